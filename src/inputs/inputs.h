@@ -1,0 +1,43 @@
+// Inputs in zkLLVM's JSON, checked against the entry function's parameters.
+#ifndef ASSIGNER_INPUTS_INPUTS_H
+#define ASSIGNER_INPUTS_INPUTS_H
+
+#include <gmp.h>
+
+#include "ir/ir.h"
+#include "support/vec.h"
+
+// A JSON document. NULL `bytes` counts as `[]`; `name` is for messages.
+typedef struct {
+    const char *name;
+    const char *bytes;
+    size_t size;
+} InputFile;
+
+// One integer or field element. An integer is its unsigned value.
+typedef struct {
+    const IrType *type;
+    uint32_t parameter;
+    mpz_t value;
+} InputLeaf;
+
+// A parameter's value: `count` items of `type`. Only a plain pointer has a count other than 1,
+// and an sret parameter has 0. A string is its bytes and a final zero.
+typedef struct {
+    const IrType *type;
+    uint64_t count;
+    size_t first_leaf;
+} InputArgument;
+
+// Starts as {0}.
+typedef struct {
+    VEC(InputArgument) arguments; // one per parameter
+    VEC(InputLeaf) leaves;        // depth first, in the order of the parameters
+} Inputs;
+
+MUST_USE bool inputs_read(Inputs *inputs, const IrModule *module, const IrFunction *entry,
+                          InputFile public_file, InputFile private_file, Diag *diag);
+
+void inputs_free(Inputs *inputs);
+
+#endif

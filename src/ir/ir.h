@@ -1,0 +1,220 @@
+// A program, decoded from LLVM IR into plain data that needs no LLVM.
+//
+// Decoding refuses only what is malformed. Whatever we cannot run decodes as UNSUPPORTED, and is
+// an error only if the interpreter reaches it: real files carry many unused functions.
+#ifndef ASSIGNER_IR_IR_H
+#define ASSIGNER_IR_IR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "support/arena.h"
+#include "support/diag.h"
+
+#define IR_NONE UINT32_MAX
+
+enum { IR_POINTER_BITS = 64 }; // other data layouts, and big-endian ones, are refused
+
+typedef enum {
+    IR_TYPE_VOID,
+    IR_TYPE_INTEGER,
+    IR_TYPE_POINTER,
+    IR_TYPE_FIELD,
+    IR_TYPE_FLOAT,
+    IR_TYPE_ARRAY,
+    IR_TYPE_VECTOR,
+    IR_TYPE_STRUCT,
+    IR_TYPE_UNSUPPORTED // curves, tokens, labels, metadata, opaque structs, scalable vectors
+} IrTypeKind;
+
+// A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
+typedef struct IrType IrType;
+struct IrType {
+    IrTypeKind kind;
+    const char *name;    // as the user's file spells it
+    uint32_t bits;       // a leaf's width; for a field, 8 * size
+    const char *modulus; // a field's, in 0x hex
+    uint64_t size;       // the stride in an array; like `leaves`, it saturates at UINT64_MAX
+    uint64_t store_size; // the bytes that a store writes
+    uint64_t alignment;
+    uint64_t leaves;
+    uint64_t count;               // elements or members
+    const IrType *element;        // of an array or vector
+    const IrType *const *members; // of a struct
+    const uint64_t *offsets;      // of the members, in bytes
+    const IrType *unsupported;    // this or a contained IR_TYPE_UNSUPPORTED, or NULL
+};
+
+typedef struct {
+    bool is_constant;
+    uint32_t index; // into the module's constants, or the function's registers
+    const IrType *type;
+} IrOperand;
+
+// Operands are in LLVM's order unless noted.
+typedef enum {
+    IR_ADD,
+    IR_SUB,
+    IR_MUL,
+    IR_UDIV,
+    IR_SDIV,
+    IR_UREM,
+    IR_SREM,
+    IR_SHL,
+    IR_LSHR,
+    IR_ASHR,
+    IR_AND,
+    IR_OR,
+    IR_XOR,
+    IR_ICMP,
+    IR_TRUNC,
+    IR_ZEXT,
+    IR_SEXT,
+    IR_PTRTOINT,
+    IR_INTTOPTR,
+    IR_BITCAST, // addrspacecast too
+    IR_ITOGF,
+    IR_FREEZE,
+    IR_SELECT,
+    IR_EXTRACTVALUE, // `offset` is the first leaf
+    IR_INSERTVALUE,  // likewise
+    IR_EXTRACTELEMENT,
+    IR_INSERTELEMENT,
+    IR_SHUFFLEVECTOR, // two operands; `mask` has a lane per result lane, IR_NONE for poison
+    IR_GETELEMENTPTR, // operand 0, plus `offset`, plus each later operand i times scales[i]
+    IR_ALLOCA,        // operand 0 is the count of `allocated`
+    IR_LOAD,
+    IR_STORE,
+    IR_CALL,   // the arguments, then the callee; invoke is a call and then a jump
+    IR_PHI,    // operand i comes from blocks[i]
+    IR_JUMP,   // to blocks[0]
+    IR_BRANCH, // to blocks[0] if operand 0 is true, otherwise to blocks[1]
+    IR_SWITCH, // to blocks[i] if operand 0 equals operand i > 0, otherwise to blocks[0]
+    IR_RETURN,
+    IR_UNREACHABLE,
+    IR_UNSUPPORTED // `unsupported` names it; it may end a block, and then has no successors
+} IrOpcode;
+
+typedef enum {
+    IR_EQ,
+    IR_NE,
+    IR_UGT,
+    IR_UGE,
+    IR_ULT,
+    IR_ULE,
+    IR_SGT,
+    IR_SGE,
+    IR_SLT,
+    IR_SLE
+} IrPredicate;
+
+typedef struct {
+    IrOpcode opcode;
+    IrPredicate predicate;
+    const IrType *type; // of the result
+    uint32_t result;    // a register, or IR_NONE
+    uint32_t operand_count;
+    const IrOperand *operands;
+    uint32_t block_count;
+    const uint32_t *blocks;
+    uint64_t offset;        // modulo 2^64
+    const uint64_t *scales; // one per operand
+    const uint32_t *mask;
+    const IrType *allocated;
+    uint64_t alignment; // of an alloca, load or store
+    const char *unsupported;
+    Place place;      // in the source, given debug information; otherwise in the IR file
+    const char *text; // as the user's file spells it, on one line, without metadata
+} IrInstruction;
+
+typedef enum {
+    IR_CONSTANT_ZERO,      // null, zeroinitializer, undef and poison too
+    IR_CONSTANT_NUMBER,    // an integer, a reduced field element or a float's bits, in `bytes`
+    IR_CONSTANT_DATA,      // an array of numbers, in `bytes` as it lies in memory
+    IR_CONSTANT_AGGREGATE, // `elements` has a constant per element or member
+    IR_CONSTANT_GLOBAL,    // the address of globals[index]; aliases are resolved
+    IR_CONSTANT_FUNCTION,  // the address of functions[index]
+    IR_CONSTANT_EXPRESSION,
+    IR_CONSTANT_UNSUPPORTED
+} IrConstantKind;
+
+// A constant refers only to constants of a lower index.
+typedef struct {
+    IrConstantKind kind;
+    const IrType *type;
+    const uint8_t *bytes; // type->store_size of them, little-endian
+    const uint32_t *elements;
+    uint32_t index;
+    const IrInstruction *expression; // its operands are all constants
+    const char *unsupported;
+} IrConstant;
+
+typedef struct {
+    const char *name;
+    const IrType *type;
+    uint32_t initializer; // a constant, or IR_NONE if the global is only declared
+    uint64_t alignment;
+    bool is_constant;
+} IrGlobal;
+
+typedef struct {
+    uint32_t first; // instruction; phis come first and the terminator last
+    uint32_t count;
+} IrBlock;
+
+typedef struct {
+    const char *name; // from the source if known, otherwise the IR's without '%'; may be NULL
+    const IrType *type;
+    const IrType *byval; // the pointee, if the parameter has this attribute
+    const IrType *sret;  // likewise
+    bool is_private;
+} IrParameter;
+
+typedef struct {
+    const char *name;
+    const char *source_name; // demangled, without parameters: "ledger::total"
+    Place place;
+    bool is_circuit;
+    bool is_variadic;
+    bool result_is_signed; // known to be, from `signext` or debug information
+    const IrType *result;
+    uint32_t parameter_count; // parameter i is register i
+    const IrParameter *parameters;
+    uint32_t register_count;
+    const IrType *const *register_types;
+    uint32_t block_count; // 0 for a declaration; block 0 is the entry
+    const IrBlock *blocks;
+    uint32_t instruction_count;
+    const IrInstruction *instructions;
+} IrFunction;
+
+typedef struct {
+    Arena arena; // holds everything
+    const char *path;
+    const IrType *byte_type; // i8
+    uint32_t function_count;
+    const IrFunction *functions;
+    uint32_t global_count;
+    const IrGlobal *globals;
+    uint32_t constant_count;
+    const IrConstant *constants;
+    uint32_t constructor_count;
+    const uint32_t *constructors; // functions, in the order in which they run
+} IrModule;
+
+// Reads text or bitcode, stock or in zkLLVM's dialect, and verifies it.
+IrModule *ir_load(const char *path, Diag *diag);
+
+// The same from memory. `path` is for messages.
+IrModule *ir_parse(const char *path, const char *bytes, size_t size, Diag *diag);
+
+void ir_free(IrModule *module);
+
+// The function with this mangled or source name. Given NULL, the one marked as the circuit, or
+// failing that the only one defined.
+const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *diag);
+
+// What a plain pointer parameter points to an array of, or NULL if the program does not show it.
+const IrType *ir_pointee(const IrModule *module, const IrFunction *function, uint32_t parameter);
+
+#endif

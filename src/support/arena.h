@@ -1,0 +1,23 @@
+// Zeroed allocations that are freed together. An arena starts as {0}.
+#ifndef ASSIGNER_SUPPORT_ARENA_H
+#define ASSIGNER_SUPPORT_ARENA_H
+
+#include <stddef.h>
+
+typedef struct ArenaBlock ArenaBlock;
+
+typedef struct {
+    ArenaBlock *last;
+    size_t used; // bytes of the last block
+} Arena;
+
+// Aligned to 8 bytes. All of these return NULL only when out of memory, even for a count of 0.
+void *arena_alloc(Arena *arena, size_t count, size_t size);
+void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
+char *arena_text(Arena *arena, const char *text, size_t length);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+void arena_free(Arena *arena);
+
+#endif

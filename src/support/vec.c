@@ -1,0 +1,35 @@
+#include "support/vec.h"
+
+#include <string.h>
+
+bool vec_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    enum { SMALLEST = 8 };
+    size_t room = *capacity ? 2 * *capacity : SMALLEST;
+    room = room > needed ? room : needed;
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(room, item_size, &bytes)) {
+        return false;
+    }
+    void *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    block = realloc(block, bytes);
+    if (!block) {
+        return false;
+    }
+    memcpy(items, (const void *)&block, sizeof block);
+    *capacity = room;
+    return true;
+}
+
+bool vec_resize(void *items, size_t *count, size_t *capacity, size_t wanted, size_t item_size) {
+    if (wanted > *capacity && !vec_grow(items, capacity, wanted, item_size)) {
+        return false;
+    }
+    if (wanted > *count) {
+        unsigned char *block = NULL;
+        memcpy((void *)&block, items, sizeof block);
+        memset(block + (*count * item_size), 0, (wanted - *count) * item_size);
+    }
+    *count = wanted;
+    return true;
+}
