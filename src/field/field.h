@@ -6,24 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "kernels/table.h" // Limb, FieldKernels
 #include "support/diag.h"
-
-// An element is `limbs` of these, lowest first, and always below the modulus. It is either plain
-// or in Montgomery form (times R = 2^(64 * limbs)).
-typedef uint64_t Limb;
-
-enum { FIELD_MAX_LIMBS = 64 };
-
-// A result may alias an operand.
-typedef struct {
-    void (*add)(Limb *result, const Limb *a, const Limb *b);
-    void (*sub)(Limb *result, const Limb *a, const Limb *b);
-    void (*neg)(Limb *result, const Limb *a);
-    void (*mul)(Limb *result, const Limb *a, const Limb *b); // a * b / R
-    void (*square)(Limb *result, const Limb *a);             // a * a / R
-    void (*to_montgomery)(Limb *result, const Limb *a);
-    void (*from_montgomery)(Limb *result, const Limb *a);
-} FieldKernels;
 
 typedef struct {
     const char *name; // of a built-in field, otherwise NULL

@@ -1,0 +1,1 @@
+assigner_stage(field kernels support PkgConfig::GMP)

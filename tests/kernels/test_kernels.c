@@ -1,0 +1,95 @@
+#include "kernels/builtin.h"
+#include "kernels/generator.h"
+#include "kernels/host.h"
+#include "oracle.h"
+#include "support/llvm_module.h"
+#include "support/vec.h"
+#include "testing.h"
+
+static void check_compiled_for(const mpz_t modulus, const char *cpu) {
+    Diag diag = {0};
+    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, &diag);
+    assert_string_equal(diag.message, "");
+    FieldKernels kernels;
+    void *jit = generator->load(modulus, cpu, &kernels, &diag);
+    assert_string_equal(diag.message, "");
+    check_against_gmp(&kernels, modulus, 4000 / mpz_size(modulus));
+    generator->unload(jit);
+}
+
+static void check_compiled(const mpz_t modulus) {
+    assert_true(mpz_probab_prime_p(modulus, 1));
+    check_compiled_for(modulus, NULL);
+    if (host_is_modern()) {
+        check_compiled_for(modulus, "x86-64-v3");
+    }
+}
+
+TEST(built_in_fields) {
+    for (size_t i = 0; builtin_field(i); i++) {
+        mpz_t modulus;
+        mpz_init_set_str(modulus, builtin_field(i)->modulus, 0);
+        check_against_gmp(builtin_field(i)->baseline, modulus, 5000);
+        if (host_is_modern()) {
+            check_against_gmp(builtin_field(i)->modern, modulus, 5000);
+        }
+        mpz_clear(modulus);
+    }
+}
+
+TEST(primes_of_special_shape) {
+    static const char *const moduli[] = {
+        "3",
+        "2f",
+        "7fffffff",
+        "ffffffff00000001",
+        "1000000000000000d",
+        "7fffffffffffffffffffffffffffffff",
+        "fffffffffffffffffffffffffffffffeffffffffffffffff",
+        "fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f",
+        "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff",
+        ("ffffffffffffffffffffffffffffffffffffffffffffffff"
+         "fffffffffffffffeffffffff0000000000000000ffffffff"),
+    };
+    for (size_t i = 0; i < COUNT_OF(moduli); i++) {
+        mpz_t modulus;
+        mpz_init_set_str(modulus, moduli[i], 16);
+        check_compiled(modulus);
+        mpz_clear(modulus);
+    }
+}
+
+TEST(random_primes) {
+    static const unsigned widths[] = {63, 64, 128, 190, 255, 256, 320, 384, 447, 512, 521, 1024};
+    gmp_randstate_t random;
+    gmp_randinit_lc_2exp_size(random, 128);
+    mpz_t modulus;
+    mpz_init(modulus);
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        mpz_urandomb(modulus, random, widths[i]);
+        mpz_setbit(modulus, widths[i] - 1);
+        mpz_nextprime(modulus, modulus);
+        check_compiled(modulus);
+    }
+    mpz_clear(modulus);
+    gmp_randclear(random);
+}
+
+TEST(the_largest_prime) {
+    mpz_t modulus;
+    mpz_init(modulus);
+    mpz_setbit(modulus, 4096);
+    mpz_sub_ui(modulus, modulus, 2549);
+    check_compiled(modulus);
+    mpz_clear(modulus);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(built_in_fields),
+        cmocka_unit_test(primes_of_special_shape),
+        cmocka_unit_test(random_primes),
+        cmocka_unit_test(the_largest_prime),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
