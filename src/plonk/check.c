@@ -1,0 +1,52 @@
+#include "plonk/check.h"
+
+#include <string.h>
+
+#include "plonk/check_subject.h"
+
+static bool check_copies(const CheckSubject *subject) {
+    const Table *table = subject->table;
+    Limb first[FIELD_MAX_LIMBS];
+    Limb second[FIELD_MAX_LIMBS];
+    for (size_t i = 0; i < subject->circuit->copies.count; i++) {
+        Copy copy = subject->circuit->copies.items[i];
+        table->read(table->source, copy.first, 1, first);
+        table->read(table->source, copy.second, 1, second);
+        if (memcmp(first, second, table->field->limbs * sizeof(Limb)) != 0) {
+            return CHECK_VIOLATED(
+                subject, "copy %zu: %s column %u, row %d differs from %s column %u, row %d", i,
+                plonk_kind_name(copy.first.kind), (uint32_t)copy.first.column, copy.first.row,
+                plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
+        }
+    }
+    return true;
+}
+
+static bool check_public_column(const CheckSubject *subject, uint32_t column) {
+    const Table *table = subject->table;
+    const size_t limbs = table->field->limbs;
+    const uint32_t length = (uint32_t)subject->circuit->public_sizes.items[column];
+    Limb block[32 * FIELD_MAX_LIMBS];
+    for (uint32_t row = length; row < table->padded_rows;) {
+        uint32_t count =
+            plonk_block_rows(row, table->padded_rows, (uint32_t)(COUNT_OF(block) / limbs));
+        table->read(table->source, plonk_cell(COLUMN_PUBLIC, column, (int32_t)row), count, block);
+        for (uint32_t i = 0; i < count; i++, row++) {
+            if (!plonk_element_is(block + i * limbs, limbs, 0)) {
+                return CHECK_VIOLATED(
+                    subject, "public column %u, row %u: not zero beyond the column's length of %u",
+                    column, row, length);
+            }
+        }
+    }
+    return true;
+}
+
+bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag) {
+    const CheckSubject subject = {circuit, table, place, diag};
+    bool ok = check_shape(&subject) && check_gates(&subject) && check_copies(&subject);
+    for (uint32_t column = 0; ok && column < circuit->public_sizes.count; column++) {
+        ok = check_public_column(&subject, column);
+    }
+    return ok;
+}
