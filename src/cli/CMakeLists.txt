@@ -1,0 +1,7 @@
+if(TARGET api)
+  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  add_executable(assigner ${sources})
+  set_target_properties(assigner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(assigner PRIVATE api)
+  add_dependencies(assigner assigner_llvm)
+endif()
