@@ -24,7 +24,7 @@ static void print_option(const Option *option) {
     width += option->name ? printf("--%s", option->name) : 0;
     width += option->value ? printf(" %s", option->value) : 0;
     if (width >= HELP_COLUMN - 1) {
-        putchar('\n');
+        (void)putchar('\n');
         width = 0;
     }
     for (const char *line = option->help; *line; width = 0) {

@@ -199,21 +199,21 @@ TEST(a_damaged_byte_is_named) {
     const size_t last_copied_cell = files.circuit.count - 16 - 88 - 146 - 14;
     const struct {
         bool in_table;
+        uint8_t byte;
         size_t at;
-        int byte;
         const char *fragment;
     } damages[] = {
-        {false, 0, 1, ".crct: error: at byte 0: the length of a list"},
-        {false, 5, 1, "at byte 0: the file ends too early"},
-        {false, 32, 4, "at byte 32: a field element is not below the modulus"},
-        {false, 54, 0, "at byte 42: a cell in a gate or lookup must be relative"},
-        {false, 54, 2, "at byte 54: a cell's relative flag"},
-        {false, 55, 4, "at byte 55: a column's kind"},
-        {false, last_copied_cell + 12, 1, "a cell in a copy constraint must be absolute"},
-        {true, 47, 0, ".tbl: error: at byte 40: the number of padded rows"},
-        {true, 55, 25, "at byte 48: the number of witness cells"},
-        {true, 58, 4, "at byte 58: a field element is not below the modulus"},
-        {true, 77, 0xf1, "at byte 76: a field element is not below the modulus"},
+        {false, 1, 0, ".crct: error: at byte 0: the length of a list"},
+        {false, 1, 5, "at byte 0: the file ends too early"},
+        {false, 4, 32, "at byte 32: a field element is not below the modulus"},
+        {false, 0, 54, "at byte 42: a cell in a gate or lookup must be relative"},
+        {false, 2, 54, "at byte 54: a cell's relative flag"},
+        {false, 4, 55, "at byte 55: a column's kind"},
+        {false, 1, last_copied_cell + 12, "a cell in a copy constraint must be absolute"},
+        {true, 0, 47, ".tbl: error: at byte 40: the number of padded rows"},
+        {true, 25, 55, "at byte 48: the number of witness cells"},
+        {true, 4, 58, "at byte 58: a field element is not below the modulus"},
+        {true, 0xf1, 77, "at byte 76: a field element is not below the modulus"},
     };
     for (size_t i = 0; i < COUNT_OF(damages); i++) {
         Diag diag = check_with_byte(sample.field, damages[i].in_table ? TABLE_PATH : CIRCUIT_PATH,

@@ -1,0 +1,98 @@
+"""Runs assigner for one RUN directive, and holds it to every promise that a single run shows."""
+import json
+import random
+import subprocess
+import tempfile
+from pathlib import Path
+
+from cases import Mismatch
+from fields import MODULI
+from outputs import PUBLIC, Outputs
+
+# Only there to end a hang; far above what any case needs.
+TIMEOUT_SECONDS = 300
+
+
+def execute(command, **options):
+    try:
+        return subprocess.run(command, capture_output=True, text=True, errors="replace",
+                              timeout=TIMEOUT_SECONDS, **options)
+    except subprocess.TimeoutExpired as error:
+        raise Mismatch(f"{command[0]} did not finish") from error
+
+
+def _require_status(done, status, what):
+    if done.returncode != status:
+        raise Mismatch(f"{what}: exit status {done.returncode}, not {status}\n"
+                       + (done.stderr or done.stdout).strip()[:2000])
+
+
+def _judge_failure(run, done, folder):
+    for fragment in run.fragments:
+        if fragment not in done.stderr:
+            raise Mismatch(f"the message lacks {fragment!r}\n{done.stderr.strip()}")
+    left = sorted(path.name for path in folder.glob("out.*"))
+    if done.stdout or left:
+        raise Mismatch(f"a failed run printed {done.stdout!r} and left {left}")
+
+
+def _judge_results(run, done):
+    printed = done.stdout.splitlines()
+    if len(printed) != len(run.results):
+        raise Mismatch(f"{len(printed)} results, not {len(run.results)}: {' '.join(printed)}")
+    for index, (got, wanted) in enumerate(zip(printed, run.results)):
+        if got != str(wanted):
+            raise Mismatch(f"result {index} is {got}, not {wanted}")
+
+
+def _judge_files(run, folder, assigner, checker):
+    modulus = int(run.option("--modulus") or "0", 0) or MODULI[run.option("-e") or "pallas"]
+    outputs = Outputs(folder / "out.crct", folder / "out.tbl", modulus)
+    arguments = ["check", outputs.circuit, outputs.table, "--modulus", str(modulus)]
+    _require_status(execute([assigner, *arguments]), 0, "assigner check")
+    if checker:
+        _require_status(execute([*checker, *arguments]), 0, "the outside checker")
+    choice = random.Random(f"{run.path.name}:{run.line}")
+    for column, length in enumerate(outputs.public_lengths()):
+        if length:
+            row = choice.randrange(length)
+            with outputs.changed(PUBLIC, column, row):
+                _require_status(execute([assigner, *arguments]), 1,
+                                f"assigner check with public column {column}, row {row} changed")
+    return outputs.fixed_digest()
+
+
+def judge(run, assigner, checker):
+    """Raises Mismatch, or returns a digest of the circuit if the run makes one."""
+    with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
+        folder = Path(name)
+        command = [assigner, "-b", run.path.resolve(), "--check", "-c", "out.crct", "-t", "out.tbl",
+                   "--stats", "out.json", *run.flags]
+        for flag, file, entries in (("-i", "public.json", run.public),
+                                    ("-p", "private.json", run.private)):
+            if entries:
+                (folder / file).write_text(json.dumps(entries))
+                command += [flag, file]
+        done = execute(command, cwd=folder)
+        _require_status(done, run.status, "assigner")
+        if run.status:
+            return _judge_failure(run, done, folder)
+        _judge_results(run, done)
+        pinned = json.loads((folder / "out.json").read_text())["pinned"]
+        if bool(pinned) != bool(run.pinned):
+            raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned)}")
+        return _judge_files(run, folder, assigner, checker)
+
+
+def _shape(value, key=None):
+    if isinstance(value, dict):
+        return [_shape(item, name) for name, item in value.items()]
+    if isinstance(value, list):
+        return [_shape(item) for item in value]
+    return len(value.encode()) if key == "string" else None
+
+
+def circuit_identity(run):
+    """Runs with the same identity must give the same circuit."""
+    return repr((run.path, run.flags, _shape(run.public), _shape(run.private),
+                 [run.public[index] for index in run.pinned]))

@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Runs the corpus. tests/ir/README.md describes the cases and what is checked."""
+import argparse
+import os
+import shlex
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import native
+from cases import Mismatch, find_cases, read_case
+from judge import circuit_identity, judge
+
+CORPUS = Path(__file__).resolve().parents[1] / "ir"
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(
+        description=__doc__, usage="%(prog)s (ASSIGNER | --native) [CASE ...] [options]")
+    parser.add_argument("paths", nargs="*", type=Path, metavar="ASSIGNER, CASE",
+                        help="the executable, then files or folders (default: tests/ir)")
+    parser.add_argument("--native", action="store_true",
+                        help="check the expected results with lli, without assigner")
+    parser.add_argument("--checker", type=shlex.split, metavar="PROGRAM",
+                        help="also run PROGRAM check CIRCUIT TABLE --modulus P")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    arguments = parser.parse_intermixed_args()
+    if not arguments.native:
+        if not arguments.paths or not arguments.paths[0].is_file():
+            parser.error("the first argument is the path of the assigner executable")
+        arguments.assigner = arguments.paths.pop(0).resolve()
+    for path in arguments.paths:
+        if not path.exists():
+            parser.error(f"{path} does not exist")
+    return arguments
+
+
+def attempt(run, arguments):
+    try:
+        if arguments.native:
+            return native.judge_natively(run)
+        return judge(run, arguments.assigner, arguments.checker)
+    except Mismatch as mismatch:
+        return mismatch
+
+
+def main():
+    arguments = parse_arguments()
+    try:
+        runs = [run for path in find_cases(arguments.paths or [CORPUS]) for run in read_case(path)]
+    except Mismatch as mismatch:
+        sys.exit(str(mismatch))
+    if arguments.native:
+        runs = list(filter(native.applies_to, runs))
+    failed, circuits = 0, {}
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        for run, outcome in zip(runs, pool.map(lambda run: attempt(run, arguments), runs)):
+            if isinstance(outcome, bytes):
+                first, digest = circuits.setdefault(circuit_identity(run), (run, outcome))
+                if digest != outcome:
+                    outcome = Mismatch(f"the circuit differs from that of line {first.line}")
+            if isinstance(outcome, Mismatch):
+                failed += 1
+                print(f"{run}: FAILED: {outcome}", flush=True)
+    print(f"{len(runs) - failed} passed, {failed} failed")
+    return 1 if failed or not runs else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
