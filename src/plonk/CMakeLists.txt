@@ -1,1 +1,1 @@
-assigner_stage(plonk field support)
+assigner_stage(plonk gadgets field support)

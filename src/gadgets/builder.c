@@ -1,0 +1,113 @@
+#include "gadgets/builder.h"
+
+#include "gadgets/form.h"
+
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan) {
+    *builder =
+        (Builder){.numbers = numbers, .diag = numbers->diag, .modulus = modulus, .plan = plan};
+}
+
+void builder_free(Builder *builder) {
+    VEC_FREE(&builder->equations);
+    VEC_FREE(&builder->gate_ends);
+    VEC_FREE(&builder->ranges);
+    VEC_FREE(&builder->ands);
+    VEC_FREE(&builder->table_checks);
+    VEC_FREE(&builder->constants);
+    VEC_FREE(&builder->fixed);
+    hash_free(&builder->constant_index);
+    VEC_FREE(&builder->public_inputs);
+    VEC_FREE(&builder->results);
+}
+
+Num builder_reduce(const Builder *builder, Num number) {
+    if (num_width(number) + 2 <= num_width(builder->modulus)) {
+        return number;
+    }
+    Num residue = num_mod(builder->numbers, number, builder->modulus);
+    Num opposite = num_sub(builder->numbers, builder->modulus, residue);
+    return num_compare(residue, opposite) < 0 ? residue : num_negate(builder->numbers, opposite);
+}
+
+Wire builder_step(Builder *builder, Step step) {
+    enum { MAX_WIRES = 1 << 30 };
+    Plan *plan = builder->plan;
+    if (plan->wire_count > MAX_WIRES) {
+        diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                    "the circuit needs more than %d wires, which is the limit", MAX_WIRES);
+        return 0;
+    }
+    step.wire = step.kind == STEP_ADVICE ? plan->advice_count++ : plan->wire_count;
+    plan->wire_count += step_wire_count(&step);
+    BUILDER_PUSH(builder, &plan->steps, step);
+    return step.wire;
+}
+
+Wire builder_constant(Builder *builder, Num value) {
+    value = builder_reduce(builder, value);
+    uint64_t hash = hash_mix(0, value.word);
+    HashProbe probe = hash_probe(&builder->constant_index, hash);
+    for (uint32_t id = 0; hash_next(&probe, &id);) {
+        if (num_equal(builder->constants.items[id].value, value)) {
+            return builder->constants.items[id].wire;
+        }
+    }
+    Wire wire = builder_step(builder,
+                             (Step){.kind = STEP_COMPUTE, .source = form_constant(builder, value)});
+    if (!VEC_PUSH(&builder->constants, (Fixed){wire, value}) ||
+        !hash_insert(&builder->constant_index, hash, (uint32_t)builder->constants.count - 1)) {
+        diag_out_of_memory(builder->diag);
+    }
+    return wire;
+}
+
+void builder_equation(Builder *builder, Form zero) {
+    BUILDER_PUSH(builder, &builder->equations, zero);
+}
+
+void builder_end_gate(Builder *builder) {
+    uint32_t end = (uint32_t)builder->equations.count;
+    if (end > (builder->gate_ends.count ? VEC_LAST(&builder->gate_ends) : 0)) {
+        BUILDER_PUSH(builder, &builder->gate_ends, end);
+    }
+}
+
+void builder_constrain(Builder *builder, Form zero) {
+    Num constant = linear_constant(zero.rest);
+    if (form_is_constant(zero)) {
+        // A constant other than zero gets a wire that must be both.
+        if (!num_is(constant, 0)) {
+            Wire wire = builder_constant(builder, constant);
+            BUILDER_PUSH(builder, &builder->fixed, (Fixed){wire, NUM_ZERO});
+        }
+    } else if (!zero.left && zero.rest->count == 1 && num_is(zero.rest->terms[0].coefficient, 1)) {
+        BUILDER_PUSH(builder, &builder->fixed,
+                     (Fixed){zero.rest->terms[0].wire, num_negate(builder->numbers, constant)});
+    } else {
+        builder_equation(builder, zero);
+        builder_end_gate(builder);
+    }
+}
+
+// One answer: the wire appears in its equation linearly, with coefficient -1.
+Wire builder_wire(Builder *builder, Form form) {
+    if (form_is_constant(form)) {
+        return builder_constant(builder, linear_constant(form.rest));
+    }
+    if (form_is_wire(form)) {
+        return form.rest->terms[0].wire;
+    }
+    Wire wire = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = form});
+    builder_constrain(builder, form_minus_wire(builder, form, wire));
+    return wire;
+}
+
+// One answer: in a field, only 0 and 1 are roots of w * w - w.
+void builder_range(Builder *builder, Wire wire, uint32_t bits) {
+    if (bits > 1) {
+        BUILDER_PUSH(builder, &builder->ranges, (RangeCheck){wire, bits});
+        return;
+    }
+    const Linear *bit = form_wire(builder, wire).rest;
+    builder_equation(builder, form_minus_wire(builder, (Form){bit, bit, NULL}, wire));
+}

@@ -1,0 +1,81 @@
+// What gadgets are written against. The builder records constraints in a form that any proof
+// system can lay out, and the steps that compute their wires.
+//
+// After an error in `diag` its functions do nothing useful, but stay safe to call.
+#ifndef ASSIGNER_GADGETS_BUILDER_H
+#define ASSIGNER_GADGETS_BUILDER_H
+
+#include "witness/plan.h"
+
+typedef struct {
+    Wire wire;
+    uint32_t bits; // 0 <= wire < 2^bits
+} RangeCheck;
+
+// The result is the AND of the operands. All three are known or shown to fit `bits` bits.
+typedef struct {
+    Wire left;
+    Wire right;
+    Wire result;
+    uint32_t bits;
+} AndCheck;
+
+// The value is that entry of the plan's table.
+typedef struct {
+    Wire entry;
+    Wire value;
+} TableCheck;
+
+typedef struct {
+    Wire wire;
+    Num value;
+} Fixed;
+
+typedef VEC(Wire) WireList;
+
+typedef struct {
+    NumPool *numbers;
+    Diag *diag;
+    Num modulus;
+    Plan *plan;
+    VEC(Form) equations;     // each is zero
+    VEC(uint32_t) gate_ends; // a gate is a run of equations that share their wires
+    VEC(RangeCheck) ranges;
+    VEC(AndCheck) ands;
+    VEC(TableCheck) table_checks;
+    VEC(Fixed) constants;
+    VEC(Fixed) fixed; // other wires that must equal a constant
+    HashIndex constant_index;
+    WireList public_inputs;
+    WireList results;
+} Builder;
+
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
+void builder_free(Builder *builder);
+
+// The residue of least magnitude.
+Num builder_reduce(const Builder *builder, Num number);
+
+// Adds a step, and returns the first of the new wires that it writes. Nothing constrains them yet.
+Wire builder_step(Builder *builder, Step step);
+
+// A wire that is constrained to a constant.
+Wire builder_constant(Builder *builder, Num value);
+
+// Constrains a form to zero, as part of the gate that builder_end_gate completes.
+void builder_equation(Builder *builder, Form zero);
+void builder_end_gate(Builder *builder);
+
+// A gate of one equation.
+void builder_constrain(Builder *builder, Form zero);
+
+// A wire that is constrained to equal the form.
+Wire builder_wire(Builder *builder, Form form);
+
+// A check of one bit is an equation, and joins the open gate.
+void builder_range(Builder *builder, Wire wire, uint32_t bits);
+
+#define BUILDER_PUSH(builder, vec, ...)                                                            \
+    ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((builder)->diag)))
+
+#endif

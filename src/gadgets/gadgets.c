@@ -1,0 +1,187 @@
+// Walks the live nodes. Sums and multiples cost nothing until something needs them in a wire.
+#include "gadgets/gadgets.h"
+
+#include "gadgets/emitter.h"
+#include "trace/lower.h"
+
+Form emitter_form(Emitter *emitter, Term term) {
+    return term_is_node(term) ? emitter->nodes[term_index(term)].form
+                              : form_constant(emitter->builder, term);
+}
+
+Wire emitter_wire(Emitter *emitter, Term term) {
+    Form form = emitter_form(emitter, term);
+    Wire wire = builder_wire(emitter->builder, form);
+    if (term_is_node(term) && !form_is_wire(form)) {
+        emitter->nodes[term_index(term)].form = form_wire(emitter->builder, wire);
+    }
+    return wire;
+}
+
+Form emitter_linear(Emitter *emitter, Term term) {
+    if (term_is_node(term) && emitter->nodes[term_index(term)].form.left) {
+        emitter_wire(emitter, term);
+    }
+    return emitter_form(emitter, term);
+}
+
+void emitter_refuse(Emitter *emitter, const char *gadget) {
+    diag_report(emitter->builder->diag, ASSIGNER_INTERNAL, NOWHERE,
+                "a %s was given a value that may not fit the field", gadget);
+}
+
+static Form emit_sum(Emitter *emitter, Node node, int sign) {
+    Form a = emitter_form(emitter, node.a);
+    return form_add(emitter->builder, a, emitter_form(emitter, node.b), num_small(sign));
+}
+
+static Form emit_product(Emitter *emitter, Node node) {
+    Form a = emitter_form(emitter, node.a);
+    return form_mul(emitter->builder, a, emitter_form(emitter, node.b));
+}
+
+// a + b counts the bits that both have twice.
+static Form emit_either(Emitter *emitter, Node node) {
+    Form sum = emit_sum(emitter, node, 1);
+    return form_add(emitter->builder, sum, emitter_form(emitter, node.c),
+                    num_small(node.op == OP_OR ? -1 : -2));
+}
+
+static Form emit_node(Emitter *emitter, Term term, Node node) {
+    switch ((Op)node.op) {
+    case OP_INPUT:
+        return gadget_input(emitter, term);
+    case OP_ADD:
+    case OP_FIELD_ADD:
+        return emit_sum(emitter, node, 1);
+    case OP_SUB:
+    case OP_FIELD_SUB:
+        return emit_sum(emitter, node, -1);
+    case OP_MUL:
+    case OP_FIELD_MUL:
+        return emit_product(emitter, node);
+    case OP_BITS: // from the split of its operand
+        return emitter_form(emitter, term);
+    case OP_BOUNDED:
+        return emitter_form(emitter, node.a);
+    case OP_AND:
+        return gadget_and(emitter, node);
+    case OP_OR:
+    case OP_XOR:
+        return emit_either(emitter, node);
+    case OP_NOT:
+        return emit_sum(emitter, (Node){.a = NUM_ONE, .b = node.a}, -1);
+    case OP_IS_ZERO:
+        return gadget_is_zero(emitter, node.a);
+    case OP_SELECT:
+        return gadget_select(emitter, node);
+    case OP_FIELD_INVERSE:
+        return gadget_inverse(emitter, node.a);
+    case OP_TABLE:
+        return gadget_table(emitter, node);
+    case OP_PICK:
+        return gadget_pick(emitter, term);
+    case OP_ADVICE:
+        gadget_advice(emitter, term);
+        break;
+    case OP_LIST:
+    case OP_LIMBS:
+        break;
+    case OP_QUOTIENT:
+    case OP_REMAINDER:
+    case OP_ARRAY:
+    case OP_STORE:
+    case OP_LOAD:
+        diag_report(emitter->builder->diag, ASSIGNER_INTERNAL, NOWHERE,
+                    "operation %d was not lowered", node.op);
+        break;
+    }
+    return (Form){0};
+}
+
+// A form is repeated in every equation that uses it, so a long or popular one gets a wire.
+static bool deserves_wire(Form form, uint32_t uses) {
+    enum { LONGEST = 8, COST_OF_A_WIRE = 2 };
+    uint64_t terms = linear_count(form.rest);
+    return (form.left && uses > 1) || terms > LONGEST ||
+           (terms > 1 && (terms - 1) * (uses - 1) > COST_OF_A_WIRE);
+}
+
+static void find_slices(Emitter *emitter) {
+    const Trace *trace = emitter->trace;
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        Term term = trace->requirements.items[i].term;
+        if (trace_is(trace, term, OP_BITS) && emitter->uses[term_index(term)] == 1) {
+            emitter->nodes[term_index(term)].requirement = (uint32_t)i + 1;
+        }
+    }
+    for (uint32_t i = 0; i < trace->nodes.count; i++) {
+        if (emitter->uses[i] && trace->nodes.items[i].op == OP_BITS) {
+            uint32_t whole = term_index(trace->nodes.items[i].a);
+            // All slices together use the whole once.
+            emitter->uses[whole] -= emitter->nodes[whole].first_slice != 0;
+            emitter->nodes[i].next_slice = emitter->nodes[whole].first_slice;
+            emitter->nodes[whole].first_slice = i;
+        }
+    }
+}
+
+static void emit_nodes(Emitter *emitter) {
+    const Trace *trace = emitter->trace;
+    for (size_t i = 0; i < trace->nodes.count && diag_ok(emitter->builder->diag); i++) {
+        Emitted *emitted = &emitter->nodes[i];
+        if (!emitter->uses[i]) {
+            continue;
+        }
+        if (!emitted->is_done) {
+            emitted->form = emit_node(emitter, term_at(i), trace->nodes.items[i]);
+        }
+        if (deserves_wire(emitted->form, emitter->uses[i])) {
+            emitter_wire(emitter, term_at(i));
+        }
+        if (emitted->first_slice) {
+            gadget_split(emitter, term_at(i));
+        }
+    }
+}
+
+static void emit_roots(Emitter *emitter) {
+    Builder *builder = emitter->builder;
+    const Trace *trace = emitter->trace;
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        gadget_require(emitter, trace->requirements.items[i]);
+    }
+    for (size_t i = 0; i < trace->inputs.count; i++) {
+        if (!trace->inputs.items[i].is_private) {
+            Wire wire = emitter_wire(emitter, trace->inputs.items[i].term);
+            BUILDER_PUSH(builder, &builder->public_inputs, wire);
+        }
+    }
+    for (size_t i = 0; i < trace->outputs.count; i++) {
+        Wire wire = emitter_wire(emitter, trace->outputs.items[i]);
+        BUILDER_PUSH(builder, &builder->results, wire);
+    }
+    for (size_t i = 0; i < trace->table.count; i++) {
+        BUILDER_PUSH(builder, &builder->plan->table, trace->table.items[i]);
+    }
+}
+
+bool gadgets_build(Builder *builder, const Trace *trace) {
+    Emitter emitter = {.builder = builder,
+                       .trace = trace,
+                       .uses = trace_count_uses(trace),
+                       .nodes = calloc(trace->nodes.count + 1, sizeof *emitter.nodes)};
+    if (emitter.uses && emitter.nodes) {
+        find_slices(&emitter);
+        emit_nodes(&emitter);
+    } else {
+        diag_out_of_memory(builder->diag);
+    }
+    if (emitter.uses && emitter.nodes && diag_ok(builder->diag)) {
+        emit_roots(&emitter);
+    }
+    free(emitter.uses);
+    free(emitter.nodes);
+    VEC_FREE(&emitter.scratch);
+    return diag_ok(builder->diag);
+}

@@ -1,0 +1,63 @@
+// Inputs and advice.
+#include "gadgets/emitter.h"
+
+// A node with slices gets its range check from its split.
+static Form ranged(Emitter *emitter, Term term, Wire wire) {
+    const Trace *trace = emitter->trace;
+    if (!trace_fits(trace, term, trace_capacity(trace))) {
+        emitter_refuse(emitter, "range check");
+    }
+    if (!emitter->nodes[term_index(term)].first_slice) {
+        builder_range(emitter->builder, wire, trace_width(trace, term));
+        builder_end_gate(emitter->builder);
+    }
+    return form_wire(emitter->builder, wire);
+}
+
+Form gadget_input(Emitter *emitter, Term term) {
+    const Trace *trace = emitter->trace;
+    Node node = trace_node(trace, term);
+    Wire wire =
+        builder_step(emitter->builder, (Step){.kind = STEP_INPUT, .index = term_count(node.a)});
+    bool is_any_element =
+        num_equal(num_add(trace->numbers, node.range.high, NUM_ONE), trace->modulus);
+    return is_any_element ? form_wire(emitter->builder, wire) : ranged(emitter, term, wire);
+}
+
+Form gadget_pick(Emitter *emitter, Term term) {
+    Builder *builder = emitter->builder;
+    Node node = trace_node(emitter->trace, term);
+    uint32_t index = (uint32_t)builder->plan->widths.count;
+    uint32_t details[] = {emitter->nodes[term_index(node.a)].extra - 1, term_count(node.b),
+                          pick_offset(node), pick_count(node)};
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        BUILDER_PUSH(builder, &builder->plan->widths, details[i]);
+    }
+    return ranged(emitter, term, builder_step(builder, (Step){.kind = STEP_PICK, .index = index}));
+}
+
+static void add_argument(Emitter *emitter, Term term, uint32_t shift) {
+    builder_step(
+        emitter->builder,
+        (Step){.kind = STEP_ARGUMENT, .index = shift, .source = emitter_form(emitter, term)});
+}
+
+void gadget_advice(Emitter *emitter, Term term) {
+    const Trace *trace = emitter->trace;
+    Node node = trace_node(trace, term);
+    for (Term list = node.b; term_is_node(list); list = trace_node(trace, list).b) {
+        Term argument = trace_node(trace, list).a;
+        if (!trace_is(trace, argument, OP_LIMBS)) {
+            add_argument(emitter, argument, 0);
+            continue;
+        }
+        Node limbs = trace_node(trace, argument);
+        uint32_t shift = 0;
+        for (Term digits = limbs.a; term_is_node(digits); digits = trace_node(trace, digits).b) {
+            add_argument(emitter, trace_node(trace, digits).a, shift);
+            shift += term_count(limbs.b);
+        }
+    }
+    Step step = {.kind = STEP_ADVICE, .index = term_count(node.c), .count = term_count(node.a)};
+    emitter->nodes[term_index(term)].extra = builder_step(emitter->builder, step) + 1;
+}

@@ -1,0 +1,78 @@
+// The general gate, a * b + c = d. Coefficients are wires that copy constraints tie to constants.
+//
+// One answer: each d but the last is a new wire that its gate determines, so the chain of gates
+// holds exactly where the equation does.
+#include "gadgets/form.h"
+#include "plonk/layout_templates.h"
+
+bool general_gate_init(Template *general) {
+    const Slot slots[] = {{SLOT_LEFT, 0, NUM_ZERO},          {SLOT_FACTOR_TERM, 0, NUM_ONE},
+                          {SLOT_RIGHT, 0, NUM_ZERO},         {SLOT_FACTOR_TERM, 1, NUM_ONE},
+                          {SLOT_REST, 0, NUM_ZERO},          {SLOT_REST_TERM, 2, NUM_ONE},
+                          {SLOT_REST_TERM, 3, num_small(-1)}};
+    *general = (Template){.wire_count = GENERAL_GATE_CELLS, .cell_count = GENERAL_GATE_CELLS};
+    bool done = VEC_RESIZE(&general->varies, COUNT_OF(slots));
+    for (size_t i = 0; done && i < COUNT_OF(slots); i++) {
+        done = VEC_PUSH(&general->slots, slots[i]);
+    }
+    return done;
+}
+
+// Given NO_WIRE as d, adds a wire for it.
+static Wire add_gate(Template *general, Builder *builder, Wire a, Wire b, Wire c, Wire d) {
+    if (d == NO_WIRE) {
+        Form value = {form_wire(builder, a).rest, form_wire(builder, b).rest,
+                      form_wire(builder, c).rest};
+        d = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = value});
+    }
+    Wire cells[] = {a, b, c, d};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        BUILDER_PUSH(builder, &general->cells, cells[i]);
+    }
+    return d;
+}
+
+// The first term with this coefficient, or the count of terms.
+static uint32_t find_term(const Linear *linear, int64_t coefficient) {
+    uint32_t i = 0;
+    while (i < linear_count(linear) && !num_is(linear->terms[i].coefficient, coefficient)) {
+        i++;
+    }
+    return i;
+}
+
+// A wire with the sum of all but two of the terms.
+static Wire add_sum(Template *general, Builder *builder, const Linear *linear, uint32_t skip,
+                    uint32_t skip_too) {
+    uint32_t start = num_is(linear_constant(linear), 0) ? find_term(linear, 1) : UINT32_MAX;
+    bool starts_with_term = start < linear_count(linear) && start != skip && start != skip_too;
+    Wire sum = starts_with_term ? linear->terms[start].wire
+                                : builder_constant(builder, linear_constant(linear));
+    for (uint32_t i = 0; i < linear_count(linear); i++) {
+        if (i != skip && i != skip_too && !(starts_with_term && i == start)) {
+            Wire coefficient = builder_constant(builder, linear->terms[i].coefficient);
+            sum = add_gate(general, builder, coefficient, linear->terms[i].wire, sum, NO_WIRE);
+        }
+    }
+    return sum;
+}
+
+void general_gate_add(Template *general, Builder *builder, Form zero) {
+    uint32_t count = linear_count(zero.rest);
+    uint32_t negated = find_term(zero.rest, -1);
+    // Without a product, the last term that is not `negated` serves as one.
+    uint32_t last = negated + 1 == count ? count - 2 : count - 1;
+    Wire a = 0;
+    Wire b = 0;
+    if (zero.left) {
+        last = UINT32_MAX;
+        a = add_sum(general, builder, zero.left, last, last);
+        b = add_sum(general, builder, zero.right, last, last);
+    } else {
+        a = builder_constant(builder, last < count ? zero.rest->terms[last].coefficient : NUM_ZERO);
+        b = last < count ? zero.rest->terms[last].wire : a;
+    }
+    Wire c = add_sum(general, builder, zero.rest, negated, last);
+    Wire d = negated < count ? zero.rest->terms[negated].wire : builder_constant(builder, NUM_ZERO);
+    add_gate(general, builder, a, b, c, d);
+}

@@ -1,0 +1,49 @@
+// Chooses the table's height, the size of the lookup tables, and how to share the columns.
+#ifndef ASSIGNER_PLONK_LAYOUT_GEOMETRY_H
+#define ASSIGNER_PLONK_LAYOUT_GEOMETRY_H
+
+#include "plonk/layout_templates.h"
+
+typedef enum { REGION_GATES, REGION_RANGES, REGION_ANDS, REGION_TABLE, REGION_KINDS } RegionKind;
+
+// Columns side by side. A lane is one column of gates or range checks, three of ANDs, or two of
+// table entries.
+typedef struct {
+    uint32_t lanes;
+    uint32_t chunk_bits; // what one lookup covers
+    uint64_t rows;       // with its lookup table
+} Region;
+
+typedef struct {
+    Region regions[REGION_KINDS];
+    uint32_t rows;
+    uint32_t padded_rows;
+} Geometry;
+
+static inline uint32_t lane_columns(RegionKind kind) {
+    static const uint32_t COLUMNS[REGION_KINDS] = {1, 1, 3, 2};
+    return COLUMNS[kind];
+}
+
+static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
+// The rows that one check of `bits` bits takes in its lane.
+static inline uint32_t lane_rows(RegionKind kind, uint32_t bits, uint32_t chunk_bits) {
+    return (uint32_t)divide_up(bits, chunk_bits) + (kind == REGION_RANGES && bits % chunk_bits);
+}
+
+// One gate of a template covers `height` rows and holds `instances` instances.
+typedef struct {
+    uint32_t height;
+    uint32_t instances;
+    uint64_t gates;
+} Packing;
+
+Packing template_packing(const Template *template, uint32_t columns);
+
+MUST_USE bool geometry_choose(Geometry *geometry, const Builder *builder,
+                              const Templates *templates, size_t public_rows);
+
+#endif

@@ -1,0 +1,200 @@
+// Lookups. A value runs down its lane, losing a chunk of K bits per row: z, z >> K, z >> 2K. Each
+// row looks up z - step * (the z below), where `step` is a constant column that all lanes share:
+// 2^K, and 0 on a value's last row.
+//
+// One answer, for a range check: the rows make z the sum of chunks below 2^K. If the top chunk has
+// only w < K bits, it is written twice and the first step is 1 - 2^(K-w), which looks up the chunk
+// times 2^(K-w). That product is below 2^2K, so it cannot wrap, and is below 2^K only if the chunk
+// is below 2^w.
+//
+// One answer, for AND: three values run side by side and look their chunks up together. The chunks
+// of an operand spell a number below the modulus, so they are its digits, and they fix the
+// result's.
+#include "plonk/layout_placer.h"
+
+enum { WIDEST_LANE = 3 };
+
+typedef struct {
+    Wire wires[WIDEST_LANE];
+    uint32_t bits;
+} Check;
+
+typedef struct {
+    Placer *placer;
+    RegionKind kind;
+    Region region;
+    uint32_t first_column;
+    uint32_t selector;
+    uint32_t steps; // the constant column
+} Lanes;
+
+static size_t check_count(const Builder *builder, RegionKind kind) {
+    size_t counts[] = {0, builder->ranges.count, builder->ands.count, builder->table_checks.count};
+    return counts[kind];
+}
+
+static Check check_at(const Builder *builder, RegionKind kind, size_t index) {
+    if (kind == REGION_RANGES) {
+        return (Check){{builder->ranges.items[index].wire}, builder->ranges.items[index].bits};
+    }
+    if (kind == REGION_ANDS) {
+        AndCheck check = builder->ands.items[index];
+        return (Check){{check.left, check.right, check.result}, check.bits};
+    }
+    TableCheck check = builder->table_checks.items[index];
+    return (Check){{check.entry, check.value}, 0};
+}
+
+static void table_entry(const Lanes *lanes, uint32_t index, Num entry[WIDEST_LANE]) {
+    uint32_t low = index & ((1U << lanes->region.chunk_bits) - 1);
+    uint32_t high = index >> lanes->region.chunk_bits;
+    entry[0] = num_small(lanes->kind == REGION_ANDS ? low : index);
+    entry[1] = lanes->kind == REGION_TABLE ? lanes->placer->builder->plan->table.items[index]
+                                           : num_small(high);
+    entry[2] = num_small(low & high);
+}
+
+static void add_table(const Lanes *lanes) {
+    Placer *placer = lanes->placer;
+    Circuit *circuit = &placer->layout->circuit;
+    uint32_t width = lane_columns(lanes->kind);
+    uint32_t first = placer_add_columns(placer, COLUMN_CONSTANT, width);
+    LookupTable table = {placer_add_columns(placer, COLUMN_SELECTOR, 1),
+                         width,
+                         {(uint32_t)circuit->cells.count, width}};
+    for (uint32_t i = 0; i < width; i++) {
+        PLACER_PUSH(placer, &circuit->cells, cell_at(COLUMN_CONSTANT, first + i, 0));
+    }
+    PLACER_PUSH(placer, &circuit->tables, table);
+    size_t size =
+        lanes->kind == REGION_TABLE
+            ? placer->builder->plan->table.count
+            : (size_t)1 << (lanes->region.chunk_bits * (lanes->kind == REGION_ANDS ? 2 : 1));
+    for (uint32_t index = 0; index < size; index++) {
+        Num entry[WIDEST_LANE];
+        table_entry(lanes, index, entry);
+        placer_set_fixed(placer, cell_at(COLUMN_SELECTOR, table.selector, index + 1), NUM_ONE);
+        for (uint32_t i = 0; i < width; i++) {
+            placer_set_fixed(placer, cell_at(COLUMN_CONSTANT, first + i, index + 1), entry[i]);
+        }
+    }
+}
+
+// Refers to the table that is added next.
+static void add_lookup_gate(const Lanes *lanes) {
+    Placer *placer = lanes->placer;
+    Circuit *circuit = &placer->layout->circuit;
+    uint32_t width = lane_columns(lanes->kind);
+    PLACER_PUSH(
+        placer, &circuit->lookup_gates,
+        (LookupGate){lanes->selector, {(uint32_t)circuit->lookups.count, lanes->region.lanes}});
+    for (uint32_t i = 0; i < lanes->region.lanes * width; i++) {
+        if (i % width == 0) {
+            Span inputs = {(uint32_t)circuit->expressions.count, width};
+            PLACER_PUSH(placer, &circuit->lookups,
+                        (Lookup){(uint32_t)circuit->tables.count, inputs});
+        }
+        Cell here = cell_at(COLUMN_WITNESS, lanes->first_column + i, 0);
+        Cell scaled_below[] = {cell_at(COLUMN_CONSTANT, lanes->steps, 0),
+                               cell_at(COLUMN_WITNESS, lanes->first_column + i, 1)};
+        uint32_t value = placer_term(placer, NUM_ONE, &here, 1);
+        if (lanes->kind != REGION_TABLE) {
+            placer_binary(placer, EXPR_SUB, value, placer_term(placer, NUM_ONE, scaled_below, 2));
+        }
+        placer_end_expression(placer);
+    }
+}
+
+static uint32_t check_rows(const Lanes *lanes, uint32_t bits) {
+    return lanes->kind == REGION_TABLE ? 1 : lane_rows(lanes->kind, bits, lanes->region.chunk_bits);
+}
+
+static bool repeats_top(const Lanes *lanes, uint32_t bits) {
+    return lanes->kind == REGION_RANGES && bits % lanes->region.chunk_bits;
+}
+
+static void set_fixed_rows(const Lanes *lanes, uint32_t bits, uint32_t row) {
+    uint32_t chunk = lanes->region.chunk_bits;
+    uint32_t rows = check_rows(lanes, bits);
+    for (uint32_t i = 0; i < rows; i++) {
+        placer_set_fixed(lanes->placer, cell_at(COLUMN_SELECTOR, lanes->selector, row + i),
+                         NUM_ONE);
+        if (i + 1 < rows) {
+            bool is_top = i + 2 == rows && repeats_top(lanes, bits);
+            int64_t step =
+                is_top ? 1 - ((int64_t)1 << (chunk - bits % chunk)) : (int64_t)1 << chunk;
+            placer_set_fixed(lanes->placer, cell_at(COLUMN_CONSTANT, lanes->steps, row + i),
+                             num_small(step));
+        }
+    }
+}
+
+static void place_value(const Lanes *lanes, Wire wire, uint32_t bits, uint32_t column,
+                        uint32_t row) {
+    Placer *placer = lanes->placer;
+    uint32_t chunks = check_rows(lanes, bits) - repeats_top(lanes, bits);
+    for (uint32_t i = 0; i < chunks; i++) {
+        placer_set_wire(placer, cell_at(COLUMN_WITNESS, column, row + i), wire,
+                        i * lanes->region.chunk_bits);
+    }
+    if (repeats_top(lanes, bits)) {
+        Cell repeat = cell_at(COLUMN_WITNESS, column, row + chunks);
+        placer_set_wire(placer, repeat, wire, (chunks - 1) * lanes->region.chunk_bits);
+        if (chunks > 1) {
+            PLACER_PUSH(placer, &placer->layout->circuit.copies,
+                        (Copy){cell_at(COLUMN_WITNESS, column, row + chunks - 1), repeat});
+        }
+    }
+}
+
+static void place_check(const Lanes *lanes, Check check, uint32_t lane, uint32_t row) {
+    uint32_t width = lane_columns(lanes->kind);
+    for (uint32_t i = 0; i < width; i++) {
+        place_value(lanes, check.wires[i], check.bits, lanes->first_column + lane * width + i, row);
+    }
+}
+
+// Checks of one width run side by side. Returns the row after them, and finds the next width.
+static uint32_t place_width(const Lanes *lanes, uint32_t *bits, uint32_t row) {
+    const Builder *builder = lanes->placer->builder;
+    uint32_t next_bits = UINT32_MAX;
+    uint32_t lane = 0;
+    Check last = {0};
+    for (size_t i = 0; i < check_count(builder, lanes->kind); i++) {
+        Check check = check_at(builder, lanes->kind, i);
+        next_bits = check.bits > *bits && check.bits < next_bits ? check.bits : next_bits;
+        if (check.bits != *bits) {
+            continue;
+        }
+        if (lane == 0) {
+            set_fixed_rows(lanes, *bits, row);
+        }
+        last = check;
+        place_check(lanes, check, lane, row);
+        lane = (lane + 1) % lanes->region.lanes;
+        row += lane ? 0 : check_rows(lanes, *bits);
+    }
+    // The last check repeats to fill its row.
+    for (uint32_t spare = lane; lane && spare < lanes->region.lanes; spare++) {
+        place_check(lanes, last, spare, row);
+    }
+    row += lane ? check_rows(lanes, *bits) : 0;
+    *bits = next_bits;
+    return row;
+}
+
+void place_lanes(Placer *placer, RegionKind kind, Region region) {
+    if (!region.lanes) {
+        return;
+    }
+    Lanes lanes = {.placer = placer, .kind = kind, .region = region};
+    lanes.first_column =
+        placer_add_columns(placer, COLUMN_WITNESS, region.lanes * lane_columns(kind));
+    lanes.selector = placer_add_columns(placer, COLUMN_SELECTOR, 1);
+    lanes.steps = placer_add_columns(placer, COLUMN_CONSTANT, kind != REGION_TABLE);
+    add_lookup_gate(&lanes);
+    add_table(&lanes);
+    for (uint32_t bits = 0, row = 0; bits != UINT32_MAX;) {
+        row = place_width(&lanes, &bits, row);
+    }
+}

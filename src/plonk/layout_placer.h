@@ -1,0 +1,39 @@
+// Fills in columns and expressions. Running out of memory is left in the builder's `diag`.
+#ifndef ASSIGNER_PLONK_LAYOUT_PLACER_H
+#define ASSIGNER_PLONK_LAYOUT_PLACER_H
+
+#include "plonk/layout.h"
+#include "plonk/layout_geometry.h"
+
+typedef struct {
+    Layout *layout;
+    Builder *builder;
+    Cell *last_cells; // by wire, with the row plus one; row 0 if the wire has no cell yet
+    uint32_t expression_start;
+} Placer;
+
+#define PLACER_PUSH(placer, vec, ...) BUILDER_PUSH((placer)->builder, vec, __VA_ARGS__)
+
+static inline Cell cell_at(ColumnKind kind, uint32_t column, uint32_t row) {
+    return (Cell){.kind = kind & 3U, .column = column & 0x3fffffffU, .row = (int32_t)row};
+}
+
+// Returns the first of the new columns.
+uint32_t placer_add_columns(Placer *placer, ColumnKind kind, uint32_t count);
+
+// Rows of a fixed column are set in increasing order.
+void placer_set_fixed(Placer *placer, Cell cell, Num value);
+
+// Without a shift, the cell is also tied to the wire's other cells.
+void placer_set_wire(Placer *placer, Cell cell, Wire wire, uint32_t shift);
+void placer_tie(Placer *placer, Cell cell, Wire wire);
+
+// These add a node to the open expression and return it. The last one is the root.
+uint32_t placer_term(Placer *placer, Num coefficient, const Cell *factors, uint32_t count);
+uint32_t placer_binary(Placer *placer, ExprKind kind, uint32_t left, uint32_t right);
+void placer_end_expression(Placer *placer);
+
+void place_gates(Placer *placer, const Templates *templates, Region region);
+void place_lanes(Placer *placer, RegionKind kind, Region region);
+
+#endif

@@ -1,0 +1,249 @@
+#include "support/num.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(uint64_t),
+               "needs a 64-bit host");
+
+enum { SMALL_BITS = 62 };
+
+typedef struct {
+    mp_size_t size; // negative for a negative number
+    mp_limb_t limbs[];
+} Large;
+
+static const Large *large_of(Num a) {
+    const Large *large = NULL;
+    uint64_t address = a.word - 1;
+    memcpy((void *)&large, &address, sizeof large);
+    return large;
+}
+
+static bool fits_small(int64_t value) {
+    return value >= -((int64_t)1 << SMALL_BITS) && value < (int64_t)1 << SMALL_BITS;
+}
+
+static bool both_small(Num a, Num b) {
+    return ((a.word | b.word) & 1) == 0;
+}
+
+void num_pool_init(NumPool *pool, Diag *diag) {
+    *pool = (NumPool){.diag = diag};
+    mpz_init(pool->scratch);
+}
+
+void num_pool_free(NumPool *pool) {
+    arena_free(&pool->arena);
+    VEC_FREE(&pool->large);
+    hash_free(&pool->index);
+    mpz_clear(pool->scratch);
+}
+
+mpz_srcptr num_view(NumView *view, Num a) {
+    if (!num_is_small(a)) {
+        return mpz_roinit_n(view->value, large_of(a)->limbs, large_of(a)->size);
+    }
+    int64_t value = num_small_value(a);
+    view->limb = (mp_limb_t)labs(value);
+    return mpz_roinit_n(view->value, &view->limb, value < 0 ? -1 : 1);
+}
+
+Num num_from_mpz(NumPool *pool, mpz_srcptr value) {
+    size_t count = mpz_size(value);
+    if (count <= 1 && mpz_fits_slong_p(value) && fits_small(mpz_get_si(value))) {
+        return num_small(mpz_get_si(value));
+    }
+    const mp_limb_t *limbs = mpz_limbs_read(value);
+    size_t bytes = count * sizeof *limbs;
+    mp_size_t size = mpz_sgn(value) * (mp_size_t)count;
+    uint64_t hash = (uint64_t)size;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_mix(hash, limbs[i]);
+    }
+    hash = hash_mix(hash, 0);
+    HashProbe probe = hash_probe(&pool->index, hash);
+    for (uint32_t id = 0; hash_next(&probe, &id);) {
+        const Large *known = large_of(pool->large.items[id]);
+        if (known->size == size && memcmp(known->limbs, limbs, bytes) == 0) {
+            return pool->large.items[id];
+        }
+    }
+    Large *large = arena_alloc(&pool->arena, 1, sizeof *large + bytes);
+    Num result = {(uintptr_t)large + 1};
+    if (!large || !VEC_PUSH(&pool->large, result) ||
+        !hash_insert(&pool->index, hash, (uint32_t)pool->large.count - 1)) {
+        diag_out_of_memory(pool->diag);
+        return NUM_ZERO;
+    }
+    large->size = size;
+    memcpy(large->limbs, limbs, bytes);
+    return result;
+}
+
+Num num_from_u64(NumPool *pool, uint64_t value) {
+    if (value >> SMALL_BITS == 0) {
+        return num_small((int64_t)value);
+    }
+    mpz_t view;
+    return num_from_mpz(pool, mpz_roinit_n(view, &value, 1));
+}
+
+Num num_from_bytes(NumPool *pool, const uint8_t *little_endian, size_t size) {
+    mpz_import(pool->scratch, size, -1, 1, 0, 0, little_endian);
+    return num_from_mpz(pool, pool->scratch);
+}
+
+Num num_power_of_two(NumPool *pool, uint32_t exponent) {
+    return num_shift_left(pool, NUM_ONE, exponent);
+}
+
+Num num_all_ones(NumPool *pool, uint32_t bits) {
+    return num_bits(pool, num_small(-1), 0, bits);
+}
+
+uint64_t num_low_u64(Num a) {
+    if (num_is_small(a)) {
+        return (uint64_t)num_small_value(a);
+    }
+    return large_of(a)->size < 0 ? -large_of(a)->limbs[0] : large_of(a)->limbs[0];
+}
+
+int num_sign(Num a) {
+    int64_t sign = num_is_small(a) ? num_small_value(a) : large_of(a)->size;
+    return (sign > 0) - (sign < 0);
+}
+
+int num_compare(Num a, Num b) {
+    if (both_small(a, b)) {
+        return ((int64_t)a.word > (int64_t)b.word) - ((int64_t)a.word < (int64_t)b.word);
+    }
+    if (num_is_small(a) || num_is_small(b)) {
+        return num_is_small(b) ? num_sign(a) : -num_sign(b);
+    }
+    NumView left;
+    NumView right;
+    return mpz_cmp(num_view(&left, a), num_view(&right, b));
+}
+
+uint32_t num_width(Num a) {
+    if (num_is_small(a)) {
+        return (uint32_t)(63 - __builtin_clrsbl(num_small_value(a)));
+    }
+    const Large *large = large_of(a);
+    long count = labs(large->size);
+    uint32_t bits = (uint32_t)(64 * count - __builtin_clzl(large->limbs[count - 1]));
+    return large->size < 0 && num_trailing_zeros(a) == bits - 1 ? bits - 1 : bits;
+}
+
+uint32_t num_trailing_zeros(Num a) {
+    if (num_is_small(a)) {
+        return a.word ? (uint32_t)__builtin_ctzl(a.word) - 1 : UINT32_MAX;
+    }
+    return (uint32_t)mpn_scan1(large_of(a)->limbs, 0);
+}
+
+static Num apply(NumPool *pool, void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Num a, Num b) {
+    NumView left;
+    NumView right;
+    operation(pool->scratch, num_view(&left, a), num_view(&right, b));
+    return num_from_mpz(pool, pool->scratch);
+}
+
+Num num_add(NumPool *pool, Num a, Num b) {
+    if (both_small(a, b) && fits_small(num_small_value(a) + num_small_value(b))) {
+        return (Num){a.word + b.word};
+    }
+    return num_is(b, 0) ? a : apply(pool, mpz_add, a, b);
+}
+
+Num num_sub(NumPool *pool, Num a, Num b) {
+    if (both_small(a, b) && fits_small(num_small_value(a) - num_small_value(b))) {
+        return (Num){a.word - b.word};
+    }
+    return num_is(b, 0) ? a : apply(pool, mpz_sub, a, b);
+}
+
+Num num_negate(NumPool *pool, Num a) {
+    return num_sub(pool, NUM_ZERO, a);
+}
+
+Num num_mul(NumPool *pool, Num a, Num b) {
+    int64_t product = 0;
+    if (both_small(a, b) &&
+        !__builtin_mul_overflow(num_small_value(a), num_small_value(b), &product) &&
+        fits_small(product)) {
+        return num_small(product);
+    }
+    if (num_is(a, 1) || num_is(b, 0)) {
+        return b;
+    }
+    return num_is(b, 1) || num_is(a, 0) ? a : apply(pool, mpz_mul, a, b);
+}
+
+Num num_div(NumPool *pool, Num a, Num b) {
+    return num_is(b, 0) ? b : apply(pool, mpz_fdiv_q, a, b);
+}
+
+Num num_mod(NumPool *pool, Num a, Num b) {
+    return num_is(b, 0) ? b : apply(pool, mpz_fdiv_r, a, b);
+}
+
+Num num_invert(NumPool *pool, Num a, Num modulus) {
+    NumView left;
+    NumView right;
+    return mpz_invert(pool->scratch, num_view(&left, a), num_view(&right, modulus))
+               ? num_from_mpz(pool, pool->scratch)
+               : NUM_ZERO;
+}
+
+Num num_and(NumPool *pool, Num a, Num b) {
+    return both_small(a, b) ? (Num){a.word & b.word} : apply(pool, mpz_and, a, b);
+}
+
+Num num_or(NumPool *pool, Num a, Num b) {
+    return both_small(a, b) ? (Num){a.word | b.word} : apply(pool, mpz_ior, a, b);
+}
+
+Num num_xor(NumPool *pool, Num a, Num b) {
+    return both_small(a, b) ? (Num){a.word ^ b.word} : apply(pool, mpz_xor, a, b);
+}
+
+Num num_shift_left(NumPool *pool, Num a, uint32_t bits) {
+    if (num_is(a, 0) || bits == 0) {
+        return a;
+    }
+    if (num_is_small(a) && bits <= SMALL_BITS - num_width(a)) {
+        return (Num){a.word << bits};
+    }
+    NumView view;
+    mpz_mul_2exp(pool->scratch, num_view(&view, a), bits);
+    return num_from_mpz(pool, pool->scratch);
+}
+
+Num num_shift_right(NumPool *pool, Num a, uint32_t bits) {
+    if (num_is_small(a)) {
+        return num_small(num_small_value(a) >> (bits < SMALL_BITS ? bits : SMALL_BITS));
+    }
+    NumView view;
+    mpz_fdiv_q_2exp(pool->scratch, num_view(&view, a), bits);
+    return num_from_mpz(pool, pool->scratch);
+}
+
+Num num_bits(NumPool *pool, Num a, uint32_t offset, uint32_t count) {
+    if (num_is_small(a) && (count <= SMALL_BITS || num_sign(a) >= 0)) {
+        uint64_t mask = ((uint64_t)1 << (count < SMALL_BITS ? count : SMALL_BITS)) - 1;
+        return (Num){num_shift_right(pool, a, offset).word & (mask << 1)};
+    }
+    NumView view;
+    mpz_fdiv_q_2exp(pool->scratch, num_view(&view, a), offset);
+    mpz_fdiv_r_2exp(pool->scratch, pool->scratch, count);
+    return num_from_mpz(pool, pool->scratch);
+}
+
+Num num_signed(NumPool *pool, Num a, uint32_t bits) {
+    if (num_width(a) < bits) {
+        return a;
+    }
+    Num low = num_bits(pool, a, 0, bits);
+    return num_width(low) < bits ? low : num_sub(pool, low, num_power_of_two(pool, bits));
+}

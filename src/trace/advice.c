@@ -1,0 +1,63 @@
+#include "trace/advice.h"
+
+#include "trace/waksman.h"
+
+Num *advisor_element(Advisor *advisor, uint32_t array, Num index) {
+    uint64_t hash = hash_mix(hash_mix(0, array), index.word);
+    HashProbe probe = hash_probe(&advisor->element_index, hash);
+    for (uint32_t id = 0; hash_next(&probe, &id);) {
+        ArrayElement *element = &advisor->elements.items[id];
+        if (element->array == array && num_equal(element->index, index)) {
+            return &element->value;
+        }
+    }
+    if (!VEC_PUSH(&advisor->elements, (ArrayElement){array, index, NUM_ZERO}) ||
+        !hash_insert(&advisor->element_index, hash, (uint32_t)advisor->elements.count - 1)) {
+        diag_out_of_memory(advisor->numbers->diag);
+        return NULL;
+    }
+    return &VEC_LAST(&advisor->elements).value;
+}
+
+void advisor_free(Advisor *advisor) {
+    VEC_FREE(&advisor->elements);
+    hash_free(&advisor->element_index);
+}
+
+static bool access_array(Advisor *advisor, uint32_t array, const NumList *arguments,
+                         NumList *outputs) {
+    Num *element = advisor_element(advisor, array, arguments->items[1]);
+    if (!element || !VEC_PUSH(outputs, *element)) {
+        return false;
+    }
+    if (arguments->count > 2) {
+        *element = arguments->items[2];
+    }
+    return true;
+}
+
+bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arguments,
+            NumList *outputs) {
+    Advisor *self = advisor;
+    const Num *items = arguments->items;
+    bool done = false;
+    switch ((AdviceKind)kind) {
+    case ADVICE_COPY:
+        done = VEC_PUSH(outputs, items[0]);
+        break;
+    case ADVICE_DIVIDE:
+        done = VEC_PUSH(outputs, num_div(self->numbers, items[0], items[1])) &&
+               VEC_PUSH(outputs, num_mod(self->numbers, items[0], items[1]));
+        break;
+    case ADVICE_ACCESS:
+        done = access_array(self, parameter, arguments, outputs);
+        break;
+    case ADVICE_ROUTE:
+        done = waksman_route(items, arguments->count, outputs);
+        break;
+    case ADVICE_HINT:
+        done = self->run_hint(self->hint_context, parameter, arguments, outputs);
+        break;
+    }
+    return done || diag_out_of_memory(self->numbers->diag);
+}

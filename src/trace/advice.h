@@ -1,0 +1,43 @@
+// Advice: values that the honest prover computes outside the circuit. Nothing here is trusted;
+// whoever asks for advice also adds the requirements that leave only one answer.
+#ifndef ASSIGNER_TRACE_ADVICE_H
+#define ASSIGNER_TRACE_ADVICE_H
+
+#include "support/num.h"
+
+// Arguments are natural numbers. Outputs that are not given count as zero.
+typedef enum {
+    ADVICE_COPY,   // (a) gives a
+    ADVICE_DIVIDE, // (a, b) gives quotient and remainder
+    ADVICE_ACCESS, // (previous access, index[, value]) on array `parameter` gives what was there
+    ADVICE_ROUTE,  // (distinct keys) gives the switches of the network that sorts them
+    ADVICE_HINT    // the user's hint number `parameter`
+} AdviceKind;
+
+typedef struct {
+    uint32_t array;
+    Num index;
+    Num value;
+} ArrayElement;
+
+typedef bool HintRunner(void *context, uint32_t hint, const NumList *arguments, NumList *outputs);
+
+// The state of one run. Set the first three members and zero the rest.
+typedef struct {
+    NumPool *numbers;
+    HintRunner *run_hint;
+    void *hint_context;
+    VEC(ArrayElement) elements;
+    HashIndex element_index;
+} Advisor;
+
+// `advisor` is an Advisor. Appends to `outputs`.
+MUST_USE bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arguments,
+                     NumList *outputs);
+
+// The element's place, valid until the next call, or NULL when out of memory.
+Num *advisor_element(Advisor *advisor, uint32_t array, Num index);
+
+void advisor_free(Advisor *advisor);
+
+#endif

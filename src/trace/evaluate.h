@@ -1,0 +1,17 @@
+// Evaluates a trace as the interpreter left it, dead nodes included. This serves what people read
+// (--trace, printf); the witness comes from the plan instead.
+#ifndef ASSIGNER_TRACE_EVALUATE_H
+#define ASSIGNER_TRACE_EVALUATE_H
+
+#include "trace/advice.h"
+#include "trace/trace.h"
+
+// Fills `values` with a number per node. `inputs` has one per input of the trace.
+MUST_USE bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor,
+                             NumList *values);
+
+static inline Num term_value(const NumList *values, Term term) {
+    return term_is_node(term) ? values->items[term_index(term)] : term;
+}
+
+#endif

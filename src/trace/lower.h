@@ -1,0 +1,19 @@
+// Rewrites a finished trace until every live node has a gadget and fits the field.
+#ifndef ASSIGNER_TRACE_LOWER_H
+#define ASSIGNER_TRACE_LOWER_H
+
+#include "trace/trace.h"
+
+// Afterwards no quotient, remainder or array is live, and among the live nodes:
+// - the operands of BITS and AND, and each PICK, are natural numbers within the capacity;
+// - the operand of IS_ZERO, and a requirement's distance from its value, lie strictly between
+//   minus and plus the modulus;
+// - arguments of advice are residues, LIMBS of residues, or other advice.
+// Sums, products and selections may be of any size: their gadgets are right modulo the prime.
+MUST_USE bool trace_lower(Trace *trace);
+
+// For each node, how many live nodes, requirements, outputs and public inputs use it; the caller
+// frees the result. Dead nodes have 0.
+uint32_t *trace_count_uses(const Trace *trace);
+
+#endif

@@ -1,0 +1,155 @@
+// The store of nodes, and the nodes that have nothing to simplify.
+#include "trace/node.h"
+
+// About 2 GB of nodes.
+enum { MAX_NODES = 1 << 25 };
+
+void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
+    *trace = (Trace){.numbers = numbers, .diag = numbers->diag, .modulus = modulus};
+}
+
+void trace_free(Trace *trace) {
+    VEC_FREE(&trace->nodes);
+    hash_free(&trace->node_index);
+    VEC_FREE(&trace->inputs);
+    VEC_FREE(&trace->requirements);
+    hash_free(&trace->requirement_index);
+    VEC_FREE(&trace->outputs);
+    VEC_FREE(&trace->table);
+    trace->array_count = 0;
+}
+
+static uint64_t hash_node(Op op, Term a, Term b, Term c) {
+    return hash_mix(hash_mix(hash_mix(hash_mix(0, op), a.word), b.word), c.word);
+}
+
+Term node_find(const Trace *trace, Op op, Term a, Term b, Term c) {
+    HashProbe probe = hash_probe(&trace->node_index, hash_node(op, a, b, c));
+    for (uint32_t id = 0; hash_next(&probe, &id);) {
+        const Node *node = &trace->nodes.items[id];
+        if (node->op == op && num_equal(node->a, a) && num_equal(node->b, b) &&
+            num_equal(node->c, c)) {
+            return term_at(id);
+        }
+    }
+    return NUM_ZERO;
+}
+
+static bool is_value(Op op) {
+    return op != OP_ARRAY && op != OP_STORE && op != OP_LIST && op != OP_LIMBS && op != OP_ADVICE;
+}
+
+Term node_add(Trace *trace, Node node) {
+    if (is_value(node.op) && num_equal(node.range.low, node.range.high)) {
+        return node.range.low;
+    }
+    Term known = node_find(trace, node.op, node.a, node.b, node.c);
+    if (term_is_node(known)) {
+        return known;
+    }
+    if (trace->nodes.count >= MAX_NODES) {
+        diag_report(trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                    "the circuit needs more than %d operations, which is the limit", MAX_NODES);
+        return NUM_ZERO;
+    }
+    node.is_private = node.is_private || trace_is_private(trace, node.a) ||
+                      trace_is_private(trace, node.b) || trace_is_private(trace, node.c);
+    uint32_t index = (uint32_t)trace->nodes.count;
+    if (!VEC_PUSH(&trace->nodes, node) ||
+        !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index)) {
+        diag_out_of_memory(trace->diag);
+        return NUM_ZERO;
+    }
+    return term_at(index);
+}
+
+uint32_t trace_width(const Trace *trace, Term term) {
+    Range range = trace_range(trace, term);
+    return larger(num_width(range.low), num_width(range.high));
+}
+
+bool trace_fits(const Trace *trace, Term term, uint32_t bits) {
+    return trace_is_natural(trace, term) && num_width(trace_range(trace, term).high) <= bits;
+}
+
+bool trace_is_residue(const Trace *trace, Term term) {
+    return trace_is_natural(trace, term) &&
+           num_compare(trace_range(trace, term).high, trace->modulus) < 0;
+}
+
+static void add_input(Trace *trace, Term term, bool is_private) {
+    if (!VEC_PUSH(&trace->inputs, (TraceInput){term, is_private})) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
+Term trace_input(Trace *trace, uint32_t bits, bool is_private) {
+    Num high = bits ? num_all_ones(trace->numbers, bits)
+                    : num_sub(trace->numbers, trace->modulus, NUM_ONE);
+    Term term = node_add(trace, (Node){.op = OP_INPUT,
+                                       .is_private = is_private,
+                                       .a = num_small((int64_t)trace->inputs.count),
+                                       .range.high = high});
+    add_input(trace, term, is_private);
+    return term;
+}
+
+void trace_pinned_input(Trace *trace, Num value) {
+    add_input(trace, value, false);
+}
+
+Term trace_array(Trace *trace) {
+    return node_add(trace, (Node){.op = OP_ARRAY, .a = num_small(trace->array_count++)});
+}
+
+// An array's range covers all its elements.
+Term trace_store(Trace *trace, Term array, Term index, Term value) {
+    Num high = num_max(trace_range(trace, array).high, trace_range(trace, value).high);
+    return node_add(trace,
+                    (Node){.op = OP_STORE, .a = array, .b = index, .c = value, .range.high = high});
+}
+
+Term trace_load(Trace *trace, Term array, Term index) {
+    if (trace_is(trace, array, OP_STORE) && num_equal(trace_node(trace, array).b, index)) {
+        return trace_node(trace, array).c;
+    }
+    // No tighter than the range check on a guessed element: the argument that the guess is right
+    // takes in later stores, so it must not rest on bounds that only a right guess obeys.
+    Num high = num_all_ones(trace->numbers, trace_width(trace, array));
+    return node_add(trace, (Node){.op = OP_LOAD, .a = array, .b = index, .range.high = high});
+}
+
+Term trace_list(Trace *trace, const Term *items, size_t count) {
+    Term list = NUM_ZERO;
+    while (count--) {
+        list = node_add(trace, (Node){.op = OP_LIST, .a = items[count], .b = list});
+    }
+    return list;
+}
+
+bool trace_list_items(const Trace *trace, Term list, TermList *items) {
+    items->count = 0;
+    for (; term_is_node(list); list = trace_node(trace, list).b) {
+        if (!VEC_PUSH(items, trace_node(trace, list).a)) {
+            return diag_out_of_memory(trace->diag);
+        }
+    }
+    return true;
+}
+
+// The prover chooses advice, so pinning public inputs does not fix it.
+Term trace_advice(Trace *trace, uint32_t kind, Term arguments, uint32_t parameter) {
+    return node_add(trace, (Node){.op = OP_ADVICE,
+                                  .is_private = true,
+                                  .a = num_small(kind),
+                                  .b = arguments,
+                                  .c = num_small(parameter)});
+}
+
+Term trace_pick(Trace *trace, Term advice, uint32_t output, uint32_t offset, uint32_t count) {
+    return node_add(trace, (Node){.op = OP_PICK,
+                                  .a = advice,
+                                  .b = num_small(output),
+                                  .c = num_small((int64_t)offset << 32 | count),
+                                  .range.high = num_all_ones(trace->numbers, count)});
+}

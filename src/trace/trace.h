@@ -1,0 +1,222 @@
+// The run of a program as a straight-line graph over exact integers.
+//
+// A term has no width and never wraps: `add i32` is an exact sum and then its low 32 bits (word.h).
+// A field element is an integer below the modulus. Every node carries bounds that hold for all
+// inputs, whichever branches are taken; they rest on the operation alone, never on a guard or a
+// requirement. Constructors fold constants, use the bounds to simplify, and share equal nodes.
+//
+// After an error in `diag` (memory, or the node limit) constructors yield zero.
+#ifndef ASSIGNER_TRACE_TRACE_H
+#define ASSIGNER_TRACE_TRACE_H
+
+#include "support/num.h"
+
+// A constant, or a node of the trace.
+typedef Num Term;
+typedef NumList TermList;
+
+typedef enum {
+    OP_INPUT, // number a
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_QUOTIENT,  // of a >= 0 by b >= 0; no assignment exists where b is 0
+    OP_REMAINDER, // likewise
+    OP_BITS,      // c bits of a from bit b, in two's complement
+    OP_AND,       // of a >= 0 and b >= 0
+    OP_OR,        // likewise; c is their AND
+    OP_XOR,       // likewise
+    OP_NOT,       // of a bit
+    OP_IS_ZERO,
+    OP_SELECT,    // b if the bit a is set, otherwise c
+    OP_FIELD_ADD, // modulo the field's prime, of any integers
+    OP_FIELD_SUB,
+    OP_FIELD_MUL,
+    OP_FIELD_INVERSE, // any value where a is 0
+    OP_BOUNDED,       // a, which lowering has shown to lie between the constants b and c
+    OP_ARRAY,         // array number a, all zero
+    OP_STORE,         // array a with element b set to c; an array is stored to at most once
+    OP_LOAD,          // element b of array a, made before any store to a
+    OP_TABLE,         // entry a of `table`
+    OP_LIST,          // a, then the list b; an empty list is zero
+    OP_LIMBS,         // the list a as digits of b bits, lowest first; only an argument of advice
+    OP_ADVICE,        // kind a (advice.h) on the list b, with parameter c
+    OP_PICK           // bits of output b of advice a, which only requirements constrain
+} Op;
+
+typedef struct {
+    Num low;
+    Num high;
+} Range;
+
+typedef struct {
+    uint8_t op;
+    bool is_private; // depends on more than public inputs
+    uint32_t zeros;  // this many low bits are zero
+    Term a, b, c;
+    Range range;
+} Node;
+
+// The program fails unless `term` equals `value`.
+typedef struct {
+    Term term;
+    Num value;
+    uint32_t failure; // the interpreter's name for the cause; earlier ones are lower
+} Requirement;
+
+// For requirements that only a dishonest prover can break.
+#define FAILURE_INTERNAL (UINT32_MAX - 1)
+
+typedef struct {
+    Term term; // a constant if the input is pinned
+    bool is_private;
+} TraceInput;
+
+typedef VEC(Requirement) RequirementList;
+
+typedef struct {
+    NumPool *numbers;
+    Diag *diag;
+    Num modulus;
+    VEC(Node) nodes; // each after its operands
+    HashIndex node_index;
+    VEC(TraceInput) inputs;
+    RequirementList requirements;
+    HashIndex requirement_index;
+    TermList outputs; // each at least 0 and below the modulus
+    NumList table;
+    uint32_t array_count;
+} Trace;
+
+void trace_init(Trace *trace, NumPool *numbers, Num modulus);
+void trace_free(Trace *trace);
+
+static inline bool term_is_node(Term term) {
+    return (term.word & 3) == 3;
+}
+
+static inline bool term_is_constant(Term term) {
+    return !term_is_node(term);
+}
+
+static inline uint32_t term_index(Term term) {
+    return (uint32_t)(term.word >> 2);
+}
+
+static inline Term term_at(size_t index) {
+    return (Term){(uint64_t)index << 2 | 3};
+}
+
+// A small constant operand, such as a bit count.
+static inline uint32_t term_count(Term term) {
+    return (uint32_t)num_small_value(term);
+}
+
+// By value, since any constructor may move the nodes.
+static inline Node trace_node(const Trace *trace, Term term) {
+    return trace->nodes.items[term_index(term)];
+}
+
+static inline bool trace_is(const Trace *trace, Term term, Op op) {
+    return term_is_node(term) && trace->nodes.items[term_index(term)].op == op;
+}
+
+static inline Range trace_range(const Trace *trace, Term term) {
+    return term_is_node(term) ? trace->nodes.items[term_index(term)].range : (Range){term, term};
+}
+
+static inline bool trace_is_private(const Trace *trace, Term term) {
+    return term_is_node(term) && trace->nodes.items[term_index(term)].is_private;
+}
+
+static inline uint32_t trace_zeros(const Trace *trace, Term term) {
+    return term_is_node(term) ? trace->nodes.items[term_index(term)].zeros
+                              : num_trailing_zeros(term);
+}
+
+static inline bool trace_is_natural(const Trace *trace, Term term) {
+    return num_sign(trace_range(trace, term).low) >= 0;
+}
+
+static inline bool trace_is_bit(const Trace *trace, Term term) {
+    Range range = trace_range(trace, term);
+    return (range.low.word | range.high.word | NUM_ONE.word) == NUM_ONE.word;
+}
+
+// The least n with -2^n <= term < 2^n.
+uint32_t trace_width(const Trace *trace, Term term);
+
+// Whether 0 <= term < 2^bits.
+bool trace_fits(const Trace *trace, Term term, uint32_t bits);
+
+// Whether 0 <= term < modulus, so that one field element holds it.
+bool trace_is_residue(const Trace *trace, Term term);
+
+// The most bits that always fit in a field element.
+static inline uint32_t trace_capacity(const Trace *trace) {
+    return num_width(trace->modulus) - 1;
+}
+
+// An input of `bits` bits, at most the capacity; given 0, any field element.
+Term trace_input(Trace *trace, uint32_t bits, bool is_private);
+void trace_pinned_input(Trace *trace, Num value);
+
+Term trace_add(Trace *trace, Term a, Term b);
+Term trace_sub(Trace *trace, Term a, Term b);
+Term trace_mul(Trace *trace, Term a, Term b);
+Term trace_quotient(Trace *trace, Term a, Term b);
+Term trace_remainder(Trace *trace, Term a, Term b);
+Term trace_shift_left(Trace *trace, Term a, uint32_t bits);
+
+Term trace_field_add(Trace *trace, Term a, Term b);
+Term trace_field_sub(Trace *trace, Term a, Term b);
+Term trace_field_mul(Trace *trace, Term a, Term b);
+Term trace_field_inverse(Trace *trace, Term a);
+Term trace_field_reduce(Trace *trace, Term a);
+
+Term trace_bits(Trace *trace, Term a, uint32_t offset, uint32_t count);
+
+// low + high * 2^bits, where `low` fits in `bits` bits.
+Term trace_concat(Trace *trace, Term low, uint32_t bits, Term high);
+
+// a = low + high * 2^bits with 0 <= low < 2^bits. Both come from one split of `a`.
+typedef struct {
+    Term low;
+    Term high;
+} Halves;
+
+Halves trace_halves(Trace *trace, Term a, uint32_t bits);
+
+Term trace_and(Trace *trace, Term a, Term b);
+Term trace_or(Trace *trace, Term a, Term b);
+Term trace_xor(Trace *trace, Term a, Term b);
+Term trace_not(Trace *trace, Term bit);
+Term trace_is_zero(Trace *trace, Term a);
+Term trace_equal(Trace *trace, Term a, Term b);
+Term trace_less(Trace *trace, Term a, Term b);
+Term trace_select(Trace *trace, Term bit, Term if_set, Term if_clear);
+
+// The same, but never turned into logic, so that a guard can find its arms again.
+Term trace_merge(Trace *trace, Term bit, Term if_set, Term if_clear);
+
+Term trace_array(Trace *trace);
+Term trace_store(Trace *trace, Term array, Term index, Term value);
+Term trace_load(Trace *trace, Term array, Term index);
+
+Term trace_list(Trace *trace, const Term *items, size_t count);
+MUST_USE bool trace_list_items(const Trace *trace, Term list, TermList *items);
+
+Term trace_advice(Trace *trace, uint32_t kind, Term arguments, uint32_t parameter);
+Term trace_pick(Trace *trace, Term advice, uint32_t output, uint32_t offset, uint32_t count);
+
+static inline uint32_t pick_offset(Node pick) {
+    return (uint32_t)(num_small_value(pick.c) >> 32);
+}
+
+static inline uint32_t pick_count(Node pick) {
+    return term_count(pick.c);
+}
+
+void trace_require(Trace *trace, Term term, Num value, uint32_t failure);
+
+#endif

@@ -1,0 +1,235 @@
+#include "witness/values.h"
+
+#include <string.h>
+
+__extension__ typedef __int128 Wide;
+__extension__ typedef unsigned __int128 WideMagnitude;
+
+bool values_init(Values *values, const Field *field, uint32_t wire_count, Diag *diag) {
+    *values = (Values){.field = field,
+                       .diag = diag,
+                       .kinds = calloc((size_t)wire_count + 1, sizeof *values->kinds),
+                       .words = calloc((size_t)wire_count + 1, sizeof *values->words)};
+    return (values->kinds && values->words) || diag_out_of_memory(diag);
+}
+
+void values_free(Values *values) {
+    free(values->kinds);
+    free(values->words);
+    VEC_FREE(&values->elements);
+    VEC_FREE(&values->pending);
+    VEC_FREE(&values->to_invert);
+    *values = (Values){0};
+}
+
+static void set_word(const Field *field, Limb *element, uint64_t word) {
+    element[0] = word;
+    for (size_t i = 1; i < field->limbs; i++) {
+        element[i] = 0;
+    }
+}
+
+static bool is_word(const Field *field, const Limb *element) {
+    Limb high = 0;
+    for (size_t i = 1; i < field->limbs; i++) {
+        high |= element[i];
+    }
+    return high == 0;
+}
+
+bool element_is_zero(const Field *field, const Limb *element) {
+    return element[0] == 0 && is_word(field, element);
+}
+
+void element_from_num(const Field *field, Limb *element, Num number) {
+    if (num_is_small(number)) {
+        set_word(field, element, (uint64_t)labs(num_small_value(number)));
+    } else {
+        NumView view;
+        mpz_srcptr value = num_view(&view, number);
+        for (size_t i = 0; i < field->limbs; i++) {
+            element[i] = mpz_getlimbn(value, (mp_size_t)i);
+        }
+    }
+    if (num_sign(number) < 0) {
+        field->kernels.neg(element, element);
+    }
+}
+
+Num element_to_num(const Field *field, NumPool *numbers, const Limb *element) {
+    mpz_t view;
+    return num_from_mpz(numbers, mpz_roinit_n(view, element, (mp_size_t)field->limbs));
+}
+
+void element_bits(const Field *field, Limb *result, const Limb *element, uint32_t offset,
+                  uint32_t count) {
+    uint32_t shift = offset % 64;
+    for (size_t i = 0, from = offset / 64; i < field->limbs; i++, from++) {
+        Limb low = from < field->limbs ? element[from] >> shift : 0;
+        Limb high = shift && from + 1 < field->limbs ? element[from + 1] << (64 - shift) : 0;
+        result[i] = count >= 64 ? low | high : (low | high) & (((Limb)1 << count) - 1);
+        count = count >= 64 ? count - 64 : 0;
+    }
+}
+
+void values_set(Values *values, Wire wire, const Limb *element) {
+    const Field *field = values->field;
+    Limb negated[FIELD_MAX_LIMBS];
+    values->kinds[wire] = VALUE_WORD;
+    values->words[wire] = element[0];
+    if (is_word(field, element)) {
+        return;
+    }
+    field->kernels.neg(negated, element);
+    size_t place = values->elements.count;
+    if (is_word(field, negated)) {
+        values->kinds[wire] = VALUE_NEGATED_WORD;
+        values->words[wire] = negated[0];
+    } else if (VEC_RESIZE(&values->elements, place + field->limbs)) {
+        memcpy(values->elements.items + place, element, field->limbs * sizeof *element);
+        values->kinds[wire] = VALUE_ELEMENT;
+        values->words[wire] = place;
+    } else {
+        diag_out_of_memory(values->diag);
+    }
+}
+
+void values_get(const Values *values, Wire wire, Limb *element) {
+    const Field *field = values->field;
+    if (values->kinds[wire] == VALUE_ELEMENT) {
+        memcpy(element, values->elements.items + values->words[wire],
+               field->limbs * sizeof *element);
+        return;
+    }
+    set_word(field, element, values->words[wire]);
+    if (values->kinds[wire] == VALUE_NEGATED_WORD) {
+        field->kernels.neg(element, element);
+    }
+}
+
+void values_set_inverse(Values *values, Wire wire, const Limb *element) {
+    size_t place = values->to_invert.count;
+    if (!VEC_RESIZE(&values->to_invert, place + values->field->limbs) ||
+        !VEC_PUSH(&values->pending, wire)) {
+        diag_out_of_memory(values->diag);
+        return;
+    }
+    values->field->kernels.to_montgomery(values->to_invert.items + place, element);
+    values->kinds[wire] = VALUE_PENDING;
+}
+
+void values_finish_inversions(Values *values) {
+    const Field *field = values->field;
+    size_t count = values->pending.count;
+    if (count && field_invert_batch(field, values->to_invert.items, count, values->diag)) {
+        for (size_t i = 0; i < count; i++) {
+            Limb *inverse = values->to_invert.items + i * field->limbs;
+            field->kernels.from_montgomery(inverse, inverse);
+            values_set(values, values->pending.items[i], inverse);
+        }
+    }
+    values->pending.count = 0;
+    values->to_invert.count = 0;
+}
+
+static bool to_wide(Num number, Wide *result) {
+    if (num_is_small(number)) {
+        *result = num_small_value(number);
+        return true;
+    }
+    NumView view;
+    mpz_srcptr value = num_view(&view, number);
+    if (mpz_size(value) > 2 || mpz_getlimbn(value, 1) > INT64_MAX) {
+        return false;
+    }
+    *result = mpz_sgn(value) * ((Wide)mpz_getlimbn(value, 1) << 64 | mpz_getlimbn(value, 0));
+    return true;
+}
+
+static bool sum_words(const Values *values, const Linear *linear, Wide *sum) {
+    if (!to_wide(linear_constant(linear), sum)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < linear_count(linear); i++) {
+        Wire wire = linear->terms[i].wire;
+        Wide term = 0;
+        if (values->kinds[wire] > VALUE_NEGATED_WORD ||
+            !to_wide(linear->terms[i].coefficient, &term) ||
+            __builtin_mul_overflow(values->kinds[wire] == VALUE_WORD ? term : -term,
+                                   (Wide)values->words[wire], &term) ||
+            __builtin_add_overflow(*sum, term, sum)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool evaluate_in_words(const Values *values, Form form, Limb *element) {
+    const Field *field = values->field;
+    Wide left = 0;
+    Wide right = 0;
+    Wide sum = 0;
+    if (!sum_words(values, form.rest, &sum) ||
+        (form.left &&
+         (!sum_words(values, form.left, &left) || !sum_words(values, form.right, &right) ||
+          __builtin_mul_overflow(left, right, &left) || __builtin_add_overflow(sum, left, &sum)))) {
+        return false;
+    }
+    WideMagnitude magnitude = sum < 0 ? -(WideMagnitude)sum : (WideMagnitude)sum;
+    // Only what is surely below the modulus needs no reduction.
+    if (field->bits <= 128 && magnitude >> (field->bits - 1)) {
+        return false;
+    }
+    set_word(field, element, (uint64_t)magnitude);
+    if (field->limbs > 1) {
+        element[1] = (uint64_t)(magnitude >> 64);
+    }
+    if (sum < 0) {
+        field->kernels.neg(element, element);
+    }
+    return true;
+}
+
+// A Montgomery product of plain elements is too small by R, which one conversion puts right.
+static void multiply(const Field *field, Limb *product, const Limb *other) {
+    field->kernels.mul(product, product, other);
+    field->kernels.to_montgomery(product, product);
+}
+
+static void sum_elements(Values *values, const Linear *linear, Limb *sum) {
+    const Field *field = values->field;
+    Limb term[FIELD_MAX_LIMBS];
+    Limb coefficient[FIELD_MAX_LIMBS];
+    element_from_num(field, sum, linear_constant(linear));
+    for (uint32_t i = 0; i < linear_count(linear); i++) {
+        LinearTerm part = linear->terms[i];
+        if (values->kinds[part.wire] == VALUE_PENDING) {
+            values_finish_inversions(values);
+        }
+        values_get(values, part.wire, term);
+        if (num_is(part.coefficient, -1)) {
+            field->kernels.sub(sum, sum, term);
+            continue;
+        }
+        if (!num_is(part.coefficient, 1)) {
+            element_from_num(field, coefficient, part.coefficient);
+            multiply(field, term, coefficient);
+        }
+        field->kernels.add(sum, sum, term);
+    }
+}
+
+void values_evaluate(Values *values, Form form, Limb *element) {
+    if (evaluate_in_words(values, form, element)) {
+        return;
+    }
+    sum_elements(values, form.rest, element);
+    if (form.left) {
+        Limb left[FIELD_MAX_LIMBS];
+        Limb right[FIELD_MAX_LIMBS];
+        sum_elements(values, form.left, left);
+        sum_elements(values, form.right, right);
+        multiply(values->field, left, right);
+        values->field->kernels.add(element, element, left);
+    }
+}

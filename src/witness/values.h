@@ -1,0 +1,48 @@
+// The value of each wire. Most are small, and those stay in machine words.
+#ifndef ASSIGNER_WITNESS_VALUES_H
+#define ASSIGNER_WITNESS_VALUES_H
+
+#include "field/field.h"
+#include "witness/plan.h"
+
+typedef enum {
+    VALUE_WORD,
+    VALUE_NEGATED_WORD,
+    VALUE_ELEMENT, // the word is its place in `elements`
+    VALUE_PENDING  // waits for the next batch of inversions
+} ValueKind;
+
+typedef struct {
+    const Field *field;
+    Diag *diag;
+    uint8_t *kinds;
+    uint64_t *words;
+    VEC(Limb) elements; // plain
+    VEC(Wire) pending;
+    VEC(Limb) to_invert; // for each pending wire, in Montgomery form
+} Values;
+
+MUST_USE bool values_init(Values *values, const Field *field, uint32_t wire_count, Diag *diag);
+void values_free(Values *values);
+
+// Elements are plain, not in Montgomery form. Running out of memory is left in `diag`.
+void values_set(Values *values, Wire wire, const Limb *element);
+void values_set_inverse(Values *values, Wire wire, const Limb *element);
+void values_finish_inversions(Values *values);
+
+// The wire must not be pending.
+void values_get(const Values *values, Wire wire, Limb *element);
+
+void values_evaluate(Values *values, Form form, Limb *element);
+
+// The number's magnitude must be below the modulus.
+void element_from_num(const Field *field, Limb *element, Num number);
+Num element_to_num(const Field *field, NumPool *numbers, const Limb *element);
+
+bool element_is_zero(const Field *field, const Limb *element);
+
+// `count` bits from `offset`, as an element. The result may not be the operand.
+void element_bits(const Field *field, Limb *result, const Limb *element, uint32_t offset,
+                  uint32_t count);
+
+#endif

@@ -1,0 +1,132 @@
+#include "witness/witness.h"
+
+typedef struct {
+    const WitnessJob *job;
+    Values *values;
+    uint32_t failure;
+    NumList arguments;
+    NumList advice;            // the outputs of all advice so far
+    VEC(size_t) advice_bounds; // where each one's outputs end
+} Runner;
+
+static void set_number(Runner *runner, Wire wire, Num number) {
+    Limb element[FIELD_MAX_LIMBS];
+    element_from_num(runner->values->field, element, number);
+    values_set(runner->values, wire, element);
+}
+
+static void run_split(Runner *runner, const Step *step, const Limb *whole) {
+    const uint32_t *widths = runner->job->plan->widths.items + step->index;
+    Limb part[FIELD_MAX_LIMBS];
+    for (uint32_t i = 0, offset = 0; i < step->count; offset += widths[i++]) {
+        element_bits(runner->values->field, part, whole, offset, widths[i]);
+        values_set(runner->values, step->wire + i, part);
+    }
+}
+
+static void run_and(Runner *runner, const Step *step) {
+    Limb left[FIELD_MAX_LIMBS];
+    Limb right[FIELD_MAX_LIMBS];
+    values_evaluate(runner->values, (Form){.rest = step->source.left}, left);
+    values_evaluate(runner->values, (Form){.rest = step->source.right}, right);
+    for (size_t i = 0; i < runner->values->field->limbs; i++) {
+        left[i] &= right[i];
+    }
+    values_set(runner->values, step->wire, left);
+}
+
+static bool run_argument(Runner *runner, const Step *step, const Limb *element) {
+    NumPool *numbers = runner->job->numbers;
+    Num number = element_to_num(runner->values->field, numbers, element);
+    if (step->index == 0 || runner->arguments.count == 0) {
+        return VEC_PUSH(&runner->arguments, number);
+    }
+    Num *last = &VEC_LAST(&runner->arguments);
+    *last = num_add(numbers, *last, num_shift_left(numbers, number, step->index));
+    return true;
+}
+
+static bool run_advice(Runner *runner, const Step *step) {
+    const WitnessJob *job = runner->job;
+    bool done =
+        job->advise(job->advisor, step->count, step->index, &runner->arguments, &runner->advice);
+    runner->arguments.count = 0;
+    return done && VEC_PUSH(&runner->advice_bounds, runner->advice.count);
+}
+
+static void run_pick(Runner *runner, const Step *step) {
+    enum { ADVICE, OUTPUT, OFFSET, COUNT };
+    const uint32_t *pick = runner->job->plan->widths.items + step->index;
+    const size_t *bounds = runner->advice_bounds.items;
+    Num output = NUM_ZERO;
+    if (pick[ADVICE] < runner->advice_bounds.count) {
+        size_t at = (pick[ADVICE] ? bounds[pick[ADVICE] - 1] : 0) + pick[OUTPUT];
+        output = at < bounds[pick[ADVICE]] ? runner->advice.items[at] : NUM_ZERO;
+    }
+    set_number(runner, step->wire,
+               num_bits(runner->job->numbers, output, pick[OFFSET], pick[COUNT]));
+}
+
+// False when out of memory.
+static bool run_step(Runner *runner, const Step *step) {
+    const WitnessJob *job = runner->job;
+    Values *values = runner->values;
+    Limb source[FIELD_MAX_LIMBS];
+    values_evaluate(values, step->kind == STEP_AND ? (Form){0} : step->source, source);
+    switch (step->kind) {
+    case STEP_INPUT:
+        set_number(runner, step->wire, job->inputs[step->index]);
+        break;
+    case STEP_COMPUTE:
+        values_set(values, step->wire, source);
+        break;
+    case STEP_SPLIT:
+        run_split(runner, step, source);
+        break;
+    case STEP_IS_ZERO:
+        set_number(runner, step->wire, num_small(element_is_zero(values->field, source)));
+        break;
+    case STEP_INVERT:
+        values_set_inverse(values, step->wire, source);
+        break;
+    case STEP_AND:
+        run_and(runner, step);
+        break;
+    case STEP_TABLE:
+        set_number(runner, step->wire, job->plan->table.items[source[0] % job->plan->table.count]);
+        break;
+    case STEP_ARGUMENT:
+        return run_argument(runner, step, source);
+    case STEP_ADVICE:
+        return run_advice(runner, step);
+    case STEP_PICK:
+        run_pick(runner, step);
+        break;
+    case STEP_REQUIRE:
+        if (step->index < runner->failure && !element_is_zero(values->field, source)) {
+            runner->failure = step->index;
+        }
+        break;
+    }
+    return true;
+}
+
+bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure) {
+    Runner runner = {.job = job, .values = values, .failure = NO_FAILURE};
+    for (size_t i = 0; i < job->plan->steps.count && diag_ok(values->diag); i++) {
+        const Step *step = &job->plan->steps.items[i];
+        if (!run_step(&runner, step)) {
+            diag_out_of_memory(values->diag);
+        }
+        for (uint32_t k = 0; job->tamper && k < step_wire_count(step); k++) {
+            values_finish_inversions(values);
+            job->tamper(job->tamperer, step, step->wire + k, values);
+        }
+    }
+    values_finish_inversions(values);
+    *failure = runner.failure;
+    VEC_FREE(&runner.arguments);
+    VEC_FREE(&runner.advice);
+    VEC_FREE(&runner.advice_bounds);
+    return diag_ok(values->diag);
+}
