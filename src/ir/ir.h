@@ -10,6 +10,7 @@
 
 #include "support/arena.h"
 #include "support/diag.h"
+#include "support/text.h"
 
 #define IR_NONE UINT32_MAX
 
@@ -38,11 +39,13 @@ struct IrType {
     uint64_t store_size; // the bytes that a store writes
     uint64_t alignment;
     uint64_t leaves;
-    uint64_t count;               // elements or members
-    const IrType *element;        // of an array or vector
-    const IrType *const *members; // of a struct
-    const uint64_t *offsets;      // of the members, in bytes
-    const IrType *unsupported;    // this or a contained IR_TYPE_UNSUPPORTED, or NULL
+    uint64_t count;                  // elements or members
+    const IrType *element;           // of an array or vector
+    const IrType *const *members;    // of a struct
+    const uint64_t *offsets;         // of the members, in bytes
+    const IrType *unsupported;       // this or a contained IR_TYPE_UNSUPPORTED, or NULL
+    uint32_t address_space;          // of a pointer
+    const char *const *member_names; // if the type comes from the source, otherwise NULL
 };
 
 typedef struct {
@@ -120,8 +123,9 @@ typedef struct {
     uint64_t offset;        // modulo 2^64
     const uint64_t *scales; // one per operand
     const uint32_t *mask;
-    const IrType *allocated;
-    uint64_t alignment; // of an alloca, load or store
+    const IrType *allocated;    // for getelementptr, the type that it steps over
+    const IrType *const *byval; // of a call: each argument's pointee or NULL; NULL if none has one
+    uint64_t alignment;         // of an alloca, load or store
     const char *unsupported;
     Place place;      // in the source, given debug information; otherwise in the IR file
     const char *text; // as the user's file spells it, on one line, without metadata
@@ -165,8 +169,9 @@ typedef struct {
 typedef struct {
     const char *name; // from the source if known, otherwise the IR's without '%'; may be NULL
     const IrType *type;
-    const IrType *byval; // the pointee, if the parameter has this attribute
-    const IrType *sret;  // likewise
+    const IrType *byval;   // the pointee, if the parameter has this attribute
+    const IrType *sret;    // likewise
+    const IrType *pointee; // of a plain pointer, if debug information gives it; see ir_pointee
     bool is_private;
 } IrParameter;
 
@@ -176,7 +181,12 @@ typedef struct {
     Place place;
     bool is_circuit;
     bool is_variadic;
-    bool result_is_signed; // known to be, from `signext` or debug information
+    bool result_is_signed;    // known to be, from `signext` or debug information
+    bool is_runtime;          // from the run-time library
+    bool is_adapter;          // made to call another function with arguments of its source types
+    bool has_unclear_privacy; // optimisation hid which parameter a private_input mark is on
+    uint32_t adapter;         // the function that stands for this one as the entry, or IR_NONE
+    const bool *result_leaf_is_signed; // per leaf of the result or sret pointee; NULL if unknown
     const IrType *result;
     uint32_t parameter_count; // parameter i is register i
     const IrParameter *parameters;
@@ -208,10 +218,27 @@ IrModule *ir_load(const char *path, Diag *diag);
 // The same from memory. `path` is for messages.
 IrModule *ir_parse(const char *path, const char *bytes, size_t size, Diag *diag);
 
+// One file of a program, in memory.
+typedef struct {
+    const char *path; // for messages
+    const char *bytes;
+    size_t size;
+    unsigned optimization; // for bitcode: 1 to 3 optimise it, once its marks have been read
+} IrSource;
+
+enum { IR_MAX_FILE_SIZE = 1 << 30 };
+
+// The same for one or more files, linked. Like the two above, it then takes what is still
+// undefined from the run-time library.
+IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag);
+
+// Appends the linked files as text that loads with the same meaning.
+MUST_USE bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *diag);
+
 void ir_free(IrModule *module);
 
 // The function with this mangled or source name. Given NULL, the one marked as the circuit, or
-// failing that the only one defined.
+// failing that the only one defined. Where the ABI changed its signature, this gives its adapter.
 const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *diag);
 
 // What a plain pointer parameter points to an array of, or NULL if the program does not show it.

@@ -1,0 +1,1 @@
+assigner_stage(inputs ir support PkgConfig::CJSON)

@@ -1,0 +1,192 @@
+// cJSON parses a masked copy of the file, of the same length. In it every number reads 0, since
+// cJSON would round it, and \u0000 is a run of bytes that UTF-8 never uses, since cJSON would end
+// the string there. Afterwards each node gets its offset in the file as its `valuedouble`.
+#include "inputs/json.h"
+
+#include <string.h>
+
+enum { MOST_NESTING = 512, ZERO_MASK = 0xff };
+static const char ESCAPED_ZERO[] = "\\u0000";
+#define ESCAPED_ZERO_SIZE (sizeof ESCAPED_ZERO - 1)
+
+typedef struct {
+    const Json *json;
+    char *masked;
+    size_t size;
+    size_t at;
+    size_t depth;
+    VEC(size_t) values; // their offsets, in order
+    Diag *diag;
+} Masker;
+
+static Place place_at(const Json *json, size_t offset) {
+    Place place = {json->name, 1, 1};
+    for (const char *at = json->text.start; at < json->text.start + offset; at++) {
+        place.line += *at == '\n';
+        place.column = *at == '\n' ? 1 : place.column + 1;
+    }
+    return place;
+}
+
+static bool fail_at(const Masker *masker, size_t offset, const char *cause) {
+    return DIAG_FAIL(masker->diag, ASSIGNER_BAD_INPUT, place_at(masker->json, offset), "%s", cause);
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_bare_character(char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' ||
+           c == '+' || c == '.';
+}
+
+static size_t skip_blanks(const Masker *masker, size_t at) {
+    return at + strspn(masker->masked + at, " \t\r\n");
+}
+
+static bool mask_string(Masker *masker) {
+    char *text = masker->masked;
+    size_t start = masker->at++;
+    for (; masker->at < masker->size && text[masker->at] != '"'; masker->at++) {
+        unsigned char byte = (unsigned char)text[masker->at];
+        if (byte < ' ' || byte == ZERO_MASK) {
+            return fail_at(masker, masker->at,
+                           "a string holds a line break, a control character or invalid UTF-8");
+        }
+        if (byte != '\\') {
+            continue;
+        }
+        const char *escape = text + masker->at;
+        // cJSON reads a \u with bad digits as zero.
+        if (escape[1] == 'u' && strspn(escape + 2, "0123456789abcdefABCDEF") < 4) {
+            return fail_at(masker, masker->at, "\\u needs four hex digits");
+        }
+        bool is_zero = strncmp(escape, ESCAPED_ZERO, ESCAPED_ZERO_SIZE) == 0;
+        if (is_zero) {
+            memset(text + masker->at, ZERO_MASK, ESCAPED_ZERO_SIZE);
+        }
+        masker->at += is_zero ? ESCAPED_ZERO_SIZE - 1 : 1;
+    }
+    return masker->at++ < masker->size || fail_at(masker, start, "the string is never closed");
+}
+
+static void mask_bare_value(Masker *masker) {
+    char *start = masker->masked + masker->at;
+    size_t length = 0;
+    while (is_bare_character(start[length])) {
+        length++;
+    }
+    if (*start == '-' || is_digit(*start)) {
+        memset(start, ' ', length);
+        *start = '0';
+    }
+    masker->at += length;
+}
+
+static bool mask_token(Masker *masker) {
+    size_t start = masker->at;
+    char first = masker->masked[start];
+    bool is_value = true;
+    if (first == '"') {
+        if (!mask_string(masker)) {
+            return false;
+        }
+        is_value = masker->masked[skip_blanks(masker, masker->at)] != ':';
+    } else if (is_bare_character(first)) {
+        mask_bare_value(masker);
+    } else if ((unsigned char)first < ' ') {
+        return fail_at(masker, start, "a control character is not valid JSON");
+    } else {
+        masker->at++;
+        is_value = first == '[' || first == '{';
+        masker->depth += is_value;
+        masker->depth -= (first == ']' || first == '}') && masker->depth;
+    }
+    if (masker->depth > MOST_NESTING) {
+        return DIAG_FAIL(masker->diag, ASSIGNER_BAD_INPUT, place_at(masker->json, start),
+                         "brackets are nested more than %d deep", MOST_NESTING);
+    }
+    return !is_value || VEC_PUSH(&masker->values, start) || diag_out_of_memory(masker->diag);
+}
+
+static void assign_offsets(cJSON *node, const Masker *masker, size_t *next) {
+    for (; node && *next < masker->values.count; node = node->next) {
+        node->valuedouble = (double)masker->values.items[(*next)++];
+        assign_offsets(node->child, masker, next);
+    }
+}
+
+static bool parse_masked(Json *json, Masker *masker) {
+    while ((masker->at = skip_blanks(masker, masker->at)) < masker->size) {
+        if (!mask_token(masker)) {
+            return false;
+        }
+    }
+    if (skip_blanks(masker, 0) == masker->size) {
+        return fail_at(masker, 0, "the file is empty; write [] for no inputs");
+    }
+    const char *end = masker->masked;
+    json->root = cJSON_ParseWithLengthOpts(masker->masked, masker->size + 1, &end, false);
+    size_t offset = skip_blanks(masker, (size_t)(end - masker->masked));
+    if (!json->root) {
+        return fail_at(masker, offset,
+                       offset < masker->size ? "this is not valid JSON"
+                                             : "the JSON ends too soon; is the file cut off?");
+    }
+    if (offset < masker->size) {
+        return fail_at(masker, offset, "there is more text after the end of the JSON");
+    }
+    size_t next = 0;
+    assign_offsets(json->root, masker, &next);
+    return true;
+}
+
+static bool starts_with(Span text, const char *bytes) {
+    return (size_t)(text.end - text.start) >= strlen(bytes) &&
+           memcmp(text.start, bytes, strlen(bytes)) == 0;
+}
+
+bool json_parse(Json *json, InputFile file, Diag *diag) {
+    const char *bytes = file.bytes ? file.bytes : "[]";
+    *json = (Json){file.name, {bytes, bytes + (file.bytes ? file.size : strlen(bytes))}, NULL};
+    if (starts_with(json->text, "\xff\xfe") || starts_with(json->text, "\xfe\xff")) {
+        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, 0),
+                         "the file is UTF-16; save it as UTF-8");
+    }
+    json->text.start += starts_with(json->text, "\xef\xbb\xbf") ? 3 : 0;
+    Text copy = {0};
+    text_append(&copy, json->text.start, (size_t)(json->text.end - json->text.start));
+    Masker masker = {.json = json, .masked = copy.items, .size = copy.count, .diag = diag};
+    bool ok = copy.failed ? diag_out_of_memory(diag) : parse_masked(json, &masker);
+    VEC_FREE(&masker.values);
+    text_free(&copy);
+    return ok;
+}
+
+void json_free(Json *json) {
+    cJSON_Delete(json->root);
+    json->root = NULL;
+}
+
+Place json_place(const Json *json, const cJSON *node) {
+    return place_at(json, (size_t)node->valuedouble);
+}
+
+Span json_text(const Json *json, const cJSON *node) {
+    if (cJSON_IsString(node)) {
+        return (Span){node->valuestring, strchr(node->valuestring, '\0')};
+    }
+    const char *start = json->text.start + (size_t)node->valuedouble;
+    const char *end = start;
+    while (end < json->text.end && is_bare_character(*end)) {
+        end++;
+    }
+    return (Span){start, end};
+}
+
+unsigned char json_next_byte(Span *string) {
+    unsigned char byte = (unsigned char)*string->start;
+    string->start += byte == ZERO_MASK ? ESCAPED_ZERO_SIZE : 1;
+    return byte == ZERO_MASK ? 0 : byte;
+}

@@ -1,0 +1,13 @@
+assigner_stage(ir support)
+set_source_files_properties(installation.c PROPERTIES COMPILE_DEFINITIONS
+  "BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+
+# Reading and rewriting IR as text needs no LLVM, so it can be tested and fuzzed on its own.
+file(GLOB text_sources CONFIGURE_DEPENDS text/*.c)
+add_library(ir_text STATIC ${text_sources})
+target_link_libraries(ir_text PUBLIC support)
+
+file(GLOB llvm_sources CONFIGURE_DEPENDS llvm/*.c)
+target_sources(assigner_llvm PRIVATE ${llvm_sources})
+# The C++ library, which LLVM loads anyway, has the demangler.
+target_link_libraries(assigner_llvm PRIVATE ir_text stdc++ m)

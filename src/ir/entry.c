@@ -1,0 +1,121 @@
+// Choosing the function to run.
+#include <string.h>
+
+#include "ir/ir.h"
+
+typedef bool Test(const IrFunction *function, const char *name);
+
+static bool is_any(const IrFunction *function, const char *name) {
+    (void)function;
+    (void)name;
+    return true;
+}
+
+static bool is_marked(const IrFunction *function, const char *name) {
+    (void)name;
+    return function->is_circuit;
+}
+
+static bool has_symbol(const IrFunction *function, const char *name) {
+    return strcmp(function->name, name) == 0;
+}
+
+static bool has_source_name(const IrFunction *function, const char *name) {
+    return strcmp(function->source_name, name) == 0;
+}
+
+// "total" for "ledger::total".
+static bool has_short_name(const IrFunction *function, const char *name) {
+    size_t whole = strlen(function->source_name);
+    size_t length = strlen(name);
+    return whole >= length + 2 && strcmp(function->source_name + whole - length, name) == 0 &&
+           strncmp(function->source_name + whole - length - 2, "::", 2) == 0;
+}
+
+static bool passes(const IrFunction *function, Test *test, const char *name) {
+    return function->block_count && !function->is_runtime && !function->is_adapter &&
+           test(function, name);
+}
+
+static uint32_t count_passing(const IrModule *module, Test *test, const char *name,
+                              const IrFunction **last) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->function_count; i++) {
+        if (passes(&module->functions[i], test, name)) {
+            *last = &module->functions[i];
+            count++;
+        }
+    }
+    return count;
+}
+
+static void note_candidates(const IrModule *module, Test *test, const char *name, Diag *diag) {
+    enum { MOST_NOTES = 8 };
+    for (uint32_t i = 0, noted = 0; i < module->function_count && noted < MOST_NOTES; i++) {
+        const IrFunction *function = &module->functions[i];
+        if (!passes(function, test, name)) {
+            continue;
+        }
+        if (strcmp(function->name, function->source_name) == 0) {
+            diag_note(diag, function->place, "candidate: %s", function->name);
+        } else {
+            diag_note(diag, function->place, "candidate: %s (%s)", function->source_name,
+                      function->name);
+        }
+        noted++;
+    }
+}
+
+static const IrFunction *find_named(const IrModule *module, const char *name, Diag *diag) {
+    Test *const tests[] = {has_symbol, has_source_name, has_short_name};
+    Place place = {module->path, 0, 0};
+    for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
+        const IrFunction *found = NULL;
+        uint32_t count = count_passing(module, tests[i], name, &found);
+        if (count == 1) {
+            return found;
+        }
+        if (count) {
+            diag_report(diag, ASSIGNER_BAD_INPUT, place,
+                        "%u functions are named '%s'; give --entry the mangled name", count, name);
+            note_candidates(module, tests[i], name, diag);
+            return NULL;
+        }
+    }
+    diag_report(diag, ASSIGNER_BAD_INPUT, place, "no function named '%s' is defined", name);
+    note_candidates(module, is_any, name, diag);
+    return NULL;
+}
+
+static const IrFunction *find_unnamed(const IrModule *module, Diag *diag) {
+    Place place = {module->path, 0, 0};
+    const IrFunction *found = NULL;
+    uint32_t marked = count_passing(module, is_marked, NULL, &found);
+    uint32_t count = marked ? marked : count_passing(module, is_any, NULL, &found);
+    if (count == 1) {
+        return found;
+    }
+    if (marked) {
+        diag_report(diag, ASSIGNER_BAD_INPUT, place,
+                    "%u functions are marked as the circuit; choose one with --entry", count);
+    } else if (count) {
+        diag_report(diag, ASSIGNER_BAD_INPUT, place,
+                    "no function is marked as the circuit; mark one, or choose one with --entry");
+    } else {
+        diag_report(diag, ASSIGNER_BAD_INPUT, place, "the program defines no function");
+    }
+    note_candidates(module, marked ? is_marked : is_any, NULL, diag);
+    return NULL;
+}
+
+const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *diag) {
+    const IrFunction *entry = name ? find_named(module, name, diag) : find_unnamed(module, diag);
+    if (entry && entry->has_unclear_privacy) {
+        diag_report(diag, ASSIGNER_BAD_INPUT, entry->place,
+                    "cannot tell which parameter of '%s' a private_input annotation is on; mark "
+                    "parameters only, and pass the source file, or IR compiled with -O0 or -g",
+                    entry->source_name);
+        return NULL;
+    }
+    return entry && entry->adapter != IR_NONE ? &module->functions[entry->adapter] : entry;
+}

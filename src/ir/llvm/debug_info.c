@@ -1,0 +1,77 @@
+#include "ir/llvm/debug_info.h"
+
+#include "ir/llvm/values.h"
+
+Nodes node_operands(Loader *loader, Node node) {
+    Nodes operands = {0};
+    if (LLVMIsAMDNode(node)) {
+        operands.count = LLVMGetMDNodeNumOperands(node);
+        operands.items = SCRATCH(loader, Node, operands.count);
+        LLVMGetMDNodeOperands(node, operands.items);
+    }
+    return operands;
+}
+
+Node node_operand(Loader *loader, Node node, unsigned index) {
+    Nodes operands = node_operands(loader, node);
+    return index < operands.count ? operands.items[index] : NULL;
+}
+
+unsigned node_tag(Node node) {
+    if (!LLVMIsAMDNode(node)) {
+        return 0;
+    }
+    switch (LLVMGetMetadataKind(LLVMValueAsMetadata(node))) {
+    case LLVMDIBasicTypeMetadataKind:
+    case LLVMDIDerivedTypeMetadataKind:
+    case LLVMDICompositeTypeMetadataKind:
+    case LLVMDILocalVariableMetadataKind:
+        return LLVMGetDINodeTag(LLVMValueAsMetadata(node));
+    default:
+        return 0;
+    }
+}
+
+bool node_prints(Node node, const char *text) {
+    char *printed = LLVMPrintValueToString(node);
+    bool is_found = strstr(printed, text) != NULL;
+    LLVMDisposeMessage(printed);
+    return is_found;
+}
+
+Node bare_type(Loader *loader, Node type) {
+    enum { MOST_LAYERS = 256 }; // the verifier lets a typedef name itself
+    for (unsigned i = 0; i < MOST_LAYERS; i++) {
+        unsigned tag = node_tag(type);
+        if (tag != DWARF_TYPEDEF && tag != DWARF_CONST && tag != DWARF_VOLATILE &&
+            tag != DWARF_RESTRICT && tag != DWARF_ATOMIC) {
+            break;
+        }
+        type = node_operand(loader, type, TYPE_BASE);
+    }
+    return type;
+}
+
+Node subprogram_of(const Loader *loader, LLVMValueRef function) {
+    LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
+    return subprogram ? LLVMMetadataAsValue(loader->context, subprogram) : NULL;
+}
+
+Node described_variable(Loader *loader, LLVMValueRef call, LLVMValueRef *address) {
+    enum { DECLARED_ADDRESS = 0, VARIABLE = 1, ASSIGNED_ADDRESS = 4 };
+    bool is_declare = strcmp(callee_name(call), "llvm.dbg.declare") == 0;
+    if (!is_declare && strcmp(callee_name(call), "llvm.dbg.assign") != 0) {
+        return NULL;
+    }
+    Node wrapped = LLVMGetOperand(call, is_declare ? DECLARED_ADDRESS : ASSIGNED_ADDRESS);
+    *address = node_operand(loader, wrapped, 0);
+    return LLVMGetOperand(call, VARIABLE);
+}
+
+unsigned argument_number(Node variable) {
+    char *printed = LLVMPrintValueToString(variable);
+    const char *field = strstr(printed, "arg: ");
+    unsigned number = field ? (unsigned)strtoul(field + strlen("arg: "), NULL, 10) : 0;
+    LLVMDisposeMessage(printed);
+    return number;
+}

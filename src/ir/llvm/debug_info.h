@@ -1,0 +1,68 @@
+// Reading debug information. The C API shows most of it only as numbered operands.
+#ifndef ASSIGNER_IR_LLVM_DEBUG_INFO_H
+#define ASSIGNER_IR_LLVM_DEBUG_INFO_H
+
+#include <llvm-c/DebugInfo.h>
+
+#include "ir/llvm/loader.h"
+
+typedef LLVMValueRef Node; // metadata, as a value
+
+// Operands' numbers in LLVM 19.
+enum {
+    TYPE_BASE = 3,
+    TYPE_ELEMENTS = 4,
+    SUBROUTINE_TYPES = 3,
+    SUBPROGRAM_TYPE = 4,
+    SUBPROGRAM_RETAINED = 7,
+    SUBRANGE_COUNT = 0,
+    VARIABLE_SCOPE = 0,
+    VARIABLE_NAME = 1
+};
+
+// DWARF's tags.
+enum {
+    DWARF_ARRAY = 0x01,
+    DWARF_CLASS = 0x02,
+    DWARF_ENUMERATION = 0x04,
+    DWARF_MEMBER = 0x0d,
+    DWARF_POINTER = 0x0f,
+    DWARF_REFERENCE = 0x10,
+    DWARF_STRUCT = 0x13,
+    DWARF_TYPEDEF = 0x16,
+    DWARF_UNION = 0x17,
+    DWARF_INHERITANCE = 0x1c,
+    DWARF_BASE_TYPE = 0x24,
+    DWARF_CONST = 0x26,
+    DWARF_VARIABLE = 0x34,
+    DWARF_VOLATILE = 0x35,
+    DWARF_RESTRICT = 0x37,
+    DWARF_RVALUE_REFERENCE = 0x42,
+    DWARF_ATOMIC = 0x47
+};
+
+typedef struct {
+    Node *items;
+    unsigned count;
+} Nodes;
+
+// These accept NULL, and give NULL or 0 for what is absent.
+Nodes node_operands(Loader *loader, Node node);
+Node node_operand(Loader *loader, Node node, unsigned index);
+unsigned node_tag(Node node);
+
+// Whether the node prints with this text in it. Slow for a variable: LLVM numbers its whole module.
+bool node_prints(Node node, const char *text);
+
+// The type without typedefs and qualifiers.
+Node bare_type(Loader *loader, Node type);
+
+Node subprogram_of(const Loader *loader, LLVMValueRef function);
+
+// The variable that a call of llvm.dbg.declare or llvm.dbg.assign says lives at `*address`.
+Node described_variable(Loader *loader, LLVMValueRef call, LLVMValueRef *address);
+
+// Counted from 1; 0 for a local variable. Slow, like node_prints.
+unsigned argument_number(Node variable);
+
+#endif

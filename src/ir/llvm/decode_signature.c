@@ -1,0 +1,123 @@
+// Gives a decoded function, or its adapter, the source's names and types.
+#include <inttypes.h>
+
+#include "ir/llvm/decoder.h"
+#include "ir/llvm/demangle.h"
+#include "ir/llvm/origins.h"
+#include "ir/llvm/passes.h"
+#include "ir/llvm/signature.h"
+
+enum { MOST_SIGNED_LEAVES = 1 << 26 };
+
+static const IrType *outer_type(Decoder *decoder, const Shape *shape);
+
+static void describe_record(Decoder *decoder, IrType *type, const Shape *shape) {
+    Loader *loader = decoder->loader;
+    const IrType **members = KEEP(loader, const IrType *, shape->count);
+    const char **names = KEEP(loader, const char *, shape->count);
+    uint64_t *offsets = KEEP(loader, uint64_t, shape->count);
+    for (uint64_t i = 0; i < shape->count; i++) {
+        members[i] = outer_type(decoder, shape->members[i].shape);
+        names[i] = shape->members[i].name;
+        offsets[i] = shape->members[i].outer_offset;
+        type->leaves = saturating_add(type->leaves, members[i]->leaves);
+    }
+    type->kind = IR_TYPE_STRUCT;
+    type->name = shape->name;
+    type->members = members;
+    type->member_names = names;
+    type->offsets = offsets;
+}
+
+static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape) {
+    bool is_vector = shape->kind == SHAPE_VECTOR;
+    type->kind = is_vector ? IR_TYPE_VECTOR : IR_TYPE_ARRAY;
+    type->element = outer_type(decoder, shape->element);
+    type->leaves = saturating_multiply(shape->count, type->element->leaves);
+    type->store_size = shape->count * type->element->size;
+    type->name =
+        keep_format(decoder->loader, is_vector ? "<%" PRIu64 " x %s>" : "[%" PRIu64 " x %s]",
+                    shape->count, type->element->name);
+}
+
+static const IrType *outer_type(Decoder *decoder, const Shape *shape) {
+    const IrType *leaf = shape->kind == SHAPE_LEAF ? decode_type(decoder, shape->leaf) : NULL;
+    if (leaf && leaf->size == shape->outer_size) {
+        return leaf;
+    }
+    IrType *type = map_get(&decoder->program.types, shape);
+    if (type) {
+        return type;
+    }
+    type = KEEP(decoder->loader, IrType, 1);
+    *type = leaf ? *leaf : (IrType){.store_size = shape->outer_size, .count = shape->count};
+    type->size = shape->outer_size;
+    type->alignment = shape->alignment & -shape->alignment;
+    if (shape->kind == SHAPE_RECORD) {
+        describe_record(decoder, type, shape);
+    } else if (!leaf) {
+        describe_sequence(decoder, type, shape);
+    }
+    map_set(decoder->loader, &decoder->program.types, shape, type);
+    return type;
+}
+
+static bool *write_signs(bool *signs, const Shape *shape) {
+    if (shape->kind == SHAPE_LEAF) {
+        *signs++ = shape->is_signed;
+    }
+    for (uint64_t i = 0; shape->data_end && i < shape->count; i++) {
+        signs = write_signs(signs, shape->members ? shape->members[i].shape : shape->element);
+    }
+    return signs;
+}
+
+static void describe_result(Decoder *decoder, IrFunction *decoded, const Shape *shape) {
+    uint64_t leaves = shape ? outer_type(decoder, shape)->leaves : 0;
+    if (leaves && leaves <= MOST_SIGNED_LEAVES) {
+        bool *signs = KEEP(decoder->loader, bool, leaves);
+        write_signs(signs, shape);
+        decoded->result_leaf_is_signed = signs;
+        decoded->result_is_signed = shape->is_signed;
+    }
+}
+
+static void describe_parameter(Decoder *decoder, IrParameter *parameter, const Signature *signature,
+                               const SourceValue *value) {
+    parameter->name = value->name;
+    for (unsigned i = 0; i < value->count; i++) {
+        parameter->is_private |=
+            tag_get(signature->function, value->first + i + 1, TAG_PRIVATE) != NULL;
+    }
+    if (value->passing != PASS_DIRECTLY) {
+        parameter->byval = outer_type(decoder, value->shape);
+    } else if (value->pointee && value->pointee->is_plain) {
+        parameter->pointee = outer_type(decoder, value->pointee);
+    }
+}
+
+void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parameters,
+                      LLVMValueRef function) {
+    Loader *loader = decoder->loader;
+    const Signature *signature = map_get(&loader->signatures, function);
+    if (!signature) {
+        return;
+    }
+    if (signature->adapter && function != signature->adapter) {
+        decoded->adapter = index_get(&decoder->indices, signature->adapter);
+        return;
+    }
+    if (signature->adapter) {
+        decoded->is_adapter = true;
+        decoded->name = keep_format(loader, "%s", value_name(signature->function));
+        decoded->source_name = demangle(loader, decoded->name);
+        decoded->place = function_place(loader, signature->function);
+    }
+    if (signature->result.passing != PASS_DIRECTLY) {
+        (parameters++)->sret = outer_type(decoder, signature->result.shape);
+    }
+    describe_result(decoder, decoded, signature->result.shape);
+    for (unsigned i = 0; i < signature->parameter_count; i++) {
+        describe_parameter(decoder, &parameters[i], signature, &signature->parameters[i]);
+    }
+}

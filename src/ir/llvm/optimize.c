@@ -1,0 +1,44 @@
+// Optimises as clang would. Clang itself cannot: its passes erase what the marks are attached to.
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#include "ir/llvm/origins.h"
+#include "ir/llvm/passes.h"
+
+static LLVMTargetMachineRef native_machine(void) {
+    static const char triple[] = "x86_64-pc-linux-gnu";
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMTargetRef target = NULL;
+    if (LLVMGetTargetFromTriple(triple, &target, NULL)) {
+        return NULL;
+    }
+    return LLVMCreateTargetMachine(target, triple, "x86-64", "", LLVMCodeGenLevelDefault,
+                                   LLVMRelocPIC, LLVMCodeModelDefault);
+}
+
+bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
+    static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
+                                            "default<O3>"};
+    Place place = {source->path, 0, 0};
+    unsigned level = source->optimization;
+    if (level >= COUNT_OF(pipelines)) {
+        return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, place,
+                         "the optimisation level must be 0 to 3");
+    }
+    // Text may hold fields, which LLVM would take for integers.
+    if (!level || !is_bitcode(source)) {
+        return true;
+    }
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(options, level > 1);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, level > 1);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, level > 1);
+    LLVMPassBuilderOptionsSetLoopUnrolling(options, level > 1);
+    origins_untag(module);
+    LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], native_machine(), options);
+    origins_name_file(module, source->path);
+    return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, place, "cannot optimise: %s",
+                               LLVMGetErrorMessage(error));
+}

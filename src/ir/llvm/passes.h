@@ -1,0 +1,46 @@
+// The steps from files to an IrModule. tasks.c gives their order.
+#ifndef ASSIGNER_IR_LLVM_PASSES_H
+#define ASSIGNER_IR_LLVM_PASSES_H
+
+#include "ir/llvm/loader.h"
+#include "ir/llvm/values.h"
+
+// String attributes, which survive linking, optimising and printing.
+#define TAG_CIRCUIT "circuit"
+#define TAG_PRIVATE "private_input"
+#define TAG_UNCLEAR_PRIVACY "assigner-unclear-privacy"
+#define TAG_BITS "assigner-bits" // the N of a _BitInt(N) parameter or result
+
+bool is_bitcode(const IrSource *source);
+
+// A module for each source: parsed, verified, and with origins if it was text.
+MUST_USE bool read_sources(Loader *loader, LLVMModuleRef *modules);
+MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
+// Turns clang's annotations into TAG_CIRCUIT and TAG_PRIVATE.
+void read_marks(Loader *loader, LLVMModuleRef module);
+
+// Sets TAG_BITS from unoptimised code: debug information gives only the size in memory.
+void note_bit_widths(Loader *loader, LLVMModuleRef module);
+
+MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
+// Makes loader->module out of the sources' modules.
+MUST_USE bool link_sources(Loader *loader, LLVMModuleRef *modules);
+
+// Adds what the program needs of the run-time library. It may be called again.
+MUST_USE bool link_runtime(Loader *loader, bool *has_linked);
+
+// Adds an adapter for each function that could be the entry and whose signature the ABI changed.
+void add_adapters(Loader *loader);
+
+// Replace an instruction by plainer ones, inserted before it. NULL if it needs no replacing.
+LLVMValueRef lower_atomic(Loader *loader, LLVMValueRef instruction);
+LLVMValueRef lower_float(Loader *loader, LLVMValueRef instruction);
+
+// Applies the two above throughout. True if that may call for more linking and lowering.
+bool lower_module(Loader *loader);
+
+IrModule *decode_module(Loader *loader);
+
+#endif

@@ -1,0 +1,66 @@
+#include <string.h>
+
+#include "ir/installation.h"
+#include "ir/job.h"
+#include "support/file.h"
+#include "support/llvm_module.h"
+
+static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
+    if (!source_count) {
+        diag_report(diag, ASSIGNER_BAD_INPUT, NOWHERE, "no program was given");
+        return NULL;
+    }
+    return llvm_module_find(IR_TASKS_SYMBOL, diag);
+}
+
+IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag) {
+    const IrTasks *tasks = find_tasks(count, diag);
+    if (!tasks) {
+        return NULL;
+    }
+    Text runtime = {0};
+    Arena arena = {0};
+    IrJob job = {.sources = sources, .source_count = count};
+    job.runtime_path = installation_find_runtime(&runtime) ? runtime.items : NULL;
+    IrModule *module = ir_run_job(&job, tasks->decode, &arena, diag);
+    text_free(&runtime);
+    if (module) {
+        module->arena = arena;
+    } else {
+        arena_free(&arena);
+    }
+    return module;
+}
+
+bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *diag) {
+    const IrTasks *tasks = find_tasks(count, diag);
+    Arena arena = {0};
+    IrJob job = {.sources = sources, .source_count = count};
+    const char *printed = tasks ? ir_run_job(&job, tasks->print, &arena, diag) : NULL;
+    if (printed) {
+        text_append(text, printed, strlen(printed));
+    }
+    arena_free(&arena);
+    return printed && (!text->failed || diag_out_of_memory(diag));
+}
+
+IrModule *ir_parse(const char *path, const char *bytes, size_t size, Diag *diag) {
+    return ir_link(&(IrSource){.path = path, .bytes = bytes, .size = size}, 1, diag);
+}
+
+IrModule *ir_load(const char *path, Diag *diag) {
+    Text contents = {0};
+    IrModule *module = NULL;
+    if (file_read(&contents, path, IR_MAX_FILE_SIZE, diag)) {
+        module = ir_parse(path, text_string(&contents), contents.count, diag);
+    }
+    text_free(&contents);
+    return module;
+}
+
+void ir_free(IrModule *module) {
+    if (module) {
+        Arena arena = module->arena; // which holds the module too
+        arena_free(&arena);
+    }
+}
