@@ -1,0 +1,70 @@
+"""Runs the executable that $ASSIGNER names, in a fresh folder that holds one small program."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from fields import MODULI
+from outputs import PUBLIC, Outputs
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+PROGRAM = """\
+define { i64, i8 } @share(i64 %pot, i64 "private_input" %players) {
+  %each = udiv i64 %pot, %players
+  %low = trunc i64 %pot to i8
+  %first = insertvalue { i64, i8 } poison, i64 %each, 0
+  %both = insertvalue { i64, i8 } %first, i8 %low, 1
+  ret { i64, i8 } %both
+}
+"""
+INPUTS = ("-i", "public.json", "-p", "private.json")
+SHARE = ("-b", "share.ll", *INPUTS)
+RESULTS = "171\n176\n"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.write("share.ll", PROGRAM)
+        self.write_inputs("public.json", 1200)
+        self.write_inputs("private.json", 7)
+        self.given = self.listing()
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+
+    def write_inputs(self, name, *numbers):
+        self.write(name, json.dumps([{"int": number} for number in numbers]))
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def listing(self):
+        return {str(path.relative_to(self.folder)) for path in self.folder.rglob("*")}
+
+    def assert_created(self, *names):
+        self.assertEqual(self.listing() - self.given, set(names))
+
+    def assigner(self, *arguments, status=0, **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
+                              stderr=subprocess.PIPE, timeout=300, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def refused(self, fragment, *arguments, status=2, **options):
+        done = self.assigner(*arguments, status=status, **options)
+        self.assertIn(fragment, done.stderr)
+        self.assertIn("error: ", done.stderr)
+        self.assertFalse(done.stdout)
+        return done
+
+    def outputs(self, stem="share", field="pallas"):
+        return Outputs(self.folder / f"{stem}.crct", self.folder / f"{stem}.tbl", MODULI[field])
+
+    def public_values(self, stem="share"):
+        outputs = self.outputs(stem)
+        return [[outputs.cell(PUBLIC, column, row) for row in range(length)]
+                for column, length in enumerate(outputs.public_lengths())]
