@@ -4,8 +4,11 @@
 
 #include <gmp.h>
 
+#include "assigner/kernels.h"
 #include "kernels/table.h"
 #include "support/text.h"
+
+enum { KERNEL_MAX_NAME = 64 };
 
 typedef struct {
     mpz_srcptr modulus; // an odd prime of at most FIELD_MAX_LIMBS limbs
@@ -15,7 +18,7 @@ typedef struct {
     bool table_only;    // export one FieldKernels, NAME_table, in place of the functions
 } KernelRequest;
 
-typedef enum { KERNEL_IR, KERNEL_ASSEMBLY, KERNEL_OBJECT } KernelFormat;
+typedef assigner_kernels_format KernelFormat;
 
 typedef struct {
     // Appends the file to `output`.

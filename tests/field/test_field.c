@@ -109,8 +109,8 @@ TEST(integers_are_reduced) {
 }
 
 static void check_batch(const Field *field, size_t count, uint64_t *seed) {
-    Limb plain[100 * 6];
-    Limb inverses[100 * 6];
+    Limb plain[200 * 6];
+    Limb inverses[200 * 6];
     mpz_t expected;
     mpz_t actual;
     mpz_inits(expected, actual, NULL);
@@ -137,7 +137,7 @@ TEST(batches_invert_and_keep_zeros) {
                        field_open_named("pallas", &diag), field_open_named("bls12381", &diag)};
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        for (size_t count = 0; count <= 100; count++) {
+        for (size_t count = 0; count <= 200; count++) {
             check_batch(fields[i], count, &seed);
         }
         field_close(fields[i]);

@@ -4,6 +4,7 @@
 #include <llvm-c/LLJIT.h>
 #include <string.h>
 
+#include "kernels/emit/header.h"
 #include "kernels/emit/module.h"
 
 static bool llvm_failed(char *message, Diag *diag) {
@@ -23,12 +24,13 @@ static bool verify(LLVMModuleRef module, Diag *diag) {
 
 static bool print(LLVMModuleRef module, const Target *target, KernelFormat format, Text *output,
                   Diag *diag) {
-    if (format == KERNEL_IR) {
+    if (format == ASSIGNER_KERNELS_LL) {
         char *text = LLVMPrintModuleToString(module);
         text_append(output, text, strlen(text));
         LLVMDisposeMessage(text);
     } else {
-        LLVMCodeGenFileType type = format == KERNEL_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+        LLVMCodeGenFileType type =
+            format == ASSIGNER_KERNELS_OBJ ? LLVMObjectFile : LLVMAssemblyFile;
         LLVMMemoryBufferRef buffer = NULL;
         char *message = NULL;
         if (LLVMTargetMachineEmitToMemoryBuffer(target->machine, module, type, &message, &buffer)) {
@@ -37,21 +39,34 @@ static bool print(LLVMModuleRef module, const Target *target, KernelFormat forma
         text_append(output, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
         LLVMDisposeMemoryBuffer(buffer);
     }
-    return !output->failed || diag_out_of_memory(diag);
+    return true;
+}
+
+static bool compile(const KernelRequest *request, const Target *target, KernelFormat format,
+                    Text *output, Diag *diag) {
+    if (format == ASSIGNER_KERNELS_OBJ && target->architecture == ARCH_NVPTX) {
+        return DIAG_FAIL(
+            diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+            "LLVM writes no objects for NVPTX; use --emit asm, and ptxas on the result");
+    }
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = emit_module(context, target, request);
+    bool ok = verify(module, diag) && print(module, target, format, output, diag);
+    LLVMDisposeModule(module);
+    LLVMContextDispose(context);
+    return ok;
 }
 
 static bool generate(const KernelRequest *request, KernelFormat format, Text *output, Diag *diag) {
     Target target = {0};
     bool ok = target_open(&target, request->triple, request->cpu, diag);
-    if (ok) {
-        LLVMContextRef context = LLVMContextCreate();
-        LLVMModuleRef module = emit_module(context, &target, request);
-        ok = verify(module, diag) && print(module, &target, format, output, diag);
-        LLVMDisposeModule(module);
-        LLVMContextDispose(context);
+    if (ok && format == ASSIGNER_KERNELS_HEADER) {
+        write_header(output, &target, request);
+    } else if (ok) {
+        ok = compile(request, &target, format, output, diag);
     }
     target_close(&target);
-    return ok;
+    return ok && (!output->failed || diag_out_of_memory(diag));
 }
 
 static bool jit_ok(LLVMErrorRef error, Diag *diag) {
@@ -87,7 +102,7 @@ static void *load(mpz_srcptr modulus, const char *cpu, FieldKernels *kernels, Di
     KernelRequest request = {.modulus = modulus, .name = "field", .cpu = cpu, .table_only = true};
     Text object = {0};
     LLVMOrcLLJITRef jit = NULL;
-    bool ok = generate(&request, KERNEL_OBJECT, &object, diag) &&
+    bool ok = generate(&request, ASSIGNER_KERNELS_OBJ, &object, diag) &&
               jit_ok(LLVMOrcCreateLLJIT(&jit, NULL), diag) &&
               link_object(jit, &object, kernels, diag);
     text_free(&object);

@@ -36,6 +36,37 @@ uint64_t montgomery_factor(const Emitter *e) {
     return -inverse;
 }
 
+void add_attribute(Emitter *e, Value function, const char *name, uint64_t value) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(e->context, kind, value));
+}
+
+Value begin_function(Emitter *e, const char *name, unsigned pointers, unsigned sizes,
+                     Value *parameters) {
+    LLVMTypeRef types[MAX_PARAMETERS];
+    for (unsigned i = 0; i < pointers + sizes; i++) {
+        types[i] = i < pointers ? e->pointer : e->index;
+    }
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(e->context), types, pointers + sizes, false);
+    Value function = LLVMAddFunction(e->module, name, type);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    add_attribute(e, function, "nounwind", 0);
+    add_attribute(e, function, "norecurse", 0);
+    if (e->target->architecture != ARCH_WASM && !target_is_gpu(e->target)) {
+        add_attribute(e, function, "uwtable", 2); // so that profilers can walk the stack
+        LLVMSetAlignment(function, 64);
+    }
+    LLVMAddTargetDependentFunctionAttr(function, "target-cpu", e->target->cpu);
+    if (*e->target->features) {
+        LLVMAddTargetDependentFunctionAttr(function, "target-features", e->target->features);
+    }
+    LLVMGetParams(function, parameters);
+    LLVMPositionBuilderAtEnd(e->builder, LLVMAppendBasicBlockInContext(e->context, function, ""));
+    return function;
+}
+
 Value call_intrinsic(Emitter *e, const char *name, LLVMTypeRef overload, Value *arguments,
                      unsigned count) {
     unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
@@ -57,20 +88,23 @@ Value offset_pointer(Emitter *e, Value pointer, Value index, unsigned bytes) {
     return LLVMBuildInBoundsGEP2(e->builder, item, pointer, &index, 1, "");
 }
 
-static Value current_function(const Emitter *e) {
+Value current_function(const Emitter *e) {
     return LLVMGetBasicBlockParent(LLVMGetInsertBlock(e->builder));
 }
 
-Value stack_elements(Emitter *e, unsigned count) {
+Value stack_array(Emitter *e, LLVMTypeRef item, unsigned count) {
     LLVMBasicBlockRef current = LLVMGetInsertBlock(e->builder);
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(current_function(e));
     LLVMPositionBuilder(e->builder, entry, LLVMGetFirstInstruction(entry));
-    LLVMTypeRef type = LLVMArrayType2(integer_type(e, 64), (uint64_t)count * e->limbs);
     // The builder takes the address space from the data layout: 5 on AMDGPU.
-    Value room = LLVMBuildAlloca(e->builder, type, "");
+    Value room = LLVMBuildAlloca(e->builder, LLVMArrayType2(item, count), "");
     room = LLVMBuildPointerCast(e->builder, room, e->pointer, "");
     LLVMPositionBuilderAtEnd(e->builder, current);
     return room;
+}
+
+Value stack_elements(Emitter *e, unsigned count) {
+    return stack_array(e, integer_type(e, 64), count * e->limbs);
 }
 
 Value constant_table(Emitter *e, const char *name, Value initializer) {
@@ -82,7 +116,7 @@ Value constant_table(Emitter *e, const char *name, Value initializer) {
         LLVMSetLinkage(table, LLVMPrivateLinkage);
         LLVMSetAlignment(table, 8);
     }
-    return table;
+    return LLVMConstPointerCast(table, e->pointer);
 }
 
 static LLVMBasicBlockRef new_block(const Emitter *e, const char *name) {
@@ -107,9 +141,9 @@ void loop_begin(Emitter *e, Loop *loop, Value first, Value *values, unsigned cou
     }
 }
 
-void loop_end(Emitter *e, Loop *loop, Value end, unsigned step, Value *values) {
+void loop_end(Emitter *e, Loop *loop, Value end, Value step, Value *values) {
     LLVMBasicBlockRef last = LLVMGetInsertBlock(e->builder);
-    Value next = LLVMBuildNUWAdd(e->builder, loop->index, index_constant(e, step), "");
+    Value next = LLVMBuildNUWAdd(e->builder, loop->index, step, "");
     LLVMAddIncoming(loop->index, &next, &last, 1);
     for (unsigned i = 0; i < loop->carried_count; i++) {
         LLVMAddIncoming(loop->carried[i], &values[i], &last, 1);

@@ -37,7 +37,7 @@ static Value tabulate_powers(Emitter *e, Value a) {
     Value power = power_at(e, powers, loop.index);
     Value next = power_at(e, power, index_constant(e, 1));
     call_function(e, e->scalar[OPERATION_MUL], (Value[]){next, power, first});
-    loop_end(e, &loop, index_constant(e, POWER_COUNT - 1), 1, NULL);
+    loop_end(e, &loop, index_constant(e, POWER_COUNT - 1), index_constant(e, 1), NULL);
     return powers;
 }
 
@@ -63,5 +63,5 @@ void emit_invert(Emitter *e, Value result, Value a) {
     call_function(e, e->scalar[OPERATION_MUL],
                   (Value[]){result, result, power_at(e, powers, digit)});
     if_end(e, after);
-    loop_end(e, &loop, index_constant(e, count), 1, NULL);
+    loop_end(e, &loop, index_constant(e, count), index_constant(e, 1), NULL);
 }

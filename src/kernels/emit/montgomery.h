@@ -9,4 +9,7 @@ void emit_square(Emitter *e, Value result, Value a);
 void emit_to_montgomery(Emitter *e, Value result, Value a);
 void emit_from_montgomery(Emitter *e, Value result, Value a);
 
+// The address of the element that a conversion multiplies by.
+Value conversion_factor(Emitter *e, Operation conversion);
+
 #endif

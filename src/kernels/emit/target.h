@@ -4,16 +4,35 @@
 
 #include <llvm-c/TargetMachine.h>
 
+#include "kernels/emit/cpus.h"
 #include "support/diag.h"
 
 typedef struct {
-    LLVMTargetMachineRef machine;
+    Architecture architecture;
+    Vectors vectors;
+    unsigned word_bits; // the widest integer whose whole product is cheap
     char *triple;
-    bool is_x86;
+    char *cpu;
+    char *features;
+    LLVMTargetMachineRef machine;
 } Target;
 
-// Starts as {0}, and is closed whether or not this succeeds.
+// NULL selects this machine's triple and the triple's baseline processor. The target starts as
+// {0}, and is closed whether or not this succeeds.
 MUST_USE bool target_open(Target *target, const char *triple, const char *cpu, Diag *diag);
 void target_close(Target *target);
+
+static inline bool target_is_gpu(const Target *target) {
+    return target->architecture == ARCH_AMDGPU || target->architecture == ARCH_NVPTX;
+}
+
+static inline bool target_has_carry_flag(const Target *target) {
+    return target->architecture != ARCH_RISCV && target->architecture != ARCH_WASM;
+}
+
+// BMI2's multiplication, which leaves the flags alone.
+static inline bool target_has_mulx(const Target *target) {
+    return target->architecture == ARCH_X86 && target->vectors != VECTORS_NONE;
+}
 
 #endif

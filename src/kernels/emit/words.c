@@ -1,8 +1,15 @@
 #include "kernels/emit/words.h"
 
+Value or_zero(const Emitter *e, Value word) {
+    return word ? word : word_constant(e, 0);
+}
+
+static Value word_address(Emitter *e, Value pointer, unsigned index) {
+    return offset_pointer(e, pointer, index_constant(e, index), e->word_bits / 8);
+}
+
 Value load_word(Emitter *e, Value pointer, unsigned index) {
-    Value address = offset_pointer(e, pointer, index_constant(e, index), e->word_bits / 8);
-    return LLVMBuildLoad2(e->builder, e->word, address, "");
+    return LLVMBuildLoad2(e->builder, e->word, word_address(e, pointer, index), "");
 }
 
 void load_words(Emitter *e, Value *words, Value pointer) {
@@ -11,63 +18,62 @@ void load_words(Emitter *e, Value *words, Value pointer) {
     }
 }
 
+void store_word(Emitter *e, Value pointer, unsigned index, Value word) {
+    LLVMBuildStore(e->builder, or_zero(e, word), word_address(e, pointer, index));
+}
+
 void store_words(Emitter *e, Value pointer, const Value *words) {
     for (unsigned i = 0; i < e->words; i++) {
-        Value address = offset_pointer(e, pointer, index_constant(e, i), e->word_bits / 8);
-        LLVMBuildStore(e->builder, words[i], address);
+        store_word(e, pointer, i, words[i]);
     }
 }
 
-static Value with_overflow(Emitter *e, const char *intrinsic, Value a, Value b, Value *flag) {
-    Value pair = call_intrinsic(e, intrinsic, e->word, (Value[]){a, b}, 2);
-    *flag = LLVMBuildExtractValue(e->builder, pair, 1, "");
-    return LLVMBuildExtractValue(e->builder, pair, 0, "");
+Value load_word_in_place(Emitter *e, Value pointer, unsigned index) {
+    Value word = load_word(e, pointer, index);
+    LLVMSetVolatile(word, e->target->architecture == ARCH_X86);
+    return word;
 }
 
-static Value portable_step(Emitter *e, const char *intrinsic, Value a, Value b, Value *carry) {
-    Value carry_in = *carry;
-    Value result = with_overflow(e, intrinsic, a, b, carry);
-    if (carry_in) {
-        Value second = NULL;
-        Value widened = LLVMBuildZExt(e->builder, carry_in, e->word, "");
-        result = with_overflow(e, intrinsic, result, widened, &second);
-        *carry = LLVMBuildOr(e->builder, *carry, second, "");
+Value constant_words(Emitter *e, const char *name, Value *words) {
+    return constant_table(e, name, LLVMConstArray2(e->word, words, e->words));
+}
+
+Value operand_table(Emitter *e, const char *name, Value *words) {
+    bool has_wide_immediates = e->word_bits < 64 || target_is_gpu(e->target);
+    return has_wide_immediates ? NULL : constant_words(e, name, words);
+}
+
+Value modulus_word(Emitter *e, unsigned index) {
+    long long value = LLVMConstIntGetSExtValue(e->p[index]);
+    if (value == 0) {
+        return NULL;
     }
-    return result;
+    Value table = value == -1 ? NULL : operand_table(e, "modulus", e->p);
+    return table ? load_word_in_place(e, table, index) : e->p[index];
 }
 
-static Value x86_step(Emitter *e, const char *intrinsic, Value a, Value b, Value *carry) {
-    LLVMTypeRef byte = integer_type(e, 8);
-    Value carry_in = *carry ? LLVMBuildZExt(e->builder, *carry, byte, "") : LLVMConstNull(byte);
-    Value pair = call_intrinsic(e, intrinsic, NULL, (Value[]){carry_in, a, b}, 3);
-    Value carry_out = LLVMBuildExtractValue(e->builder, pair, 0, "");
-    *carry = LLVMBuildTrunc(e->builder, carry_out, integer_type(e, 1), "");
-    return LLVMBuildExtractValue(e->builder, pair, 1, "");
-}
-
-Value add_word(Emitter *e, Value a, Value b, Value *carry) {
-    return e->target->is_x86 ? x86_step(e, "llvm.x86.addcarry.64", a, b, carry)
-                             : portable_step(e, "llvm.uadd.with.overflow", a, b, carry);
-}
-
-Value sub_word(Emitter *e, Value a, Value b, Value *borrow) {
-    return e->target->is_x86 ? x86_step(e, "llvm.x86.subborrow.64", a, b, borrow)
-                             : portable_step(e, "llvm.usub.with.overflow", a, b, borrow);
-}
-
-Product multiply_words(Emitter *e, Value a, Value b) {
-    LLVMBuilderRef builder = e->builder;
+Value multiply_wide(Emitter *e, Value a, Value b) {
     LLVMTypeRef wide = integer_type(e, 2 * e->word_bits);
-    Value wide_a = LLVMBuildZExt(builder, a, wide, "");
-    Value wide_b = LLVMBuildZExt(builder, b, wide, "");
-    Value product = LLVMBuildNUWMul(builder, wide_a, wide_b, "");
-    Value high = LLVMBuildLShr(builder, product, LLVMConstInt(wide, e->word_bits, false), "");
-    Value low = LLVMBuildTrunc(builder, product, e->word, "");
-    return (Product){low, LLVMBuildTrunc(builder, high, e->word, "")};
+    Value wide_a = LLVMBuildZExt(e->builder, a, wide, "");
+    return LLVMBuildNUWMul(e->builder, wide_a, LLVMBuildZExt(e->builder, b, wide, ""), "");
+}
+
+Product split_wide(Emitter *e, Value wide) {
+    Value shift = LLVMConstInt(LLVMTypeOf(wide), e->word_bits, false);
+    Value low = LLVMBuildTrunc(e->builder, wide, e->word, "");
+    Value high = LLVMBuildLShr(e->builder, wide, shift, "");
+    return (Product){low, LLVMBuildTrunc(e->builder, high, e->word, "")};
 }
 
 Value select_word(Emitter *e, Value condition, Value if_true, Value if_false) {
-    Value chosen = LLVMBuildSelect(e->builder, condition, if_true, if_false, "");
+    if (e->target->architecture == ARCH_RISCV) { // where a select is a branch
+        Value mask = LLVMBuildSExt(e->builder, condition, e->word, "");
+        Value change = LLVMBuildXor(e->builder, or_zero(e, if_true), or_zero(e, if_false), "");
+        change = LLVMBuildAnd(e->builder, change, mask, "");
+        return LLVMBuildXor(e->builder, or_zero(e, if_false), change, "");
+    }
+    Value chosen =
+        LLVMBuildSelect(e->builder, condition, or_zero(e, if_true), or_zero(e, if_false), "");
     // Without this, the x86 back end turns some conditional moves into branches.
     static const char kind[] = "unpredictable";
     LLVMSetMetadata(chosen, LLVMGetMDKindIDInContext(e->context, kind, sizeof kind - 1),

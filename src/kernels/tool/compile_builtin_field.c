@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
     Diag diag = {0};
     Text object = {0};
     Output output = {0};
-    bool ok = assigner_kernel_generator.generate(&request, KERNEL_OBJECT, &object, &diag) &&
+    bool ok = assigner_kernel_generator.generate(&request, ASSIGNER_KERNELS_OBJ, &object, &diag) &&
               output_open(&output, argv[3], OUTPUT_PUBLIC, &diag);
     if (ok) {
         output_write(&output, object.items, object.count);
