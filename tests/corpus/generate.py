@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Writes the cases for every integer instruction at many widths and over many fields."""
+"""Writes cases: every integer instruction at many widths and fields, and branching programs."""
 import argparse
 import itertools
 import random
 from pathlib import Path
 
+import branching
 import oracle
 from fields import MODULI
 from program import RUNS, Program, constant
@@ -14,6 +15,7 @@ WIDTHS = (1, 2, 3, 7, 8, 13, 16, 31, 32, 33, 63, 64, 65, 96, 126, 127, 128, 129,
           254, 255, 256, 257, 384, 512, 1000, 4096)
 PRIMES = (2**31 - 1, 2**61 - 1, 2**64 - 2**32 + 1, 2**89 - 1, 2**127 - 1, 2**130 - 5, 2**521 - 1)
 EXHAUSTIVE_BITS = 3
+BRANCHING_PROGRAMS = 12
 
 
 def interesting(choice, bits):
@@ -132,6 +134,10 @@ def cases(seed):
             yield name, family(random.Random(f"{seed} {name}"), bits).text(flags)
     for bits in (1, 64, 129, 256, 1000):
         yield f"pallas_i{bits}_undefined_divisions", undefined_divisions(bits)
+    for number in range(BRANCHING_PROGRAMS):
+        directives, module = branching.in_memory(random.Random(f"{seed} {number}"))
+        yield f"branching_{number}_in_memory", directives + module
+        yield f"branching_{number}_in_registers", directives + branching.in_registers(module)
 
 
 def main():
