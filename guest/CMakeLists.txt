@@ -1,0 +1,35 @@
+# The run-time library: code that runs inside circuits, linked into a program as it needs it.
+find_program(GUEST_CLANG NAMES clang-19 REQUIRED)
+find_program(LLVM_LINK NAMES llvm-link-19 llvm-link HINTS ${LLVM_BINDIR} REQUIRED)
+
+# A jump table would become a lookup at a private index. Without -fno-builtin, a loop inside
+# memcpy could become a call of memcpy.
+set(flags --target=x86_64-pc-linux-gnu -O2 -fwrapv -fno-jump-tables -fno-builtin -fno-math-errno
+          -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-stack-protector -U_FORTIFY_SOURCE
+          -gline-tables-only -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -fdebug-compilation-dir=.
+          -D__ASSIGNER__ -I${CMAKE_CURRENT_SOURCE_DIR}/include -Wall -Wextra -Wconversion)
+if(ASSIGNER_WERROR)
+  list(APPEND flags -Werror)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c */*.cpp)
+set(parts)
+foreach(source ${sources})
+  string(REPLACE / _ name ${source})
+  set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
+  if(source MATCHES "\\.c$")
+    set(language -std=gnu23)
+  else()
+    set(language -std=gnu++20 -fno-threadsafe-statics)
+  endif()
+  add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM
+    COMMAND ${GUEST_CLANG} ${language} ${flags} -c -emit-llvm -MD -MF ${part}.d -o ${part}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  list(APPEND parts ${part})
+endforeach()
+
+set(runtime ${PROJECT_BINARY_DIR}/assigner_runtime.bc)
+add_custom_command(OUTPUT ${runtime} DEPENDS ${parts} VERBATIM
+  COMMAND ${LLVM_LINK} -o ${runtime} ${parts})
+add_custom_target(assigner_runtime ALL DEPENDS ${runtime})
+add_dependencies(assigner_llvm assigner_runtime)

@@ -1,0 +1,161 @@
+#include "source/compile.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "source/clang.h"
+#include "source/marks.h"
+#include "support/file.h"
+
+typedef struct {
+    const char *path;
+    Workspace workspace;
+    Command command;
+    const char *bitcode; // these three are the paths of clang's outputs
+    const char *dependencies;
+    const char *log;
+    Diag *diag;
+} Compilation;
+
+Language language_of(const char *path) {
+    static const char *const cpp[] = {".cpp", ".cc", ".cxx", ".c++", ".C"};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(cpp); i++) {
+        if (strcmp(extension, cpp[i]) == 0) {
+            return LANGUAGE_CPP;
+        }
+    }
+    return extension && strcmp(extension, ".c") == 0 ? LANGUAGE_C : LANGUAGE_IR;
+}
+
+static bool write_copy(const char *path, const Text *contents, Diag *diag) {
+    Output output = {0};
+    bool ok = path ? output_open(&output, path, OUTPUT_PRIVATE, diag) : diag_out_of_memory(diag);
+    if (ok) {
+        output_write(&output, contents->items, contents->count);
+        ok = output_commit(&output, 1, diag);
+    }
+    output_close(&output);
+    return ok;
+}
+
+// Has clang read a rewritten copy of the file, under the file's own name, if it holds marks.
+static bool remap_if_marked(Compilation *compilation, const char *path) {
+    Workspace *workspace = &compilation->workspace;
+    Diag *diag = compilation->diag;
+    Text contents = {0};
+    bool ok = file_read(&contents, path, IR_MAX_FILE_SIZE, diag);
+    if (ok && marks_replace(&contents)) {
+        const char *copy = workspace_new_path(workspace);
+        ok = strchr(path, ';') ? DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
+                                           "the path of a file with marks cannot hold a ';'")
+                               : write_copy(copy, &contents, diag);
+        const char *words[] = {
+            "-Xclang", "-remap-file", "-Xclang",
+            workspace_join(workspace, workspace_join(workspace, path, ";"), copy)};
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            command_add(&compilation->command, words[i]);
+        }
+    }
+    text_free(&contents);
+    return ok;
+}
+
+// Takes the next path off a rule for make.
+static bool take_dependency(Text *path, const char **rule) {
+    const char *at = *rule;
+    while (*at == ' ' || *at == '\n' || (at[0] == '\\' && at[1] == '\n')) {
+        at++;
+    }
+    for (path->count = 0; *at && *at != ' ' && *at != '\n'; at++) {
+        at += (at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$');
+        text_append(path, at, 1);
+    }
+    *rule = at;
+    return path->count && !path->failed;
+}
+
+static bool remap_headers(Compilation *compilation) {
+    Text dependencies = {0};
+    Text path = {0};
+    bool ok =
+        file_read(&dependencies, compilation->dependencies, IR_MAX_FILE_SIZE, compilation->diag);
+    const char *rule = text_string(&dependencies);
+    // The target and the main file come first.
+    for (size_t i = 0; ok && take_dependency(&path, &rule); i++) {
+        ok = i < 2 || remap_if_marked(compilation, path.items);
+    }
+    ok = ok && (!path.failed || diag_out_of_memory(compilation->diag));
+    text_free(&path);
+    text_free(&dependencies);
+    return ok;
+}
+
+static bool prepare(Compilation *compilation, const SourceFiles *files) {
+    Workspace *workspace = &compilation->workspace;
+    const char *path = compilation->path;
+    // Clang would take these for an option or a file of options.
+    const char *input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
+    compilation->bitcode = workspace_new_path(workspace);
+    compilation->dependencies = workspace_new_path(workspace);
+    compilation->log = workspace_new_path(workspace);
+    clang_start_command(&compilation->command, workspace, language_of(path), files);
+    const char *words[] = {
+        "-MMD", "-MT", "bitcode", "-MF", compilation->dependencies, "-o", compilation->bitcode,
+        input};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        command_add(&compilation->command, words[i]);
+    }
+    return input ? remap_if_marked(compilation, input) : diag_out_of_memory(compilation->diag);
+}
+
+static bool run(Compilation *compilation, bool *has_succeeded) {
+    if (!clang_run(&compilation->command, compilation->log, has_succeeded, compilation->diag)) {
+        return false;
+    }
+    *has_succeeded = *has_succeeded && access(compilation->bitcode, R_OK) == 0;
+    return true;
+}
+
+// Only a first run tells which headers are read. If any holds marks, it takes a second.
+static bool compile_with_headers(Compilation *compilation, bool *has_succeeded) {
+    size_t words = compilation->command.words.count;
+    if (!run(compilation, has_succeeded) || (*has_succeeded && !remap_headers(compilation))) {
+        return false;
+    }
+    bool is_unchanged = words == compilation->command.words.count && !compilation->command.failed;
+    return is_unchanged || run(compilation, has_succeeded);
+}
+
+static bool judge(const Compilation *compilation, bool has_succeeded, const char *log) {
+    Place place = {compilation->path, 0, 0};
+    if (!has_succeeded) {
+        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, place, "the file does not compile");
+    }
+    // Going on would make a private input public.
+    if (strstr(log, "warning: unknown attribute 'private_input'") ||
+        strstr(log, "warning: unknown attribute 'circuit'")) {
+        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, place,
+                         "clang ignored a mark; write [[circuit]] and [[private_input]] whole, "
+                         "brackets included, in a file");
+    }
+    return true;
+}
+
+bool compile_file(Text *bitcode, const char *path, const SourceFiles *files, Text *messages,
+                  Diag *diag) {
+    Compilation compilation = {.path = path, .diag = diag};
+    Text log = {0};
+    bool has_succeeded = false;
+    bool ok = workspace_open(&compilation.workspace, diag) && prepare(&compilation, files) &&
+              compile_with_headers(&compilation, &has_succeeded) &&
+              file_read(&log, compilation.log, IR_MAX_FILE_SIZE, diag);
+    marks_restore(&log);
+    text_append(messages, log.items, log.count);
+    ok = ok && judge(&compilation, has_succeeded, text_string(&log)) &&
+         file_read(bitcode, compilation.bitcode, IR_MAX_FILE_SIZE, diag);
+    text_free(&log);
+    VEC_FREE(&compilation.command.words);
+    workspace_close(&compilation.workspace);
+    return ok;
+}
