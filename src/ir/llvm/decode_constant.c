@@ -107,10 +107,8 @@ static IrConstant decode_expression(Decoder *decoder, LLVMValueRef value, const 
 
 // What the function behind an outlined constant returns; NULL for any other constant.
 static LLVMValueRef outlined_value(LLVMValueRef value) {
-    if (!LLVMIsAConstantExpr(value) || LLVMGetConstOpcode(value) != LLVMPtrToInt) {
-        return NULL;
-    }
-    LLVMValueRef function = LLVMIsAFunction(LLVMGetOperand(value, 0));
+    bool is_cast = LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMPtrToInt;
+    LLVMValueRef function = LLVMIsAFunction(is_cast ? LLVMGetOperand(value, 0) : value);
     if (!function || !tag_get(function, WHOLE_FUNCTION, OUTLINED_CONSTANT) ||
         LLVMIsDeclaration(function)) {
         return NULL;
@@ -119,17 +117,18 @@ static LLVMValueRef outlined_value(LLVMValueRef value) {
     return LLVMIsAReturnInst(last) && LLVMGetNumOperands(last) ? LLVMGetOperand(last, 0) : NULL;
 }
 
-// LLVM merges a trunc into the ptrtoint that refers to an outlined constant.
-static IrConstant decode_truncated(Decoder *decoder, LLVMValueRef value, const IrType *type) {
+// LLVM merges other casts into the ptrtoint that refers to an outlined constant.
+static IrConstant decode_converted(Decoder *decoder, LLVMValueRef value, const IrType *type) {
     IrOperand *operand = KEEP(decoder->loader, IrOperand, 1);
     *operand =
         (IrOperand){true, decode_constant(decoder, value), decode_type(decoder, LLVMTypeOf(value))};
-    if (operand->type->kind != IR_TYPE_INTEGER || type->kind != IR_TYPE_INTEGER ||
-        operand->type->bits < type->bits) {
+    bool is_pointer = type->kind == IR_TYPE_POINTER;
+    if (operand->type->kind != IR_TYPE_INTEGER || (type->kind != IR_TYPE_INTEGER && !is_pointer)) {
         return unsupported(type, "this cast of a constant expression");
     }
     IrInstruction *expression = new_expression(decoder);
-    expression->opcode = IR_TRUNC;
+    IrOpcode resize = type->bits < operand->type->bits ? IR_TRUNC : IR_ZEXT;
+    expression->opcode = is_pointer ? IR_INTTOPTR : resize;
     expression->type = type;
     expression->operand_count = 1;
     expression->operands = operand;
@@ -145,7 +144,7 @@ static IrConstant decode_new(Decoder *decoder, LLVMValueRef value) {
         return unsupported(type, "a constant that is nested too deeply");
     }
     if (outlined_value(value)) {
-        return decode_truncated(decoder, outlined_value(value), type);
+        return decode_converted(decoder, outlined_value(value), type);
     }
     switch (LLVMGetValueKind(value)) {
     case LLVMUndefValueValueKind:
