@@ -47,8 +47,9 @@ void *scratch_alloc(Loader *loader, size_t count, size_t size) {
     return items;
 }
 
+// Neighbours in memory are looked up together, so they get neighbouring slots.
 static uint64_t hash_pointer(const void *key) {
-    return hash_mix(0, (uintptr_t)key);
+    return hash_mix(0, (uintptr_t)key / 4096) + (uintptr_t)key % 4096 / 16;
 }
 
 static MapEntry *find_entry(const PointerMap *map, const void *key) {

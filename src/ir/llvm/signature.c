@@ -28,7 +28,8 @@ static const Shape *with_exact_width(Loader *loader, const Shape *shape, LLVMVal
 }
 
 static bool is_direct(const Shape *shape, LLVMTypeRef type) {
-    bool is_small_bit_precise = shape->is_bit_precise && is_kind(type, LLVMIntegerTypeKind) &&
+    bool is_small_bit_precise = shape->is_bit_precise && shape->memory_bits <= 64 &&
+                                is_kind(type, LLVMIntegerTypeKind) &&
                                 LLVMGetIntTypeWidth(type) < shape->memory_bits;
     return shape->leaf == type || is_small_bit_precise;
 }
