@@ -2,9 +2,9 @@
 
 #include <time.h>
 
-static double now(void) {
+double nanoseconds(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    (void)clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
@@ -42,7 +42,7 @@ double time_once(const Contender *contender, BenchOperation operation, Measure m
     const FieldKernels *kernels = &work->field->kernels;
     kernels->mul_array(work->operands, work->operands, work->values, ELEMENTS);
     size_t passes = work->field->limbs <= 6 ? 16 : 1;
-    double start = now();
+    double start = nanoseconds();
     for (size_t pass = 0; pass < passes; pass++) {
         if (measure == ARRAY) {
             pass_over_array(contender->array[operation], unary, work);
@@ -50,5 +50,5 @@ double time_once(const Contender *contender, BenchOperation operation, Measure m
             pass_of_calls(contender->single[operation], unary, stride, work);
         }
     }
-    return (now() - start) / (double)(passes * ELEMENTS);
+    return (nanoseconds() - start) / (double)(passes * ELEMENTS);
 }

@@ -11,6 +11,8 @@ typedef enum {
     MEASURE_COUNT,
 } Measure;
 
+double nanoseconds(void);
+
 // Nanoseconds per element. Changes the workload's elements.
 double time_once(const Contender *contender, BenchOperation operation, Measure measure,
                  Workload *work);

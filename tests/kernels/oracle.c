@@ -9,7 +9,8 @@
 enum { EDGE_COUNT = 10, SHORT_ARRAYS = 20, INVERSIONS_OF_ONE_LIMB = 2000, FILLER = 0xa5 };
 
 typedef struct {
-    const FieldKernels *kernels;
+    Performer *perform;
+    const void *context;
     mpz_srcptr p;
     mpz_t r;
     mpz_t r_inverse;
@@ -111,26 +112,21 @@ static void compute_expected(Trial *trial, Operation operation, const Limb *b, s
 }
 
 static void run(const Trial *trial, size_t kernel, const Limb *a, const Limb *b, size_t count) {
-    union {
-        void (*unary)(Limb *, const Limb *);
-        void (*binary)(Limb *, const Limb *, const Limb *);
-        void (*unary_array)(Limb *, const Limb *, size_t);
-        void (*binary_array)(Limb *, const Limb *, const Limb *, size_t);
-    } function;
-    memcpy(&function, (const char *)trial->kernels + kernel * sizeof function, sizeof function);
     const KernelShape *shape = &kernel_shapes[kernel];
-    if (shape->over_arrays && shape->operands == 1) {
-        function.unary_array(trial->actual, a, count);
-    } else if (shape->over_arrays) {
-        function.binary_array(trial->actual, a, b, count);
-    }
-    for (size_t at = 0; !shape->over_arrays && at < count * trial->limbs; at += trial->limbs) {
-        if (shape->operands == 1) {
-            function.unary(trial->actual + at, a + at);
-        } else {
-            function.binary(trial->actual + at, a + at, b + at);
-        }
-    }
+    Limb *block = trial->a;
+    KernelCall call = {
+        .kernel = (uint32_t)kernel,
+        .operands = shape->operands,
+        .over_arrays = shape->over_arrays,
+        .limbs = (uint32_t)trial->limbs,
+        .count = (uint32_t)count,
+        .result = (uint32_t)(trial->actual - block),
+        .a = (uint32_t)(a - block),
+        .b = (uint32_t)(b - block),
+        .length = (uint32_t)(trial->expected - block),
+    };
+    memcpy(call.name, shape->name, strlen(shape->name) + 1);
+    trial->perform(trial->context, &call, block);
 }
 
 // `replaced` is the operand that the result overwrites, if any.
@@ -176,15 +172,17 @@ static void check_kernel(Trial *trial, size_t kernel) {
     }
 }
 
-void check_against_gmp(const FieldKernels *kernels, const mpz_t modulus, size_t random_count) {
-    Trial trial = {.kernels = kernels, .p = modulus, .limbs = mpz_size(modulus)};
+void check_performer(Performer *perform, const void *context, const mpz_t modulus,
+                     size_t random_count) {
+    Trial trial = {
+        .perform = perform, .context = context, .p = modulus, .limbs = mpz_size(modulus)};
     trial.count = (size_t)EDGE_COUNT * EDGE_COUNT + random_count;
     size_t length = trial.count * trial.limbs;
     trial.a = calloc(4 * length + trial.limbs, sizeof(Limb));
     assert_non_null(trial.a);
     trial.b = trial.a + length;
-    trial.expected = trial.b + length;
-    trial.actual = trial.expected + length;
+    trial.actual = trial.b + length;
+    trial.expected = trial.actual + length + trial.limbs;
     mpz_inits(trial.r, trial.r_inverse, NULL);
     mpz_setbit(trial.r, 64 * trial.limbs);
     mpz_invert(trial.r_inverse, trial.r, modulus);
@@ -194,4 +192,12 @@ void check_against_gmp(const FieldKernels *kernels, const mpz_t modulus, size_t 
     }
     mpz_clears(trial.r, trial.r_inverse, NULL);
     free(trial.a);
+}
+
+static void perform_here(const void *kernels, const KernelCall *call, Limb *block) {
+    perform_call(kernels, call, block);
+}
+
+void check_against_gmp(const FieldKernels *kernels, const mpz_t modulus, size_t random_count) {
+    check_performer(perform_here, kernels, modulus, random_count);
 }

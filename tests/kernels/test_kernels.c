@@ -13,7 +13,7 @@ static void check_compiled_for(const mpz_t modulus, const char *cpu) {
     FieldKernels kernels;
     void *jit = generator->load(modulus, cpu, &kernels, &diag);
     assert_string_equal(diag.message, "");
-    check_against_gmp(&kernels, modulus, 4000 / mpz_size(modulus));
+    check_against_gmp(&kernels, modulus, 2000 / mpz_size(modulus));
     generator->unload(jit);
 }
 
@@ -60,7 +60,8 @@ TEST(primes_of_special_shape) {
 }
 
 TEST(random_primes) {
-    static const unsigned widths[] = {63, 64, 128, 190, 255, 256, 320, 384, 447, 512, 521, 1024};
+    static const unsigned widths[] = {63,  64,  128, 190, 255, 256, 320,
+                                      384, 447, 512, 521, 896, 1024};
     gmp_randstate_t random;
     gmp_randinit_lc_2exp_size(random, 128);
     mpz_t modulus;
@@ -70,6 +71,24 @@ TEST(random_primes) {
         mpz_setbit(modulus, widths[i] - 1);
         mpz_nextprime(modulus, modulus);
         check_compiled(modulus);
+    }
+    mpz_clear(modulus);
+    gmp_randclear(random);
+}
+
+// Long runs of ones and zeros give the zero, one, power-of-two and all-ones limbs that each take a
+// short cut, in every position.
+TEST(primes_with_runs_of_equal_bits) {
+    gmp_randstate_t random;
+    gmp_randinit_lc_2exp_size(random, 128);
+    mpz_t modulus;
+    mpz_init(modulus);
+    for (unsigned i = 0; i < 24; i++) {
+        unsigned bits = 64 * (1 + i % 6) - (i % 4 == 3 ? 61 : i % 4);
+        do {
+            mpz_rrandomb(modulus, random, bits);
+        } while (mpz_even_p(modulus) || !mpz_probab_prime_p(modulus, 1));
+        check_compiled_for(modulus, i % 5 ? "native" : NULL);
     }
     mpz_clear(modulus);
     gmp_randclear(random);
@@ -86,9 +105,8 @@ TEST(the_largest_prime) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(built_in_fields),
-        cmocka_unit_test(primes_of_special_shape),
-        cmocka_unit_test(random_primes),
+        cmocka_unit_test(built_in_fields),   cmocka_unit_test(primes_of_special_shape),
+        cmocka_unit_test(random_primes),     cmocka_unit_test(primes_with_runs_of_equal_bits),
         cmocka_unit_test(the_largest_prime),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 #include "kernels/emit/words.h"
 
 void store_reduced(Emitter *e, Value result, const Value *words, Value top) {
-    Value reduced[MAX_WORDS];
+    Value reduced[MAX_WORDS] = {0};
     Chain chain = {.subtracts = true};
     for (unsigned i = 0; i < e->words; i++) {
         chain_step(e, &chain, &reduced[i], words[i], modulus_word(e, i));
@@ -39,7 +39,7 @@ static void store_difference(Emitter *e, Value result, Value *words, Value b) {
         chain_step(e, &difference, &words[i], words[i], load_word(e, b, i));
     }
     Value mask = LLVMBuildSExt(e->builder, chain_end_with_carry(e, &difference), e->word, "");
-    Value correction[MAX_WORDS];
+    Value correction[MAX_WORDS] = {0};
     for (unsigned i = 0; i < e->words; i++) {
         // On x86-64 the masked word needs a register of its own, which an immediate can fill.
         bool is_immediate = e->target->architecture == ARCH_X86 && !is_constant(e->p[i], 0);

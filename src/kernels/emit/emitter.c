@@ -59,6 +59,10 @@ Value begin_function(Emitter *e, const char *name, unsigned pointers, unsigned s
         LLVMSetAlignment(function, 64);
     }
     LLVMAddTargetDependentFunctionAttr(function, "target-cpu", e->target->cpu);
+    if (e->target->architecture == ARCH_AARCH64 && strcmp(e->target->cpu, "generic") == 0) {
+        // The generic model is an in-order core, for which LLVM hoists products until they spill.
+        LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", "neoverse-v1");
+    }
     if (*e->target->features) {
         LLVMAddTargetDependentFunctionAttr(function, "target-features", e->target->features);
     }

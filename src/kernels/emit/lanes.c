@@ -27,7 +27,7 @@ static Value shuffle(Emitter *e, Value a, Value b, const unsigned *picks, unsign
 
 // Items `half` of each pair in a and b, alternating: one cheap instruction on every target.
 static Value unpack(Emitter *e, Value a, Value b, unsigned half) {
-    unsigned picks[MAX_LANES];
+    unsigned picks[MAX_LANES] = {0};
     for (unsigned i = 0; i < lane_count(e); i++) {
         picks[i] = i / 2 * 2 + half + i % 2 * lane_count(e);
     }

@@ -45,6 +45,9 @@ static Value emit_kernel(Emitter *e, const KernelRequest *request, const KernelS
     if (!request->table_only) {
         LLVMSetLinkage(function, LLVMExternalLinkage);
     }
+    if (e->target->architecture == ARCH_AMDGPU) { // which cannot call a symbol that may be replaced
+        LLVMSetVisibility(function, LLVMProtectedVisibility);
+    }
     if (!shape->over_arrays) {
         emit_scalar(e, shape->operation, parameters);
         e->scalar[shape->operation] = function;

@@ -19,14 +19,15 @@ typedef struct {
 
 static const Family families[] = {
     {"x86_64", ARCH_X86, 64, "x86_64-linux-gnu", "x86-64", "",
-     "linux darwin macos windows freebsd netbsd openbsd none unknown "},
+     "linux darwin macos macosx windows freebsd netbsd openbsd none unknown "},
     {"aarch64", ARCH_AARCH64, 64, "aarch64-linux-gnu", "generic", "+neon",
-     "linux darwin macos ios windows freebsd netbsd openbsd none unknown "},
+     "linux darwin macos macosx ios windows freebsd netbsd openbsd none unknown "},
     {"arm64", ARCH_AARCH64, 64, "arm64-apple-darwin", "generic", "+neon",
-     "linux darwin macos ios "},
+     "linux darwin macos macosx ios "},
     {"riscv64", ARCH_RISCV, 64, "riscv64-linux-gnu", "generic-rv64", "+m,+a,+f,+d,+c",
      "linux freebsd netbsd openbsd none unknown "},
-    {"wasm32", ARCH_WASM, 32, "wasm32-unknown-unknown", "generic", "", "unknown wasi emscripten "},
+    {"wasm32", ARCH_WASM, 32, "wasm32-unknown-unknown", "generic", "",
+     "unknown wasi wasip emscripten "},
     {"amdgcn", ARCH_AMDGPU, 32, "amdgcn-amd-amdhsa", "gfx90a", "", "amdhsa "},
     {"nvptx64", ARCH_NVPTX, 64, "nvptx64-nvidia-cuda", "sm_75", "", "cuda "},
 };
@@ -46,7 +47,7 @@ static bool is_listed(const char *text, size_t length, const char *words) {
     while (*words) {
         size_t word = strcspn(words, " ");
         if (strncmp(text, words, word) == 0 &&
-            word + strspn(text + word, "px.0123456789") == length) {
+            word + strspn(text + word, ".0123456789") == length) {
             return true;
         }
         words += word + 1;

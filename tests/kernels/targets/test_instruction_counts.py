@@ -1,0 +1,93 @@
+"""Compares instruction counts with the table in the docs. `--update` rewrites the table."""
+
+import math
+import re
+import sys
+import unittest
+from pathlib import Path
+from typing import NamedTuple
+
+from generate import MODULI, functions, generate
+
+PAGE = Path(__file__).resolve().parents[3] / "docs" / "kernel-instructions.md"
+OPERATIONS = ["add", "sub", "mul", "square"]
+# Moduli with no special limbs, which is what the ideal assumes.
+WIDTHS = ["bn254", "brainpool256", "brainpool320", "bls12381", "brainpool384"]
+
+
+class Costs(NamedTuple):
+    """Instructions for each word."""
+
+    word_bits: int
+    move: float  # to load or store it
+    operand: float  # to fetch it as a second operand
+    step: float  # to add it with a carry
+    choice: float  # to keep one of two
+    product: float  # to multiply it and add both halves to a sum
+
+
+COSTS = {
+    "x86-64": Costs(64, 1, 0, 1, 2, 5),
+    "avx2": Costs(64, 1, 0, 1, 2, 3),
+    "aarch64": Costs(64, 0.5, 0.5, 1, 1, 4),
+    "riscv64": Costs(64, 1, 1, 3, 2, 7),
+    "wasm32": Costs(32, 1, 0.5, 3, 1, 5),
+    "amdgpu": Costs(32, 0.25, 0.25, 1, 1, 3),
+    "nvptx": Costs(64, 1, 0.5, 1, 1, 4),
+}
+
+
+def ideal(costs, operation, bits):
+    words = math.ceil(bits / 64) * 64 // costs.word_bits
+    fetched = 1 if operation == "square" else 2
+    frame = words * (2 * costs.move + fetched * costs.operand) + 1
+    correction = words * (costs.step + costs.choice) + (2 if bits % 64 == 0 else 0)
+    reduction = words * (words * costs.product + 1)
+    body = {
+        "add": words * costs.step + correction,
+        "sub": words * (2 * costs.step + costs.choice) + 1,
+        "mul": words * (words * costs.product - costs.step) + reduction + correction,
+        "square": words * ((words + 1) / 2 * costs.product + costs.step) + reduction + correction,
+    }
+    return math.ceil(frame + body[operation])
+
+
+def count(lines):
+    """WebAssembly's moves between locals, constants and the stack leave no machine code."""
+    return sum(not re.match(r"local\.|i\d+\.const|.*:$", line) for line in lines)
+
+
+def measure():
+    for target, costs in COSTS.items():
+        for modulus in WIDTHS:
+            found = functions(generate(modulus, target, "asm"))
+            bits = MODULI[modulus].bit_length()
+            yield target, bits, [(count(found[f"fp_{operation}"]), ideal(costs, operation, bits))
+                                 for operation in OPERATIONS]
+
+
+def update():
+    rows = [f"| {target} | {bits} | " + " | ".join(f"{has} / {best}" for has, best in cells) + " |"
+            for target, bits, cells in measure()]
+    header = "| Target | Bits | add | sub | mul | square |\n" + "| --- " * 6 + "|\n"
+    text = PAGE.read_text()
+    PAGE.write_text(text[:text.index("| Target | Bits |")] + header + "\n".join(rows) + "\n")
+
+
+class InstructionCounts(unittest.TestCase):
+    def test_none_got_worse(self):
+        recorded = {(target, int(bits)): [int(has) for has in re.findall(r"(\d+) /", cells)]
+                    for target, bits, cells in
+                    re.findall(r"^\| (\S+) \| (\d+) (\|.* / .*)", PAGE.read_text(), re.M)}
+        for target, bits, cells in measure():
+            for operation, (has, _), limit in zip(OPERATIONS, cells, recorded[target, bits],
+                                                  strict=True):
+                with self.subTest(f"{operation} at {bits} bits on {target}"):
+                    self.assertTrue(0 < has <= limit, f"{has} instructions, up from {limit}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--update"]:
+        update()
+    else:
+        unittest.main()
