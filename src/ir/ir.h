@@ -212,7 +212,8 @@ typedef struct {
     const uint32_t *constructors; // functions, in the order in which they run
 } IrModule;
 
-// Reads text or bitcode, stock or in zkLLVM's dialect, and verifies it.
+// Reads text or bitcode, stock or in zkLLVM's dialect, and verifies it. LLVM runs in a forked
+// child, so that a damaged file cannot take the caller down.
 IrModule *ir_load(const char *path, Diag *diag);
 
 // The same from memory. `path` is for messages.

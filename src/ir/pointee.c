@@ -99,7 +99,7 @@ static void follow_move(Search *search, Followed *followed, const IrInstruction 
     uint8_t reach = level_of(followed->reach, move->operands[0]);
     const IrType *over = move->allocated;
     if (reach == AT_ELEMENT && is_byte(over)) {
-        add_step(search, move->offset);
+        add_step(search, move->operand_count > 1 ? 1 : move->offset);
     } else if (reach == AT_ELEMENT) {
         add_type(search, over);
         bool is_aggregate = over->kind == IR_TYPE_STRUCT || over->kind == IR_TYPE_ARRAY;

@@ -38,8 +38,9 @@ const char *workspace_new_path(Workspace *workspace) {
 void workspace_close(Workspace *workspace) {
     DIR *folder = workspace->folder.count ? opendir(workspace->folder.items) : NULL;
     if (folder) {
-        for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
-            (void)unlinkat(dirfd(folder), entry->d_name, 0);
+        int descriptor = dirfd(folder);
+        for (const struct dirent *entry = NULL; descriptor >= 0 && (entry = readdir(folder));) {
+            (void)unlinkat(descriptor, entry->d_name, 0);
         }
         closedir(folder);
         (void)rmdir(workspace->folder.items);

@@ -91,6 +91,7 @@ TEST(uses_that_disagree_give_no_pointee) {
     expect_pointee("%q = getelementptr i8, ptr %p, i64 %i  store i8 0, ptr %q", "i8");
     expect_pointee("load i32, ptr %p  %q = getelementptr i8, ptr %p, i64 8  load i64, ptr %q",
                    "none");
+    expect_pointee("%q = getelementptr i8, ptr %p, i64 %i  load i32, ptr %q", "none");
     expect_pointee("%q = getelementptr i8, ptr %p, i64 2  load i32, ptr %q", "none");
 }
 

@@ -93,6 +93,10 @@ static LLVMValueRef memory_for(const Loader *loader, const SourceValue *value, L
     LLVMValueRef memory = LLVMBuildAlloca(loader->builder, bytes, "");
     uint64_t alignment = value->shape->alignment;
     LLVMSetAlignment(memory, (unsigned)(alignment & -alignment));
+    if (!value->shape->is_plain) {
+        LLVMValueRef zero = LLVMConstNull(LLVMInt8TypeInContext(loader->context));
+        LLVMBuildMemSet(loader->builder, memory, zero, number(loader, size), 1);
+    }
     return memory;
 }
 
