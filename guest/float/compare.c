@@ -21,7 +21,7 @@ uint64_t SOFT(compare)(uint64_t width, uint64_t a, uint64_t b, uint64_t outcomes
 }
 
 uint64_t SOFT(is_in_class)(uint64_t width, uint64_t a, uint64_t classes) {
-    enum { SIGNALING, QUIET, NEGATIVE_ZERO = 5, POSITIVE_ZERO };
+    enum { SIGNALING = 0, QUIET = 1, NEGATIVE_ZERO = 5, POSITIVE_ZERO = 6 };
     uint64_t magnitude = magnitude_of(width, a);
     // Outwards from each zero come the subnormals, the normals and infinity.
     int steps = (magnitude != 0) + (magnitude >= hidden_bit(width)) + is_infinite(width, a);

@@ -5,8 +5,9 @@
 TEST(keyed_typed_and_bare_forms_agree) {
     IrModule *module = program("ptr byval({ i32, [2 x " PALLAS "], <2 x i8> }) %s", "");
     const char *forms[] = {
-        "[{'struct': [{'int': 1}, {'array': [{'field': 2}, {'field': 3}]}, {'vector': [{'int': 4}, "
-        "{'int': 5}]}]}]",
+        ("[{'struct': [{'int': 1}, {'array': [{'field': 2}, {'field': 3}]}, {'vector': [{'int': "
+         "4}, "
+         "{'int': 5}]}]}]"),
         "[{' struct< int , array<field<pallas_base>>,vector<int> >': [1, [2, 3], [4, 5]]}]",
         "[{'struct<int, array, vector>': [1, [{'field': 2}, 3], {'vector<int>': [4, 5]}]}]",
         "\xef\xbb\xbf[\r\n [1, [2, 3], [4, 5]]\r\n]\r\n"};

@@ -126,8 +126,7 @@ TEST(constant_expressions_of_llvm_16_decode) {
          "gep:ptr(a)"},
         {PALLAS " sub (" PALLAS " f0x1, " PALLAS " itogf (i8 2 to " PALLAS "))",
          "sub:" PALLAS "(1 itogf:" PALLAS "(2))"},
-        {"float sitofp (" ADDRESS " to float)",
-         "bitcast:float(bitcast:i32(sitofp on float))"}};
+        {"float sitofp (" ADDRESS " to float)", "bitcast:float(bitcast:i32(sitofp on float))"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Text text = {0};
         text_printf(&text, "@a = global i8 0\n@b = global i8 0\n@c = global %s", cases[i][0]);

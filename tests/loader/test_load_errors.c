@@ -42,6 +42,8 @@ TEST(a_file_that_is_cut_off_says_so) {
                    ASSIGNER_BAD_INPUT,
                    "t.ll:2:12: error: use of undefined value '@later'; is the file cut off?");
     expect_refusal("define void @f() {\n %x = add i8", ASSIGNER_BAD_INPUT, "is the file cut off?");
+    expect_refusal("define void @f() {\n %x = add i8 zext (i1 true to i8), 1\n", ASSIGNER_BAD_INPUT,
+                   "t.ll:3:1: error: expected instruction opcode; is the file cut off?");
 }
 
 TEST(limits_are_named) {

@@ -145,10 +145,11 @@ void outline_write_function(Rewriter *rewriter, size_t index) {
     Outlined expression = rewriter->outlined.items[index];
     LaneType type = result_type(rewriter, expression);
     uint64_t bits = carrier_bits(type);
-    Text *text = rewriter_insert(rewriter, expression.head.at);
+    // LLVM stumbles over this line only if the file ends too soon.
+    Text *text = rewriter_insert(rewriter, rewriter->end);
     text_printf(text, "\ndefine private i%" PRIu64 " @assigner.constant.%zu() \"%s\" {\n", bits,
                 index, OUTLINED_CONSTANT);
-    text_printf(text, "%%value = ");
+    text_printf(rewriter_insert(rewriter, expression.head.at), "%%value = ");
     write_instruction(rewriter, expression);
     rewriter_insert(rewriter, expression.head.at);
     const char *value = "%value";

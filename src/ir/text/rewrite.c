@@ -125,7 +125,7 @@ bool rewrite_dialect(Rewritten *output, const char *path, Lexer text, const Stan
     if (!check_limits(path, text, diag)) {
         return false;
     }
-    Rewriter rewriter = {.output = output, .stand_ins = stand_ins};
+    Rewriter rewriter = {.output = output, .stand_ins = stand_ins, .end = text.end};
     rewrite_span(&rewriter, text);
     // Writing one function can outline further expressions.
     for (size_t i = 0; i < rewriter.outlined.count; i++) {

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Rewritten *output;
     const StandIns *stand_ins;
+    const char *end; // of the original text
     VEC(Outlined) outlined;
     size_t depth; // of calls to rewrite_span
     bool has_curve_operation;
