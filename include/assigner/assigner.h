@@ -26,10 +26,37 @@ assigner_status assigner_field_open(assigner_field **field, const char *name, co
                                     assigner_error *error);
 void assigner_field_free(assigner_field *field);
 
-// Reads LLVM IR, as text or bitcode.
+// Receives text that a command would send to stderr. With a NULL function the text is dropped.
+typedef struct assigner_printer {
+    void (*write)(void *context, const char *text, size_t size);
+    void *context;
+} assigner_printer;
+
+// The files of one program: C, C++, or LLVM IR as text or bitcode. All but the paths may be zero,
+// and apply to C and C++ only. Later releases may add members.
+typedef struct assigner_sources {
+    const char *const *paths;
+    size_t path_count;
+    unsigned optimization; // 0 to 3
+    const char *const *include_folders;
+    size_t include_count;
+    const char *const *definitions; // "NAME" or "NAME=VALUE"
+    size_t definition_count;
+    assigner_printer messages; // the compiler's warnings and errors
+} assigner_sources;
+
+// Compiles and links the files.
+assigner_status assigner_program_compile(assigner_program **program,
+                                         const assigner_sources *sources, assigner_error *error);
+
+// The same for one file, with no options.
 assigner_status assigner_program_load(assigner_program **program, const char *path,
                                       assigner_error *error);
 void assigner_program_free(assigner_program *program);
+
+// Writes the linked files as textual IR, which loads with the same meaning.
+assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,
+                                  assigner_error *error);
 
 // Zero or NULL selects the default of each member. Later releases may add members.
 typedef struct assigner_options {
@@ -41,6 +68,7 @@ typedef struct assigner_options {
     uint64_t max_iterations;    // bound loops that inputs steer, instead of pinning those inputs
     uint64_t max_allocation;    // bytes
     uint64_t max_instructions;
+    assigner_printer printer; // what the program prints, which may be private
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.

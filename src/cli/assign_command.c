@@ -6,11 +6,12 @@
 
 #include "assigner/assigner.h"
 #include "cli/messages.h"
-#include "cli/options.h"
+#include "cli/sources.h"
 
 static const char introduction[] =
     "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [options]\n"
     "       assigner check CIRCUIT TABLE [options]\n"
+    "       assigner compile -b FILE... [options]\n"
     "       assigner kernels [options]\n"
     "\n"
     "Runs a program on its inputs, prints the results, and writes a circuit and an\n"
@@ -20,7 +21,7 @@ static const char introduction[] =
     "2 bad usage or malformed input; 3 unsupported or over a limit.\n";
 
 typedef struct {
-    const char *program;
+    SourceOptions files;
     const char *field;
     const char *modulus;
     const char *format;
@@ -35,8 +36,7 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
     assigner_options *run = &request->options;
     assigner_outputs *outputs = &request->outputs;
     const Option options[] = {
-        {'b', "bytecode", "FILE", "the program: LLVM IR, as text or bitcode",
-         .word = &request->program},
+        SOURCE_OPTIONS(&request->files),
         {'i', "public-input", "FILE", "the public inputs: a JSON array",
          .word = &run->public_inputs},
         {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs},
@@ -67,26 +67,18 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         return false;
     }
     run->keep_trace = outputs->trace != NULL;
-    return request->program || usage_error("no program: name one with -b FILE");
-}
-
-// STEM.extension, in the current folder. A name that gets cut here is too long to be opened.
-static const char *default_output(char path[PATH_MAX], const char *program, const char *extension) {
-    const char *slash = strrchr(program, '/');
-    const char *name = slash ? slash + 1 : program;
-    const char *dot = strrchr(name, '.');
-    size_t length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
-    (void)snprintf(path, PATH_MAX, "%.*s.%s", (int)length, name, extension);
-    return path;
+    run->printer.write = print_to_stderr;
+    return sources_given(&request->files);
 }
 
 static void name_default_outputs(Request *request) {
     assigner_outputs *outputs = &request->outputs;
     if (!outputs->circuit) {
-        outputs->circuit = default_output(request->default_circuit, request->program, "crct");
+        outputs->circuit =
+            sources_default_output(request->default_circuit, &request->files, "crct");
     }
     if (!outputs->table) {
-        outputs->table = default_output(request->default_table, request->program, "tbl");
+        outputs->table = sources_default_output(request->default_table, &request->files, "tbl");
     }
 }
 
@@ -109,15 +101,17 @@ int assign_command(int argc, char **argv) {
     Request request = {0};
     int status = ASSIGNER_OK;
     if (!parse(&request, argc, argv, &status)) {
+        sources_free(&request.files);
         return status;
     }
     name_default_outputs(&request);
+    assigner_sources sources = sources_from_options(&request.files);
     assigner_error error = {0};
     assigner_field *field = NULL;
     assigner_program *program = NULL;
     assigner_run *run = NULL;
     if (assigner_field_open(&field, request.field, request.modulus, &error) == ASSIGNER_OK &&
-        assigner_program_load(&program, request.program, &error) == ASSIGNER_OK &&
+        assigner_program_compile(&program, &sources, &error) == ASSIGNER_OK &&
         assigner_run_program(&run, program, field, &request.options, &error) == ASSIGNER_OK) {
         deliver(run, &request, &error);
     }
@@ -125,5 +119,6 @@ int assign_command(int argc, char **argv) {
     assigner_run_free(run);
     assigner_program_free(program);
     assigner_field_free(field);
+    sources_free(&request.files);
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include "cli/assign_command.h"
 #include "cli/check_command.h"
+#include "cli/compile_command.h"
 #include "cli/kernels_command.h"
 
 static const struct {
@@ -10,6 +11,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"check", check_command},
+    {"compile", compile_command},
     {"kernels", kernels_command},
 };
 

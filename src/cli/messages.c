@@ -34,3 +34,8 @@ int finish(const assigner_error *error) {
     }
     return ASSIGNER_OK;
 }
+
+void print_to_stderr(void *context, const char *text, size_t size) {
+    (void)context;
+    (void)fwrite(text, 1, size, stderr);
+}

@@ -58,8 +58,10 @@ void diag_note(Diag *diag, Place place, const char *format, ...) {
     if (used + ROOM_FOR_A_NOTE > sizeof diag->message) {
         return;
     }
-    diag->message[used] = '\n';
-    diag->message[used + 1] = '\0';
+    if (used) {
+        diag->message[used] = '\n';
+        diag->message[used + 1] = '\0';
+    }
     append_heading(diag, place, "note");
     va_list arguments;
     va_start(arguments, format);

@@ -1,0 +1,89 @@
+// Checking and writing.
+#include "plonk/files.h"
+
+#include "api/handles.h"
+#include "plonk/check.h"
+
+// In the order of writing: the statistics include the time that the others took.
+enum { CIRCUIT, TABLE, TRACE, STATS, OUTPUT_COUNT };
+
+// A failed call leaves the run usable.
+static assigner_status take_error(assigner_run *run, assigner_error *error) {
+    *error = run->diag;
+    run->diag = (Diag){0};
+    return error->status;
+}
+
+assigner_status assigner_run_check(assigner_run *run, assigner_error *error) {
+    double start = clock_seconds();
+    Table table = layout_table(&run->layout, &run->values);
+    if (plonk_check(&run->layout.circuit, &table, (Place){.file = run->program->paths[0]},
+                    &run->diag)) {
+        run->seconds[STAGE_CHECK] = clock_seconds() - start;
+    }
+    return take_error(run, error);
+}
+
+static bool is_among(const char *path, const char *const *others, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found = found || (others[i] && file_same(path, others[i]));
+    }
+    return found;
+}
+
+static bool open_output(assigner_run *run, Output *output, const char *const *paths, size_t index) {
+    const char *path = paths[index];
+    const char *inputs[] = {run->options.public_inputs, run->options.private_inputs};
+    bool is_input = is_among(path, inputs, COUNT_OF(inputs)) ||
+                    is_among(path, run->program->paths, run->program->path_count);
+    if (is_input || is_among(path, paths, index)) {
+        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+                         "this output would replace %s; give it another name",
+                         is_input ? "an input" : "another output");
+    }
+    return output_open(output, path,
+                       index == TABLE || index == TRACE ? OUTPUT_PRIVATE : OUTPUT_PUBLIC,
+                       &run->diag);
+}
+
+assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *outputs,
+                                   assigner_error *error) {
+    double start = clock_seconds();
+    const char *paths[OUTPUT_COUNT] = {outputs->circuit, outputs->table, outputs->trace,
+                                       outputs->stats};
+    Output files[OUTPUT_COUNT] = {0};
+    Table table = layout_table(&run->layout, &run->values);
+    bool done = true;
+    for (size_t i = 0; done && i < OUTPUT_COUNT; i++) {
+        done = !paths[i] || open_output(run, &files[i], paths, i);
+    }
+    done = done &&
+           (!paths[CIRCUIT] ||
+            plonk_write_circuit(&files[CIRCUIT], &run->layout.circuit, &run->diag)) &&
+           (!paths[TABLE] || plonk_write_table(&files[TABLE], &table, &run->diag)) &&
+           (!paths[TRACE] || write_trace(&files[TRACE], run));
+    run->seconds[STAGE_WRITE] = clock_seconds() - start;
+    done = done && (!paths[STATS] || write_stats(&files[STATS], run)) &&
+           output_commit(files, OUTPUT_COUNT, &run->diag);
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        output_close(&files[i]);
+    }
+    take_error(run, error);
+    return done ? ASSIGNER_OK : error->status;
+}
+
+assigner_status assigner_check_files(const assigner_field *field, const char *circuit,
+                                     const char *table, assigner_error *error) {
+    Circuit constraints = {.field = field->field};
+    Table cells = {0};
+    *error = (assigner_error){0};
+    bool is_open = plonk_read_circuit(&constraints, circuit, error) &&
+                   plonk_open_table(&cells, field->field, table, error);
+    bool holds = is_open && plonk_check(&constraints, &cells, (Place){.file = table}, error);
+    if (is_open) {
+        plonk_close_table(&cells);
+    }
+    circuit_free(&constraints);
+    return holds ? ASSIGNER_OK : error->status;
+}

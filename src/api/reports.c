@@ -1,0 +1,107 @@
+// The trace file and the statistics.
+#include <cJSON.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "api/handles.h"
+#include "interp/leaves.h"
+#include "trace/evaluate.h"
+
+static void describe_entry(Text *line, assigner_run *run, LogEntry entry) {
+    const IrInstruction *instruction = entry.instruction;
+    uint64_t leaves = instruction->result == IR_NONE ? 0 : instruction->type->leaves;
+    text_printf(line, "%s:%u: %s: %s", instruction->place.file ? instruction->place.file : "",
+                instruction->place.line, entry.function->source_name, instruction->text);
+    for (uint64_t i = 0; i < leaves; i++) {
+        const IrType *type = type_leaf(instruction->type, i);
+        Num value =
+            term_value(&run->node_values, run->execution.log_values.items[entry.first_value + i]);
+        bool is_address = type->kind == IR_TYPE_POINTER;
+        text_printf(line, "%s%s", i ? ", " : " => ", is_address ? "0x" : "");
+        describe_leaf(line, &run->numbers, type, value, false,
+                      is_address ? ASSIGNER_HEX : ASSIGNER_DECIMAL);
+    }
+    text_printf(line, "%s\n",
+                num_is(term_value(&run->node_values, entry.guard), 0) ? " (not taken)" : "");
+}
+
+bool write_trace(Output *output, assigner_run *run) {
+    if (!run->options.keep_trace) {
+        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
+                         "a trace can be written only for a run with keep_trace");
+    }
+    Text line = {0};
+    for (size_t i = 0; i < run->execution.log.count && !line.failed; i++) {
+        line.count = 0;
+        describe_entry(&line, run, run->execution.log.items[i]);
+        output_write(output, line.items, line.count);
+    }
+    bool done = !line.failed;
+    text_free(&line);
+    return done || diag_out_of_memory(&run->diag);
+}
+
+static bool add_sizes(cJSON *stats, assigner_run *run) {
+    const Circuit *circuit = &run->layout.circuit;
+    Table table = layout_table(&run->layout, &run->values);
+    struct rusage usage = {0};
+    (void)getrusage(RUSAGE_SELF, &usage);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } sizes[] = {{"instructions", run->execution.instructions},
+                 {"rows", table.rows},
+                 {"padded_rows", table.padded_rows},
+                 {"witness_columns", table.columns[COLUMN_WITNESS]},
+                 {"public_columns", table.columns[COLUMN_PUBLIC]},
+                 {"constant_columns", table.columns[COLUMN_CONSTANT]},
+                 {"selector_columns", table.columns[COLUMN_SELECTOR]},
+                 {"gates", circuit->gates.count},
+                 {"lookups", circuit->lookups.count},
+                 {"copy_constraints", circuit->copies.count},
+                 {"peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024}};
+    bool done = true;
+    for (size_t i = 0; done && i < COUNT_OF(sizes); i++) {
+        done = cJSON_AddNumberToObject(stats, sizes[i].name, (double)sizes[i].value) != NULL;
+    }
+    return done;
+}
+
+static bool add_pins(cJSON *stats, const assigner_run *run) {
+    cJSON *pinned = cJSON_AddArrayToObject(stats, "pinned");
+    bool done = pinned != NULL;
+    for (size_t i = 0; done && i < run->execution.pins.count; i++) {
+        Text name = {0};
+        describe_parameter(&name, run->execution.job.entry, run->execution.pins.items[i].parameter);
+        done = !name.failed && cJSON_AddItemToArray(pinned, cJSON_CreateString(text_string(&name)));
+        text_free(&name);
+    }
+    return done;
+}
+
+static bool add_seconds(cJSON *stats, const assigner_run *run) {
+    static const char *const NAMES[STAGE_COUNT] = {"load",   "inputs",  "interpret", "constrain",
+                                                   "layout", "witness", "check",     "write"};
+    cJSON *seconds = cJSON_AddObjectToObject(stats, "seconds");
+    bool done = seconds != NULL;
+    for (size_t i = 0; done && i < STAGE_COUNT; i++) {
+        double rounded = (double)(uint64_t)(run->seconds[i] * 1e6) / 1e6;
+        done = cJSON_AddNumberToObject(seconds, NAMES[i], rounded) != NULL;
+    }
+    return done;
+}
+
+bool write_stats(Output *output, assigner_run *run) {
+    cJSON *stats = cJSON_CreateObject();
+    char *text = stats && add_sizes(stats, run) && add_pins(stats, run) && add_seconds(stats, run)
+                     ? cJSON_Print(stats)
+                     : NULL;
+    bool done = text != NULL;
+    if (done) {
+        output_write(output, text, strlen(text));
+        output_write(output, "\n", 1);
+    }
+    cJSON_free(text);
+    cJSON_Delete(stats);
+    return done || diag_out_of_memory(&run->diag);
+}

@@ -1,0 +1,38 @@
+// The options that name a program, which assigning and compiling share.
+#ifndef ASSIGNER_CLI_SOURCES_H
+#define ASSIGNER_CLI_SOURCES_H
+
+#include <limits.h>
+
+#include "assigner/assigner.h"
+#include "cli/options.h"
+
+typedef struct {
+    WordList paths;
+    WordList include_folders;
+    WordList definitions;
+    const char *level;
+} SourceOptions;
+
+#define SOURCE_OPTIONS(sources)                                                                    \
+    {'b', "bytecode", "FILE",                                                                      \
+     "the program: C, C++, or LLVM IR as text or bitcode;\nseveral files are linked",              \
+     .list = &(sources)->paths},                                                                   \
+        {'O', NULL, "0|1|2|3", "optimise C and C++ (default: 0)", .word = &(sources)->level},      \
+        {'I', NULL, "FOLDER", "look for headers here too", .list = &(sources)->include_folders}, { \
+        'D', NULL, "NAME[=VALUE]", "define a macro", .list = &(sources)->definitions               \
+    }
+
+// Reports a usage error if there is no file.
+bool sources_given(const SourceOptions *options);
+
+// The compiler's messages go to stderr.
+assigner_sources sources_from_options(const SourceOptions *options);
+
+// The first file's STEM.extension, in the current folder.
+const char *sources_default_output(char path[PATH_MAX], const SourceOptions *options,
+                                   const char *extension);
+
+void sources_free(SourceOptions *options);
+
+#endif

@@ -1,0 +1,57 @@
+#include "interp/interp.h"
+
+#include "interp/machine.h"
+#include "interp/outside.h"
+
+// Drops what one attempt recorded, and keeps what it decided.
+static void forget_attempt(Execution *execution) {
+    for (size_t i = 0; i < execution->outside_calls.count; i++) {
+        outside_call_free(execution->outside_calls.items[i]);
+    }
+    trace_free(&execution->trace);
+    VEC_FREE(&execution->inputs);
+    VEC_FREE(&execution->results);
+    VEC_FREE(&execution->sites);
+    VEC_FREE(&execution->failures);
+    VEC_FREE(&execution->outside_calls);
+    VEC_FREE(&execution->log);
+    VEC_FREE(&execution->log_values);
+}
+
+// Returns whether to try again. Each attempt pins an input or caps a loop, so there are few.
+static bool attempt(Execution *execution) {
+    Machine machine;
+    forget_attempt(execution);
+    execution->attempts++;
+    if (machine_init(&machine, execution, &execution->trace)) {
+        entry_run(&machine);
+        bounds_recover(&machine);
+    }
+    execution->instructions = machine.instructions;
+    bool again = machine.wants_restart && diag_ok(machine.diag);
+    machine_free(&machine);
+    return again;
+}
+
+bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Num modulus) {
+    *execution = (Execution){.job = *job};
+    trace_init(&execution->trace, numbers, modulus);
+    execution->flows = ARENA_NEW(&execution->arena, const Flow *, job->module->function_count);
+    execution->intrinsics =
+        ARENA_NEW(&execution->arena, const Intrinsic *, job->module->function_count);
+    execution->is_pinned = ARENA_NEW(&execution->arena, bool, job->leaf_count);
+    bool again = (execution->flows && execution->intrinsics && execution->is_pinned) ||
+                 diag_out_of_memory(numbers->diag);
+    while (again) {
+        again = attempt(execution);
+    }
+    return diag_ok(numbers->diag);
+}
+
+void execution_free(Execution *execution) {
+    forget_attempt(execution);
+    VEC_FREE(&execution->pins);
+    VEC_FREE(&execution->capped[0]);
+    VEC_FREE(&execution->capped[1]);
+    arena_free(&execution->arena);
+}

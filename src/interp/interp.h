@@ -1,0 +1,106 @@
+// Walks a function symbolically and records its trace. It never sees a private value, so the trace
+// depends only on the program, the limits, the inputs' lengths and the public inputs that it pins.
+#ifndef ASSIGNER_INTERP_INTERP_H
+#define ASSIGNER_INTERP_INTERP_H
+
+#include "interp/flow.h"
+#include "trace/trace.h"
+
+typedef struct Intrinsic Intrinsic;
+typedef struct OutsideCall OutsideCall;
+
+typedef struct {
+    uint64_t max_iterations; // 0 pins public inputs instead
+    uint64_t max_allocation; // for one whose size is unknown
+    uint64_t max_instructions;
+} Limits;
+
+// A parameter's value: `count` items of `type`, whose leaves follow those of the one before.
+typedef struct {
+    const IrType *type;
+    uint64_t count;
+} Argument;
+
+typedef struct {
+    const IrModule *module;
+    const IrFunction *entry;
+    const Intrinsic *(*find_intrinsic)(const char *name);
+    const Argument *arguments;
+    const Num *public_values; // by leaf; zero for a private one
+    size_t leaf_count;
+    Limits limits;
+    bool keeps_log;
+} InterpJob;
+
+// Where an input of the trace comes from. An integer too wide for the field takes several.
+typedef struct {
+    uint32_t parameter;
+    size_t leaf;
+    uint32_t offset;
+    uint32_t bits;
+} InputPart;
+
+// A leaf of the result: `parts` outputs of the trace, each of `part_bits` bits, lowest first.
+typedef struct {
+    const IrType *type;
+    bool is_signed;
+    uint32_t parts;
+    uint32_t part_bits;
+} ResultLeaf;
+
+// An instruction, and the chain of calls that led to it.
+typedef struct {
+    const IrInstruction *instruction;
+    const IrFunction *function;
+    uint32_t caller; // a site, or IR_NONE
+} Site;
+
+typedef struct {
+    const char *cause;
+    assigner_status status;
+    uint32_t site;
+} Failure;
+
+typedef struct {
+    const IrInstruction *instruction;
+    const IrFunction *function;
+    Term guard;
+    size_t first_value; // its leaves, in `log_values`
+} LogEntry;
+
+typedef struct {
+    uint32_t parameter;
+    Place place;
+    const char *reason;
+} Pin;
+
+typedef struct {
+    InterpJob job;
+    Trace trace;
+    Arena arena;
+    const Flow **flows;           // by function, as far as needed
+    const Intrinsic **intrinsics; // likewise
+    uint64_t instructions;
+    VEC(InputPart) inputs;
+    VEC(ResultLeaf) results;
+    VEC(Site) sites;
+    VEC(Failure) failures; // as the trace's requirements number them
+    VEC(OutsideCall *) outside_calls;
+    VEC(LogEntry) log;
+    TermList log_values;
+    // These are decided in one attempt and apply from the next.
+    uint32_t attempts;
+    bool *is_pinned; // by leaf
+    VEC(Pin) pins;
+    VEC(const void *)
+    capped[2]; // loops and functions; the second list even where constants advance
+} Execution;
+
+// The execution is the caller's to free in any case.
+MUST_USE bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Num modulus);
+void execution_free(Execution *execution);
+
+// Describes a failure, with its call stack.
+void execution_report(const Execution *execution, uint32_t failure, Diag *diag);
+
+#endif

@@ -1,0 +1,91 @@
+// Making and ending allocations.
+#include "interp/machine.h"
+
+// Returns false if the thread cannot go on.
+static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
+    Trace *trace = machine->trace;
+    uint64_t limit = machine->execution->job.limits.max_allocation;
+    if (term_is_node(size) && machine_pin(machine, size, "the size of an allocation")) {
+        return false;
+    }
+    Num most = num_all_ones(trace->numbers, OFFSET_BITS);
+    most = term_is_node(size) ? num_min(most, num_from_u64(trace->numbers, limit)) : most;
+    Term too_large = trace_less(trace, most, size);
+    if (!num_is(too_large, 0)) {
+        machine_fail_as(machine, too_large, ASSIGNER_UNSUPPORTED,
+                        term_is_node(size)
+                            ? machine_format(machine,
+                                             "an allocation of unknown size needs more than %lu "
+                                             "bytes; raise the limit with --max-allocation",
+                                             (unsigned long)num_low_u64(most))
+                            : "an allocation is larger than the limit of 4 GB");
+    }
+    *capacity = num_low_u64(num_min(most, trace_range(trace, size).high));
+    return machine_is_running(machine);
+}
+
+Value machine_allocate(Machine *machine, AllocationKind kind, Term size) {
+    uint64_t capacity = 0;
+    if (!machine_is_running(machine)) {
+        return (Value){0};
+    }
+    size = guard_resolve(&machine->guards, machine->guard, size);
+    Allocation *allocation = choose_capacity(machine, size, &capacity)
+                                 ? memory_allocate(&machine->memory, kind, machine->guard, capacity)
+                                 : NULL;
+    if (!allocation || (kind == ALLOCATION_STACK &&
+                        !MACHINE_PUSH(machine, &machine->allocas, allocation->number))) {
+        return (Value){0};
+    }
+    allocation->size = size;
+    return allocation_address(allocation->number);
+}
+
+static void end_life(Machine *machine, Allocation *allocation, Term condition) {
+    Term was_alive = guard_resolve(&machine->guards, machine->guard, allocation->is_alive);
+    Term is_alive = trace_and(machine->trace, was_alive, trace_not(machine->trace, condition));
+    allocation->is_alive = guard_assign(&machine->guards, machine->guard, allocation->birth,
+                                        is_alive, allocation->is_alive);
+    if (num_is(allocation->is_alive, 0)) {
+        memory_release(&machine->memory, allocation);
+    }
+}
+
+void machine_deallocate(Machine *machine, Value pointer) {
+    Trace *trace = machine->trace;
+    NumberList targets = {0};
+    pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    machine_targets(machine, machine_origin(machine, pointer), &targets);
+    Term missed = trace_not(trace, trace_is_zero(trace, pointer.bits));
+    for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
+        Allocation *allocation = memory_find(&machine->memory, targets.items[i]);
+        if (allocation && allocation->kind == ALLOCATION_HEAP) {
+            Term hit =
+                trace_equal(trace, pointer.bits, allocation_address(allocation->number).bits);
+            Term was_alive = guard_resolve(&machine->guards, machine->guard, allocation->is_alive);
+            missed = trace_and(trace, missed, trace_not(trace, hit));
+            machine_fail_if(machine, trace_and(trace, hit, trace_not(trace, was_alive)),
+                            "double free");
+            if (machine_is_running(machine)) {
+                end_life(machine, allocation, hit);
+            }
+        }
+    }
+    machine_fail_if(machine, missed, "free of a pointer that no allocation returned");
+    VEC_FREE(&targets);
+}
+
+void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all) {
+    for (size_t i = machine->allocas.count; i-- > first_alloca;) {
+        Allocation *allocation = memory_find(&machine->memory, machine->allocas.items[i]);
+        if (allocation && for_all) {
+            memory_release(&machine->memory, allocation);
+        } else if (allocation) {
+            end_life(machine, allocation, NUM_ONE);
+        }
+        if (i + 1 == machine->allocas.count) {
+            allocation = memory_find(&machine->memory, machine->allocas.items[i]);
+            machine->allocas.count -= !allocation || num_is(allocation->is_alive, 0);
+        }
+    }
+}

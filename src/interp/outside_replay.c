@@ -1,0 +1,77 @@
+#include "interp/outside.h"
+
+static Value next_pair(const Num **values) {
+    *values += 2;
+    return (Value){(*values)[-2], (*values)[-1]};
+}
+
+static void restore_memory(Machine *machine, const OutsideCall *call, const Num *values) {
+    Memory *memory = &machine->memory;
+    const SavedPiece *piece = call->pieces.items;
+    for (size_t i = 0; i < call->allocations.count; i++) {
+        SavedAllocation saved = call->allocations.items[i];
+        Allocation *allocation = memory_find(memory, saved.number);
+        if (!allocation) {
+            memory->next_number = saved.number;
+            allocation = memory_allocate(memory, saved.kind, GUARD_ALWAYS, saved.capacity);
+        }
+        if (!allocation) {
+            return;
+        }
+        Value state = next_pair(&values);
+        allocation->needs_initializer = false;
+        allocation->size = state.bits;
+        allocation->is_alive = state.origin;
+        for (size_t k = 0; k < saved.piece_count; k++, piece++) {
+            memory_write_bytes(memory, allocation, piece->offset, piece->size, next_pair(&values));
+        }
+    }
+    memory->next_number = call->next_number;
+}
+
+static void run_hint(Machine *machine, const OutsideCall *call, const Value *arguments,
+                     NumList *outputs) {
+    machine_run(machine, call->function, arguments);
+    for (uint64_t at = 0; at < call->output_size && machine_is_running(machine);
+         at += HINT_WORD_BYTES) {
+        uint64_t left = call->output_size - at;
+        Value pointer =
+            pointer_add(machine->trace, arguments[call->output_argument], num_small((int64_t)at));
+        Value word =
+            machine_load_bytes(machine, NUM_ONE, pointer,
+                               (uint32_t)(left < HINT_WORD_BYTES ? left : HINT_WORD_BYTES), 1);
+        (void)MACHINE_PUSH(machine, outputs, word.bits);
+    }
+    for (size_t i = 0; !call->output_size && i < machine->result.count; i++) {
+        (void)MACHINE_PUSH(machine, outputs, machine->result.items[i].bits);
+    }
+}
+
+bool outside_replay(Execution *execution, const OutsideCall *call, const Num *values,
+                    NumList *outputs, Text *printed) {
+    if (num_is(*values++, 0)) {
+        return true;
+    }
+    Trace trace;
+    Machine machine;
+    trace_init(&trace, execution->trace.numbers, execution->trace.modulus);
+    Value *arguments = calloc(call->argument_count + 1, sizeof *arguments);
+    if (machine_init(&machine, execution, &trace) &&
+        (arguments || diag_out_of_memory(trace.diag))) {
+        machine.printed = printed;
+        machine.outer_site = call->site;
+        for (size_t i = 0; i < call->argument_count; i++) {
+            arguments[i] = next_pair(&values);
+        }
+        restore_memory(&machine, call, values);
+        if (call->function) {
+            run_hint(&machine, call, arguments, outputs);
+        } else {
+            call->print(&machine, call->instruction, arguments, call->variant);
+        }
+    }
+    free(arguments);
+    machine_free(&machine);
+    trace_free(&trace);
+    return diag_ok(trace.diag);
+}
