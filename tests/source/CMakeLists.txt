@@ -1,1 +1,3 @@
-assigner_unit_tests(source)
+add_compile_options(-ffp-contract=off)
+add_compile_definitions(PROGRAMS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/programs.c")
+assigner_unit_tests(source api m)
