@@ -24,7 +24,7 @@ class UsageTest(CommandTest):
 
     def test_subcommands_have_their_own_help(self):
         for name in ("check", "kernels"):
-            self.assertIn(f"usage: assigner {name}", self.assigner(name, "--help").stdout)
+            self.assertRegex(self.assigner(name, "--help").stdout, f"^[Uu]sage: assigner {name}")
 
     def test_results_go_to_stdout_alone(self):
         done = self.assigner(*SHARE)

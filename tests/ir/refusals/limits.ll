@@ -18,7 +18,10 @@ define void @recurse() {
 }
 
 ; FLAGS: --entry allocate --max-allocation 100
-; RUN: private [8] => exit 3 at "call ptr @malloc" "--max-allocation"
+; RUN: private [1] => nothing
+; RUN: private [100] => nothing
+; RUN: private [0] => exit 1 at "store" "out of bounds"
+; RUN: private [101] => exit 3 at "call ptr @malloc" "--max-allocation"
 define void @allocate(i32 "private_input" %size) {
   %wide = zext i32 %size to i64
   %block = call ptr @malloc(i64 %wide)
