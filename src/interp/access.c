@@ -49,6 +49,9 @@ static bool check_constant_offset(Machine *machine, Term condition, const Alloca
     Term outside =
         fits ? trace_less(machine->trace, allocation->size, num_small((int64_t)(offset + size)))
              : NUM_ONE;
+    if (!fits && num_is(condition, 1)) {
+        bounds_overrun(machine);
+    }
     machine_fail_if(machine, trace_and(machine->trace, condition, outside), OUT_OF_BOUNDS);
     return fits && machine_is_running(machine) && !num_is(allocation->is_alive, 0);
 }

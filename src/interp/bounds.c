@@ -184,6 +184,7 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     bool advances = steering->constants && steering->constants != active->earlier_constants;
     uint64_t allowance = steering->has_constant_test ? ROUNDS_FOR_ASSERTIONS : ROUNDS_FOR_RANGES;
     bool is_unknown = machine->guard != guard_widest(&machine->guards, active->guard);
+    active->advances = advances;
     active->rounds++;
     active->unknown_rounds += is_unknown;
     active->guard = machine->guard;
@@ -193,6 +194,16 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     machine->instruction = active->loop->exit;
     limit(machine, loop_repetition(active, advances), active->rounds + active->loop->tests_at_end,
           active->unknown_rounds, allowance);
+}
+
+void bounds_overrun(Machine *machine) {
+    const IrInstruction *access = machine->instruction;
+    const ActiveLoop *active = machine->loops.count ? &VEC_LAST(&machine->loops) : NULL;
+    if (active && active->unknown_rounds && !active->advances) {
+        machine->instruction = active->loop->exit;
+        try_to_bound(machine, loop_repetition(active, false));
+        machine->instruction = access;
+    }
 }
 
 // `outer` is the function's previous frame. Any frame from there on may hold the deciding test.

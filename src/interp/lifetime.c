@@ -10,15 +10,15 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
     }
     Num most = num_all_ones(trace->numbers, OFFSET_BITS);
     most = term_is_node(size) ? num_min(most, num_from_u64(trace->numbers, limit)) : most;
-    Term too_large = trace_less(trace, most, size);
-    if (!num_is(too_large, 0)) {
-        machine_fail_as(machine, too_large, ASSIGNER_UNSUPPORTED,
-                        term_is_node(size)
-                            ? machine_format(machine,
-                                             "an allocation of unknown size needs more than %lu "
-                                             "bytes; raise the limit with --max-allocation",
-                                             (unsigned long)num_low_u64(most))
-                            : "an allocation is larger than the limit of 4 GB");
+    if (term_is_node(size)) {
+        machine_fail_if(machine, trace_less(trace, most, size),
+                        machine_format(machine,
+                                       "an allocation of unknown size needs more than %lu bytes; "
+                                       "raise the limit with --max-allocation",
+                                       (unsigned long)num_low_u64(most)));
+    } else {
+        machine_fail_as(machine, trace_less(trace, most, size), ASSIGNER_UNSUPPORTED,
+                        "an allocation is larger than the limit of 4 GB");
     }
     *capacity = num_low_u64(num_min(most, trace_range(trace, size).high));
     return machine_is_running(machine);

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t unknown_rounds; // those in which some threads left and others stayed
     Steering steering;
     uint64_t earlier_constants;
+    bool advances;              // its exits compare constants that changed in the last round
     TermList public_conditions; // of `steering.public_test`, in each round
 } ActiveLoop;
 
@@ -232,6 +233,9 @@ void calls_enter(Machine *machine, const IrFunction *function, const Value *argu
 void bounds_observe(Machine *machine, const IrInstruction *branch);
 void bounds_next_round(Machine *machine, ActiveLoop *active);
 void bounds_enter(Machine *machine, Frame *frame);
+
+// Running off the end of an array does not bound a loop: that is done as for an endless one.
+void bounds_overrun(Machine *machine);
 
 // After an error: if a loop or recursion of unknown length may have caused it, bounds that instead.
 void bounds_recover(Machine *machine);

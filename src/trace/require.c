@@ -35,7 +35,6 @@ static size_t restate(Trace *trace, Requirement old, Requirement parts[2]) {
     Node node = trace_node(trace, old.term);
     bool is_bit = trace_is_bit(trace, old.term);
     bool wants_zero = num_is(old.value, 0);
-    Choice choice;
     Term tested;
     parts[0] = (Requirement){node.a, old.value, old.failure};
     parts[1] = (Requirement){node.b, old.value, old.failure};
@@ -47,9 +46,9 @@ static size_t restate(Trace *trace, Requirement old, Requirement parts[2]) {
         parts[0].value = num_small(wants_zero);
         return 1;
     }
-    if (node.op == OP_SELECT && node_is_choice(trace, old.term, &choice)) {
-        parts[0].value = num_small(num_equal(choice.if_set, old.value));
-        return num_equal(choice.if_set, old.value) || num_equal(choice.if_clear, old.value);
+    if (node.op == OP_SELECT && term_is_constant(node.b) && term_is_constant(node.c)) {
+        parts[0].value = num_small(num_equal(node.b, old.value));
+        return num_equal(node.b, old.value) || num_equal(node.c, old.value);
     }
     if (node.op == OP_AND && is_bit && wants_zero) {
         bool first = tests_nonzero(trace, node.a, &tested);
