@@ -15,7 +15,7 @@ WIDTHS = (1, 2, 3, 7, 8, 13, 16, 31, 32, 33, 63, 64, 65, 96, 126, 127, 128, 129,
           254, 255, 256, 257, 384, 512, 1000, 4096)
 PRIMES = (2**31 - 1, 2**61 - 1, 2**64 - 2**32 + 1, 2**89 - 1, 2**127 - 1, 2**130 - 5, 2**521 - 1)
 EXHAUSTIVE_BITS = 3
-BRANCHING_PROGRAMS = 12
+RANDOM_PROGRAMS = 12
 
 
 def interesting(choice, bits):
@@ -107,6 +107,30 @@ def in_chains(choice, bits):
     return program
 
 
+def as_assumptions(choice):
+    """Conditions that all hold in the first run; in the second, at most one does not."""
+    program, conditions = Program(), []
+    values = [program.input("private", bits, (choice.getrandbits(bits), choice.getrandbits(bits)))
+              for bits in (1, 1, 1, 4, 4, 4)]
+    for _ in range(40):
+        a = choice.choice(values)
+        b = choice.choice([constant(a.bits, choice.randrange(3)),
+                           *(value for value in values if value.bits == a.bits)])
+        bit = choice.choice([value for value in values if value.bits == 1])
+        values.append(choice.choice((
+            lambda: program.select(bit, a, b), lambda: program.resize(bit, 4),
+            lambda: program.compare(choice.choice(("eq", "ne", *oracle.PREDICATES)), a, b),
+            lambda: program.binary(choice.choice(("and", "or", "xor", "add", "mul")), a, b)))())
+        if (last := values[-1]).bits == 1:
+            conditions.append(last if last.contents[0]
+                              else program.binary("xor", last, constant(1, 1)))
+    for condition in [c for c in conditions if not c.contents[1]][-1:] + [
+            c for c in conditions if c.contents[1]]:
+        program.assume(condition)
+    program.results.append(values[-1])
+    return program
+
+
 def undefined_divisions(bits):
     ones, least = hex(2**bits - 1), hex(2**(bits - 1))
     operand, lines = f'i{bits} "private_input"', []
@@ -134,7 +158,8 @@ def cases(seed):
             yield name, family(random.Random(f"{seed} {name}"), bits).text(flags)
     for bits in (1, 64, 129, 256, 1000):
         yield f"pallas_i{bits}_undefined_divisions", undefined_divisions(bits)
-    for number in range(BRANCHING_PROGRAMS):
+    for number in range(RANDOM_PROGRAMS):
+        yield f"assumptions_{number}", as_assumptions(random.Random(f"{seed} {number}")).text("")
         directives, module = branching.in_memory(random.Random(f"{seed} {number}"))
         yield f"branching_{number}_in_memory", directives + module
         yield f"branching_{number}_in_registers", directives + branching.in_registers(module)

@@ -25,6 +25,7 @@ class Program:
     def __init__(self):
         self.inputs = {"public": [], "private": []}
         self.lines, self.declarations, self.results = [], set(), []
+        self.assumptions = []
 
     def input(self, kind, bits, contents):
         value = Value(bits, f"%{kind}{len(self.inputs[kind])}", tuple(contents))
@@ -75,10 +76,17 @@ class Program:
             a = self.select(self.compare("eq", a, least), constant(a.bits, 0), a)
         return self.binary(name, a, b)
 
+    def assume(self, condition):
+        self.lines.append(f"call void @llvm.assume({condition})")
+        self.assumptions.append(condition)
+
     def _run(self, run):
         inputs = [f"{kind} {json.dumps([hex(value.contents[run]) for value in values])}"
                   for kind, values in self.inputs.items() if values]
-        return " ".join(["; RUN:", *inputs, "=>", *(hex(v.contents[run]) for v in self.results)])
+        outcome = [hex(value.contents[run]) for value in self.results]
+        if not all(condition.contents[run] for condition in self.assumptions):
+            outcome = ['exit 1 "assumption"']
+        return " ".join(["; RUN:", *inputs, "=>", *outcome])
 
     def text(self, flags):
         parameters = [*map(str, self.inputs["public"]),
