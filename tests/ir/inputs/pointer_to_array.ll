@@ -1,4 +1,5 @@
-; The input decides how many items a pointer points to. Their end bounds the loop: nothing is pinned.
+; The input decides how many items a pointer points to.
+; PINNED: 0
 ; RUN: public [3] private [{"array<int>": [1, 20, 300]}] => 321
 ; RUN: public [3] private [{"array<int>": [4, 50, 600]}] => 654
 ; RUN: public [1] private [{"array<int>": [4, 50]}] => 4

@@ -21,7 +21,7 @@ define void @recurse() {
 ; RUN: private [1] => nothing
 ; RUN: private [100] => nothing
 ; RUN: private [0] => exit 1 at "store" "out of bounds"
-; RUN: private [101] => exit 3 at "call ptr @malloc" "--max-allocation"
+; RUN: private [101] => exit 1 at "call ptr @malloc" "--max-allocation"
 define void @allocate(i32 "private_input" %size) {
   %wide = zext i32 %size to i64
   %block = call ptr @malloc(i64 %wide)
