@@ -111,12 +111,10 @@ void add_row(Emitter *e, Value *sum, unsigned length, const Row *row, Value fact
     } else if (!sum[row->first] || !is_short_of_registers(e, row)) {
         add_whole(e, sum, length, row, factor);
     } else {
-        // The half with the top product goes first, since its high word can start the sum's new
-        // word. But in a reduction the next round is waiting for the lowest product.
-        bool is_urgent = row->clears_low_word && sum[row->end];
-        unsigned half = is_urgent ? 0 : (row->end - 1 - row->first) % 2;
-        unsigned first_length = sum[row->end] || row->subtracts ? length : row->end + 1;
-        add_alternate(e, sum, first_length, row, row->first + half, factor);
-        add_alternate(e, sum, length, row, row->first + 1 - half, factor);
+        // The half with the top product goes first: its high word can start the sum's new word.
+        unsigned top_half = (row->end - 1 - row->first) % 2;
+        unsigned top_length = sum[row->end] || row->subtracts ? length : row->end + 1;
+        add_alternate(e, sum, top_length, row, row->first + top_half, factor);
+        add_alternate(e, sum, length, row, row->first + 1 - top_half, factor);
     }
 }

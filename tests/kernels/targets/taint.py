@@ -31,6 +31,8 @@ class X86:
     arguments = ["di", "si", "dx", "cx", "r8"]
     always_public = {"sp", "ip"}
     preserved = {"bx", "bp", "r12", "r13", "r14", "r15"}
+    sizes = [("zmm", 64), ("ymm", 32), ("xmm", 16), (r"^(set|movzb|\w+b )", 1), (r"^\w+l ", 4),
+             ("", 8)]
 
     @staticmethod
     def registers(text):
@@ -43,8 +45,8 @@ class X86:
         if "(" not in operand or name.startswith("lea"):
             return cls.registers(operand)
         if slot := re.fullmatch(r"(-?\d*)\(%rsp\)", operand):
-            sizes = [size for kind, size in [("zmm", 64), ("ymm", 32), ("xmm", 16)] if kind in line]
-            return frame_bytes("sp", int(slot[1] or 0), sizes[0] if sizes else 8)
+            size = next(size for kind, size in cls.sizes if re.search(kind, line))
+            return frame_bytes("sp", int(slot[1] or 0), size)
         return set() if re.match("movzb|cmpb", name) else {SECRET}
 
     @classmethod
