@@ -27,7 +27,8 @@ void clang_start_command(Command *command, Workspace *workspace, Language langua
         "-g", "-fstandalone-debug", "-fdebug-compilation-dir=.", "-fno-discard-value-names",
         // A circuit has one thread, no errno to speak of, and its own bounds checks.
         "-fno-threadsafe-statics", "-fno-math-errno", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
-        "-fno-color-diagnostics", "-fno-crash-diagnostics"};
+        // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
+        "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
     command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-19");
     command_add(command, language == LANGUAGE_C ? "-xc" : "-xc++");
     command_add(command, language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++20");
