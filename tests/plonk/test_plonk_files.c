@@ -116,10 +116,9 @@ TEST(files_longer_than_a_block_keep_every_cell) {
 #define NODE(array, index) array U32(index)
 // One gate on selector 1, with one expression; elements take two bytes. Its terms are
 // 0x0102 * w2[-1] and 5.
-#define GATE_START                                                                                 \
-    U64("\1")                                                                                      \
-    U64("\1") U64("\1") U64("\2") "\1\2" U64("\1") U64("\2") "\xff\xff\xff\xff\1\0"                \
-                                                             "\0\5" U64("\0")
+#define FIRST_TERM "\1\2" U64("\1") U64("\2") "\xff\xff\xff\xff\1\0"
+#define SECOND_TERM "\0\5" U64("\0")
+#define GATE_START U64("\1") U64("\1") U64("\1") U64("\2") FIRST_TERM SECOND_TERM
 #define NOTHING_ELSE U64("\0") U64("\0") U64("\0") U64("\0")
 
 TEST(the_bytes_are_as_the_prover_reads_them) {
