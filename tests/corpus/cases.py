@@ -52,13 +52,18 @@ def _directives(lines, mark):
             yield number, match[1], value
 
 
+def _with_key(entry):
+    key = {list: "array", float: "double"}.get(type(entry), "int")
+    return entry if isinstance(entry, dict) else {key: entry}
+
+
 def _read_inputs(run, text):
     while not text.startswith("=>"):
         kind, _, text = text.partition(" ")
         if kind not in ("public", "private"):
             raise ValueError("expected public, private or =>")
         entries, end = json.JSONDecoder().raw_decode(text)
-        setattr(run, kind, [e if isinstance(e, dict) else {"int": e} for e in entries])
+        setattr(run, kind, list(map(_with_key, entries)))
         text = text[end:].lstrip()
     return text[2:]
 

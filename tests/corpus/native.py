@@ -2,6 +2,7 @@
 import re
 from dataclasses import dataclass
 
+import native_source
 from cases import Mismatch
 from judge import execute
 
@@ -141,10 +142,12 @@ def _find_entry(module, name):
 
 
 def applies_to(run):
-    return run.is_native and not run.status and run.path.suffix == ".ll"
+    return run.is_native and not run.status and "-O2" not in run.flags
 
 
 def judge_natively(run):
+    if run.path.suffix != ".ll":
+        return native_source.judge(run)
     module = re.sub(r"^target triple.*", "", run.path.read_text(), flags=re.M)
     driver = Driver(module)
     driver.call(_find_entry(module, run.option("--entry")), run)
