@@ -3,12 +3,7 @@
 // One answer: the segments spell a number below 2^width, and the whole is such a number too, with
 // 2^width below the modulus. Congruent, the two are equal, and a number has one set of digits.
 #include "gadgets/emitter.h"
-
-static int compare_cuts(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first;
-    uint32_t b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
-}
+#include "support/sort.h"
 
 typedef struct {
     uint32_t start;
@@ -34,15 +29,7 @@ static bool find_cuts(Emitter *emitter, Term whole) {
     if (!done) {
         return diag_out_of_memory(emitter->builder->diag);
     }
-    uint32_t *cuts = emitter->scratch.items;
-    qsort(cuts, emitter->scratch.count, sizeof *cuts, compare_cuts);
-    size_t distinct = 1;
-    for (size_t i = 1; i < emitter->scratch.count; i++) {
-        if (cuts[i] != cuts[distinct - 1]) {
-            cuts[distinct++] = cuts[i];
-        }
-    }
-    emitter->scratch.count = distinct;
+    emitter->scratch.count = sort_distinct(emitter->scratch.items, emitter->scratch.count);
     return true;
 }
 

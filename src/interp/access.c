@@ -265,13 +265,6 @@ static Term find_selection(Trace *trace, Term address, Term *addend) {
     return address;
 }
 
-static Term arm_of(const Trace *trace, Term term, Term bit, bool is_set) {
-    if (!trace_is(trace, term, OP_SELECT) || !num_equal(trace_node(trace, term).a, bit)) {
-        return term;
-    }
-    return is_set ? trace_node(trace, term).b : trace_node(trace, term).c;
-}
-
 static void access_cases(Access *access, Term condition, Term address, Term addend, Term origin) {
     Machine *machine = access->machine;
     Trace *trace = machine->trace;
@@ -288,9 +281,9 @@ static void access_cases(Access *access, Term condition, Term address, Term adde
     Node node = trace_node(trace, address);
     access->cases_left--;
     access_cases(access, trace_and(trace, condition, trace_not(trace, node.a)), node.c, addend,
-                 arm_of(trace, origin, node.a, false));
+                 trace_arm(trace, origin, node.a, false));
     access_cases(access, trace_and(trace, condition, node.a), node.b, addend,
-                 arm_of(trace, origin, node.a, true));
+                 trace_arm(trace, origin, node.a, true));
 }
 
 // Whether following the selections ends within the budget. If not, cases would only multiply.

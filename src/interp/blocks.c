@@ -26,53 +26,66 @@ static Value repeat_byte(Trace *trace, Term byte, uint32_t size) {
     return (Value){trace_mul(trace, byte, ones), NUM_ZERO};
 }
 
-static void move_between_constants(Block *block, uint64_t size) {
+// A block at a constant address.
+typedef struct {
+    Allocation *allocation; // NULL for the source of a fill
+    uint64_t offset;
+} Extent;
+
+// The next piece, of at most `most` bytes. Constants can be cut anywhere, so they follow the values
+// that they overwrite.
+static Piece next_piece(const Block *block, Extent to, Extent from, uint64_t most) {
     Machine *machine = block->machine;
     Memory *memory = &machine->memory;
-    uint64_t to = 0;
-    uint64_t from = 0;
-    Allocation *source =
-        block->is_fill ? NULL : machine_locate(machine, block->from, size, false, &from);
-    Allocation *target = machine_locate(machine, block->to, size, true, &to);
-    for (uint64_t done = 0;
-         target && (source || block->is_fill) && done < size && diag_ok(machine->diag);) {
-        uint64_t blank = num_is(block->from.bits, 0) ? size - done : 0;
-        blank = source ? memory_blank(source, from + done, size - done) : blank;
-        blank = memory_blank(target, to + done, blank);
-        if (blank) {
-            done += blank;
-            continue;
-        }
-        // Constants can be cut anywhere, so they follow what they overwrite.
-        uint32_t length = source ? memory_run(memory, source, from + done, size - done) : 0;
-        Value value =
-            source ? memory_read(memory, source, machine->guard, from + done, length) : (Value){0};
-        if (term_is_constant(value.bits) && num_is(value.origin, 0)) {
-            length = memory_run(memory, target, to + done, source ? length : size - done);
-            value = source
-                        ? (Value){trace_bits(machine->trace, value.bits, 0, 8 * length), NUM_ZERO}
-                        : repeat_byte(machine->trace, block->from.bits, length);
-        }
-        if (source == target) {
-            (void)MACHINE_PUSH(machine, &block->pieces, (Piece){done, length, value, NUM_ONE});
-        } else {
-            memory_write(memory, target, machine->guard, to + done, length, value);
-        }
-        done += length;
+    Piece piece = {.condition = NUM_ONE};
+    if (!from.allocation) {
+        piece.size = memory_run(memory, to.allocation, to.offset, most);
+        piece.value = repeat_byte(machine->trace, block->from.bits, piece.size);
+        return piece;
     }
+    piece.size = memory_run(memory, from.allocation, from.offset, most);
+    piece.value = memory_read(memory, from.allocation, machine->guard, from.offset, piece.size);
+    if (term_is_constant(piece.value.bits) && num_is(piece.value.origin, 0)) {
+        piece.size = memory_run(memory, to.allocation, to.offset, piece.size);
+        piece.value.bits = trace_bits(machine->trace, piece.value.bits, 0, 8 * piece.size);
+    }
+    return piece;
 }
 
-// No more can be moved than the largest allocation behind the pointer holds.
-static uint64_t room_behind(Machine *machine, Value pointer) {
-    NumberList targets = {0};
-    uint64_t room = 0;
-    machine_targets(machine, machine_origin(machine, pointer), &targets);
-    for (size_t i = 0; i < targets.count; i++) {
-        const Allocation *allocation = memory_find(&machine->memory, targets.items[i]);
-        room = allocation && allocation->capacity > room ? allocation->capacity : room;
+// How many bytes are zero already, and would be set to zero.
+static uint64_t unchanged_bytes(const Block *block, Extent to, Extent from, uint64_t most) {
+    if (from.allocation) {
+        most = memory_blank(from.allocation, from.offset, most);
     }
-    VEC_FREE(&targets);
-    return room;
+    return from.allocation || num_is(block->from.bits, 0)
+               ? memory_blank(to.allocation, to.offset, most)
+               : 0;
+}
+
+static void move_between_constants(Block *block, uint64_t size) {
+    Machine *machine = block->machine;
+    Extent from = {0};
+    Extent to = {0};
+    from.allocation =
+        block->is_fill ? NULL : machine_locate(machine, block->from, size, false, &from.offset);
+    to.allocation = machine_locate(machine, block->to, size, true, &to.offset);
+    for (uint64_t done = 0; to.allocation && done < size && diag_ok(machine->diag);) {
+        uint64_t length = unchanged_bytes(block, to, from, size - done);
+        if (!length) {
+            Piece piece = next_piece(block, to, from, size - done);
+            piece.offset = done;
+            length = piece.size;
+            if (from.allocation == to.allocation) {
+                (void)MACHINE_PUSH(machine, &block->pieces, piece);
+            } else {
+                memory_write(&machine->memory, to.allocation, machine->guard, to.offset, piece.size,
+                             piece.value);
+            }
+        }
+        done += length;
+        from.offset += length;
+        to.offset += length;
+    }
 }
 
 // The largest power of two, up to `most`, that is known to divide the term.
@@ -84,9 +97,9 @@ static uint32_t dividing(const Trace *trace, Term term, uint32_t most) {
 static void read_in_words(Block *block) {
     Machine *machine = block->machine;
     Trace *trace = machine->trace;
-    uint64_t most = room_behind(machine, block->to);
+    uint64_t most = machine_extent(machine, block->to);
     if (!block->is_fill) {
-        uint64_t room = room_behind(machine, block->from);
+        uint64_t room = machine_extent(machine, block->from);
         most = room < most ? room : most;
     }
     machine_fail_if(machine, trace_less(trace, num_small((int64_t)most), block->size),

@@ -157,10 +157,9 @@ static void refuse_unbounded(Machine *machine, Repetition repetition) {
         repetition.noun);
 }
 
-static void limit(Machine *machine, Repetition repetition, uint64_t rounds, uint64_t unknown_rounds,
-                  uint64_t allowance) {
+static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool has_stalled) {
     uint64_t most = machine->execution->job.limits.max_iterations;
-    if (unknown_rounds && is_capped(machine, repetition)) {
+    if (is_capped(machine, repetition)) {
         if (rounds > most) {
             machine_fail_if(
                 machine, NUM_ONE,
@@ -168,8 +167,7 @@ static void limit(Machine *machine, Repetition repetition, uint64_t rounds, uint
                                "this %s needs more than %lu rounds; raise --max-iterations",
                                repetition.noun, (unsigned long)most));
         }
-    } else if (unknown_rounds > allowance && !repetition.advances &&
-               !try_to_bound(machine, repetition)) {
+    } else if (has_stalled && !try_to_bound(machine, repetition)) {
         refuse_unbounded(machine, repetition);
     }
 }
@@ -186,14 +184,17 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     bool is_unknown = machine->guard != guard_widest(&machine->guards, active->guard);
     active->advances = advances;
     active->rounds++;
-    active->unknown_rounds += is_unknown;
+    active->unknown_rounds += is_unknown || active->unknown_rounds;
+    active->stalled_rounds = advances ? 0 : active->stalled_rounds + (active->unknown_rounds != 0);
     active->guard = machine->guard;
-    active->earlier_constants = steering->constants;
+    active->earlier_constants = advances ? steering->constants : active->earlier_constants;
     steering->constants = 0;
     steering->has_constant_test = false;
     machine->instruction = active->loop->exit;
-    limit(machine, loop_repetition(active, advances), active->rounds + active->loop->tests_at_end,
-          active->unknown_rounds, allowance);
+    if (active->unknown_rounds) {
+        limit(machine, loop_repetition(active, advances),
+              active->rounds + active->loop->tests_at_end, active->stalled_rounds > allowance);
+    }
 }
 
 void bounds_overrun(Machine *machine) {
@@ -221,10 +222,12 @@ void bounds_enter(Machine *machine, Frame *frame) {
     uint64_t earlier =
         outer->outer ? machine->frames.items[outer->outer - 1].steering.constants : 0;
     bool advances = outer->steering.constants && outer->steering.constants != earlier;
-    frame->unknown_depth =
-        outer->unknown_depth + (machine->guard != guard_widest(&machine->guards, outer->entry));
-    limit(machine, recursion(machine, outer, advances), frame->unknown_depth, frame->unknown_depth,
-          ROUNDS_FOR_RANGES);
+    bool is_unknown = machine->guard != guard_widest(&machine->guards, outer->entry);
+    frame->unknown_depth = outer->unknown_depth + (is_unknown || outer->unknown_depth);
+    if (frame->unknown_depth) {
+        limit(machine, recursion(machine, outer, advances), frame->unknown_depth,
+              !advances && frame->unknown_depth > ROUNDS_FOR_RANGES);
+    }
 }
 
 void bounds_recover(Machine *machine) {

@@ -88,8 +88,9 @@ void control_terminator(Machine *machine, const IrInstruction *instruction) {
 }
 
 static ActiveLoop *innermost_loop(const Machine *machine) {
-    return machine->loops.count > machine_frame(machine)->first_loop ? &VEC_LAST(&machine->loops)
-                                                                     : NULL;
+    return machine->loops.items && machine->loops.count > machine_frame(machine)->first_loop
+               ? &VEC_LAST(&machine->loops)
+               : NULL;
 }
 
 static void enter_loops(Machine *machine, uint32_t index) {

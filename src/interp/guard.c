@@ -30,9 +30,9 @@ static Guard add_guard(Guards *guards, GuardNode node) {
         return NO_GUARD;
     }
     Guard guard = (Guard)guards->nodes.count - 1;
-    guard_learn(guards, guard, node.term, true);
-    if (node.sibling && !num_equal(node.condition, node.term)) {
-        guard_learn(guards, guard, node.condition, false);
+    guard_learn_term(guards, guard);
+    if (node.sibling) {
+        guard_learn_condition(guards, guard);
     }
     return guard;
 }
@@ -70,7 +70,7 @@ static Guard owner(const Guards *guards, Guard guard) {
 
 GuardPair guard_split(Guards *guards, Guard guard, Term condition) {
     Trace *trace = guards->trace;
-    condition = guard_resolve(guards, guard, condition);
+    condition = guard_simplify(guards, guard, condition);
     if (term_is_constant(condition)) {
         return num_is(condition, 0) ? (GuardPair){NO_GUARD, guard} : (GuardPair){guard, NO_GUARD};
     }

@@ -79,7 +79,11 @@ Term guard_resolve(const Guards *guards, Guard guard, Term term);
 // Only the part under `scope` matters.
 Term guard_assign(const Guards *guards, Guard guard, Guard scope, Term value, Term old);
 
-// For guard.c: records a fact about a bit.
-void guard_learn(Guards *guards, Guard guard, Term bit, bool is_exact);
+// Like guard_resolve, but tries harder, for a branch's condition.
+Term guard_simplify(const Guards *guards, Guard guard, Term condition);
+
+// For guard.c: these record the facts that a new guard brings.
+void guard_learn_term(Guards *guards, Guard guard);
+void guard_learn_condition(Guards *guards, Guard guard);
 
 #endif

@@ -3,9 +3,9 @@
 #include "interp/guard.h"
 
 // The same condition can be tested again and again; the recent tests are the ones that matter.
-enum { FACTS_CONSULTED = 8 };
+enum { FACTS_CONSULTED = 8, LOGIC_DEPTH = 3, MOST_VALUES = 256 };
 
-void guard_learn(Guards *guards, Guard guard, Term bit, bool is_exact) {
+static void learn(Guards *guards, Guard guard, Term bit, bool is_exact) {
     bool value = !trace_is(guards->trace, bit, OP_NOT);
     bit = value ? bit : trace_node(guards->trace, bit).a;
     if (term_is_constant(bit)) {
@@ -19,6 +19,31 @@ void guard_learn(Guards *guards, Guard guard, Term bit, bool is_exact) {
         return;
     }
     guards->newest_fact.items[node] = (uint32_t)guards->facts.count;
+}
+
+void guard_learn_term(Guards *guards, Guard guard) {
+    learn(guards, guard, guard_term(guards, guard), true);
+}
+
+// A true AND and a false OR tell both their operands.
+static void learn_parts(Guards *guards, Guard guard, Term bit, int depth) {
+    Trace *trace = guards->trace;
+    if (!num_equal(bit, guard_term(guards, guard))) {
+        learn(guards, guard, bit, false);
+    }
+    bool is_negated = trace_is(trace, bit, OP_NOT);
+    bit = is_negated ? trace_node(trace, bit).a : bit;
+    if (depth < LOGIC_DEPTH && trace_is(trace, bit, is_negated ? OP_OR : OP_AND)) {
+        Node node = trace_node(trace, bit);
+        if (trace_is_bit(trace, node.a) && trace_is_bit(trace, node.b)) {
+            learn_parts(guards, guard, is_negated ? trace_not(trace, node.a) : node.a, depth + 1);
+            learn_parts(guards, guard, is_negated ? trace_not(trace, node.b) : node.b, depth + 1);
+        }
+    }
+}
+
+void guard_learn_condition(Guards *guards, Guard guard) {
+    learn_parts(guards, guard, guards->nodes.items[guard].condition, 0);
 }
 
 static const Fact *next_fact(const Guards *guards, Term bit, const Fact *fact) {
@@ -72,13 +97,50 @@ Term guard_resolve(const Guards *guards, Guard guard, Term term) {
     return term;
 }
 
+// Whether the guard rules out every value but zero, which is an end of the term's range. This ends
+// a loop that counts up or down to a small number with `!=`.
+static bool is_only_value_left(const Guards *guards, Guard guard, Term term) {
+    Trace *trace = guards->trace;
+    Range range = trace_range(trace, term);
+    Num far = num_is(range.low, 0) ? range.high : range.low;
+    bool is_left = (num_is(range.low, 0) || num_is(range.high, 0)) && num_is_small(far) &&
+                   labs(num_small_value(far)) <= MOST_VALUES;
+    for (int64_t i = 1; is_left && i <= labs(num_small_value(far)); i++) {
+        is_left = num_is(
+            decide(guards, guard, trace_equal(trace, term, num_small(i * num_sign(far)))), 0);
+    }
+    return is_left;
+}
+
+static Term simplify(const Guards *guards, Guard guard, Term bit, int depth) {
+    Trace *trace = guards->trace;
+    bit = guard_resolve(guards, guard, bit);
+    if (term_is_constant(bit) || guard == GUARD_ALWAYS) {
+        return bit;
+    }
+    Node node = trace_node(trace, bit);
+    if (node.op == OP_NOT) {
+        return trace_not(trace, simplify(guards, guard, node.a, depth));
+    }
+    if ((node.op == OP_AND || node.op == OP_OR) && depth < LOGIC_DEPTH &&
+        trace_is_bit(trace, node.a) && trace_is_bit(trace, node.b)) {
+        Term a = simplify(guards, guard, node.a, depth + 1);
+        Term b = simplify(guards, guard, node.b, depth + 1);
+        return node.op == OP_AND ? trace_and(trace, a, b) : trace_or(trace, a, b);
+    }
+    return node.op == OP_IS_ZERO && is_only_value_left(guards, guard, node.a) ? NUM_ONE : bit;
+}
+
+Term guard_simplify(const Guards *guards, Guard guard, Term condition) {
+    return simplify(guards, guard, condition, 0);
+}
+
 // Drops the stores that were made under parts of this guard, since the new one hides them.
 static Term without_inner_stores(const Guards *guards, Guard guard, Term old) {
     while (trace_is(guards->trace, old, OP_SELECT)) {
         Node node = trace_node(guards->trace, old);
         const Fact *fact = next_fact(guards, node.a, NULL);
-        if (!fact || !fact->is_exact || !guard_implies(guards, fact->guard, guard) ||
-            guards->nodes.items[guard].equal) {
+        if (!fact || !fact->is_exact || !guard_implies(guards, fact->guard, guard)) {
             break;
         }
         old = fact->value ? node.c : node.b;

@@ -5,6 +5,9 @@ static bool suits(char letter, const IrType *type) {
                                                           [IR_TYPE_INTEGER] = 'i',
                                                           [IR_TYPE_POINTER] = 'p',
                                                           [IR_TYPE_FIELD] = 'f'};
+    if (letter == 'l') {
+        return type->kind == IR_TYPE_INTEGER && type->bits == 64;
+    }
     return letter == '?' || (letter && letter == LETTERS[type->kind]);
 }
 

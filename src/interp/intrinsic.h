@@ -16,8 +16,9 @@ typedef struct {
 
 struct Intrinsic {
     const char *name; // one that ends in '.' matches any name that starts so
-    // The result and then the arguments: 'i' an integer, 'p' a pointer, 'f' a field element, 'v'
-    // nothing, '?' anything, and a final '*' any further arguments. NULL if LLVM has verified them.
+    // The result and then the arguments: 'i' an integer, 'l' one of 64 bits, 'p' a pointer, 'f' a
+    // field element, 'v' nothing, '?' anything, and a final '*' any further arguments. NULL if LLVM
+    // has verified them.
     const char *signature;
     void (*run)(Call *call);
     int variant;

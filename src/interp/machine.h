@@ -20,7 +20,8 @@ typedef struct {
     const FlowLoop *loop;
     Guard guard; // at the start of this round
     uint64_t rounds;
-    uint64_t unknown_rounds; // those in which some threads left and others stayed
+    uint64_t unknown_rounds; // from the first in which some threads left and others stayed
+    uint64_t stalled_rounds; // the latest of those, in a row, in which no constants advanced
     Steering steering;
     uint64_t earlier_constants;
     bool advances;              // its exits compare constants that changed in the last round
@@ -160,14 +161,14 @@ void machine_rearrange(Machine *machine, const IrInstruction *instruction, Value
 
 typedef VEC(uint32_t) NumberList;
 
-// Sorts them and drops repeats.
-void sort_numbers(NumberList *numbers);
-
 // The origin to check a pointer against: its own, or failing that what its address suggests.
 Term machine_origin(Machine *machine, Value pointer);
 
 // The allocation numbers that an origin may have, in increasing order and without 0.
 void machine_targets(Machine *machine, Term origin, NumberList *targets);
+
+// At least the number of bytes from the pointer to the end of its allocation.
+uint64_t machine_extent(Machine *machine, Value pointer);
 
 Value pointer_add(Trace *trace, Value pointer, Term offset);
 

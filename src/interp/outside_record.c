@@ -1,5 +1,6 @@
 #include "interp/leaves.h"
 #include "interp/outside.h"
+#include "support/sort.h"
 #include "trace/advice.h"
 
 // A search for the allocations that a call can reach, through pointers and through its own code.
@@ -112,8 +113,8 @@ static void save_memory(Reach *reach, OutsideCall *call) {
     for (size_t i = 0; i < reach->found.count; i++) {
         follow(reach, reach->found.items[i]);
     }
-    sort_numbers(&reach->found);
-    for (size_t i = 0; i < reach->found.count; i++) {
+    reach->found.count = sort_distinct(reach->found.items, reach->found.count);
+    for (size_t i = 0; reach->found.items && i < reach->found.count; i++) {
         Allocation *allocation = memory_find(&machine->memory, reach->found.items[i]);
         if (allocation && !is_pristine(allocation)) {
             save_pair(machine, call, allocation->size, allocation->is_alive);

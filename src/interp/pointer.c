@@ -1,5 +1,6 @@
 // Which allocations a pointer may point into.
 #include "interp/machine.h"
+#include "support/sort.h"
 #include "trace/word.h"
 
 Value pointer_add(Trace *trace, Value pointer, Term offset) {
@@ -66,25 +67,6 @@ static void visit_origin(Machine *machine, Term origin, TermList *stack, NumberL
     }
 }
 
-static int compare_numbers(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first;
-    uint32_t b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
-}
-
-void sort_numbers(NumberList *numbers) {
-    if (numbers->count > 1) {
-        qsort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
-        size_t distinct = 1;
-        for (size_t i = 1; i < numbers->count; i++) {
-            if (numbers->items[i] != numbers->items[distinct - 1]) {
-                numbers->items[distinct++] = numbers->items[i];
-            }
-        }
-        numbers->count = distinct;
-    }
-}
-
 void machine_targets(Machine *machine, Term origin, NumberList *targets) {
     TermList stack = {0};
     targets->count = 0;
@@ -97,5 +79,21 @@ void machine_targets(Machine *machine, Term origin, NumberList *targets) {
         visit_origin(machine, stack.items[--stack.count], &stack, targets);
     }
     VEC_FREE(&stack);
-    sort_numbers(targets);
+    targets->count = sort_distinct(targets->items, targets->count);
+}
+
+uint64_t machine_extent(Machine *machine, Value pointer) {
+    NumberList targets = {0};
+    uint64_t lowest = num_low_u64(trace_range(machine->trace, pointer.bits).low);
+    uint64_t extent = 0;
+    machine_targets(machine, machine_origin(machine, pointer), &targets);
+    for (size_t i = 0; i < targets.count; i++) {
+        const Allocation *allocation = memory_find(&machine->memory, targets.items[i]);
+        uint64_t start = (uint64_t)targets.items[i] << OFFSET_BITS;
+        uint64_t end = start + (allocation ? allocation->capacity : 0);
+        start = lowest > start ? lowest : start;
+        extent = end > start && end - start > extent ? end - start : extent;
+    }
+    VEC_FREE(&targets);
+    return extent;
 }

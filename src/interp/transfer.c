@@ -5,6 +5,7 @@ typedef struct {
     Machine *machine;
     Value base;
     uint64_t alignment;
+    bool stores;
     Value *loaded;
     const Value *stored;
 } Transfer;
@@ -21,7 +22,7 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
     Trace *trace = machine->trace;
     Value pointer = pointer_add(trace, transfer->base, num_small((int64_t)offset));
     uint64_t alignment = alignment_at(transfer->alignment, offset);
-    if (transfer->stored) {
+    if (transfer->stores) {
         Value whole = *transfer->stored++;
         for (uint32_t i = 1; i < count; i++) {
             whole.bits = trace_concat(trace, whole.bits, i * lane->bits, transfer->stored++->bits);
@@ -61,7 +62,8 @@ void machine_load(Machine *machine, Value pointer, const IrType *type, uint64_t 
 
 void machine_store(Machine *machine, Value pointer, const IrType *type, uint64_t alignment,
                    const Value *leaves) {
-    transfer_type(&(Transfer){machine, pointer, alignment, .stored = leaves}, 0, type);
+    transfer_type(&(Transfer){machine, pointer, alignment, .stores = true, .stored = leaves}, 0,
+                  type);
 }
 
 bool machine_read_string(Machine *machine, Value pointer, size_t most, Text *text) {

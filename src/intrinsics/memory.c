@@ -113,10 +113,46 @@ static void mask_pointer(Call *call) {
     }
 }
 
-// Tables of 32-bit distances cannot span our addresses, which are 4 GB apart.
+// The address in an entry of the form trunc(address - table), or NULL.
+static const Value *relative_target(Machine *machine, uint32_t entry) {
+    static const IrOpcode STEPS[] = {IR_TRUNC, IR_SUB};
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        const IrInstruction *expression = machine->module->constants[entry].expression;
+        if (!expression || expression->opcode != STEPS[i]) {
+            return NULL;
+        }
+        entry = expression->operands[0].index;
+    }
+    return machine_constant(machine, entry);
+}
+
+// 32-bit distances cannot span our addresses, which are 4 GB apart, so this reads the expressions
+// that the table was written with.
 static void load_relative(Call *call) {
-    machine_refuse(call->machine,
-                   "relative lookup tables are not supported; compile with -fno-pic");
+    Machine *machine = call->machine;
+    const IrModule *module = machine->module;
+    IrOperand table = call->instruction->operands[0];
+    const IrConstant *entries = NULL;
+    if (table.is_constant && module->constants[table.index].kind == IR_CONSTANT_GLOBAL) {
+        const IrGlobal *global = &module->globals[module->constants[table.index].index];
+        bool is_fixed = global->is_constant && global->initializer != IR_NONE;
+        entries = is_fixed ? &module->constants[global->initializer] : NULL;
+    }
+    bool is_table =
+        entries && entries->kind == IR_CONSTANT_AGGREGATE && entries->type->kind == IR_TYPE_ARRAY;
+    Term missed = NUM_ONE;
+    for (uint64_t i = 0; is_table && i < entries->type->count; i++) {
+        const Value *target = relative_target(machine, entries->elements[i]);
+        Num offset = num_small((int64_t)(i * entries->type->element->size));
+        Term hit = trace_equal(call->trace, call_bits(call, 1), offset);
+        is_table = target != NULL;
+        *call->result = target ? value_merge(call->trace, hit, *target, *call->result) : (Value){0};
+        missed = trace_and(call->trace, missed, trace_not(call->trace, hit));
+    }
+    if (!is_table) {
+        machine_refuse(machine, "llvm.load.relative needs a constant table of addresses");
+    }
+    machine_fail_if(machine, missed, "memory access out of bounds");
 }
 
 // x86-64's va_list: two offsets into saved registers, then a pointer to the stack. Offsets at their

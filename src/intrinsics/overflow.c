@@ -2,7 +2,7 @@
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 
-enum { ADD, SUB, MUL, SHL, OPERATION = 3, SIGNED = 4 };
+enum { ADD = 0, SUB = 1, MUL = 2, SHL = 3, OPERATION = 3, SIGNED = 4 };
 
 static Term exact_result(const Call *call, uint64_t lane) {
     Trace *trace = call->trace;

@@ -12,11 +12,11 @@ bool vec_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
     }
     void *block = NULL;
     memcpy((void *)&block, items, sizeof block);
-    block = realloc(block, bytes);
-    if (!block) {
+    void *larger = realloc(block, bytes);
+    if (!larger) {
         return false;
     }
-    memcpy(items, (const void *)&block, sizeof block);
+    memcpy(items, (const void *)&larger, sizeof larger);
     *capacity = room;
     return true;
 }

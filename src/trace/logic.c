@@ -212,8 +212,7 @@ Term trace_less(Trace *trace, Term a, Term b) {
     return trace_not(trace, trace_bits(trace, natural, width, 1));
 }
 
-// The arm of `term` for this value of the bit, if it selects on the same bit.
-static Term arm(const Trace *trace, Term term, Term bit, bool is_set) {
+Term trace_arm(const Trace *trace, Term term, Term bit, bool is_set) {
     if (trace_is(trace, term, OP_SELECT) && num_equal(trace_node(trace, term).a, bit)) {
         return is_set ? trace_node(trace, term).b : trace_node(trace, term).c;
     }
@@ -227,8 +226,8 @@ Term trace_merge(Trace *trace, Term bit, Term if_set, Term if_clear) {
     if (trace_is(trace, bit, OP_NOT)) {
         return trace_merge(trace, trace_node(trace, bit).a, if_clear, if_set);
     }
-    if_set = arm(trace, if_set, bit, true);
-    if_clear = arm(trace, if_clear, bit, false);
+    if_set = trace_arm(trace, if_set, bit, true);
+    if_clear = trace_arm(trace, if_clear, bit, false);
     if (num_equal(if_set, if_clear)) {
         return if_set;
     }

@@ -199,6 +199,9 @@ Term trace_select(Trace *trace, Term bit, Term if_set, Term if_clear);
 // The same, but never turned into logic, so that a guard can find its arms again.
 Term trace_merge(Trace *trace, Term bit, Term if_set, Term if_clear);
 
+// The arm of `term` for this value of the bit, if it selects on that bit; otherwise `term`.
+Term trace_arm(const Trace *trace, Term term, Term bit, bool is_set);
+
 Term trace_array(Trace *trace);
 Term trace_store(Trace *trace, Term array, Term index, Term value);
 Term trace_load(Trace *trace, Term array, Term index);

@@ -59,7 +59,7 @@ static void run_pick(Runner *runner, const Step *step) {
     const uint32_t *pick = runner->job->plan->widths.items + step->index;
     const size_t *bounds = runner->advice_bounds.items;
     Num output = NUM_ZERO;
-    if (pick[ADVICE] < runner->advice_bounds.count) {
+    if (bounds && runner->advice.items && pick[ADVICE] < runner->advice_bounds.count) {
         size_t at = (pick[ADVICE] ? bounds[pick[ADVICE] - 1] : 0) + pick[OUTPUT];
         output = at < bounds[pick[ADVICE]] ? runner->advice.items[at] : NUM_ZERO;
     }

@@ -32,10 +32,11 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
         return true;
     }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(options, level > 1);
-    LLVMPassBuilderOptionsSetSLPVectorization(options, level > 1);
-    LLVMPassBuilderOptionsSetLoopInterleaving(options, level > 1);
-    LLVMPassBuilderOptionsSetLoopUnrolling(options, level > 1);
+    // These only make a circuit larger, and would change what --max-iterations counts.
+    LLVMPassBuilderOptionsSetLoopVectorization(options, false);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, false);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
+    LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
     LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], native_machine(), options);
     origins_name_file(module, source->path);
