@@ -1,0 +1,10 @@
+#ifndef ASSIGNER_R1CS_CHECK_H
+#define ASSIGNER_R1CS_CHECK_H
+
+#include "r1cs/system.h"
+
+// Fails with ASSIGNER_FAILED for the first violation, naming the constraint but no value, or with
+// ASSIGNER_BAD_INPUT if the two do not belong together.
+MUST_USE bool r1cs_check(const R1cs *system, const R1csWitness *witness, Place place, Diag *diag);
+
+#endif
