@@ -1,56 +1,18 @@
 #include "plonk/file_reader.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <stdio.h>
 
 #include "plonk/cells.h"
-#include "support/file.h"
-
-// A pipe has to be held in memory, and may never end.
-enum { UNMAPPED_LIMIT = 1 << 30 };
-
-static bool map_regular_file(FileReader *reader) {
-    struct stat status;
-    if (stat(reader->path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return false;
-    }
-    int file = open(reader->path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    void *mapping = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    (void)close(file);
-    if (mapping == MAP_FAILED) {
-        return false;
-    }
-    reader->mapping = mapping;
-    reader->bytes = mapping;
-    reader->size = (size_t)status.st_size;
-    return true;
-}
 
 bool reader_open(FileReader *reader, const Field *field, const char *path, Diag *diag) {
     *reader = (FileReader){.field = field, .path = path, .diag = diag};
     mpz_export(reader->modulus, NULL, 1, 1, 1, 0, field->modulus);
-    if (map_regular_file(reader)) {
-        return true;
-    }
-    if (!file_read(&reader->contents, path, UNMAPPED_LIMIT, diag)) {
-        return false;
-    }
-    reader->bytes = (const uint8_t *)text_string(&reader->contents);
-    reader->size = reader->contents.count;
-    return true;
+    return file_view_open(&reader->file, path, diag);
 }
 
 void reader_close(FileReader *reader) {
-    if (reader->mapping) {
-        (void)munmap(reader->mapping, reader->size);
-    }
-    text_free(&reader->contents);
+    file_view_close(&reader->file);
 }
 
 void reader_report(const FileReader *reader, size_t offset, const char *format, ...) {
@@ -68,12 +30,13 @@ void reader_report(const FileReader *reader, size_t offset, const char *format, 
 
 const uint8_t *reader_take(FileReader *reader, uint64_t count, size_t item_size) {
     size_t size = 0;
-    if (__builtin_mul_overflow(count, item_size, &size) || size > reader->size - reader->at) {
-        reader_report(reader, reader->at, "the file ends too early, after %zu bytes", reader->size);
+    if (__builtin_mul_overflow(count, item_size, &size) || size > reader->file.size - reader->at) {
+        reader_report(reader, reader->at, "the file ends too early, after %zu bytes",
+                      reader->file.size);
         return NULL;
     }
     reader->at += size;
-    return reader->bytes + reader->at - size;
+    return reader->file.bytes + reader->at - size;
 }
 
 const uint8_t *reader_elements(FileReader *reader, uint64_t count) {
@@ -81,7 +44,7 @@ const uint8_t *reader_elements(FileReader *reader, uint64_t count) {
     const size_t start = reader->at;
     const uint8_t *first = reader_take(reader, count, size);
     for (size_t at = start; at < reader->at; at += size) {
-        const uint8_t *element = reader->bytes + at;
+        const uint8_t *element = reader->file.bytes + at;
         if (element[0] >= reader->modulus[0] && memcmp(element, reader->modulus, size) >= 0) {
             reader_report(reader, at, "a field element is not below the modulus");
             return NULL;
@@ -110,9 +73,9 @@ bool reader_count(FileReader *reader, uint32_t *count, size_t least_item_size) {
     if (!reader_number(reader, count, STORED_COUNT_SIZE, 0, INT32_MAX, "the length of a list")) {
         return false;
     }
-    return *count <= (reader->size - reader->at) / least_item_size ||
+    return *count <= (reader->file.size - reader->at) / least_item_size ||
            READER_FAIL(reader, reader->at - STORED_COUNT_SIZE,
-                       "the file ends too early for this list, after %zu bytes", reader->size);
+                       "the file ends too early for this list, after %zu bytes", reader->file.size);
 }
 
 bool reader_cell(FileReader *reader, Cell *cell, CellUse use) {
@@ -154,6 +117,6 @@ bool reader_cells(FileReader *reader, Span *cells, Circuit *circuit, CellUse use
 }
 
 bool reader_at_end(const FileReader *reader) {
-    return reader->at == reader->size ||
+    return reader->at == reader->file.size ||
            READER_FAIL(reader, reader->at, "the file goes on after its last item");
 }

@@ -3,17 +3,14 @@
 #define ASSIGNER_PLONK_FILE_READER_H
 
 #include "plonk/file_format.h"
-#include "support/text.h"
+#include "support/file_view.h"
 
 typedef struct {
     const Field *field;
     const char *path;
     Diag *diag;
-    const uint8_t *bytes;
-    size_t size;
+    FileView file;
     size_t at;
-    void *mapping; // of a regular file
-    Text contents; // of anything else, such as a pipe
     uint8_t modulus[FIELD_MAX_LIMBS * sizeof(Limb)];
 } FileReader;
 
