@@ -1,0 +1,22 @@
+// A dishonest prover. It changes some guesses and recomputes everything that follows from them. A
+// forgery succeeds if the check accepts it with a wrong result, or on inputs that must fail.
+//
+// Each function tries many forgeries on the rig's current inputs, and returns how many succeeded.
+#ifndef ASSIGNER_TESTS_FORGER_H
+#define ASSIGNER_TESTS_FORGER_H
+
+#include "rig.h"
+
+// Each wire alone; and the wires of one gadget together, so that some of its constraints hold.
+size_t forge_wires(Rig *rig);
+
+// Every two wires, each one up or down.
+size_t forge_pairs(Rig *rig);
+
+// Other quotients, other digits, stale reads and other routes.
+size_t forge_advice(Rig *rig);
+
+// For those: whether the run that the rig holds is a successful forgery.
+bool is_forged(Rig *rig);
+
+#endif
