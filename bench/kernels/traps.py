@@ -39,6 +39,26 @@ def wide_addition(bits: int, modulus: int) -> str:
         }}"""
 
 
+def subtraction_with_borrow(inlined: bool) -> str:
+    """A wide subtraction and its borrow, written in place or in a helper."""
+    steps = """
+          %less = call {i256, i1} @llvm.usub.with.overflow(i256 %x, i256 %y)
+          %difference = extractvalue {i256, i1} %less, 0
+          %borrow = extractvalue {i256, i1} %less, 1
+          store i256 %difference, ptr %r, align 8"""
+    call = "%borrow = call i1 @subtract(ptr %r, i256 %x, i256 %y)"
+    return f"""
+        define i1 @fp_add(ptr %r, ptr %a, ptr %b) {{
+          %x = load i256, ptr %a, align 8
+          %y = load i256, ptr %b, align 8
+          {call if inlined else steps}
+          ret i1 %borrow
+        }}
+        define internal i1 @subtract(ptr %r, i256 %x, i256 %y) alwaysinline {{{steps}
+          ret i1 %borrow
+        }}"""
+
+
 def count(module: str, triple: str, optimise: bool) -> int:
     if optimise:
         module = output_of("opt-19", "-O2", "-S", f"-mtriple={triple}", given=module)
@@ -75,7 +95,12 @@ def main(assigner: str) -> None:
                       for module in (wide_addition(bits, modulus), ours)
                       for optimise in (False, True)]
             print(f"| {machine} | {bits} | " + " | ".join(map(str, counts)) + " |")
-    print("\nAn alloca in address space 0 compiles for AMDGPU:", generic_alloca_compiles())
+    print()
+    for machine in ("x86_64", "aarch64"):
+        counts = [count(subtraction_with_borrow(inlined), f"{machine}-linux-gnu", inlined)
+                  for inlined in (False, True)]
+        print(f"Subtraction with its borrow on {machine}, in place and inlined:", *counts)
+    print("An alloca in address space 0 compiles for AMDGPU:", generic_alloca_compiles())
 
 
 if __name__ == "__main__":

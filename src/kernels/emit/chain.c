@@ -1,5 +1,5 @@
 // LLVM IR has no addition with carry, and each back end recognises a different way to spell one.
-// docs/kernels.md compares them.
+// docs/kernels.md lists them.
 #include "kernels/emit/chain.h"
 
 #include "kernels/emit/words.h"
@@ -101,7 +101,7 @@ Value chain_end_with_carry(Emitter *e, Chain *chain) {
     if (!chain->pending_count) {
         return chain->carry ? chain->carry : LLVMConstNull(bit);
     }
-    // One word more, since a wide usub.with.overflow would compare its operands all over again.
+    // The carry lands in one more word, which takes fewer instructions than a wide overflow flag.
     Value wide = emit_pending(e, chain, chain->pending_count + 1);
     return LLVMBuildTrunc(e->builder, shift_by_words(e, LLVMLShr, wide, chain->pending_count), bit,
                           "");

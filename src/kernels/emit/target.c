@@ -61,11 +61,13 @@ static bool system_is_supported(const Family *family, const char *triple) {
     const char *system = vendor ? strchr(vendor + 1, '-') : NULL;
     system = system ? system + 1 : "unknown";
     const char *environment = strchr(system, '-');
-    bool may_be_elf = family->architecture <= ARCH_RISCV && !strstr(system, "windows");
+    const char *environments =
+        family->architecture <= ARCH_RISCV ? "gnu musl android elf unknown " : "unknown ";
+    if (strstr(system, "windows")) {
+        environments = "gnu msvc ";
+    }
     return is_listed(system, strcspn(system, "-"), family->systems) &&
-           (!environment ||
-            is_listed(environment + 1, strlen(environment + 1), "gnu musl android msvc unknown ") ||
-            (may_be_elf && strcmp(environment, "-elf") == 0));
+           (!environment || is_listed(environment + 1, strlen(environment + 1), environments));
 }
 
 static const Family *choose_triple(Target *target, const char *triple, Diag *diag) {

@@ -45,6 +45,7 @@ class Command(unittest.TestCase):
             (3, "--modulus 7 --target i686-linux-gnu", "x86_64"),
             (3, "--modulus 7 --target x86_64-linux-gnux32", "try x86_64-linux-gnu"),
             (3, "--modulus 7 --target riscv64-apple-darwin", "try riscv64-linux-gnu"),
+            (3, "--modulus 7 --target x86_64-windows-android", "try x86_64-linux-gnu"),
             (3, "--modulus 7 --target nvptx64", "ptxas"),
             (2, "--modulus 7 --target x86_64 --cpu i386", "x86-64-v3"),
             (2, "--modulus 7 --target wasm32 --cpu native", "native"),
