@@ -14,6 +14,9 @@ using Side = Node *Node::*;
 constexpr Side LEFT = &Node::_M_left;
 constexpr Side RIGHT = &Node::_M_right;
 
+// No tree is deeper than this, which gives a walk from a private node a constant end.
+size_t insertions;
+
 bool is_header(const Node *node) {
     return node->_M_color == std::_S_red;
 }
@@ -31,7 +34,7 @@ uint64_t priority(const Node *node) {
 }
 
 Node *furthest(Node *node, Side side) {
-    while (node->*side) {
+    for (size_t steps = __assigner_bound(insertions); steps && node->*side; steps--) {
         node = node->*side;
     }
     return node;
@@ -43,7 +46,8 @@ Node *neighbour(Node *node, Side ahead, Side behind) {
         return furthest(node->*ahead, behind);
     }
     Node *parent = node->_M_parent;
-    while (!is_header(parent) && parent->*ahead == node) {
+    for (size_t steps = __assigner_bound(insertions);
+         steps && !is_header(parent) && parent->*ahead == node; steps--) {
         node = parent;
         parent = node->_M_parent;
     }
@@ -105,6 +109,7 @@ const Node *_Rb_tree_decrement(const Node *node) noexcept {
 }
 
 void _Rb_tree_insert_and_rebalance(bool on_left, Node *node, Node *parent, Node &header) noexcept {
+    insertions++;
     *node = {_S_black, parent, nullptr, nullptr};
     if (parent == &header) {
         header._M_parent = header._M_left = header._M_right = node;

@@ -33,7 +33,7 @@ void explicit_bzero(void *block, size_t size) {
 static size_t copy_string(char *to, const char *from, size_t most) {
     size_t length = 0;
     EACH_OFFSET(i, from) {
-        char character = opaque(i) < most ? from[i] : (char)0;
+        char character = (char)(opaque(i) < most ? from[i] : 0);
         to[i] = character;
         if (!character) {
             break;
@@ -56,7 +56,7 @@ char *stpncpy(char *to, const char *from, size_t size) {
     size_t length = 0;
     char character = 1;
     EACH_OFFSET_BELOW(i, to, size) {
-        character = character ? from[i] : character;
+        character = (char)(character ? from[i] : 0);
         to[i] = character;
         length += character != 0;
     }

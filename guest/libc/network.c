@@ -7,10 +7,9 @@ assigner_network assigner_network_start(size_t count, size_t room) {
 
 // A merge first pairs its two runs, and then, ever closer, each odd block with the one after it.
 static bool is_pair(const assigner_network *network, size_t low) {
-    size_t merged = 2 * network->run;
     bool in_odd_block = low & network->distance;
-    return in_odd_block == (network->distance != network->run) &&
-           low / merged == (low + network->distance) / merged;
+    bool in_one_merge = (low ^ (low + network->distance)) < 2 * network->run;
+    return in_one_merge && in_odd_block == (network->distance != network->run);
 }
 
 bool assigner_network_next(assigner_network *network) {

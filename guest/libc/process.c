@@ -1,5 +1,4 @@
 // What a process would provide. A circuit has one thread, one stream and no environment.
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,11 +11,6 @@ void *__dso_handle;
 
 // With this set, std::shared_ptr counts without atomics.
 char __libc_single_threaded = 1;
-
-int *__errno_location(void) {
-    static int number;
-    return &number;
-}
 
 char *getenv(const char *name) {
     (void)name;

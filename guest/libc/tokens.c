@@ -3,6 +3,9 @@
 
 char *strtok_r(char *text, const char *separators, char **rest) {
     char *start = text ? text : *rest;
+    if (!start) {
+        return NULL;
+    }
     start += strspn(start, separators);
     char *end = start + strcspn(start, separators);
     *rest = end;

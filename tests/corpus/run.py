@@ -10,6 +10,7 @@ from pathlib import Path
 import native
 from cases import Mismatch, find_cases, read_case
 from judge import circuit_identity, judge
+from outputs import PlonkOutputs, R1csOutputs
 
 CORPUS = Path(__file__).resolve().parents[1] / "ir"
 
@@ -20,7 +21,9 @@ def parse_arguments():
     parser.add_argument("paths", nargs="*", type=Path, metavar="ASSIGNER, CASE",
                         help="the executable, then files or folders (default: tests/ir)")
     parser.add_argument("--native", action="store_true",
-                        help="check the expected results with lli, without assigner")
+                        help="check the expected results natively, without assigner")
+    parser.add_argument("--r1cs", dest="outputs_type", action="store_const", const=R1csOutputs,
+                        default=PlonkOutputs, help="write an R1CS and a witness instead of tables")
     parser.add_argument("--checker", type=shlex.split, metavar="PROGRAM",
                         help="also run PROGRAM check CIRCUIT TABLE --modulus P")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
@@ -39,7 +42,7 @@ def attempt(run, arguments):
     try:
         if arguments.native:
             return native.judge_natively(run)
-        return judge(run, arguments.assigner, arguments.checker)
+        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type)
     except Mismatch as mismatch:
         return mismatch
 

@@ -2,6 +2,7 @@
 // RUN: private [0, 5] => 0 -1 0 1 105 99 50 1
 // RUN: private [2, 7] => 294 7 67 0 105 7 50 11
 // RUN: private [1, -1] => exit 1 at "throw side" "throws"
+#include <exception>
 #include <typeinfo>
 
 struct Results {
@@ -16,7 +17,7 @@ struct Shape {
     long doubled() const { return 2 * area(); }
 };
 
-struct Named {
+struct Named : std::exception {
     virtual char initial() const { return '?'; }
 };
 
