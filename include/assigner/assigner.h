@@ -64,6 +64,8 @@ typedef struct assigner_options {
     const char *public_inputs;  // the path of a JSON file
     const char *private_inputs; // likewise
     bool private_output;        // keep the results out of the public values
+    bool r1cs;                  // build an R1CS instead of a PLONKish circuit
+    bool keep_profile;          // needed to write a profile; also adds a summary to the notes
     bool keep_trace;            // needed to write a trace
     uint64_t max_iterations;    // bound loops that inputs steer, instead of pinning those inputs
     uint64_t max_allocation;    // bytes
@@ -96,6 +98,11 @@ typedef struct assigner_outputs {
     const char *table;
     const char *trace;
     const char *stats;
+    const char *profile;
+    // For a run with `r1cs`, in place of the first two.
+    const char *r1cs;
+    const char *witness;
+    const char *symbols;
 } assigner_outputs;
 
 // No file is replaced until all are complete. A path that is also an input is refused.

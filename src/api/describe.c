@@ -72,6 +72,11 @@ static void describe_results(assigner_run *run, Text *text) {
     }
 }
 
+static void add_note(assigner_run *run, Text *text) {
+    const char *note = keep_text(run, text);
+    (void)(VEC_PUSH(&run->notes, note) || diag_out_of_memory(&run->diag));
+}
+
 static void describe_pins(assigner_run *run, Text *text) {
     for (size_t i = 0; i < run->execution.pins.count; i++) {
         Pin pin = run->execution.pins.items[i];
@@ -82,8 +87,7 @@ static void describe_pins(assigner_run *run, Text *text) {
                   "this value, unless you give --max-iterations",
                   pin.reason, keep_text(run, text));
         text_printf(text, "%s", note.message);
-        const char *line = keep_text(run, text);
-        (void)(VEC_PUSH(&run->notes, line) || diag_out_of_memory(&run->diag));
+        add_note(run, text);
     }
 }
 
@@ -91,6 +95,9 @@ bool run_describe(assigner_run *run) {
     Text text = {0};
     describe_results(run, &text);
     describe_pins(run, &text);
+    if (run->options.keep_profile && describe_profile(run, &text)) {
+        add_note(run, &text);
+    }
     text_free(&text);
     return diag_ok(&run->diag);
 }

@@ -6,6 +6,7 @@
 #include "inputs/inputs.h"
 #include "interp/interp.h"
 #include "plonk/layout.h"
+#include "r1cs/build.h"
 #include "support/file.h"
 #include "witness/witness.h"
 
@@ -51,6 +52,8 @@ struct assigner_run {
     Plan plan;
     WireList result_wires;
     Layout layout;
+    R1csBuild r1cs;
+    CostList costs;
     Values values;
     VEC(ResultText) results;
     VEC(const char *) notes;
@@ -82,5 +85,14 @@ void describe_parameter(Text *text, const IrFunction *function, uint32_t paramet
 
 MUST_USE bool write_trace(Output *output, assigner_run *run);
 MUST_USE bool write_stats(Output *output, assigner_run *run);
+
+// symbols.c
+
+MUST_USE bool write_symbols(Output *output, assigner_run *run);
+
+// profile.c
+
+MUST_USE bool describe_profile(assigner_run *run, Text *text);
+MUST_USE bool write_profile(Output *output, assigner_run *run);
 
 #endif

@@ -41,30 +41,43 @@ bool write_trace(Output *output, assigner_run *run) {
     return done || diag_out_of_memory(&run->diag);
 }
 
+typedef struct {
+    const char *name;
+    uint64_t value;
+} Size;
+
+// The list ends with a size that has no name.
+static bool add_numbers(cJSON *stats, const Size *sizes) {
+    while (sizes->name && cJSON_AddNumberToObject(stats, sizes->name, (double)sizes->value)) {
+        sizes++;
+    }
+    return !sizes->name;
+}
+
 static bool add_sizes(cJSON *stats, assigner_run *run) {
     const Circuit *circuit = &run->layout.circuit;
+    const R1cs *system = &run->r1cs.system;
     Table table = layout_table(&run->layout, &run->values);
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_SELF, &usage);
-    const struct {
-        const char *name;
-        uint64_t value;
-    } sizes[] = {{"instructions", run->execution.instructions},
-                 {"rows", table.rows},
-                 {"padded_rows", table.padded_rows},
-                 {"witness_columns", table.columns[COLUMN_WITNESS]},
-                 {"public_columns", table.columns[COLUMN_PUBLIC]},
-                 {"constant_columns", table.columns[COLUMN_CONSTANT]},
-                 {"selector_columns", table.columns[COLUMN_SELECTOR]},
-                 {"gates", circuit->gates.count},
-                 {"lookups", circuit->lookups.count},
-                 {"copy_constraints", circuit->copies.count},
-                 {"peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024}};
-    bool done = true;
-    for (size_t i = 0; done && i < COUNT_OF(sizes); i++) {
-        done = cJSON_AddNumberToObject(stats, sizes[i].name, (double)sizes[i].value) != NULL;
-    }
-    return done;
+    const Size common[] = {{"instructions", run->execution.instructions},
+                           {"peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024},
+                           {0}};
+    const Size r1cs[] = {{"constraints", r1cs_constraint_count(system)},
+                         {"wires", system->wires},
+                         {"terms", system->terms.count},
+                         {0}};
+    const Size plonk[] = {{"rows", table.rows},
+                          {"padded_rows", table.padded_rows},
+                          {"witness_columns", table.columns[COLUMN_WITNESS]},
+                          {"public_columns", table.columns[COLUMN_PUBLIC]},
+                          {"constant_columns", table.columns[COLUMN_CONSTANT]},
+                          {"selector_columns", table.columns[COLUMN_SELECTOR]},
+                          {"gates", circuit->gates.count},
+                          {"lookups", circuit->lookups.count},
+                          {"copy_constraints", circuit->copies.count},
+                          {0}};
+    return add_numbers(stats, common) && add_numbers(stats, run->options.r1cs ? r1cs : plonk);
 }
 
 static bool add_pins(cJSON *stats, const assigner_run *run) {

@@ -76,7 +76,8 @@ static bool interpret(assigner_run *run) {
                    options->max_allocation ? options->max_allocation : DEFAULT_MAX_ALLOCATION,
                    options->max_instructions ? options->max_instructions
                                              : DEFAULT_MAX_INSTRUCTIONS},
-        .keeps_log = options->keep_trace};
+        .keeps_log = options->keep_trace,
+        .keeps_sites = options->keep_profile};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     return interp_run(&run->execution, &job, &run->numbers, modulus) && split_inputs(run) &&
            run_evaluate(run);
@@ -94,10 +95,14 @@ static bool build_circuit(assigner_run *run, double *clock) {
     Trace *trace = &run->execution.trace;
     Builder builder;
     builder_init(&builder, &run->numbers, trace->modulus, &run->plan);
+    bool public_results = !run->options.private_output;
+    builder.costs = run->options.keep_profile ? &run->costs : NULL;
+    trace->lacks_lookups = run->options.r1cs;
     bool done = trace_lower(trace) && gadgets_build(&builder, trace);
     trace_free(trace);
     done = done && end_stage(run, STAGE_CONSTRAIN, clock) &&
-           plonk_lay_out(&run->layout, &builder, run->field, !run->options.private_output);
+           (run->options.r1cs ? r1cs_build(&run->r1cs, &builder, run->field, public_results)
+                              : plonk_lay_out(&run->layout, &builder, run->field, public_results));
     run->result_wires = builder.results;
     builder.results = (WireList){0};
     builder_free(&builder);
@@ -148,6 +153,8 @@ void assigner_run_free(assigner_run *run) {
     plan_free(&run->plan);
     VEC_FREE(&run->result_wires);
     layout_free(&run->layout);
+    r1cs_build_free(&run->r1cs);
+    VEC_FREE(&run->costs);
     values_free(&run->values);
     VEC_FREE(&run->results);
     VEC_FREE(&run->notes);

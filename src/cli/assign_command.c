@@ -15,7 +15,8 @@ static const char introduction[] =
     "       assigner kernels [options]\n"
     "\n"
     "Runs a program on its inputs, prints the results, and writes a circuit and an\n"
-    "assignment table for the Placeholder prover. Each subcommand has its own --help.\n"
+    "assignment table for the Placeholder prover, or an R1CS and its witness. Each\n"
+    "subcommand has its own --help.\n"
     "\n"
     "Exit status: 0 done; 1 the program failed on these inputs, or a check did;\n"
     "2 bad usage or malformed input; 3 unsupported or over a limit.\n";
@@ -44,6 +45,11 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
          .word = &outputs->circuit},
         {'t', "assignment-table", "FILE", "the table to write (default: STEM.tbl)",
          .word = &outputs->table},
+        {0, "r1cs", "FILE",
+         "write an R1CS instead, in circom's format;\nthe default field is then bn254",
+         .word = &outputs->r1cs},
+        {0, "wtns", "FILE", "its witness (default: STEM.wtns)", .word = &outputs->witness},
+        {0, "sym", "FILE", "the names of its inputs and results", .word = &outputs->symbols},
         FIELD_OPTIONS(&request->field, &request->modulus),
         {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry},
         {0, "check", NULL, "evaluate every constraint before writing", .flag = &request->check},
@@ -60,6 +66,9 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
          .number = &run->max_instructions},
         {0, "trace", "FILE", "write each executed instruction with its value",
          .word = &outputs->trace},
+        {0, "profile", "FILE",
+         "print where the constraints or rows go,\nand write that as folded stacks",
+         .word = &outputs->profile},
         {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats},
         {0},
     };
@@ -67,18 +76,30 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         return false;
     }
     run->keep_trace = outputs->trace != NULL;
+    run->keep_profile = outputs->profile != NULL;
+    run->r1cs = outputs->r1cs || outputs->witness || outputs->symbols;
+    if (run->r1cs && (outputs->circuit || outputs->table)) {
+        return usage_error("-c and -t do not go with --r1cs, --wtns and --sym");
+    }
+    if (run->r1cs && !request->field && !request->modulus) {
+        request->field = "bn254";
+    }
     run->printer.write = print_to_stderr;
     return sources_given(&request->files);
 }
 
 static void name_default_outputs(Request *request) {
     assigner_outputs *outputs = &request->outputs;
-    if (!outputs->circuit) {
-        outputs->circuit =
-            sources_default_output(request->default_circuit, &request->files, "crct");
+    bool r1cs = request->options.r1cs;
+    const char **circuit = r1cs ? &outputs->r1cs : &outputs->circuit;
+    const char **table = r1cs ? &outputs->witness : &outputs->table;
+    if (!*circuit) {
+        *circuit = sources_default_output(request->default_circuit, &request->files,
+                                          r1cs ? "r1cs" : "crct");
     }
-    if (!outputs->table) {
-        outputs->table = sources_default_output(request->default_table, &request->files, "tbl");
+    if (!*table) {
+        *table =
+            sources_default_output(request->default_table, &request->files, r1cs ? "wtns" : "tbl");
     }
 }
 

@@ -18,6 +18,7 @@ void builder_free(Builder *builder) {
     hash_free(&builder->constant_index);
     VEC_FREE(&builder->public_inputs);
     VEC_FREE(&builder->results);
+    VEC_FREE(&builder->wire_sites);
 }
 
 Num builder_reduce(const Builder *builder, Num number) {
@@ -40,7 +41,19 @@ Wire builder_step(Builder *builder, Step step) {
     step.wire = step.kind == STEP_ADVICE ? plan->advice_count++ : plan->wire_count;
     plan->wire_count += step_wire_count(&step);
     BUILDER_PUSH(builder, &plan->steps, step);
+    for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
+        BUILDER_PUSH(builder, &builder->wire_sites, builder->site);
+    }
     return step.wire;
+}
+
+void builder_charge(Builder *builder, Wire wire, uint64_t cost) {
+    uint32_t site = builder_wire_site(builder, wire);
+    if (builder->costs &&
+        (site < builder->costs->count || VEC_RESIZE(builder->costs, (size_t)site + 1) ||
+         diag_out_of_memory(builder->diag))) {
+        builder->costs->items[site] += cost;
+    }
 }
 
 Wire builder_constant(Builder *builder, Num value) {

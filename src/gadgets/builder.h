@@ -32,6 +32,7 @@ typedef struct {
 } Fixed;
 
 typedef VEC(Wire) WireList;
+typedef VEC(uint64_t) CostList;
 
 typedef struct {
     NumPool *numbers;
@@ -48,6 +49,10 @@ typedef struct {
     HashIndex constant_index;
     WireList public_inputs;
     WireList results;
+    // For a profile, if `costs` is set: each wire remembers the site that it was made at.
+    CostList *costs; // by site
+    uint32_t site;
+    VEC(uint32_t) wire_sites;
 } Builder;
 
 void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
@@ -74,6 +79,13 @@ Wire builder_wire(Builder *builder, Form form);
 
 // A check of one bit is an equation, and joins the open gate.
 void builder_range(Builder *builder, Wire wire, uint32_t bits);
+
+static inline uint32_t builder_wire_site(const Builder *builder, Wire wire) {
+    return wire < builder->wire_sites.count ? builder->wire_sites.items[wire] : 0;
+}
+
+// Adds to the profile, at the wire's site.
+void builder_charge(Builder *builder, Wire wire, uint64_t cost);
 
 #define BUILDER_PUSH(builder, vec, ...)                                                            \
     ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((builder)->diag)))

@@ -40,6 +40,7 @@ Form gadget_is_zero(Emitter *emitter, Term a);
 Form gadget_inverse(Emitter *emitter, Term a);
 Form gadget_and(Emitter *emitter, Node node);
 Form gadget_select(Emitter *emitter, Node node);
+Form gadget_truth(Emitter *emitter, Node node);
 Form gadget_table(Emitter *emitter, Node node);
 void gadget_require(Emitter *emitter, Requirement requirement);
 

@@ -91,3 +91,13 @@ Form form_mul(Builder *builder, Form a, Form b) {
     b = form_linear(builder, b);
     return (Form){a.rest, b.rest, NULL};
 }
+
+Wire form_newest_wire(Form a) {
+    const Linear *parts[] = {a.left, a.right, a.rest};
+    Wire newest = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        Wire last = linear_count(parts[i]) ? parts[i]->terms[parts[i]->count - 1].wire : 0;
+        newest = last > newest ? last : newest;
+    }
+    return newest;
+}

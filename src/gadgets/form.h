@@ -19,6 +19,9 @@ Form form_mul(Builder *builder, Form a, Form b);
 // The same value without a product.
 Form form_linear(Builder *builder, Form a);
 
+// The last of its wires to be made, or 0.
+Wire form_newest_wire(Form a);
+
 static inline bool form_is_constant(Form a) {
     return !a.left && linear_count(a.rest) == 0;
 }

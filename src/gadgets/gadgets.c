@@ -11,7 +11,10 @@ Form emitter_form(Emitter *emitter, Term term) {
 
 Wire emitter_wire(Emitter *emitter, Term term) {
     Form form = emitter_form(emitter, term);
+    uint32_t site = emitter->builder->site;
+    emitter->builder->site = trace_site(emitter->trace, term);
     Wire wire = builder_wire(emitter->builder, form);
+    emitter->builder->site = site;
     if (term_is_node(term) && !form_is_wire(form)) {
         emitter->nodes[term_index(term)].form = form_wire(emitter->builder, wire);
     }
@@ -77,6 +80,8 @@ static Form emit_node(Emitter *emitter, Term term, Node node) {
         return gadget_select(emitter, node);
     case OP_FIELD_INVERSE:
         return gadget_inverse(emitter, node.a);
+    case OP_TRUTH:
+        return gadget_truth(emitter, node);
     case OP_TABLE:
         return gadget_table(emitter, node);
     case OP_PICK:
@@ -133,6 +138,7 @@ static void emit_nodes(Emitter *emitter) {
         if (!emitter->uses[i]) {
             continue;
         }
+        emitter->builder->site = trace->nodes.items[i].site;
         if (!emitted->is_done) {
             emitted->form = emit_node(emitter, term_at(i), trace->nodes.items[i]);
         }

@@ -16,6 +16,7 @@ typedef struct {
     bool has_value; // for a load: whether any case has been read yet
     Value value;
     int cases_left;
+    bool is_possible; // in some case
 } Access;
 
 // The checks that need no offset. They apply where `condition` is set.
@@ -81,6 +82,7 @@ static void add_loaded(Access *access, Term condition, Value value) {
 static void access_at(Access *access, Term condition, Allocation *allocation, uint64_t offset) {
     Machine *machine = access->machine;
     Memory *memory = &machine->memory;
+    access->is_possible = true;
     if (!access->writes) {
         add_loaded(access, condition,
                    memory_read(memory, allocation, machine->guard, offset, access->size));
@@ -172,6 +174,7 @@ static void access_unknown_offset(Access *access, Term condition, Allocation *al
     if (first > last) {
         return;
     }
+    access->is_possible = true;
     uint64_t positions = (last - first) / offset.stride + 1;
     if (positions == 1 || (positions <= MOST_POSITIONS && !allocation->indexed)) {
         for (uint64_t at = first; at <= last; at += offset.stride) {
@@ -215,6 +218,33 @@ static void access_allocation(Access *access, Term condition, uint32_t number, T
     }
 }
 
+// A link in a list or tree is one of a few addresses, and keeps its offset in each allocation.
+static bool access_candidates(Access *access, Term condition, Term address, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    NumList addresses = {0};
+    candidates_of(&machine->candidates, trace, address, &addresses);
+    Term missed = condition;
+    for (size_t i = 0; i < addresses.count && machine_is_running(machine); i++) {
+        Term number = trace_bits(trace, addresses.items[i], OFFSET_BITS, OFFSET_BITS);
+        if (machine_allocation(machine, term_count(number))) {
+            Term hit = trace_and(trace, trace_equal(trace, address, addresses.items[i]),
+                                 trace_equal(trace, origin, number));
+            missed = trace_and(trace, missed, trace_not(trace, hit));
+            hit = trace_and(trace, condition, hit);
+            if (!num_is(hit, 0)) {
+                access_allocation(access, hit, term_count(number), addresses.items[i], false);
+            }
+        }
+    }
+    bool found = addresses.count;
+    if (found) {
+        machine_fail_if(machine, missed, "null or invalid pointer dereference");
+    }
+    VEC_FREE(&addresses);
+    return found;
+}
+
 // A pointer that came from memory shows nothing of its offset; there, the alignment that the
 // instruction promises is checked and then used.
 static void access_targets(Access *access, Term condition, Term address, Term origin) {
@@ -224,6 +254,9 @@ static void access_targets(Access *access, Term condition, Term address, Term or
     origin = machine_origin(machine, (Value){word_wrap(trace, address, IR_POINTER_BITS), origin});
     if (term_is_constant(origin)) {
         access_allocation(access, condition, term_count(origin), address, false);
+        return;
+    }
+    if (trusts_alignment && access_candidates(access, condition, address, origin)) {
         return;
     }
     NumberList targets = {0};
@@ -314,6 +347,10 @@ static void perform(Access *access, Term condition, Value pointer) {
     int budget = MOST_CASES;
     access->cases_left = has_few_cases(machine->trace, pointer.bits, &budget) ? MOST_CASES : 0;
     access_cases(access, condition, pointer.bits, NUM_ZERO, pointer.origin);
+    // Each case has failed under its own condition. Saying so for all ends a loop that overruns.
+    if (!access->is_possible) {
+        machine_fail_if(machine, condition, OUT_OF_BOUNDS);
+    }
 }
 
 Value machine_load_bytes(Machine *machine, Term condition, Value pointer, uint32_t size,

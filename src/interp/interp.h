@@ -30,6 +30,7 @@ typedef struct {
     size_t leaf_count;
     Limits limits;
     bool keeps_log;
+    bool keeps_sites; // gives each node its instruction's site, plus one
 } InterpJob;
 
 // Where an input of the trace comes from. An integer too wide for the field takes several.

@@ -21,6 +21,13 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
                         "an allocation is larger than the limit of 4 GB");
     }
     *capacity = num_low_u64(num_min(most, trace_range(trace, size).high));
+    // A growing vector asks for one of a few small sizes, or for one that has just been refused.
+    NumList sizes = {0};
+    candidates_of(&machine->candidates, trace, size, &sizes);
+    for (size_t i = 0; i < sizes.count && num_compare(sizes.items[i], most) <= 0; i++) {
+        *capacity = num_low_u64(sizes.items[i]);
+    }
+    VEC_FREE(&sizes);
     return machine_is_running(machine);
 }
 

@@ -50,6 +50,7 @@ void machine_free(Machine *machine) {
     VEC_FREE(&machine->allocas);
     VEC_FREE(&machine->result);
     VEC_FREE(&machine->marks);
+    candidates_free(&machine->candidates);
     arena_free(&machine->arena);
 }
 
@@ -141,6 +142,9 @@ void machine_run(Machine *machine, const IrFunction *function, const Value *argu
             continue;
         }
         const IrInstruction *instruction = machine->instruction = machine_frame(machine)->next++;
+        if (machine->execution->job.keeps_sites && !machine->printed) {
+            machine->trace->site = machine_site(machine) + 1;
+        }
         if (instruction->opcode == IR_UNSUPPORTED) {
             machine_refuse(machine, "%s is not supported", instruction->unsupported);
         } else if (within_limits(machine) && accepts_types(machine, instruction)) {

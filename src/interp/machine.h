@@ -5,6 +5,7 @@
 #ifndef ASSIGNER_INTERP_MACHINE_H
 #define ASSIGNER_INTERP_MACHINE_H
 
+#include "interp/candidates.h"
 #include "interp/interp.h"
 #include "interp/memory.h"
 #include "support/text.h"
@@ -74,6 +75,7 @@ typedef struct {
     ValueList result;    // of the outermost call
     VEC(uint32_t) marks; // by trace node, for searches
     uint32_t mark;
+    Candidates candidates;
     const IrType *native_field;
     uint64_t instructions;
     uint64_t last_comparison; // a hash of the last two constants compared
@@ -169,6 +171,9 @@ void machine_targets(Machine *machine, Term origin, NumberList *targets);
 
 // At least the number of bytes from the pointer to the end of its allocation.
 uint64_t machine_extent(Machine *machine, Value pointer);
+
+// a - b with a small range, if both are known to be near the start of the same allocation.
+bool pointer_distance(Machine *machine, Value a, Value b, Term *distance);
 
 Value pointer_add(Trace *trace, Value pointer, Term offset);
 

@@ -62,6 +62,11 @@ static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value
     if (type->kind == IR_TYPE_FIELD) {
         return (Value){field_operation(machine, opcode, a.bits, b.bits), NUM_ZERO};
     }
+    Term distance;
+    if (opcode == IR_SUB && type->bits == IR_POINTER_BITS &&
+        pointer_distance(machine, a, b, &distance)) {
+        return (Value){distance, NUM_ZERO};
+    }
     if (opcode >= IR_UDIV && opcode <= IR_SREM) {
         b.bits = check_division(machine, opcode, a.bits, b.bits, type->bits);
     }

@@ -97,3 +97,35 @@ uint64_t machine_extent(Machine *machine, Value pointer) {
     VEC_FREE(&targets);
     return extent;
 }
+
+// The low half of an address, if it can only be one of a few.
+static bool small_offset(Machine *machine, Term address, Term *offset) {
+    NumList addresses = {0};
+    uint32_t all = 0;
+    candidates_of(&machine->candidates, machine->trace, address, &addresses);
+    for (size_t i = 0; i < addresses.count; i++) {
+        all |= (uint32_t)num_low_u64(addresses.items[i]);
+    }
+    bool is_small = addresses.count && all <= INT32_MAX;
+    *offset = all ? trace_bits(machine->trace, address, 0, num_width(num_small(all))) : NUM_ZERO;
+    VEC_FREE(&addresses);
+    return is_small;
+}
+
+bool pointer_distance(Machine *machine, Value a, Value b, Term *distance) {
+    Trace *trace = machine->trace;
+    Term to;
+    Term from;
+    a = value_resolve(&machine->guards, machine->guard, a);
+    b = value_resolve(&machine->guards, machine->guard, b);
+    if (term_is_constant(a.origin) || !num_equal(a.origin, b.origin) ||
+        !small_offset(machine, a.bits, &to) || !small_offset(machine, b.bits, &from)) {
+        return false;
+    }
+    Term exact = trace_sub(trace, to, from);
+    machine_fail_if(machine,
+                    trace_not(trace, trace_equal(trace, trace_sub(trace, a.bits, b.bits), exact)),
+                    "subtraction of a pointer that has left its allocation");
+    *distance = word_wrap(trace, exact, IR_POINTER_BITS);
+    return true;
+}

@@ -61,6 +61,15 @@ static void write_instance(GateWriter *writer) {
     }
 }
 
+// A gate belongs to the newest of its wires.
+static void charge_instance(Builder *builder, const Template *template, const Wire *wires) {
+    Wire newest = 0;
+    for (uint32_t cell = 0; builder->costs && cell < template->wire_count; cell++) {
+        newest = wires[cell] > newest ? wires[cell] : newest;
+    }
+    builder_charge(builder, newest, template->cell_count);
+}
+
 // Returns the row after the last.
 static uint32_t place_template(GateWriter *writer, uint32_t row) {
     Placer *placer = writer->placer;
@@ -83,6 +92,7 @@ static uint32_t place_template(GateWriter *writer, uint32_t row) {
             // The last instance repeats to fill its gate.
             const Wire *wires = template->cells.items + (next < last ? next : last);
             writer->first_cell = i * template->cell_count;
+            charge_instance(placer->builder, template, wires);
             for (uint32_t cell = 0; cell < template->cell_count; cell++) {
                 placer_set_wire(placer, gate_cell(writer, cell, row), wires[cell], 0);
             }

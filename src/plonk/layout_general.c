@@ -58,6 +58,7 @@ static Wire add_sum(Template *general, Builder *builder, const Linear *linear, u
 }
 
 void general_gate_add(Template *general, Builder *builder, Form zero) {
+    builder->site = builder_wire_site(builder, form_newest_wire(zero));
     uint32_t count = linear_count(zero.rest);
     uint32_t negated = find_term(zero.rest, -1);
     // Without a product, the last term that is not `negated` serves as one.

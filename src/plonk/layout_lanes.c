@@ -149,6 +149,8 @@ static void place_value(const Lanes *lanes, Wire wire, uint32_t bits, uint32_t c
 
 static void place_check(const Lanes *lanes, Check check, uint32_t lane, uint32_t row) {
     uint32_t width = lane_columns(lanes->kind);
+    builder_charge(lanes->placer->builder, check.wires[width - 1],
+                   (uint64_t)width * check_rows(lanes, check.bits));
     for (uint32_t i = 0; i < width; i++) {
         place_value(lanes, check.wires[i], check.bits, lanes->first_column + lane * width + i, row);
     }

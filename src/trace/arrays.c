@@ -53,7 +53,7 @@ static Form choose_form(const Trace *trace, const Array *array, uint32_t value_b
         return FORM_ARGUMENT;
     }
     bool suits_table =
-        !array->is_variable && value_bits <= trace_capacity(trace) &&
+        !trace->lacks_lookups && !array->is_variable && value_bits <= trace_capacity(trace) &&
         num_width(num_small((int64_t)trace->array_count * LARGEST_DENSE)) < trace_capacity(trace);
     if (suits_table && table < multiplexers && table < argument) {
         return FORM_TABLE;

@@ -103,6 +103,7 @@ static Num evaluate_node(Evaluator *evaluator, Node node) {
     case OP_LIST:
     case OP_LIMBS: // from here on, only lowering makes them
     case OP_BOUNDED:
+    case OP_TRUTH:
     case OP_TABLE:
         break;
     }

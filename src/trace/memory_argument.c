@@ -85,6 +85,7 @@ void memory_argument_close(Trace *trace, MemoryArgument *argument) {
         records.items[time] = trace_concat(trace, access.value, argument->value_bits, head);
     }
     if (done && count) {
+        trace->site = trace_site(trace, argument->last_advice);
         Term list = trace_list(trace, records.items, count);
         Network network = {trace, trace_advice(trace, ADVICE_ROUTE, list, 0), 0};
         done = waksman_apply(records.items, count, add_switch, &network);

@@ -113,6 +113,7 @@ void pass_run(Pass *pass) {
     for (size_t i = 0; i < pass->count && diag_ok(trace->diag); i++) {
         if (pass->uses[i]) {
             Node node = trace->nodes.items[i];
+            trace->site = node.site;
             node.a = pass_image(pass, node.a);
             node.b = pass_image(pass, node.b);
             node.c = pass_image(pass, node.c);
@@ -122,6 +123,7 @@ void pass_run(Pass *pass) {
     }
     for (size_t i = 0; i < pass->requirements.count && diag_ok(trace->diag); i++) {
         Requirement requirement = pass->requirements.items[i];
+        trace->site = trace_site(trace, requirement.term);
         requirement.term = pass_image(pass, requirement.term);
         if (pass->require) {
             pass->require(pass, requirement);
@@ -143,5 +145,6 @@ bool pass_end(Pass *pass) {
 
 bool trace_lower(Trace *trace) {
     return expand_arrays(trace) && expand_divisions(trace) && defer_wrapping(trace) &&
-           fit_to_field(trace);
+           fit_to_field(trace) &&
+           (!trace->lacks_lookups || (expand_bitwise(trace) && fuse_logic(trace)));
 }

@@ -38,4 +38,8 @@ MUST_USE bool expand_divisions(Trace *trace);
 MUST_USE bool defer_wrapping(Trace *trace);
 MUST_USE bool fit_to_field(Trace *trace);
 
+// Only for a proof system without lookups.
+MUST_USE bool expand_bitwise(Trace *trace);
+MUST_USE bool fuse_logic(Trace *trace);
+
 #endif

@@ -17,6 +17,7 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->outputs);
     VEC_FREE(&trace->table);
     trace->array_count = 0;
+    trace->site = 0;
 }
 
 static uint64_t hash_node(Op op, Term a, Term b, Term c) {
@@ -54,6 +55,7 @@ Term node_add(Trace *trace, Node node) {
     }
     node.is_private = node.is_private || trace_is_private(trace, node.a) ||
                       trace_is_private(trace, node.b) || trace_is_private(trace, node.c);
+    node.site = trace->site;
     uint32_t index = (uint32_t)trace->nodes.count;
     if (!VEC_PUSH(&trace->nodes, node) ||
         !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index)) {

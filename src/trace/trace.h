@@ -34,6 +34,7 @@ typedef enum {
     OP_FIELD_MUL,
     OP_FIELD_INVERSE, // any value where a is 0
     OP_BOUNDED,       // a, which lowering has shown to lie between the constants b and c
+    OP_TRUTH,         // truth table b of the list of bits a, with candidate c (truth.h)
     OP_ARRAY,         // array number a, all zero
     OP_STORE,         // array a with element b set to c; an array is stored to at most once
     OP_LOAD,          // element b of array a, made before any store to a
@@ -53,6 +54,7 @@ typedef struct {
     uint8_t op;
     bool is_private; // depends on more than public inputs
     uint32_t zeros;  // this many low bits are zero
+    uint32_t site;   // what the trace's `site` was when the node was made
     Term a, b, c;
     Range range;
 } Node;
@@ -78,7 +80,9 @@ typedef struct {
     NumPool *numbers;
     Diag *diag;
     Num modulus;
-    VEC(Node) nodes; // each after its operands
+    bool lacks_lookups; // lower for a proof system without them
+    uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
+    VEC(Node) nodes;    // each after its operands
     HashIndex node_index;
     VEC(TraceInput) inputs;
     RequirementList requirements;
@@ -127,6 +131,10 @@ static inline Range trace_range(const Trace *trace, Term term) {
 
 static inline bool trace_is_private(const Trace *trace, Term term) {
     return term_is_node(term) && trace->nodes.items[term_index(term)].is_private;
+}
+
+static inline uint32_t trace_site(const Trace *trace, Term term) {
+    return term_is_node(term) ? trace->nodes.items[term_index(term)].site : trace->site;
 }
 
 static inline uint32_t trace_zeros(const Trace *trace, Term term) {

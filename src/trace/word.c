@@ -36,6 +36,12 @@ Term word_signed(Trace *trace, Term word, uint32_t bits) {
     return trace_sub(trace, trace_bits(trace, word, 0, bits - 1), sign);
 }
 
+// Whether reading the word as signed gains little: it is no different, or a large constant.
+static bool is_large_word(const Trace *trace, Term word, Term congruent, uint32_t bits) {
+    return num_equal(word, congruent) ||
+           (term_is_constant(word) && trace_width(trace, congruent) > bits / 2);
+}
+
 // Prefers the words as they are where that needs no wrapping.
 static Term modular(Trace *trace, Term (*exact)(Trace *, Term, Term), Term a, Term b,
                     uint32_t bits) {
@@ -43,8 +49,9 @@ static Term modular(Trace *trace, Term (*exact)(Trace *, Term, Term), Term a, Te
     Term y = word_congruent(trace, b, bits);
     if (!num_equal(x, a) || !num_equal(y, b)) {
         Term plain = exact(trace, a, b);
-        if (trace_fits(trace, plain, bits)) {
-            return plain;
+        if (trace_fits(trace, plain, bits) ||
+            (is_large_word(trace, a, x, bits) && is_large_word(trace, b, y, bits))) {
+            return word_wrap(trace, plain, bits);
         }
     }
     return word_wrap(trace, exact(trace, x, y), bits);

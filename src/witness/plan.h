@@ -36,6 +36,7 @@ typedef enum {
     STEP_IS_ZERO,  // wire = whether the source is zero
     STEP_INVERT,   // wire = 1 / source, or zero
     STEP_AND,      // wire = the bitwise AND of the source's two factors
+    STEP_TRUTH,    // wire = the bit of `index` that the source numbers
     STEP_TABLE,    // wire = the entry of `table` at the source
     STEP_ARGUMENT, // adds source * 2^index to the last argument, or if `index` is 0 starts one
     STEP_ADVICE,   // hands the arguments to the advisor, as kind `count` with parameter `index`

@@ -92,6 +92,9 @@ static bool run_step(Runner *runner, const Step *step) {
     case STEP_AND:
         run_and(runner, step);
         break;
+    case STEP_TRUTH:
+        set_number(runner, step->wire, num_small(step->index >> source[0] % 32 & 1));
+        break;
     case STEP_TABLE:
         set_number(runner, step->wire, job->plan->table.items[source[0] % job->plan->table.count]);
         break;

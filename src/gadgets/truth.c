@@ -1,0 +1,45 @@
+// A function of up to three bits, from its truth table.
+#include "trace/truth.h"
+
+#include "gadgets/emitter.h"
+
+static Form combine(Builder *builder, const Form *inputs, const int form[TRUTH_INPUTS + 1]) {
+    Form sum = form_constant(builder, num_small(form[TRUTH_INPUTS]));
+    for (uint32_t i = 0; i < TRUTH_INPUTS; i++) {
+        sum = form_add(builder, sum, inputs[i], num_small(form[i]));
+    }
+    return sum;
+}
+
+// One answer: on two bits the function equals its polynomial. For three, see truth.h.
+Form gadget_truth(Emitter *emitter, Node node) {
+    Builder *builder = emitter->builder;
+    uint32_t table = term_count(node.b);
+    Form inputs[TRUTH_INPUTS] = {0};
+    uint32_t count = 0;
+    for (Term list = node.a; term_is_node(list) && count < TRUTH_INPUTS;
+         list = trace_node(emitter->trace, list).b) {
+        inputs[count++] = emitter_linear(emitter, trace_node(emitter->trace, list).a);
+    }
+    if (count < TRUTH_INPUTS) {
+        int at[] = {(int)(table & 1), (int)(table >> 1 & 1), (int)(table >> 2 & 1),
+                    (int)(table >> 3 & 1)};
+        Form linear = combine(builder, inputs, (int[]){at[1] - at[0], at[2] - at[0], 0, at[0]});
+        return form_add(builder, linear, form_mul(builder, inputs[0], inputs[1]),
+                        num_small(at[3] - at[2] - at[1] + at[0]));
+    }
+    TruthConstraint constraint;
+    if (!truth_solve(table, term_count(node.c), &constraint)) {
+        emitter_refuse(emitter, "truth table");
+    }
+    Form row = combine(builder, inputs, (int[]){1, 2, 4, 0});
+    Form out = form_wire(
+        builder, builder_step(builder, (Step){.kind = STEP_TRUTH, .index = table, .source = row}));
+    Form left = form_add(builder, combine(builder, inputs, constraint.shift), out,
+                         num_small(constraint.scale));
+    Form product = form_mul(builder, left, combine(builder, inputs, constraint.factor));
+    builder_constrain(
+        builder,
+        form_add(builder, product, combine(builder, inputs, constraint.product), num_small(-1)));
+    return out;
+}

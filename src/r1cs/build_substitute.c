@@ -1,0 +1,167 @@
+#include "r1cs/build_substitute.h"
+
+// Beyond these an equation stays, or a running sum would make the system grow quadratically.
+enum { LONGEST_DEFINITION = 400, MOST_NEW_TERMS = 1 << 14 };
+
+static void count_occurrences(const Substituter *substituter, const Linear *linear) {
+    for (uint32_t i = 0; i < linear_count(linear); i++) {
+        substituter->wires[linear->terms[i].wire].occurrences++;
+    }
+}
+
+bool substituter_init(Substituter *substituter) {
+    const Builder *builder = substituter->builder;
+    substituter->wires = calloc((size_t)builder->plan->wire_count + 1, sizeof *substituter->wires);
+    for (size_t i = 0; substituter->wires && i < builder->equations.count; i++) {
+        count_occurrences(substituter, builder->equations.items[i].left);
+        count_occurrences(substituter, builder->equations.items[i].right);
+        count_occurrences(substituter, builder->equations.items[i].rest);
+    }
+    return substituter->wires || diag_out_of_memory(builder->diag);
+}
+
+void substituter_free(Substituter *substituter) {
+    free(substituter->wires);
+    VEC_FREE(&substituter->touched);
+    VEC_FREE(&substituter->heap);
+    VEC_FREE(&substituter->terms);
+}
+
+static uint32_t order_at(const Substituter *substituter, size_t place) {
+    return substituter->wires[substituter->heap.items[place]].order;
+}
+
+static void heap_push(Substituter *substituter, Wire wire) {
+    size_t place = substituter->heap.count;
+    if (!VEC_PUSH(&substituter->heap, wire)) {
+        diag_out_of_memory(substituter->builder->diag);
+        return;
+    }
+    for (; place && order_at(substituter, (place - 1) / 2) > substituter->wires[wire].order;
+         place = (place - 1) / 2) {
+        substituter->heap.items[place] = substituter->heap.items[(place - 1) / 2];
+    }
+    substituter->heap.items[place] = wire;
+}
+
+static Wire heap_pop(Substituter *substituter) {
+    Wire *heap = substituter->heap.items;
+    Wire first = heap[0];
+    size_t count = --substituter->heap.count;
+    size_t place = 0;
+    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
+        child +=
+            child + 1 < count && order_at(substituter, child + 1) < order_at(substituter, child);
+        if (order_at(substituter, child) >= order_at(substituter, count)) {
+            break;
+        }
+        heap[place] = heap[child];
+    }
+    heap[place] = heap[count];
+    return first;
+}
+
+static Num add_product(const Builder *builder, Num sum, Num a, Num b) {
+    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
+}
+
+static void accumulate(Substituter *substituter, const Linear *linear, Num factor) {
+    Builder *builder = substituter->builder;
+    substituter->constant =
+        add_product(builder, substituter->constant, factor, linear_constant(linear));
+    for (uint32_t i = 0; i < linear_count(linear); i++) {
+        Wire wire = linear->terms[i].wire;
+        Unknown *unknown = &substituter->wires[wire];
+        unknown->sum = add_product(builder, unknown->sum, factor, linear->terms[i].coefficient);
+        if (!unknown->is_touched && unknown->order) {
+            heap_push(substituter, wire);
+        } else if (!unknown->is_touched) {
+            BUILDER_PUSH(builder, &substituter->touched, wire);
+        }
+        unknown->is_touched = true;
+    }
+}
+
+static Num take_sum(const Substituter *substituter, Wire wire) {
+    Num sum = substituter->wires[wire].sum;
+    substituter->wires[wire].sum = NUM_ZERO;
+    substituter->wires[wire].is_touched = false;
+    return sum;
+}
+
+// A definition holds only wires that were removed after it, so in that order each is met once.
+void substituter_expand(Substituter *substituter, const Linear *linear) {
+    substituter->constant = NUM_ZERO;
+    substituter->terms.count = substituter->touched.count = 0;
+    accumulate(substituter, linear, NUM_ONE);
+    while (substituter->heap.count) {
+        Wire wire = heap_pop(substituter);
+        accumulate(substituter, substituter->wires[wire].definition, take_sum(substituter, wire));
+    }
+    for (size_t i = 0; i < substituter->touched.count; i++) {
+        LinearTerm term = {take_sum(substituter, substituter->touched.items[i]),
+                           substituter->touched.items[i]};
+        if (!num_is(term.coefficient, 0)) {
+            BUILDER_PUSH(substituter->builder, &substituter->terms, term);
+        }
+    }
+}
+
+// The wire that occurs least; among equals, one that needs no division.
+static const LinearTerm *choose_pivot(const Substituter *substituter) {
+    const LinearTerm *best = NULL;
+    uint64_t best_cost = UINT64_MAX;
+    for (size_t i = 0; i < substituter->terms.count; i++) {
+        const LinearTerm *term = &substituter->terms.items[i];
+        bool is_unit = num_is(term->coefficient, 1) || num_is(term->coefficient, -1);
+        uint64_t cost = 2 * (uint64_t)substituter->wires[term->wire].occurrences + !is_unit;
+        if (!substituter->wires[term->wire].is_kept && cost <= best_cost) {
+            best = term;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+static bool define(Substituter *substituter, LinearTerm pivot) {
+    Builder *builder = substituter->builder;
+    Unknown *removed = &substituter->wires[pivot.wire];
+    Linear *definition = arena_alloc(
+        &builder->plan->arena, 1, sizeof(Linear) + substituter->terms.count * sizeof(LinearTerm));
+    if (!definition) {
+        return diag_out_of_memory(builder->diag);
+    }
+    Num factor = num_negate(builder->numbers, pivot.coefficient);
+    if (!num_is(factor, 1) && !num_is(factor, -1)) {
+        factor = num_invert(builder->numbers, factor, builder->modulus);
+    }
+    definition->constant = add_product(builder, NUM_ZERO, factor, substituter->constant);
+    for (size_t i = 0; i < substituter->terms.count; i++) {
+        LinearTerm term = substituter->terms.items[i];
+        uint32_t *occurrences = &substituter->wires[term.wire].occurrences;
+        if (term.wire != pivot.wire) {
+            term.coefficient = add_product(builder, NUM_ZERO, factor, term.coefficient);
+            definition->terms[definition->count++] = term;
+            *occurrences += *occurrences < MOST_NEW_TERMS ? removed->occurrences - 1 : 0;
+        }
+    }
+    removed->definition = definition;
+    removed->order = ++substituter->removed;
+    return true;
+}
+
+bool substituter_solve(Substituter *substituter, Form zero) {
+    if (zero.left) {
+        return false;
+    }
+    substituter_expand(substituter, zero.rest);
+    size_t length = substituter->terms.count;
+    const LinearTerm *pivot = choose_pivot(substituter);
+    if (!pivot) {
+        return length == 0 && num_is(substituter->constant, 0);
+    }
+    uint64_t new_terms =
+        (length > 2 ? length - 2 : 0) * substituter->wires[pivot->wire].occurrences;
+    return length <= LONGEST_DEFINITION && new_terms <= MOST_NEW_TERMS &&
+           define(substituter, *pivot);
+}

@@ -1,0 +1,37 @@
+// Removes linear equations: each is solved for one wire, which is then replaced everywhere. The
+// system that is left has the same solutions on the remaining wires.
+#ifndef ASSIGNER_R1CS_BUILD_SUBSTITUTE_H
+#define ASSIGNER_R1CS_BUILD_SUBSTITUTE_H
+
+#include "gadgets/builder.h"
+
+typedef struct {
+    const Linear *definition;
+    uint32_t order; // of its removal, from 1; 0 while it stays
+    uint32_t occurrences;
+    bool is_kept; // an input or a result
+    bool is_touched;
+    Num sum;
+} Unknown;
+
+// Set the builder and zero the rest.
+typedef struct {
+    Builder *builder;
+    Unknown *wires;
+    uint32_t removed;
+    WireList touched;
+    WireList heap; // touched wires that were removed, the earliest first
+    Num constant;
+    VEC(LinearTerm) terms;
+} Substituter;
+
+MUST_USE bool substituter_init(Substituter *substituter);
+void substituter_free(Substituter *substituter);
+
+// True if the equation is no longer needed.
+bool substituter_solve(Substituter *substituter, Form zero);
+
+// Rewrites a linear combination in the wires that stay, into `constant` and `terms`.
+void substituter_expand(Substituter *substituter, const Linear *linear);
+
+#endif
