@@ -5,7 +5,7 @@
 #include "plonk/cells.h"
 #include "solver.h"
 
-enum { MOST_COMBINATIONS = 300, MOST_FOR_LOOKUPS_AT_FIRST = 1 << 18, MOST_VARIABLES = 32 };
+enum { MOST_FOR_A_GATE = 300, MOST_FOR_A_LOOKUP = 1 << 16, MOST_VARIABLES = 32 };
 
 static uint32_t size_of(Domain domain) {
     return (uint32_t)__builtin_popcountl(domain);
@@ -52,14 +52,14 @@ static size_t state_size(const Solver *solver) {
     return solver->domains.count + solver->constraints.count;
 }
 
-static bool propagate(Solver *solver, Domain *state, uint64_t most_for_lookups) {
+static bool propagate(Solver *solver, Domain *state) {
     uint64_t *revised_at = state + solver->domains.count;
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t i = 0; i < solver->constraints.count; i++) {
             Constraint constraint = solver->constraints.items[i];
             uint64_t count = combinations(solver, state, constraint);
-            uint64_t most = constraint.table == NO_TABLE ? MOST_COMBINATIONS : most_for_lookups;
+            uint64_t most = constraint.table == NO_TABLE ? MOST_FOR_A_GATE : MOST_FOR_A_LOOKUP;
             if (count == 0 ||
                 (count <= most && count != revised_at[i] && !revise(solver, state, constraint))) {
                 return false;
@@ -95,7 +95,7 @@ static bool choose_variable(const Solver *solver, const Domain *domains, uint32_
 }
 
 static bool search(Solver *solver, Domain *state) {
-    if (!propagate(solver, state, MOST_COMBINATIONS)) {
+    if (!propagate(solver, state)) {
         return false;
     }
     uint32_t chosen = 0;
@@ -120,7 +120,7 @@ static DomainList first_state(const Solver *solver) {
 
 void solver_narrow(Solver *solver) {
     DomainList state = first_state(solver);
-    propagate(solver, state.items, MOST_FOR_LOOKUPS_AT_FIRST);
+    propagate(solver, state.items);
     memcpy(solver->domains.items, state.items, solver->domains.count * sizeof(Domain));
     VEC_FREE(&state);
 }

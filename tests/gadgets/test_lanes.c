@@ -1,6 +1,7 @@
 // Range checks and ANDs as lookups. Their running sums are cells that the prover chooses too.
 #include "fields.h"
 #include "plonk/cells.h"
+#include "plonk/layout_geometry.h"
 #include "solver.h"
 #include "table_copy.h"
 
@@ -113,33 +114,47 @@ TEST(over_a_tiny_prime_no_running_sums_admit_more) {
     assert_true(with_partial_top > 0);
 }
 
-// Were the chunks to reach past the modulus, they could spell an operand plus the modulus.
-TEST(over_a_tiny_prime_and_lanes_have_one_result) {
-    enum { ANDS = 24 };
-    const FieldName fields[] = {F_17, F_37};
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        for (uint32_t bits = 3; bits < shared_field(state, fields[i])->bits; bits++) {
-            Rig *rig = rig_new(shared_field(state, fields[i]), "AND of %u bits", bits);
-            Term first = rig_input(rig, bits);
-            for (size_t k = 0; k < ANDS; k++) {
-                rig_output(rig, trace_and(&rig->trace, first, rig_input(rig, bits)));
+static Rig *and_rig(const Field *field, uint32_t bits, size_t count) {
+    Rig *rig = rig_new(field, "%zu ANDs of %u bits", count, bits);
+    Term first = rig_input(rig, bits);
+    for (size_t i = 0; i < count; i++) {
+        rig_output(rig, trace_and(&rig->trace, first, rig_input(rig, bits)));
+    }
+    rig_emit(rig); // lowering would cut the operands into limbs
+    rig_lay_out(rig);
+    return rig;
+}
+
+TEST(over_a_tiny_prime_an_and_lane_has_one_result) {
+    enum { ANDS = 3 };
+    for (uint32_t bits = 2; bits <= 4; bits++) {
+        Rig *rig = and_rig(shared_field(state, F_17), bits, ANDS);
+        Solver solver = solver_new(rig);
+        for (int64_t pair = 0; pair < 1 << 2 * bits; pair += 2 * bits + 1) {
+            int64_t a = pair >> bits;
+            rig_set(rig, 0, num_small(a));
+            for (size_t i = 0; i < ANDS; i++) {
+                int64_t b = (pair + (int64_t)i) % (1 << bits);
+                rig_set(rig, i + 1, num_small(b));
+                rig_expect(rig, i, num_small(a & b));
             }
-            rig_emit(rig); // lowering would cut the operands into limbs
-            rig_lay_out(rig);
-            Solver solver = solver_new(rig);
-            for (int64_t a = 0; a < 1 << bits; a += bits) {
-                rig_set(rig, 0, num_small(a));
-                for (size_t k = 0; k < ANDS; k++) {
-                    int64_t b = (a + 5 * (int64_t)k) % (1 << bits);
-                    rig_set(rig, k + 1, num_small(b));
-                    rig_expect(rig, k, num_small(a & b));
-                }
-                rig_assert_honest(rig);
-                rig_assert(rig, !solver_finds_forgery(&solver, rig), "no table has another result");
-            }
-            solver_free(&solver);
-            rig_free(rig);
+            rig_assert_honest(rig);
+            rig_assert(rig, !solver_finds_forgery(&solver, rig), "no table has another result");
         }
+        solver_free(&solver);
+        rig_free(rig);
+    }
+}
+
+// Otherwise they could spell an operand plus the modulus. The AND table is added last.
+TEST(the_chunks_of_an_and_stay_below_the_modulus) {
+    const FieldName fields[] = {F_37, F_31_BIT, F_PALLAS};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const Field *field = shared_field(state, fields[i]);
+        Rig *rig = and_rig(field, field->bits - 1, 200);
+        uint32_t chunk = chunk_bits(rig) / 2;
+        assert_true(divide_up(field->bits - 1, chunk) * chunk < field->bits);
+        rig_free(rig);
     }
 }
 
@@ -148,7 +163,8 @@ int main(void) {
         cmocka_unit_test(a_range_lane_admits_its_range_alone),
         cmocka_unit_test(a_partial_top_chunk_needs_its_copy),
         cmocka_unit_test(over_a_tiny_prime_no_running_sums_admit_more),
-        cmocka_unit_test(over_a_tiny_prime_and_lanes_have_one_result),
+        cmocka_unit_test(over_a_tiny_prime_an_and_lane_has_one_result),
+        cmocka_unit_test(the_chunks_of_an_and_stay_below_the_modulus),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }
