@@ -18,6 +18,8 @@ static const DialectType TYPES[DIALECT_TYPE_COUNT] = {
      "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab"},
     {"__zkllvm_field_bls12381_scalar", 32,
      "0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001"},
+    {"__zkllvm_field_bn254_scalar", 32,
+     "0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001"},
     {"__zkllvm_curve_pallas", 64, NULL},
     {"__zkllvm_curve_vesta", 64, NULL},
     {"__zkllvm_curve_curve25519", 64, NULL},

@@ -6,7 +6,7 @@
 #include "ir/text/lexer.h"
 #include "support/text.h"
 
-enum { DIALECT_TYPE_COUNT = 12, STAND_IN_FIRST_BITS = 1029, STAND_IN_CHOICES = 1 << 14 };
+enum { DIALECT_TYPE_COUNT = 13, STAND_IN_FIRST_BITS = 1029, STAND_IN_CHOICES = 1 << 14 };
 
 typedef struct {
     const char *keyword;
