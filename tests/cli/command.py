@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from fields import MODULI
-from outputs import PUBLIC, Outputs
+from outputs import PUBLIC, PlonkOutputs
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PROGRAM = """\
@@ -62,7 +62,8 @@ class CommandTest(unittest.TestCase):
         return done
 
     def outputs(self, stem="share", field="pallas"):
-        return Outputs(self.folder / f"{stem}.crct", self.folder / f"{stem}.tbl", MODULI[field])
+        return PlonkOutputs(self.folder / f"{stem}.crct", self.folder / f"{stem}.tbl",
+                            MODULI[field])
 
     def public_values(self, stem="share"):
         outputs = self.outputs(stem)

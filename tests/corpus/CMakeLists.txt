@@ -13,9 +13,12 @@ if(TARGET assigner)
 
   add_test(NAME corpus COMMAND ${run} $<TARGET_FILE:assigner>)
   add_test(NAME corpus_generated COMMAND ${run} $<TARGET_FILE:assigner> ${generated})
+  add_test(NAME corpus_r1cs COMMAND ${run} $<TARGET_FILE:assigner> --r1cs)
+  add_test(NAME corpus_generated_r1cs COMMAND ${run} $<TARGET_FILE:assigner> --r1cs ${generated})
   add_test(NAME corpus_native COMMAND ${run} --native)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)
   # It does not run assigner, so a second build need not repeat it.
   set_tests_properties(corpus_native PROPERTIES LABELS independent_of_build)
+  set_tests_properties(corpus_r1cs corpus_generated_r1cs PROPERTIES LABELS too_slow_to_sanitize)
 endif()

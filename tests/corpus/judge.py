@@ -7,7 +7,6 @@ from pathlib import Path
 
 from cases import Mismatch
 from fields import MODULI
-from outputs import PUBLIC, Outputs
 
 # Only there to end a hang; far above what any case needs.
 TIMEOUT_SECONDS = 300
@@ -45,29 +44,32 @@ def _judge_results(run, done):
             raise Mismatch(f"result {index} is {got}, not {wanted}")
 
 
-def _judge_files(run, folder, assigner, checker):
+def _judge_files(run, folder, assigner, checker, outputs_type):
     modulus = int(run.option("--modulus") or "0", 0) or MODULI[run.option("-e") or "pallas"]
-    outputs = Outputs(folder / "out.crct", folder / "out.tbl", modulus)
-    arguments = ["check", outputs.circuit, outputs.table, "--modulus", str(modulus)]
+    paths = [folder / name for name in outputs_type.FILES.values()]
+    outputs = outputs_type(*paths, modulus)
+    arguments = ["check", *paths, "--modulus", str(modulus)]
     _require_status(execute([assigner, *arguments]), 0, "assigner check")
     if checker:
         _require_status(execute([*checker, *arguments]), 0, "the outside checker")
     choice = random.Random(f"{run.path.name}:{run.line}")
-    for column, length in enumerate(outputs.public_lengths()):
-        if length:
-            row = choice.randrange(length)
-            with outputs.changed(PUBLIC, column, row):
-                _require_status(execute([assigner, *arguments]), 1,
-                                f"assigner check with public column {column}, row {row} changed")
+    for what, change in outputs.public_changes(choice):
+        with change:
+            _require_status(execute([assigner, *arguments]), 1,
+                            f"assigner check with {what} changed")
     return outputs.fixed_digest()
 
 
-def judge(run, assigner, checker):
+def judge(run, assigner, checker, outputs_type):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one."""
     with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
         folder = Path(name)
-        command = [assigner, "-b", run.path.resolve(), "--check", "-c", "out.crct", "-t", "out.tbl",
-                   "--stats", "out.json", *run.flags]
+        command = [assigner, "-b", run.path.resolve(), "--check", "--stats", "out.json",
+                   *run.flags]
+        for flag, file in outputs_type.FILES.items():
+            command += [flag, file]
+        if not run.option("-e") and not run.option("--modulus"):
+            command += outputs_type.PALLAS_FLAGS
         for flag, file, entries in (("-i", "public.json", run.public),
                                     ("-p", "private.json", run.private)):
             if entries:
@@ -81,7 +83,7 @@ def judge(run, assigner, checker):
         pinned = json.loads((folder / "out.json").read_text())["pinned"]
         if bool(pinned) != bool(run.pinned):
             raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned)}")
-        return _judge_files(run, folder, assigner, checker)
+        return _judge_files(run, folder, assigner, checker, outputs_type)
 
 
 def _shape(value, key=None):

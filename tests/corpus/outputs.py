@@ -1,4 +1,4 @@
-"""Just enough of the circuit and table formats to compare and tamper with a run's files."""
+"""Just enough of the output formats to compare and tamper with a run's files."""
 import hashlib
 import struct
 from contextlib import contextmanager
@@ -7,7 +7,10 @@ WITNESS, PUBLIC, CONSTANT = range(3)
 COUNT_SIZE = 8
 
 
-class Outputs:
+class PlonkOutputs:
+    FILES = {"-c": "out.crct", "-t": "out.tbl"}
+    PALLAS_FLAGS = ()  # the default
+
     def __init__(self, circuit, table, modulus):
         self.circuit, self.table, self.modulus = circuit, table, modulus
         self.element_size = (modulus.bit_length() + 7) // 8
@@ -43,6 +46,13 @@ class Outputs:
         yield
         self.set_cell(kind, column, row, value)
 
+    def public_changes(self, choice):
+        """A change to one public input and one to a result, where the circuit has them."""
+        for column, length in enumerate(self.public_lengths()):
+            if length:
+                row = choice.randrange(length)
+                yield f"public column {column}, row {row}", self.changed(PUBLIC, column, row)
+
     def fixed_digest(self):
         """Covers all that must not depend on the inputs."""
         digest = hashlib.sha256(self.circuit.read_bytes())
@@ -52,3 +62,48 @@ class Outputs:
             while block := stream.read(1 << 20):
                 digest.update(block)
         return digest.digest()
+
+
+def _section_offset(contents, wanted):
+    """In either of circom's formats."""
+    offset = 12
+    while True:
+        kind, size = struct.unpack_from("<IQ", contents, offset)
+        offset += 12
+        if kind == wanted:
+            return offset
+        offset += size
+
+
+class R1csOutputs:
+    FILES = {"--r1cs": "out.r1cs", "--wtns": "out.wtns"}
+    PALLAS_FLAGS = ("-e", "pallas")
+    HEADER, VALUES = 1, 2
+
+    def __init__(self, system, witness, modulus):
+        self.system, self.witness, self.modulus = system, witness, modulus
+        self.element_size = (modulus.bit_length() + 63) // 64 * 8
+
+    @contextmanager
+    def changed(self, wire):
+        original = self.witness.read_bytes()
+        start = _section_offset(original, self.VALUES) + wire * self.element_size
+        end = start + self.element_size
+        value = (int.from_bytes(original[start:end], "little") ^ 1) % self.modulus
+        self.witness.write_bytes(
+            original[:start] + value.to_bytes(self.element_size, "little") + original[end:])
+        yield
+        self.witness.write_bytes(original)
+
+    def public_changes(self, choice):
+        """A change to one result and one to a public input, where the circuit has them."""
+        contents = self.system.read_bytes()
+        _wires, results, inputs = struct.unpack_from(
+            "<3I", contents, _section_offset(contents, self.HEADER) + 4 + self.element_size)
+        for first, count in ((1, results), (1 + results, inputs)):
+            if count:
+                wire = first + choice.randrange(count)
+                yield f"public wire {wire}", self.changed(wire)
+
+    def fixed_digest(self):
+        return hashlib.sha256(self.system.read_bytes()).digest()

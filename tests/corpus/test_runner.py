@@ -38,6 +38,7 @@ class RunnerTest(unittest.TestCase):
     def test_a_correct_case_passes(self):
         self.expect(GOOD_RUN, 0, "1 passed, 0 failed")
         self.expect(GOOD_RUN, 0, "1 passed, 0 failed", "--native")
+        self.expect(GOOD_RUN, 0, "1 passed, 0 failed", self.assigner, "--r1cs")
 
     def test_wrong_results_fail(self):
         self.expect("; RUN: public [7] private [2] => 4", 1, "result 0 is 3, not 4")
@@ -62,11 +63,14 @@ class RunnerTest(unittest.TestCase):
     def test_a_checker_that_accepts_anything_fails(self):
         wrapper = self.wrapped_assigner('[ "$1" = check ] || real "$@"')
         self.expect(GOOD_RUN, 1, "changed: exit status 0, not 1", wrapper)
+        self.expect(GOOD_RUN, 1, "wire 1 changed: exit status 0, not 1", wrapper, "--r1cs")
 
     def test_a_circuit_that_depends_on_inputs_fails(self):
         wrapper = self.wrapped_assigner(
             'if grep -qs 9 public.json; then real "$@" --private-output; else real "$@"; fi')
-        self.expect(GOOD_RUN + "; RUN: public [9] private [2] => 4", 1, "circuit differs", wrapper)
+        runs = GOOD_RUN + "; RUN: public [9] private [2] => 4"
+        self.expect(runs, 1, "circuit differs", wrapper)
+        self.expect(runs, 1, "circuit differs", wrapper, "--r1cs")
 
 
 if __name__ == "__main__":
