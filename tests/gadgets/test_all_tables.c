@@ -54,6 +54,7 @@ TEST(random_graphs) {
     for (uint32_t seed = 0; seed < GRAPHS; seed++) {
         const Field *field = shared_field(state, seed % 2 ? F_37 : F_61);
         Expression expression = expression_new(field, seed, 2 + seed % 3, 2 + seed % 7);
+        expression.rig->trace.lacks_lookups = seed % 5 == 0;
         rig_build(expression.rig);
         Solver solver = solver_new(expression.rig);
         for (size_t sample = 0; sample < SAMPLES; sample++) {

@@ -29,10 +29,11 @@ static void assert_claims(const Expression *expression, size_t sample) {
 
 static void try_expressions(const Field *field, uint32_t bits, uint32_t count) {
     for (uint32_t seed = 0; seed < count; seed++) {
-        Expression expression = expression_new(field, seed << 16 | bits, bits, 2 + seed % 24);
+        Expression expression = expression_new(field, seed << 16 | bits, bits, 2 + seed % 25);
         for (size_t sample = 0; sample < SAMPLES; sample++) {
             assert_claims(&expression, sample);
         }
+        expression.rig->trace.lacks_lookups = seed % 3 == 0;
         rig_build(expression.rig);
         for (size_t sample = 0; sample < SAMPLES; sample++) {
             expression_set(&expression, sample);
@@ -58,10 +59,16 @@ TEST(values_that_need_limbs) {
     try_expressions(shared_field(state, F_PALLAS), 254, 200);
 }
 
+// Most terms are then bits, whose logic and requirements have the most rewritings.
+TEST(logic_on_single_bits) {
+    try_expressions(shared_field(state, F_PALLAS), 1, 6000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_that_fit_the_field),
         cmocka_unit_test(values_that_need_limbs),
+        cmocka_unit_test(logic_on_single_bits),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }
