@@ -70,7 +70,7 @@ def write_case(seed: int, folder: Path) -> None:
     (folder / "native.c").write_text(program + NATIVE_MAIN % ", ".join(f"{v}U" for v in values))
 
 
-def compare(assigner: str, folder: Path) -> tuple[str, str]:
+def compare(assigner: list[str], folder: Path) -> tuple[str, str]:
     """The verdict, and details."""
     run(["clang-19", "-std=gnu23", "-fwrapv", "-w", HEADERS, "native.c", "-o", "native"],
         folder).check_returncode()
@@ -82,8 +82,8 @@ def compare(assigner: str, folder: Path) -> tuple[str, str]:
         return "skipped, crashes natively", ""
     skipped = ""
     for level in ("-O0", "-O2"):
-        result = run([assigner, "-b", "case.c", "-p", "case.json", level, HEADERS, "--check",
-                      "-c", os.devnull, "-t", os.devnull, *LIMITS], folder)
+        result = run([*assigner, "-b", "case.c", "-p", "case.json", level, HEADERS, "--check",
+                      *LIMITS], folder)
         if "raise --max-iterations" in result.stderr or "--max-instructions" in result.stderr:
             skipped = "skipped, over a limit"
         elif result.returncode or result.stdout != native.stdout:
@@ -93,7 +93,7 @@ def compare(assigner: str, folder: Path) -> tuple[str, str]:
     return skipped or "agree", ""
 
 
-def try_seed(assigner: str, seed: int, keep: Path) -> str:
+def try_seed(assigner: list[str], seed: int, keep: Path) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_case(seed, folder)
@@ -112,12 +112,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assigner", type=Path)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=1100, help="how many seeds")
+    parser.add_argument("--count", type=int, default=1200, help="how many seeds")
+    parser.add_argument("--r1cs", action="store_true", help="instead of a PLONKish circuit")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, default=Path("build/csmith"),
                         help="where to leave the programs that disagree")
     options = parser.parse_args()
-    assigner = str(options.assigner.resolve())
+    circuit, values = ("--r1cs", "--wtns") if options.r1cs else ("-c", "-t")
+    assigner = [str(options.assigner.resolve()), circuit, os.devnull, values, os.devnull]
     with ThreadPoolExecutor(options.jobs) as pool:
         verdicts = collections.Counter(pool.map(
             lambda seed: try_seed(assigner, seed, options.keep),

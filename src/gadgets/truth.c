@@ -11,7 +11,14 @@ static Form combine(Builder *builder, const Form *inputs, const int form[TRUTH_I
     return sum;
 }
 
-// One answer: on two bits the function equals its polynomial. For three, see truth.h.
+// The polynomial in the first two inputs that has these four rows of a table.
+static Form polynomial(Builder *builder, const Form *inputs, Form product, uint32_t rows) {
+    int at[] = {(int)(rows & 1), (int)(rows >> 1 & 1), (int)(rows >> 2 & 1), (int)(rows >> 3 & 1)};
+    Form linear = combine(builder, inputs, (int[]){at[1] - at[0], at[2] - at[0], 0, at[0]});
+    return form_add(builder, linear, product, num_small(at[3] - at[2] - at[1] + at[0]));
+}
+
+// One answer: on bits, a function equals its polynomial. For a single constraint, see truth.h.
 Form gadget_truth(Emitter *emitter, Node node) {
     Builder *builder = emitter->builder;
     uint32_t table = term_count(node.b);
@@ -22,11 +29,14 @@ Form gadget_truth(Emitter *emitter, Node node) {
         inputs[count++] = emitter_linear(emitter, trace_node(emitter->trace, list).a);
     }
     if (count < TRUTH_INPUTS) {
-        int at[] = {(int)(table & 1), (int)(table >> 1 & 1), (int)(table >> 2 & 1),
-                    (int)(table >> 3 & 1)};
-        Form linear = combine(builder, inputs, (int[]){at[1] - at[0], at[2] - at[0], 0, at[0]});
-        return form_add(builder, linear, form_mul(builder, inputs[0], inputs[1]),
-                        num_small(at[3] - at[2] - at[1] + at[0]));
+        return polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
+    }
+    if (term_count(node.c) == TRUTH_NO_CANDIDATE) {
+        Form product = form_linear(builder, form_mul(builder, inputs[0], inputs[1]));
+        Form low = polynomial(builder, inputs, product, table);
+        Form change =
+            form_add(builder, polynomial(builder, inputs, product, table >> 4), low, num_small(-1));
+        return form_add(builder, low, form_mul(builder, inputs[2], change), NUM_ONE);
     }
     TruthConstraint constraint;
     if (!truth_solve(table, term_count(node.c), &constraint)) {

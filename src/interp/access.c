@@ -63,7 +63,7 @@ Allocation *machine_locate(Machine *machine, Value pointer, uint64_t size, bool 
         !machine_is_running(machine)) {
         return NULL;
     }
-    uint64_t number = num_low_u64(machine_origin(machine, pointer));
+    uint64_t number = num_low_u64(pointer.origin);
     Allocation *allocation = machine_allocation(machine, number);
     check_allocation(machine, NUM_ONE, number, allocation, writes);
     *offset = num_low_u64(pointer.bits) - (number << OFFSET_BITS);
@@ -250,8 +250,7 @@ static bool access_candidates(Access *access, Term condition, Term address, Term
 static void access_targets(Access *access, Term condition, Term address, Term origin) {
     Machine *machine = access->machine;
     Trace *trace = machine->trace;
-    bool trusts_alignment = term_is_node(origin);
-    origin = machine_origin(machine, (Value){word_wrap(trace, address, IR_POINTER_BITS), origin});
+    bool trusts_alignment = !trace_is(trace, origin, OP_BITS);
     if (term_is_constant(origin)) {
         access_allocation(access, condition, term_count(origin), address, false);
         return;
@@ -260,10 +259,14 @@ static void access_targets(Access *access, Term condition, Term address, Term or
         return;
     }
     NumberList targets = {0};
-    machine_targets(machine, origin, &targets);
+    bool is_guessed = machine_targets(machine, origin, &targets);
     Term missed = condition;
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
         Term hit = trace_equal(trace, origin, num_small(targets.items[i]));
+        // A made-up address may name an allocation of a branch that was not taken.
+        const Allocation *target =
+            is_guessed ? memory_find(&machine->memory, targets.items[i]) : NULL;
+        hit = target ? trace_and(trace, hit, guard_term(&machine->guards, target->birth)) : hit;
         missed = trace_and(trace, missed, trace_not(trace, hit));
         access_allocation(access, trace_and(trace, condition, hit), targets.items[i], address,
                           trusts_alignment);

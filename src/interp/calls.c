@@ -202,7 +202,7 @@ static const IrFunction *next_target(Machine *machine, Value callee) {
     const IrFunction *function = NULL;
     NumberList targets = {0};
     callee = value_resolve(&machine->guards, machine->guard, callee);
-    machine_targets(machine, machine_origin(machine, callee), &targets);
+    machine_targets(machine, callee.origin, &targets);
     for (size_t i = 0; !function && i < targets.count; i++) {
         uint32_t number = targets.items[i];
         if (number > frame->call_target && numbered_function(machine->module, number)) {

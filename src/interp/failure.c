@@ -1,5 +1,6 @@
 // Failures of the program, and errors of ours, each with its call stack.
 #include <stdio.h>
+#include <string.h>
 
 #include "interp/machine.h"
 
@@ -29,11 +30,18 @@ uint32_t machine_site(Machine *machine) {
     return add_site(machine, (Site){machine->instruction, frame->flow->function, frame->site});
 }
 
+bool function_is_library(const IrFunction *function) {
+    const char *file = function->place.file ? function->place.file : "";
+    return function->is_runtime ||
+           (strncmp(file, "/usr/", strlen("/usr/")) == 0 && strstr(file, "/include/")) ||
+           strstr(file, "guest/include/");
+}
+
 static Place site_place(Site site) {
     return site.instruction ? site.instruction->place : site.function->place;
 }
 
-// The error points at the user's code, even if it arose in the run-time library.
+// The error points at the user's code, even if it arose in a library.
 static void report(const Execution *execution, Failure failure, Diag *diag) {
     enum { MOST_NOTES = 12 };
     if (!diag_ok(diag) || failure.site == IR_NONE) {
@@ -41,7 +49,7 @@ static void report(const Execution *execution, Failure failure, Diag *diag) {
     }
     const Site *sites = execution->sites.items;
     Site site = sites[failure.site];
-    while (site.function->is_runtime && site.caller != IR_NONE) {
+    while (function_is_library(site.function) && site.caller != IR_NONE) {
         site = sites[site.caller];
     }
     diag_report(diag, failure.status, site_place(site), "%s", failure.cause);

@@ -62,7 +62,7 @@ void machine_deallocate(Machine *machine, Value pointer) {
     Trace *trace = machine->trace;
     NumberList targets = {0};
     pointer = value_resolve(&machine->guards, machine->guard, pointer);
-    machine_targets(machine, machine_origin(machine, pointer), &targets);
+    machine_targets(machine, pointer.origin, &targets);
     Term missed = trace_not(trace, trace_is_zero(trace, pointer.bits));
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
         Allocation *allocation = memory_find(&machine->memory, targets.items[i]);

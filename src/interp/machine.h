@@ -115,6 +115,9 @@ void machine_fail_as(Machine *machine, Term bit, assigner_status status, const c
 // Ends the run with an error at the current instruction.
 void machine_refuse(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Whether it is from the run-time library or from a header of ours or the system's.
+bool function_is_library(const IrFunction *function);
+
 // The site of the current instruction.
 uint32_t machine_site(Machine *machine);
 
@@ -163,11 +166,12 @@ void machine_rearrange(Machine *machine, const IrInstruction *instruction, Value
 
 typedef VEC(uint32_t) NumberList;
 
-// The origin to check a pointer against: its own, or failing that what its address suggests.
-Term machine_origin(Machine *machine, Value pointer);
+// Gives an integer without an origin the one that its address suggests.
+Value pointer_from_integer(Trace *trace, Value integer);
 
 // The allocation numbers that an origin may have, in increasing order and without 0.
-void machine_targets(Machine *machine, Term origin, NumberList *targets);
+// True if part of it was guessed from an address, so that any allocation may be among them.
+bool machine_targets(Machine *machine, Term origin, NumberList *targets);
 
 // At least the number of bytes from the pointer to the end of its allocation.
 uint64_t machine_extent(Machine *machine, Value pointer);

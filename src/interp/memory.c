@@ -3,7 +3,7 @@
 #include "interp/indexed.h"
 
 // A byte takes sixteen of ours.
-enum { MAX_BYTES_IN_PAGES = 1 << 27, MAX_ALLOCATIONS = 1 << 29, WORD_BYTES = 8 };
+enum { MAX_BYTES_IN_PAGES = 1 << 27, WORD_BYTES = 8 };
 
 static uint64_t page_bytes(const Allocation *allocation) {
     return allocation->capacity < PAGE_BYTES ? allocation->capacity : PAGE_BYTES;

@@ -16,7 +16,7 @@ typedef struct {
 typedef VEC(Value) ValueList;
 
 // Allocation n starts at address n * 2^32. Numbers are never reused.
-enum { OFFSET_BITS = 32, PAGE_BYTES = 256 };
+enum { OFFSET_BITS = 32, MAX_ALLOCATIONS = 1 << 29, PAGE_BYTES = 256 };
 
 typedef enum {
     ALLOCATION_CONSTANT,

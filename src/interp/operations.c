@@ -70,8 +70,12 @@ static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value
     if (opcode >= IR_UDIV && opcode <= IR_SREM) {
         b.bits = check_division(machine, opcode, a.bits, b.bits, type->bits);
     }
-    return (Value){OPERATIONS[opcode](machine->trace, a.bits, b.bits, type->bits),
-                   combined_origin(opcode, a, b)};
+    Term bits = OPERATIONS[opcode](machine->trace, a.bits, b.bits, type->bits);
+    Term origin = combined_origin(opcode, a, b);
+    // The low bits of an address are no address.
+    return (Value){bits, num_is(origin, 0) || trace_fits(machine->trace, bits, OFFSET_BITS)
+                             ? NUM_ZERO
+                             : origin};
 }
 
 // Field elements compare as their least residues, which never look negative.
@@ -103,7 +107,8 @@ static Value cast(Trace *trace, const IrInstruction *instruction, Value a) {
     }
     Term value = instruction->opcode == IR_SEXT ? word_signed(trace, a.bits, from) : a.bits;
     uint32_t to = lane_type(instruction->type)->bits;
-    return (Value){word_wrap(trace, value, to), to >= IR_POINTER_BITS ? a.origin : NUM_ZERO};
+    Value result = {word_wrap(trace, value, to), to >= IR_POINTER_BITS ? a.origin : NUM_ZERO};
+    return instruction->opcode == IR_INTTOPTR ? pointer_from_integer(trace, result) : result;
 }
 
 static Value element_pointer(Machine *machine, const IrInstruction *instruction, uint64_t index) {

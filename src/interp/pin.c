@@ -10,7 +10,7 @@ static void note_pin(Machine *machine, uint32_t parameter, const char *reason) {
     }
     Place place = machine->instruction->place;
     for (size_t i = machine->frames.count;
-         i > 1 && machine->frames.items[i - 1].flow->function->is_runtime; i--) {
+         i > 1 && function_is_library(machine->frames.items[i - 1].flow->function); i--) {
         place = machine->frames.items[i - 2].call->place;
     }
     (void)MACHINE_PUSH(machine, &execution->pins, (Pin){parameter, place, reason});

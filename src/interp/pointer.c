@@ -18,10 +18,24 @@ Value pointer_add(Trace *trace, Value pointer, Term offset) {
                    pointer.origin};
 }
 
-Term machine_origin(Machine *machine, Value pointer) {
-    return num_is(pointer.origin, 0) ? trace_bits(machine->trace, pointer.bits, OFFSET_BITS,
-                                                  IR_POINTER_BITS - OFFSET_BITS)
-                                     : pointer.origin;
+// The origin is settled when an integer becomes a pointer, before any offset can lead it into
+// another allocation. A constant that has left its allocation far behind, as a self-relative
+// pointer does on its way, starts afresh.
+Value pointer_from_integer(Trace *trace, Value integer) {
+    bool has_strayed = false;
+    if (term_is_constant(integer.bits) && term_is_constant(integer.origin)) {
+        uint64_t start = num_low_u64(integer.origin) << OFFSET_BITS;
+        has_strayed =
+            num_low_u64(integer.bits) - start + INT32_MAX > (uint64_t)UINT32_MAX + INT32_MAX;
+    }
+    if (!num_is(integer.origin, 0) && !has_strayed) {
+        return integer;
+    }
+    Term number = trace_bits(trace, integer.bits, OFFSET_BITS, IR_POINTER_BITS - OFFSET_BITS);
+    if (term_is_constant(number) && term_count(number) >= MAX_ALLOCATIONS) {
+        number = NUM_ZERO;
+    }
+    return (Value){integer.bits, number};
 }
 
 static void add_all_within(Machine *machine, Range range, NumberList *targets) {
@@ -48,14 +62,14 @@ static void add_all_within(Machine *machine, Range range, NumberList *targets) {
     }
 }
 
-// An origin is made of selections and of arrays of origins, unless it was guessed from an address.
-static void visit_origin(Machine *machine, Term origin, TermList *stack, NumberList *targets) {
+// An origin is made of selections and of arrays of origins. True if this one is neither.
+static bool visit_origin(Machine *machine, Term origin, TermList *stack, NumberList *targets) {
     if (term_is_constant(origin)) {
         (void)(num_is(origin, 0) || MACHINE_PUSH(machine, targets, term_count(origin)));
-        return;
+        return false;
     }
     if (machine->marks.items[term_index(origin)] == machine->mark) {
-        return;
+        return false;
     }
     machine->marks.items[term_index(origin)] = machine->mark;
     Node node = trace_node(machine->trace, origin);
@@ -64,29 +78,34 @@ static void visit_origin(Machine *machine, Term origin, TermList *stack, NumberL
                MACHINE_PUSH(machine, stack, node.c));
     } else if (node.op != OP_ARRAY) {
         add_all_within(machine, node.range, targets);
+        return true;
     }
+    return false;
 }
 
-void machine_targets(Machine *machine, Term origin, NumberList *targets) {
+bool machine_targets(Machine *machine, Term origin, NumberList *targets) {
     TermList stack = {0};
     targets->count = 0;
     machine->mark++;
+    bool is_guessed = false;
     if (VEC_RESIZE(&machine->marks, machine->trace->nodes.count) ||
         diag_out_of_memory(machine->diag)) {
-        visit_origin(machine, origin, &stack, targets);
+        is_guessed = visit_origin(machine, origin, &stack, targets);
     }
     while (stack.count) {
-        visit_origin(machine, stack.items[--stack.count], &stack, targets);
+        is_guessed =
+            visit_origin(machine, stack.items[--stack.count], &stack, targets) || is_guessed;
     }
     VEC_FREE(&stack);
     targets->count = sort_distinct(targets->items, targets->count);
+    return is_guessed;
 }
 
 uint64_t machine_extent(Machine *machine, Value pointer) {
     NumberList targets = {0};
     uint64_t lowest = num_low_u64(trace_range(machine->trace, pointer.bits).low);
     uint64_t extent = 0;
-    machine_targets(machine, machine_origin(machine, pointer), &targets);
+    machine_targets(machine, pointer.origin, &targets);
     for (size_t i = 0; i < targets.count; i++) {
         const Allocation *allocation = memory_find(&machine->memory, targets.items[i]);
         uint64_t start = (uint64_t)targets.items[i] << OFFSET_BITS;

@@ -33,8 +33,10 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
     Value whole = machine_load_bytes(machine, NUM_ONE, pointer, size, alignment);
     for (uint32_t i = 0; i < count; i++) {
         Term bits = trace_bits(trace, whole.bits, i * lane->bits, lane->bits);
-        *transfer->loaded++ = (Value){
-            lane->kind == IR_TYPE_FIELD ? trace_field_reduce(trace, bits) : bits, whole.origin};
+        Value leaf = {lane->kind == IR_TYPE_FIELD ? trace_field_reduce(trace, bits) : bits,
+                      whole.origin};
+        bool is_bare_address = lane->kind == IR_TYPE_POINTER && num_is(leaf.origin, 0);
+        *transfer->loaded++ = is_bare_address ? pointer_from_integer(trace, leaf) : leaf;
     }
 }
 

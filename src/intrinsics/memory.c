@@ -44,7 +44,7 @@ static void run_free(Call *call) {
 // The size of the allocation that the pointer came from, or zero.
 static Term allocation_size(Machine *machine, Value pointer) {
     NumberList targets = {0};
-    Term origin = guard_resolve(&machine->guards, machine->guard, machine_origin(machine, pointer));
+    Term origin = guard_resolve(&machine->guards, machine->guard, pointer.origin);
     Term size = NUM_ZERO;
     machine_targets(machine, origin, &targets);
     for (size_t i = 0; i < targets.count; i++) {

@@ -148,7 +148,7 @@ static void add_linear(Converter *converter, const Linear *linear, bool negates)
     for (size_t i = 0; i < substituter->terms.count; i++) {
         LinearTerm term = substituter->terms.items[i];
         add_term(converter, number_of(converter, term.wire), term.coefficient, negates);
-        substituter->wires[term.wire].is_kept = false; // from here on: not yet in any constraint
+        substituter->wires[term.wire].is_mentioned = true;
     }
     if (system->terms.count > start) {
         qsort(system->terms.items + start, system->terms.count - start, sizeof(R1csTerm),
@@ -164,27 +164,38 @@ static void add_constraint(Converter *converter, Form zero) {
     builder_charge(converter->builder, form_newest_wire(zero), 1);
 }
 
+static void remove_linear(Converter *converter, uint32_t most_terms) {
+    Builder *builder = converter->builder;
+    size_t kept = 0;
+    for (size_t i = 0; i < builder->equations.count && diag_ok(builder->diag); i++) {
+        Form zero = builder->equations.items[i];
+        if (linear_count(zero.rest) > most_terms ||
+            !substituter_solve(&converter->substituter, zero)) {
+            builder->equations.items[kept++] = zero;
+        }
+    }
+    builder->equations.count = kept;
+}
+
 static void add_constraints(Converter *converter) {
     Builder *builder = converter->builder;
     R1csBuild *build = converter->build;
     Substituter *substituter = &converter->substituter;
     size_t interface = build->wires.count;
-    size_t kept = 0;
     for (size_t i = 1; i < interface; i++) {
         substituter->wires[build->wires.items[i]].is_kept = true;
     }
+    // Copies and constants go first: later, their wires might be gone and leave them nothing to
+    // remove.
+    remove_linear(converter, 2);
+    remove_linear(converter, UINT32_MAX);
     for (size_t i = 0; i < builder->equations.count && diag_ok(builder->diag); i++) {
-        if (!substituter_solve(substituter, builder->equations.items[i])) {
-            builder->equations.items[kept++] = builder->equations.items[i];
-        }
-    }
-    for (size_t i = 0; i < kept && diag_ok(builder->diag); i++) {
         add_constraint(converter, builder->equations.items[i]);
     }
     // A proof need not bind a public input that no constraint mentions, so it gets x * 1 = x.
     for (size_t i = 1; i < interface - build->private_inputs.count; i++) {
         Wire wire = build->wires.items[i];
-        if (substituter->wires[wire].is_kept) {
+        if (!substituter->wires[wire].is_mentioned) {
             Form product = {form_wire(builder, wire).rest, form_constant(builder, NUM_ONE).rest,
                             NULL};
             add_constraint(converter, form_minus_wire(builder, product, wire));

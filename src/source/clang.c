@@ -25,6 +25,8 @@ void clang_start_command(Command *command, Workspace *workspace, Language langua
         "-fwrapv",
         // Places and the source's types come from debug information, with paths as they were given.
         "-g", "-fstandalone-debug", "-fdebug-compilation-dir=.", "-fno-discard-value-names",
+        // This keeps loops from being vectorised, which would hide where they end.
+        "-mno-implicit-float",
         // A circuit has one thread, no errno to speak of, and its own bounds checks.
         "-fno-threadsafe-statics", "-fno-math-errno", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.

@@ -1,5 +1,5 @@
 // Fuses logic on bits into functions of up to three bits, whatever form it was written in. A gate
-// disappears if every gate that reads it can take in its inputs and still be one constraint.
+// disappears if every gate that reads it can take in its inputs, and that adds no constraints.
 #include "trace/pass.h"
 #include "trace/truth.h"
 
@@ -152,6 +152,13 @@ static bool list_readers(Fuser *fuser, size_t count) {
     return true;
 }
 
+static uint32_t constraints_of(Fuser *fuser, const Function *function) {
+    if (function->count < TRUTH_INPUTS) {
+        return function->count > 1;
+    }
+    return candidate_for(fuser, function->table) == TRUTH_NO_CANDIDATE ? 2 : 1;
+}
+
 static bool absorb(Fuser *fuser, uint32_t index) {
     const Logic *logic = &fuser->nodes[index];
     const uint32_t *readers = fuser->readers.items + logic->first_reader;
@@ -159,14 +166,20 @@ static bool absorb(Fuser *fuser, uint32_t index) {
     if (!is_live_gate(logic) || logic->is_needed || logic->readers > MOST_READERS) {
         return false;
     }
+    uint32_t before = constraints_of(fuser, &logic->function);
+    uint32_t after = 0;
     for (uint32_t i = 0; i < logic->readers; i++) {
+        const Function *reader = &fuser->nodes[readers[i]].function;
         uint32_t table = 0;
-        if (!substitute(&fused[i], &fuser->nodes[readers[i]].function, index, &logic->function,
-                        &table) ||
-            (fused[i].count == TRUTH_INPUTS && candidate_for(fuser, table) == UINT32_MAX)) {
+        if (!substitute(&fused[i], reader, index, &logic->function, &table)) {
             return false;
         }
         fused[i].table = (uint8_t)table;
+        before += constraints_of(fuser, reader);
+        after += constraints_of(fuser, &fused[i]);
+    }
+    if (after > before) {
+        return false;
     }
     for (uint32_t i = 0; i < logic->readers; i++) {
         fuser->nodes[readers[i]].function = fused[i];

@@ -63,5 +63,5 @@ uint32_t truth_find_candidate(uint32_t table) {
             return candidate;
         }
     }
-    return UINT32_MAX;
+    return TRUTH_NO_CANDIDATE;
 }

@@ -25,7 +25,10 @@ typedef struct {
 // Tries the candidate factor with this number. True only if the result holds on all eight rows.
 bool truth_solve(uint32_t table, uint32_t candidate, TruthConstraint *constraint);
 
-// The first candidate that works, or UINT32_MAX: the AND of three bits has none.
+#define TRUTH_NO_CANDIDATE UINT32_MAX
+
+// The first candidate that works, if any: the AND of three bits has none, and takes two
+// constraints.
 uint32_t truth_find_candidate(uint32_t table);
 
 #endif

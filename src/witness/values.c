@@ -114,18 +114,21 @@ void values_set_inverse(Values *values, Wire wire, const Limb *element) {
         diag_out_of_memory(values->diag);
         return;
     }
-    values->field->kernels.to_montgomery(values->to_invert.items + place, element);
+    memcpy(values->to_invert.items + place, element, values->field->limbs * sizeof *element);
     values->kinds[wire] = VALUE_PENDING;
 }
 
 void values_finish_inversions(Values *values) {
     const Field *field = values->field;
     size_t count = values->pending.count;
-    if (count && field_invert_batch(field, values->to_invert.items, count, values->diag)) {
+    Limb *batch = values->to_invert.items;
+    if (count) {
+        field->kernels.to_montgomery_array(batch, batch, count);
+    }
+    if (count && field_invert_batch(field, batch, count, values->diag)) {
+        field->kernels.from_montgomery_array(batch, batch, count);
         for (size_t i = 0; i < count; i++) {
-            Limb *inverse = values->to_invert.items + i * field->limbs;
-            field->kernels.from_montgomery(inverse, inverse);
-            values_set(values, values->pending.items[i], inverse);
+            values_set(values, values->pending.items[i], batch + i * field->limbs);
         }
     }
     values->pending.count = 0;
@@ -190,46 +193,66 @@ static bool evaluate_in_words(const Values *values, Form form, Limb *element) {
     return true;
 }
 
-// A Montgomery product of plain elements is too small by R, which one conversion puts right.
-static void multiply(const Field *field, Limb *product, const Limb *other) {
-    field->kernels.mul(product, product, other);
-    field->kernels.to_montgomery(product, product);
+// A Montgomery product of plain elements is too small by R. Such products are summed apart, so that
+// one conversion puts them all right.
+typedef struct {
+    Limb plain[FIELD_MAX_LIMBS];
+    Limb products[FIELD_MAX_LIMBS];
+    bool has_products;
+} Sum;
+
+static void add_product(const Field *field, Sum *sum, Limb *factor, const Limb *other) {
+    field->kernels.mul(sum->has_products ? factor : sum->products, factor, other);
+    if (sum->has_products) {
+        field->kernels.add(sum->products, sum->products, factor);
+    }
+    sum->has_products = true;
 }
 
-static void sum_elements(Values *values, const Linear *linear, Limb *sum) {
+static void start_sum(Values *values, const Linear *linear, Sum *sum) {
     const Field *field = values->field;
     Limb term[FIELD_MAX_LIMBS];
     Limb coefficient[FIELD_MAX_LIMBS];
-    element_from_num(field, sum, linear_constant(linear));
+    element_from_num(field, sum->plain, linear_constant(linear));
+    sum->has_products = false;
     for (uint32_t i = 0; i < linear_count(linear); i++) {
         LinearTerm part = linear->terms[i];
         if (values->kinds[part.wire] == VALUE_PENDING) {
             values_finish_inversions(values);
         }
         values_get(values, part.wire, term);
-        if (num_is(part.coefficient, -1)) {
-            field->kernels.sub(sum, sum, term);
-            continue;
-        }
-        if (!num_is(part.coefficient, 1)) {
+        if (num_is(part.coefficient, 1)) {
+            field->kernels.add(sum->plain, sum->plain, term);
+        } else if (num_is(part.coefficient, -1)) {
+            field->kernels.sub(sum->plain, sum->plain, term);
+        } else {
             element_from_num(field, coefficient, part.coefficient);
-            multiply(field, term, coefficient);
+            add_product(field, sum, term, coefficient);
         }
-        field->kernels.add(sum, sum, term);
     }
+}
+
+static Limb *finish_sum(const Field *field, Sum *sum) {
+    if (sum->has_products) {
+        field->kernels.to_montgomery(sum->products, sum->products);
+        field->kernels.add(sum->plain, sum->plain, sum->products);
+    }
+    return sum->plain;
 }
 
 void values_evaluate(Values *values, Form form, Limb *element) {
     if (evaluate_in_words(values, form, element)) {
         return;
     }
-    sum_elements(values, form.rest, element);
+    const Field *field = values->field;
+    Sum sum;
+    start_sum(values, form.rest, &sum);
     if (form.left) {
-        Limb left[FIELD_MAX_LIMBS];
-        Limb right[FIELD_MAX_LIMBS];
-        sum_elements(values, form.left, left);
-        sum_elements(values, form.right, right);
-        multiply(values->field, left, right);
-        values->field->kernels.add(element, element, left);
+        Sum left;
+        Sum right;
+        start_sum(values, form.left, &left);
+        start_sum(values, form.right, &right);
+        add_product(field, &sum, finish_sum(field, &left), finish_sum(field, &right));
     }
+    memcpy(element, finish_sum(field, &sum), field->limbs * sizeof *element);
 }

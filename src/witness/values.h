@@ -19,7 +19,7 @@ typedef struct {
     uint64_t *words;
     VEC(Limb) elements; // plain
     VEC(Wire) pending;
-    VEC(Limb) to_invert; // for each pending wire, in Montgomery form
+    VEC(Limb) to_invert; // for each pending wire
 } Values;
 
 MUST_USE bool values_init(Values *values, const Field *field, uint32_t wire_count, Diag *diag);

@@ -32,9 +32,8 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
         return true;
     }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    // These only make a circuit larger, and would change what --max-iterations counts.
-    LLVMPassBuilderOptionsSetLoopVectorization(options, false);
-    LLVMPassBuilderOptionsSetSLPVectorization(options, false);
+    // Unrolling only makes a circuit larger, and would change what --max-iterations counts. The
+    // default pipelines ignore the options for vectorising, so src/source turns that off.
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
