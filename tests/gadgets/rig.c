@@ -37,11 +37,12 @@ void rig_assert(const Rig *rig, bool holds, const char *claim) {
     if (holds) {
         return;
     }
-    (void)gmp_fprintf(stderr, "%s, modulo %Zd, on inputs", rig->label, rig->field->modulus);
+    gmp_printf("%s, modulo %Zd, on inputs", rig->label, rig->field->modulus);
     for (size_t i = 0; i < rig->inputs.count; i++) {
         NumView view;
-        (void)gmp_fprintf(stderr, " %#Zx", num_view(&view, rig->inputs.items[i]));
+        gmp_printf(" %#Zx", num_view(&view, rig->inputs.items[i]));
     }
+    (void)fflush(stdout);
     fail_msg("\nnot true: %s. %s", claim, rig->diag.message);
 }
 

@@ -31,6 +31,9 @@ typedef struct {
     VEC(Constraint) constraints;
     VEC(uint32_t) mentions;
     VEC(bool) entries; // by lookup table and entry, in base `modulus`
+    uint32_t guesses;  // in the last search
+    bool may_give_up;  // otherwise a search that takes too many guesses fails the test
+    bool gave_up;
 } Solver;
 
 // Takes a built rig.

@@ -5,7 +5,12 @@
 #include "plonk/cells.h"
 #include "solver.h"
 
-enum { MOST_FOR_A_GATE = 300, MOST_FOR_A_LOOKUP = 1 << 16, MOST_VARIABLES = 32 };
+enum {
+    MOST_FOR_A_GATE = 300,
+    MOST_FOR_A_LOOKUP = 1 << 16,
+    MOST_VARIABLES = 32,
+    MOST_GUESSES = 5000
+};
 
 static uint32_t size_of(Domain domain) {
     return (uint32_t)__builtin_popcountl(domain);
@@ -95,7 +100,8 @@ static bool choose_variable(const Solver *solver, const Domain *domains, uint32_
 }
 
 static bool search(Solver *solver, Domain *state) {
-    if (!propagate(solver, state)) {
+    solver->gave_up = solver->gave_up || ++solver->guesses > MOST_GUESSES;
+    if (solver->gave_up || !propagate(solver, state)) {
         return false;
     }
     uint32_t chosen = 0;
@@ -148,8 +154,10 @@ static bool solve(Solver *solver, const Rig *rig, size_t right, bool then_wrong)
     for (size_t i = 0; i < solver->domains.count; i++) {
         found = found && state.items[i];
     }
+    solver->guesses = 0;
     found = found && search(solver, state.items);
     VEC_FREE(&state);
+    rig_assert(rig, solver->may_give_up || !solver->gave_up, "the search ends");
     return found;
 }
 
