@@ -85,11 +85,11 @@ class R1csOutputs:
         self.element_size = (modulus.bit_length() + 63) // 64 * 8
 
     @contextmanager
-    def changed(self, wire):
+    def changed(self, wire, change):
         original = self.witness.read_bytes()
         start = _section_offset(original, self.VALUES) + wire * self.element_size
         end = start + self.element_size
-        value = (int.from_bytes(original[start:end], "little") ^ 1) % self.modulus
+        value = change(int.from_bytes(original[start:end], "little")) % self.modulus
         self.witness.write_bytes(
             original[:start] + value.to_bytes(self.element_size, "little") + original[end:])
         yield
@@ -100,10 +100,13 @@ class R1csOutputs:
         contents = self.system.read_bytes()
         _wires, results, inputs = struct.unpack_from(
             "<3I", contents, _section_offset(contents, self.HEADER) + 4 + self.element_size)
-        for first, count in ((1, results), (1 + results, inputs)):
+        # Another integer could make another correct run, so an input moves by a half instead.
+        half = pow(2, -1, self.modulus)
+        for first, count, change in ((1, results, lambda value: value ^ 1),
+                                     (1 + results, inputs, lambda value: value + half)):
             if count:
                 wire = first + choice.randrange(count)
-                yield f"public wire {wire}", self.changed(wire)
+                yield f"public wire {wire}", self.changed(wire, change)
 
     def fixed_digest(self):
         return hashlib.sha256(self.system.read_bytes()).digest()
