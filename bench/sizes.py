@@ -1,0 +1,149 @@
+#!/usr/bin/env python3
+"""Prints the circuit sizes of the programs in sizes/, once their results are right.
+
+The table in sizes/README.md is the record that --check holds them to.
+"""
+import argparse
+import hashlib
+import json
+import math
+import os
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from poseidon import poseidon_ir
+
+PROGRAMS = Path(__file__).resolve().parent / "sizes"
+RECORD = PROGRAMS / "README.md"
+LEVELS = ("-O0", "-O2")
+HEADING = "| Program | Measure | `-O0` | `-O2` |\n| --- | --- | ---: | ---: |\n"
+TABLE_PATTERN = re.compile(re.escape(HEADING) + r"((?:\|.*\n)*)")
+R1CS = ("--r1cs", os.devnull, "--wtns", os.devnull)
+PLONKISH = ("-c", os.devnull, "-t", os.devnull)
+COLUMN_KINDS = ("witness", "public", "constant", "selector")
+
+# For each program and measure, a figure per level.
+Table = dict[tuple[str, str], list[int]]
+
+
+@dataclass
+class Program:
+    name: str
+    path: Path
+    inputs: list[object]
+    first_results: list[int]
+    has_plonkish_figures: bool = False
+
+
+def sha256() -> Program:
+    message = b"One block holds a message of up to fifty-five bytes."
+    block = message + b"\x80".ljust(56 - len(message), b"\0") + struct.pack(">Q", 8 * len(message))
+    state = [math.isqrt(prime << 64) % 2**32 for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
+    return Program("SHA-256 compression", PROGRAMS / "sha256.c",
+                   [state, struct.unpack(">16I", block)],
+                   list(struct.unpack(">8I", hashlib.sha256(message).digest())), True)
+
+
+def keccak() -> Program:
+    """SHAKE128 of a message that fills one block shows 21 of the 25 lanes."""
+    rate = 168
+    message = bytes(range(rate - 1))
+    state = (message + b"\x9f").ljust(200, b"\0")
+    return Program("Keccak-f[1600]", PROGRAMS / "keccak.c", [struct.unpack("<25Q", state)],
+                   list(struct.unpack("<21Q", hashlib.shake_128(message).digest(rate))))
+
+
+def poseidon(folder: Path) -> Program:
+    """The expected hash is the one in circomlib's tests."""
+    path = folder / "poseidon.ll"
+    path.write_text(poseidon_ir())
+    return Program("Poseidon of two inputs", path, [1, 2],
+                   [7853200120776062878684798364095072458815029376092732009249414926327459813530])
+
+
+def add_overflow() -> Program:
+    a, b = 4_000_000_000, 500_000_000
+    return Program("32-bit add with overflow flag", PROGRAMS / "add_overflow.c", [a, b],
+                   [(a + b) % 2**32, (a + b) >> 32])
+
+
+def run(assigner: Path, program: Program, flags: tuple[str, ...], folder: Path) -> dict[str, int]:
+    inputs, report = folder / "inputs.json", folder / "stats.json"
+    inputs.write_text(json.dumps(program.inputs))
+    done = subprocess.run([assigner, "-b", program.path, "-p", inputs, "--check", "--stats", report,
+                           *flags], stdout=subprocess.PIPE, text=True)
+    results = list(map(int, done.stdout.split()))
+    if done.returncode or results[:len(program.first_results)] != program.first_results:
+        sys.exit(f"error: {program.name} failed or has wrong results, with {' '.join(flags)}")
+    stats: dict[str, int] = json.loads(report.read_text())
+    return stats
+
+
+def figures(assigner: Path, program: Program, level: str,
+            folder: Path) -> Iterator[tuple[str, int]]:
+    yield "R1CS constraints", run(assigner, program, (level, *R1CS), folder)["constraints"]
+    if program.has_plonkish_figures:
+        stats = run(assigner, program, (level, *PLONKISH), folder)
+        yield "PLONKish padded rows", stats["padded_rows"]
+        yield "PLONKish columns of all kinds", sum(stats[f"{kind}_columns"]
+                                                   for kind in COLUMN_KINDS)
+
+
+def measure(assigner: Path) -> Table:
+    table: Table = {}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for program in (sha256(), keccak(), poseidon(folder), add_overflow()):
+            for level in LEVELS:
+                for what, figure in figures(assigner, program, level, folder):
+                    table.setdefault((program.name, what), []).append(figure)
+    return table
+
+
+def format_table(table: Table) -> str:
+    rows = ([*key, *(f"{figure:,}" for figure in row)] for key, row in table.items())
+    return HEADING + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def parse_table(text: str) -> Table:
+    match = TABLE_PATTERN.search(text)
+    rows = (line.strip("| ").split(" | ") for line in (match[1] if match else "").splitlines())
+    return {(name, what): [int(figure.replace(",", "")) for figure in row]
+            for name, what, *row in rows}
+
+
+def growths(measured: Table, recorded: Table) -> Iterator[str]:
+    for key, row in measured.items():
+        if len(recorded.get(key, [])) != len(row):
+            yield f"{', '.join(key)}: not in {RECORD}"
+        for level, figure, limit in zip(LEVELS, row, recorded.get(key, [])):
+            if figure > limit:
+                yield f"{', '.join(key)} at {level}: grew from {limit:,} to {figure:,}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("assigner", nargs="?", type=Path,
+                        default=PROGRAMS.parents[1] / "build/assigner")
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--check", action="store_true", help="fail if a figure exceeds the record")
+    action.add_argument("--update", action="store_true", help="write the figures to the record")
+    arguments = parser.parse_args()
+    if not arguments.assigner.is_file():
+        parser.error(f"{arguments.assigner} does not exist; build it first")
+    table = measure(arguments.assigner.resolve())
+    print(format_table(table), end="", flush=True)
+    if arguments.update:
+        RECORD.write_text(TABLE_PATTERN.sub(format_table(table), RECORD.read_text()))
+    if arguments.check and (problems := list(growths(table, parse_table(RECORD.read_text())))):
+        sys.exit("\n".join(f"error: {problem}" for problem in problems))
+
+
+if __name__ == "__main__":
+    main()
