@@ -58,18 +58,38 @@ static uint32_t compose(uint32_t table, const uint32_t operands[TRUTH_INPUTS]) {
     return result;
 }
 
-// The table of `outer` over `all`, with the node `replaced` standing for `inner`.
-static bool substitute(Function *all, const Function *outer, uint32_t replaced,
-                       const Function *inner, uint32_t *table) {
+// The table of `outer` over `all`. Where `inner` has a function for an input, that stands for it.
+static bool substitute(Function *all, const Function *outer, const Function *const *inner,
+                       uint32_t *table) {
     uint32_t operands[TRUTH_INPUTS] = {0};
     bool fits = true;
     for (uint32_t i = 0; fits && i < outer->count; i++) {
-        fits = inner && outer->inputs[i] == replaced
-                   ? substitute(all, inner, 0, NULL, &operands[i])
-                   : input_table(all, outer->inputs[i], &operands[i]);
+        fits = inner && inner[i] ? substitute(all, inner[i], NULL, &operands[i])
+                                 : input_table(all, outer->inputs[i], &operands[i]);
     }
     *table = compose(outer->table, operands);
     return fits;
+}
+
+// Takes one gate into its reader. If that makes four inputs, taking in the reader's other gates as
+// well may make three again, as in z ? x | y : x & y.
+static bool take_in(const Fuser *fuser, const Function *reader, uint32_t gate, Function *fused) {
+    for (int takes_all = 0; takes_all < 2; takes_all++) {
+        const Function *inner[TRUTH_INPUTS] = {0};
+        uint32_t table = 0;
+        for (uint32_t i = 0; i < reader->count; i++) {
+            const Logic *input = &fuser->nodes[reader->inputs[i]];
+            bool is_taken =
+                reader->inputs[i] == gate || (takes_all && input->is_gate && !input->is_needed);
+            inner[i] = is_taken ? &input->function : NULL;
+        }
+        *fused = (Function){0};
+        if (substitute(fused, reader, inner, &table)) {
+            fused->table = (uint8_t)table;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_gate(const Trace *trace, Node node) {
@@ -170,11 +190,9 @@ static bool absorb(Fuser *fuser, uint32_t index) {
     uint32_t after = 0;
     for (uint32_t i = 0; i < logic->readers; i++) {
         const Function *reader = &fuser->nodes[readers[i]].function;
-        uint32_t table = 0;
-        if (!substitute(&fused[i], reader, index, &logic->function, &table)) {
+        if (!take_in(fuser, reader, index, &fused[i])) {
             return false;
         }
-        fused[i].table = (uint8_t)table;
         before += constraints_of(fuser, reader);
         after += constraints_of(fuser, &fused[i]);
     }
