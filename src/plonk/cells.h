@@ -23,6 +23,13 @@ static inline bool plonk_element_is(const Limb *element, size_t limbs, Limb smal
     return difference == 0;
 }
 
+// For a few limbs, a call of memcpy costs more than the copy.
+static inline void plonk_copy_element(Limb *result, const Limb *element, size_t limbs) {
+    for (size_t limb = 0; limb < limbs; limb++) {
+        result[limb] = element[limb];
+    }
+}
+
 // How many of the rows from `row` up to `end` fit in a block.
 static inline uint32_t plonk_block_rows(uint32_t row, uint32_t end, uint32_t block_rows) {
     return end - row < block_rows ? end - row : block_rows;

@@ -4,19 +4,38 @@
 
 #include "plonk/check_subject.h"
 
-static bool check_copies(const CheckSubject *subject) {
+// A batch is read before any of it is compared, so that the reads need not wait for one another.
+static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t count, Limb *room) {
     const Table *table = subject->table;
-    Limb first[FIELD_MAX_LIMBS];
-    Limb second[FIELD_MAX_LIMBS];
-    for (size_t i = 0; i < subject->circuit->copies.count; i++) {
-        Copy copy = subject->circuit->copies.items[i];
-        table->read(table->source, copy.first, 1, first);
-        table->read(table->source, copy.second, 1, second);
-        if (memcmp(first, second, table->field->limbs * sizeof(Limb)) != 0) {
-            return CHECK_VIOLATED(
-                subject, "copy %zu: %s column %u, row %d differs from %s column %u, row %d", i,
-                plonk_kind_name(copy.first.kind), (uint32_t)copy.first.column, copy.first.row,
-                plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
+    const size_t limbs = table->field->limbs;
+    const Copy *copies = subject->circuit->copies.items + start;
+    Limb *firsts = room;
+    Limb *seconds = room + count * limbs;
+    for (size_t i = 0; i < count; i++) {
+        table->read(table->source, copies[i].first, 1, firsts + i * limbs);
+        table->read(table->source, copies[i].second, 1, seconds + i * limbs);
+    }
+    if (memcmp(firsts, seconds, count * limbs * sizeof(Limb)) == 0) {
+        return true;
+    }
+    size_t at = 0;
+    while (memcmp(firsts + at * limbs, seconds + at * limbs, limbs * sizeof(Limb)) == 0) {
+        at++;
+    }
+    const Copy copy = copies[at];
+    return CHECK_VIOLATED(
+        subject, "copy %zu: %s column %u, row %d differs from %s column %u, row %d", start + at,
+        plonk_kind_name(copy.first.kind), (uint32_t)copy.first.column, copy.first.row,
+        plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
+}
+
+static bool check_copies(const CheckSubject *subject) {
+    Limb room[8 * FIELD_MAX_LIMBS];
+    const size_t most = COUNT_OF(room) / (2 * subject->table->field->limbs);
+    const size_t count = subject->circuit->copies.count;
+    for (size_t i = 0; i < count; i += most) {
+        if (!check_copy_batch(subject, i, count - i < most ? count - i : most, room)) {
+            return false;
         }
     }
     return true;

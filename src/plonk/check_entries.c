@@ -4,6 +4,8 @@
 
 #include "plonk/check_windows.h"
 
+enum { PREFETCHED_ENTRIES = 64 };
+
 // One group of a table's columns, read from top to bottom.
 typedef struct {
     const CheckSubject *subject;
@@ -27,14 +29,49 @@ static bool same_entry(const EntrySet *set, const Limb *first, const Limb *secon
     return memcmp(first, second, set->entry_limbs * sizeof(Limb)) == 0;
 }
 
-bool entries_contain(const EntrySet *set, const Limb *entry) {
-    HashProbe probe = hash_probe(&set->index, hash_entry(set, entry));
+static bool is_counted(const EntrySet *set, const Limb *entry) {
+    return entry[0] < set->counted && plonk_element_is(entry, set->entry_limbs, entry[0]);
+}
+
+static bool is_indexed(const EntrySet *set, const Limb *entry, uint64_t hash) {
+    HashProbe probe = hash_probe(&set->index, hash);
     for (uint32_t id = 0; hash_next(&probe, &id);) {
         if (same_entry(set, set->entries.items + id * set->entry_limbs, entry)) {
             return true;
         }
     }
     return false;
+}
+
+// A large table misses the cache twice per entry. Each pass overlaps the misses of many entries.
+static void prefetch(const EntrySet *set, const Limb *entries, uint32_t count, uint64_t *hashes) {
+    for (uint32_t i = 0; i < count; i++) {
+        hashes[i] = hash_entry(set, entries + i * set->entry_limbs);
+        __builtin_prefetch(&set->index.slots[hash_probe(&set->index, hashes[i]).at]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        HashProbe probe = hash_probe(&set->index, hashes[i]);
+        uint32_t id = 0;
+        if (hash_next(&probe, &id)) {
+            const Limb *stored = set->entries.items + id * set->entry_limbs;
+            __builtin_prefetch(stored);
+            __builtin_prefetch(stored + set->entry_limbs - 1);
+        }
+    }
+}
+
+uint32_t entries_count_known(const EntrySet *set, const Limb *entries, uint32_t count) {
+    uint64_t hashes[PREFETCHED_ENTRIES];
+    for (uint32_t i = 0; i < count; i++, entries += set->entry_limbs) {
+        if (set->index.count && i % PREFETCHED_ENTRIES == 0) {
+            prefetch(set, entries, plonk_block_rows(i, count, PREFETCHED_ENTRIES), hashes);
+        }
+        if (!is_counted(set, entries) &&
+            !(set->index.count && is_indexed(set, entries, hashes[i % PREFETCHED_ENTRIES]))) {
+            return i;
+        }
+    }
+    return count;
 }
 
 static bool add_entry(EntrySet *set, Group *group, uint32_t row) {
@@ -57,15 +94,20 @@ static bool add_entry(EntrySet *set, Group *group, uint32_t row) {
     if (follows_an_entry && same_entry(set, entry - set->entry_limbs, entry)) {
         return true;
     }
-    if (entries_contain(set, entry)) {
+    if (group->width == 1 && !set->index.count && plonk_element_is(entry, limbs, set->counted)) {
+        set->counted++;
+        set->entries.count += set->entry_limbs;
+        return true;
+    }
+    const uint64_t hash = hash_entry(set, entry);
+    if (is_counted(set, entry) || is_indexed(set, entry, hash)) {
         return CHECK_VIOLATED(
             subject, "lookup table %zu, row %u: it repeats an entry that is not directly above it",
             group->rule.number, row);
     }
-    const uint32_t id = (uint32_t)set->index.count;
+    const uint32_t id = (uint32_t)(set->counted + set->index.count);
     set->entries.count += set->entry_limbs;
-    return hash_insert(&set->index, hash_entry(set, entry), id) ||
-           diag_out_of_memory(subject->diag);
+    return hash_insert(&set->index, hash, id) || diag_out_of_memory(subject->diag);
 }
 
 static bool scan_group(EntrySet *set, Group *group) {

@@ -1,7 +1,5 @@
 // Gates and lookup gates are checked together, a block of rows at a time, so that the table is read
-// once for all of them.
-#include <string.h>
-
+// once for all of them. Within a block, each is evaluated on batches of the rows where it is on.
 #include "plonk/check_entries.h"
 #include "plonk/check_evaluator.h"
 
@@ -16,9 +14,11 @@ typedef struct {
     const CheckSubject *subject;
     Windows windows;
     Evaluator evaluator;
+    Batch batch;
     VEC(PreparedGate) gates;
     VEC(EntrySet) tables;
-    VEC(Limb) entry; // room for the widest table's
+    uint32_t most_inputs; // of one lookup
+    VEC(Limb) entries;    // what a batch looks up, row after row
 } GateChecker;
 
 static bool prepare_gate(GateChecker *checker, PreparedGate gate) {
@@ -30,8 +30,10 @@ static bool prepare_gate(GateChecker *checker, PreparedGate gate) {
               evaluator_add(&checker->evaluator, gate.constraints, &least, &greatest);
     for (uint32_t i = 0; ok && i < gate.lookups.count; i++) {
         Span inputs = circuit->lookups.items[gate.lookups.first + i].inputs;
-        ok = evaluator_add(&checker->evaluator, inputs, &least, &greatest) &&
-             VEC_RESERVE(&checker->entry, inputs.count * circuit->field->limbs);
+        ok = evaluator_add(&checker->evaluator, inputs, &least, &greatest);
+        if (inputs.count > checker->most_inputs) {
+            checker->most_inputs = inputs.count;
+        }
     }
     gate.rule.first_row = (uint32_t)-least;
     gate.rule.end_row = checker->subject->table->rows - (uint32_t)greatest;
@@ -53,51 +55,96 @@ static bool prepare(GateChecker *checker) {
             .name = "lookup gate", .number = i, .selector = gate.selector, .is_boolean = true};
         ok = prepare_gate(checker, (PreparedGate){.rule = rule, .lookups = gate.lookups});
     }
-    return (ok && windows_allocate(&checker->windows)) ||
-           diag_out_of_memory(checker->subject->diag);
+    ok = ok && windows_allocate(&checker->windows) &&
+         evaluator_allocate(&checker->evaluator, checker->most_inputs) &&
+         VEC_RESERVE(&checker->entries,
+                     checker->windows.limbs * checker->most_inputs * checker->evaluator.batch_rows);
+    return ok || diag_out_of_memory(checker->subject->diag);
 }
 
-static bool is_in_table(GateChecker *checker, Lookup lookup, uint32_t row) {
+// These two count the batch's rows before the first that fails.
+static uint32_t rows_that_hold(GateChecker *checker, uint32_t constraint, const Batch *batch) {
     const size_t limbs = checker->windows.limbs;
-    for (uint32_t i = 0; i < lookup.inputs.count; i++) {
-        memcpy(checker->entry.items + i * limbs,
-               evaluator_run(&checker->evaluator, lookup.inputs.first + i, row),
-               limbs * sizeof(Limb));
+    const Limb *values = evaluator_run(&checker->evaluator, constraint, batch);
+    uint32_t count = 0;
+    while (count < batch->count && plonk_element_is(values + count * limbs, limbs, 0)) {
+        count++;
     }
-    return entries_contain(&checker->tables.items[lookup.table], checker->entry.items);
+    return count;
 }
 
-static bool check_row(GateChecker *checker, const PreparedGate *gate, uint32_t row) {
+static uint32_t rows_in_table(GateChecker *checker, Lookup lookup, const Batch *batch) {
+    const size_t limbs = checker->windows.limbs;
+    const EntrySet *table = &checker->tables.items[lookup.table];
+    if (lookup.inputs.count == 1) {
+        const Limb *values = evaluator_run(&checker->evaluator, lookup.inputs.first, batch);
+        return entries_count_known(table, values, batch->count);
+    }
+    for (uint32_t input = 0; input < lookup.inputs.count; input++) {
+        const Limb *values = evaluator_run(&checker->evaluator, lookup.inputs.first + input, batch);
+        Limb *place = checker->entries.items + input * limbs;
+        for (uint32_t i = 0; i < batch->count; i++) {
+            plonk_copy_element(place + i * table->entry_limbs, values + i * limbs, limbs);
+        }
+    }
+    return entries_count_known(table, checker->entries.items, batch->count);
+}
+
+// Empties the batch. A failure cuts it short before its row, so that the one reported is the first
+// of the first row that has any.
+static bool check_batch(GateChecker *checker, const PreparedGate *gate, Batch *batch) {
     const CheckSubject *subject = checker->subject;
-    for (uint32_t i = 0; i < gate->constraints.count; i++) {
-        const Limb *value = evaluator_run(&checker->evaluator, gate->constraints.first + i, row);
-        if (!plonk_element_is(value, checker->windows.limbs, 0)) {
-            return CHECK_VIOLATED(subject, "gate %zu, row %u: constraint %u does not hold",
-                                  gate->rule.number, row, i);
+    const Lookup *lookups = subject->circuit->lookups.items;
+    const bool looks_up = gate->lookups.count > 0;
+    const Span parts = looks_up ? gate->lookups : gate->constraints;
+    uint32_t failed = parts.count;
+    evaluator_start_batch(&checker->evaluator);
+    for (uint32_t i = 0; batch->count && i < parts.count; i++) {
+        const uint32_t passed = looks_up ? rows_in_table(checker, lookups[parts.first + i], batch)
+                                         : rows_that_hold(checker, parts.first + i, batch);
+        failed = passed < batch->count ? i : failed;
+        batch->count = passed;
+    }
+    if (failed == parts.count) {
+        batch->count = 0;
+        return true;
+    }
+    const uint32_t row = batch->rows[batch->count];
+    if (looks_up) {
+        return CHECK_VIOLATED(subject, "lookup gate %zu, row %u: lookup %u is not in table %u",
+                              gate->rule.number, row, failed,
+                              lookups[parts.first + failed].table + 1);
+    }
+    return CHECK_VIOLATED(subject, "gate %zu, row %u: constraint %u does not hold",
+                          gate->rule.number, row, failed);
+}
+
+static bool check_rows(GateChecker *checker, const PreparedGate *gate, uint32_t row, uint32_t end) {
+    const size_t limbs = checker->windows.limbs;
+    const Limb *selector = windows_read(&checker->windows, gate->selector, row);
+    Batch *batch = &checker->batch;
+    for (; row < end; row++, selector += limbs) {
+        if (plonk_element_is(selector, limbs, 0)) {
+            continue;
+        }
+        if (selector_problem(checker->subject, &gate->rule, row, selector)) {
+            // A failure in the rows above comes first.
+            return check_batch(checker, gate, batch) &&
+                   check_selector(checker->subject, &gate->rule, row, selector);
+        }
+        batch->rows[batch->count++] = row;
+        if (batch->count == checker->evaluator.batch_rows && !check_batch(checker, gate, batch)) {
+            return false;
         }
     }
-    for (uint32_t i = 0; i < gate->lookups.count; i++) {
-        Lookup lookup = subject->circuit->lookups.items[gate->lookups.first + i];
-        if (!is_in_table(checker, lookup, row)) {
-            return CHECK_VIOLATED(subject, "lookup gate %zu, row %u: lookup %u is not in table %u",
-                                  gate->rule.number, row, i, lookup.table + 1);
-        }
-    }
-    return true;
+    return check_batch(checker, gate, batch);
 }
 
 static bool check_block(GateChecker *checker, uint32_t first_row) {
-    Windows *windows = &checker->windows;
-    const uint32_t end = windows_seek(windows, first_row);
+    const uint32_t end = windows_seek(&checker->windows, first_row);
     for (size_t i = 0; i < checker->gates.count; i++) {
-        const PreparedGate *gate = &checker->gates.items[i];
-        const Limb *selector = windows_read(windows, gate->selector, first_row);
-        for (uint32_t row = first_row; row < end; row++, selector += windows->limbs) {
-            if (!plonk_element_is(selector, windows->limbs, 0) &&
-                !(check_selector(checker->subject, &gate->rule, row, selector) &&
-                  check_row(checker, gate, row))) {
-                return false;
-            }
+        if (!check_rows(checker, &checker->gates.items[i], first_row, end)) {
+            return false;
         }
     }
     return true;
@@ -118,7 +165,7 @@ bool check_gates(const CheckSubject *subject) {
     }
     VEC_FREE(&checker.tables);
     VEC_FREE(&checker.gates);
-    VEC_FREE(&checker.entry);
+    VEC_FREE(&checker.entries);
     evaluator_free(&checker.evaluator);
     windows_free(&checker.windows);
     return ok;

@@ -29,17 +29,24 @@ typedef struct {
     uint32_t end_row;
 } SelectorRule;
 
-// `value` is the selector's at `row`, and is not zero.
+// `value` is the selector's at `row`, and is not zero. Null if the rule allows it.
+static inline const char *selector_problem(const CheckSubject *subject, const SelectorRule *rule,
+                                           uint32_t row, const Limb *value) {
+    if (row >= subject->table->rows) {
+        return "is on beyond the usable rows";
+    }
+    if (row < rule->first_row || row >= rule->end_row) {
+        return "is on where a rotation leaves the usable rows";
+    }
+    if (rule->is_boolean && !plonk_element_is(value, subject->table->field->limbs, 1)) {
+        return "is neither 0 nor 1";
+    }
+    return NULL;
+}
+
 static inline bool check_selector(const CheckSubject *subject, const SelectorRule *rule,
                                   uint32_t row, const Limb *value) {
-    const char *problem = NULL;
-    if (row >= subject->table->rows) {
-        problem = "is on beyond the usable rows";
-    } else if (row < rule->first_row || row >= rule->end_row) {
-        problem = "is on where a rotation leaves the usable rows";
-    } else if (rule->is_boolean && !plonk_element_is(value, subject->table->field->limbs, 1)) {
-        problem = "is neither 0 nor 1";
-    }
+    const char *problem = selector_problem(subject, rule, row, value);
     return !problem || CHECK_VIOLATED(subject, "%s %zu, row %u: selector %u %s", rule->name,
                                       rule->number, row, rule->selector, problem);
 }
