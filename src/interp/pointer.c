@@ -97,7 +97,7 @@ bool machine_targets(Machine *machine, Term origin, NumberList *targets) {
             visit_origin(machine, stack.items[--stack.count], &stack, targets) || is_guessed;
     }
     VEC_FREE(&stack);
-    targets->count = sort_distinct(targets->items, targets->count);
+    targets->count = targets->items ? sort_distinct(targets->items, targets->count) : 0;
     return is_guessed;
 }
 

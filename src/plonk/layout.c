@@ -99,8 +99,10 @@ static void read_wire(const Values *values, WireCell cell, Limb *element) {
         return;
     }
     Limb whole[FIELD_MAX_LIMBS];
-    values_get(values, wire, whole);
-    element_bits(values->field, element, whole, cell.shift, values->field->bits);
+    values_get(values, wire, cell.shift ? whole : element);
+    if (cell.shift) {
+        element_bits(values->field, element, whole, cell.shift, values->field->bits);
+    }
 }
 
 static void read_cells(const void *source, Cell first, uint32_t count, Limb *elements) {

@@ -21,7 +21,7 @@ bool vec_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 bool vec_resize(void *items, size_t *count, size_t *capacity, size_t wanted, size_t item_size);
 
 #define VEC_RESERVE(vec, needed)                                                                   \
-    ((needed) <= (vec)->capacity ||                                                                \
+    (((vec)->items && (needed) <= (vec)->capacity) ||                                              \
      vec_grow((void *)&(vec)->items, &(vec)->capacity, needed, sizeof *(vec)->items))
 
 #define VEC_PUSH(vec, ...)                                                                         \
