@@ -29,7 +29,9 @@ Form gadget_truth(Emitter *emitter, Node node) {
         inputs[count++] = emitter_linear(emitter, trace_node(emitter->trace, list).a);
     }
     if (count < TRUTH_INPUTS) {
-        return polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
+        Form value = polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
+        // In an R1CS the wire is free, and lets packing see the function.
+        return emitter->trace->lacks_lookups ? form_linear(builder, value) : value;
     }
     if (term_count(node.c) == TRUTH_NO_CANDIDATE) {
         Form product = form_linear(builder, form_mul(builder, inputs[0], inputs[1]));

@@ -1,6 +1,7 @@
 #include "r1cs/build.h"
 
 #include "gadgets/form.h"
+#include "r1cs/build_pack.h"
 #include "r1cs/build_substitute.h"
 
 typedef struct {
@@ -209,6 +210,9 @@ bool r1cs_build(R1csBuild *build, Builder *builder, const Field *field, bool pub
     *build = (R1csBuild){.system.field = field};
     make_equations(builder);
     number_interface(&converter, public_results);
+    if (diag_ok(builder->diag)) {
+        r1cs_pack(builder, build->wires.items + 1, build->wires.count - 1);
+    }
     if (diag_ok(builder->diag) && substituter_init(&converter.substituter)) {
         add_constraints(&converter);
     }
