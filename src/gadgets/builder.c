@@ -30,6 +30,10 @@ Num builder_reduce(const Builder *builder, Num number) {
     return num_compare(residue, opposite) < 0 ? residue : num_negate(builder->numbers, opposite);
 }
 
+Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
+    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
+}
+
 Wire builder_step(Builder *builder, Step step) {
     enum { MAX_WIRES = 1 << 30 };
     Plan *plan = builder->plan;

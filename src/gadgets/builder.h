@@ -61,6 +61,9 @@ void builder_free(Builder *builder);
 // The residue of least magnitude.
 Num builder_reduce(const Builder *builder, Num number);
 
+// sum + a * b, reduced.
+Num builder_add_product(const Builder *builder, Num sum, Num a, Num b);
+
 // Adds a step, and returns the first of the new wires that it writes. Nothing constrains them yet.
 Wire builder_step(Builder *builder, Step step);
 

@@ -4,13 +4,10 @@
 
 enum { BUDGET_PER_TERM = 32 };
 
-static Num add_product(const Builder *builder, Num sum, Num a, Num b) {
-    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
-}
-
 static void collect_term(Packer *packer, LinearTerm term, Num factor) {
     PackWire *wire = &packer->wires[term.wire];
-    wire->coefficient = add_product(packer->builder, wire->coefficient, term.coefficient, factor);
+    wire->coefficient =
+        builder_add_product(packer->builder, wire->coefficient, term.coefficient, factor);
     if (!wire->is_collected) {
         BUILDER_PUSH(packer->builder, &packer->collected, term.wire);
     }
@@ -19,7 +16,7 @@ static void collect_term(Packer *packer, LinearTerm term, Num factor) {
 
 static void collect(Packer *packer, const Linear *linear, Num factor) {
     packer->constant =
-        add_product(packer->builder, packer->constant, linear_constant(linear), factor);
+        builder_add_product(packer->builder, packer->constant, linear_constant(linear), factor);
     for (uint32_t i = 0; i < linear_count(linear); i++) {
         collect_term(packer, linear->terms[i], factor);
     }
@@ -65,12 +62,13 @@ static const Linear *expand(Packer *packer, const Linear *linear, Wire except, N
         return NULL;
     }
     packer->budget -= cost;
-    packer->constant = add_product(builder, NUM_ZERO, linear->constant, factor);
+    packer->constant = builder_add_product(builder, NUM_ZERO, linear->constant, factor);
     for (uint32_t i = 0; i < linear->count; i++) {
         LinearTerm term = linear->terms[i];
         const Linear *expansion = packer->wires[term.wire].expansion;
         if (expansion) {
-            collect(packer, expansion, add_product(builder, NUM_ZERO, term.coefficient, factor));
+            collect(packer, expansion,
+                    builder_add_product(builder, NUM_ZERO, term.coefficient, factor));
         } else if (term.wire != except) {
             collect_term(packer, term, factor);
         }

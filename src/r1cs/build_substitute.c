@@ -61,18 +61,15 @@ static Wire heap_pop(Substituter *substituter) {
     return first;
 }
 
-static Num add_product(const Builder *builder, Num sum, Num a, Num b) {
-    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
-}
-
 static void accumulate(Substituter *substituter, const Linear *linear, Num factor) {
     Builder *builder = substituter->builder;
     substituter->constant =
-        add_product(builder, substituter->constant, factor, linear_constant(linear));
+        builder_add_product(builder, substituter->constant, factor, linear_constant(linear));
     for (uint32_t i = 0; i < linear_count(linear); i++) {
         Wire wire = linear->terms[i].wire;
         Unknown *unknown = &substituter->wires[wire];
-        unknown->sum = add_product(builder, unknown->sum, factor, linear->terms[i].coefficient);
+        unknown->sum =
+            builder_add_product(builder, unknown->sum, factor, linear->terms[i].coefficient);
         if (!unknown->is_touched && unknown->order) {
             heap_push(substituter, wire);
         } else if (!unknown->is_touched) {
@@ -135,12 +132,12 @@ static bool define(Substituter *substituter, LinearTerm pivot) {
     if (!num_is(factor, 1) && !num_is(factor, -1)) {
         factor = num_invert(builder->numbers, factor, builder->modulus);
     }
-    definition->constant = add_product(builder, NUM_ZERO, factor, substituter->constant);
+    definition->constant = builder_add_product(builder, NUM_ZERO, factor, substituter->constant);
     for (size_t i = 0; i < substituter->terms.count; i++) {
         LinearTerm term = substituter->terms.items[i];
         uint32_t *occurrences = &substituter->wires[term.wire].occurrences;
         if (term.wire != pivot.wire) {
-            term.coefficient = add_product(builder, NUM_ZERO, factor, term.coefficient);
+            term.coefficient = builder_add_product(builder, NUM_ZERO, factor, term.coefficient);
             definition->terms[definition->count++] = term;
             *occurrences += *occurrences < MOST_NEW_TERMS ? removed->occurrences - 1 : 0;
         }
