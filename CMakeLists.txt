@@ -30,7 +30,8 @@ include_directories(include src)
 include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
 
-foreach(stage support kernels field ir source inputs trace interp intrinsics witness gadgets plonk r1cs api cli)
+foreach(stage support kernels field ir source inputs trace interp intrinsics witness gadgets plonk r1cs
+              provers plan audit report api cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${stage}/CMakeLists.txt)
     add_subdirectory(src/${stage})
   endif()
