@@ -32,11 +32,14 @@ static void place_constants(Placer *placer) {
 }
 
 static void place_all(Placer *placer, const Templates *templates, const Geometry *geometry,
-                      bool public_results) {
+                      const LayoutOptions *options) {
     placer->layout->rows = geometry->rows;
     placer->layout->padded_rows = geometry->padded_rows;
     place_public(placer, &placer->builder->public_inputs);
-    if (public_results) {
+    if (options->shared) {
+        place_public(placer, options->shared);
+    }
+    if (options->public_results) {
         place_public(placer, &placer->builder->results);
     }
     place_gates(placer, templates, geometry->regions[REGION_GATES]);
@@ -48,7 +51,16 @@ static void place_all(Placer *placer, const Templates *templates, const Geometry
     }
 }
 
-bool plonk_lay_out(Layout *layout, Builder *builder, const Field *field, bool public_results) {
+static size_t public_rows(const Builder *builder, const LayoutOptions *options) {
+    size_t rows = builder->public_inputs.count;
+    if (options->shared && options->shared->count > rows) {
+        rows = options->shared->count;
+    }
+    return options->public_results && builder->results.count > rows ? builder->results.count : rows;
+}
+
+bool layout_build(Layout *layout, Builder *builder, const Field *field,
+                  const LayoutOptions *options) {
     *layout = (Layout){.circuit.field = field};
     for (size_t i = 0; i < builder->fixed.count; i++) {
         builder_constant(builder, builder->fixed.items[i].value);
@@ -58,17 +70,14 @@ bool plonk_lay_out(Layout *layout, Builder *builder, const Field *field, bool pu
         builder_equation(builder, form_wire(builder, builder_constant(builder, NUM_ZERO)));
         builder_end_gate(builder);
     }
-    size_t public_rows = public_results && builder->results.count > builder->public_inputs.count
-                             ? builder->results.count
-                             : builder->public_inputs.count;
     Templates templates = {0};
     Geometry geometry = {0};
     Placer placer = {.layout = layout, .builder = builder};
     if (diag_ok(builder->diag) && templates_choose(&templates, builder) &&
-        geometry_choose(&geometry, builder, &templates, public_rows)) {
+        geometry_choose(&geometry, builder, &templates, public_rows(builder, options))) {
         placer.last_cells = calloc((size_t)builder->plan->wire_count + 1, sizeof(Cell));
         if (placer.last_cells) {
-            place_all(&placer, &templates, &geometry, public_results);
+            place_all(&placer, &templates, &geometry, options);
         } else {
             diag_out_of_memory(builder->diag);
         }
@@ -80,6 +89,7 @@ bool plonk_lay_out(Layout *layout, Builder *builder, const Field *field, bool pu
 
 void layout_free(Layout *layout) {
     circuit_free(&layout->circuit);
+    VEC_FREE(&layout->blinding);
     for (size_t kind = 0; kind < 2; kind++) {
         for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {
             VEC_FREE(&layout->wire_columns[kind].items[i]);
@@ -114,6 +124,9 @@ static void read_cells(const void *source, Cell first, uint32_t count, Limb *ele
             const WireColumn *column = &layout->wire_columns[first.kind].items[first.column];
             if (row < column->count && column->items[row].wire_plus_one) {
                 read_wire(layout->values, column->items[row], elements);
+            } else if (first.kind == COLUMN_WITNESS && layout_blinding(layout, first.column, row)) {
+                memcpy(elements, layout_blinding(layout, first.column, row),
+                       field->limbs * sizeof *elements);
             }
             continue;
         }
