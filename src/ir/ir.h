@@ -25,8 +25,16 @@ typedef enum {
     IR_TYPE_ARRAY,
     IR_TYPE_VECTOR,
     IR_TYPE_STRUCT,
-    IR_TYPE_UNSUPPORTED // curves, tokens, labels, metadata, opaque structs, scalable vectors
+    IR_TYPE_UNSUPPORTED // tokens, labels, metadata, opaque structs, scalable vectors
 } IrTypeKind;
+
+typedef enum {
+    IR_CURVE_NONE,
+    IR_CURVE_PALLAS,
+    IR_CURVE_VESTA,
+    IR_CURVE_ED25519,
+    IR_CURVE_BLS12381
+} IrCurve;
 
 // A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
 typedef struct IrType IrType;
@@ -35,6 +43,7 @@ struct IrType {
     const char *name;    // as the user's file spells it
     uint32_t bits;       // a leaf's width; for a field, 8 * size
     const char *modulus; // a field's, in 0x hex
+    IrCurve curve;       // a point is an array of two field elements, x and y, that has a curve
     uint64_t size;       // the stride in an array; like `leaves`, it saturates at UINT64_MAX
     uint64_t store_size; // the bytes that a store writes
     uint64_t alignment;

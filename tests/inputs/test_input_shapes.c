@@ -113,8 +113,8 @@ TEST(messages_never_quote_the_private_file) {
     ir_free(module);
 }
 
-TEST(pointers_and_points_inside_inputs_are_unsupported) {
-    const char *parameters[] = {"{ ptr } %x", "[1 x __zkllvm_curve_pallas] %x"};
+TEST(pointers_and_wide_floats_inside_inputs_are_unsupported) {
+    const char *parameters[] = {"{ ptr } %x", "[1 x fp128] %x"};
     Text outcome = {0};
     for (size_t i = 0; i < COUNT_OF(parameters); i++) {
         IrModule *module = program(parameters[i], "");
@@ -152,7 +152,7 @@ int main(void) {
         cmocka_unit_test(counts_name_the_parameter),
         cmocka_unit_test(malformed_json_is_located),
         cmocka_unit_test(messages_never_quote_the_private_file),
-        cmocka_unit_test(pointers_and_points_inside_inputs_are_unsupported),
+        cmocka_unit_test(pointers_and_wide_floats_inside_inputs_are_unsupported),
         cmocka_unit_test(damaged_files_are_read_or_refused_with_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

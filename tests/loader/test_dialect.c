@@ -70,16 +70,14 @@ TEST(only_field_operations_apply_to_fields) {
               "  %b = itogf i1 true to " PALLAS "\n"
               "  %c = and " PALLAS " %x, f0x1\n"
               "  %d = trunc " PALLAS " %x to i8\n"
-              "  %e = cmul __zkllvm_curve_pallas %p, __zkllvm_field_pallas_scalar f0x2, !zk !{}\n"
-              "  %f = cdiv __zkllvm_curve_pallas %e, __zkllvm_field_pallas_scalar undef\n"
+              "  %e = mul __zkllvm_curve_pallas %p, %p\n"
               "  ret void }");
     const IrInstruction *code = function_named(module, "f")->instructions;
     assert_int_equal(code[0].opcode, IR_ITOGF);
     assert_int_equal(code[1].opcode, IR_ITOGF);
     assert_string_equal(code[2].unsupported, "and on " PALLAS);
     assert_string_equal(code[3].unsupported, "trunc on " PALLAS);
-    assert_string_equal(code[4].unsupported, "cmul on __zkllvm_curve_pallas");
-    assert_string_equal(code[5].unsupported, "cdiv on __zkllvm_curve_pallas");
+    assert_string_equal(code[4].unsupported, "mul on __zkllvm_curve_pallas");
     ir_free(module);
 }
 

@@ -146,6 +146,10 @@ static IrConstant decode_new(Decoder *decoder, LLVMValueRef value) {
     if (outlined_value(value)) {
         return decode_converted(decoder, outlined_value(value), type);
     }
+    if (type->curve && LLVMIsAConstantInt(value)) {
+        return LLVMIsNull(value) ? (IrConstant){.kind = IR_CONSTANT_ZERO, .type = type}
+                                 : unsupported(type, "a number as a point");
+    }
     switch (LLVMGetValueKind(value)) {
     case LLVMUndefValueValueKind:
     case LLVMPoisonValueValueKind:

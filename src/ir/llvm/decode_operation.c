@@ -241,6 +241,27 @@ static const IrType *check_field_use(IrInstruction *decoded) {
     }
 }
 
+// Arithmetic on points has become calls by now, so they can only be moved.
+static const IrType *check_point_use(const IrInstruction *decoded) {
+    const IrType *point = decoded->type->curve ? decoded->type : NULL;
+    for (uint32_t i = 0; i < decoded->operand_count; i++) {
+        point = decoded->operands[i].type->curve ? decoded->operands[i].type : point;
+    }
+    switch (decoded->opcode) {
+    case IR_FREEZE:
+    case IR_SELECT:
+    case IR_EXTRACTVALUE:
+    case IR_INSERTVALUE:
+    case IR_LOAD:
+    case IR_STORE:
+    case IR_CALL:
+    case IR_RETURN:
+        return NULL;
+    default:
+        return point;
+    }
+}
+
 static const IrType *find_unsupported_type(IrInstruction *decoded) {
     const IrType *found = decoded->type->unsupported;
     for (uint32_t i = 0; !found && i < decoded->operand_count; i++) {
@@ -249,6 +270,7 @@ static const IrType *find_unsupported_type(IrInstruction *decoded) {
     if (!found && decoded->allocated) {
         found = decoded->allocated->unsupported;
     }
+    found = found ? found : check_point_use(decoded);
     return found ? found : check_field_use(decoded);
 }
 

@@ -33,18 +33,30 @@ static void set_leaf(IrType *decoded, IrTypeKind kind, LLVMTargetDataRef data, L
     decoded->leaves = 1;
 }
 
-static void decode_integer(const Decoder *decoder, IrType *decoded, LLVMTypeRef type) {
-    const DialectType *dialect =
-        stand_in_meaning(&decoder->loader->stand_ins, LLVMGetIntTypeWidth(type));
-    if (!dialect) {
-        set_leaf(decoded, IR_TYPE_INTEGER, decoder->layout->data, type);
-        return;
+const IrType *decode_dialect_type(Decoder *decoder, const DialectType *dialect) {
+    DecodedType *decoded = map_get(&decoder->program.types, dialect);
+    if (decoded) {
+        return &decoded->type;
     }
-    decoded->kind = dialect->modulus ? IR_TYPE_FIELD : IR_TYPE_UNSUPPORTED;
-    decoded->modulus = dialect->modulus;
-    decoded->bits = 8 * dialect->size;
-    decoded->size = decoded->store_size = dialect->size;
-    decoded->leaves = 1;
+    decoded = KEEP(decoder->loader, DecodedType, 1);
+    IrType *type = &decoded->type;
+    *type = (IrType){.name = dialect->keyword,
+                     .modulus = dialect->modulus,
+                     .curve = dialect->curve,
+                     .size = dialect->size,
+                     .store_size = dialect->size,
+                     .alignment = 1};
+    if (dialect->curve) {
+        type->kind = IR_TYPE_ARRAY;
+        type->count = type->leaves = 2;
+        type->element = decode_dialect_type(decoder, dialect->base_field);
+    } else {
+        type->kind = IR_TYPE_FIELD;
+        type->bits = 8 * dialect->size;
+        type->leaves = 1;
+    }
+    map_set(decoder->loader, &decoder->program.types, dialect, decoded);
+    return type;
 }
 
 static const IrType *decode_in_layout(Decoder *decoder, LLVMTypeRef type);
@@ -69,6 +81,9 @@ static void decode_array(Decoder *decoder, DecodedType *decoded, LLVMTypeRef typ
 
 static void decode_vector(Decoder *decoder, DecodedType *decoded, LLVMTypeRef type) {
     IrType *vector = &decoded->type;
+    if (decode_in_layout(decoder, LLVMGetElementType(type))->curve) {
+        return; // a lane is one leaf, so there are no vectors of points
+    }
     vector->kind = IR_TYPE_VECTOR;
     vector->count = vector->leaves = LLVMGetVectorSize(type);
     vector->element = add_part(decoder, decoded, LLVMGetElementType(type));
@@ -116,7 +131,7 @@ static void decode_kind(Decoder *decoder, DecodedType *decoded, LLVMTypeRef type
         decoded->type.kind = IR_TYPE_VOID;
         break;
     case LLVMIntegerTypeKind:
-        decode_integer(decoder, &decoded->type, type);
+        set_leaf(&decoded->type, IR_TYPE_INTEGER, data, type);
         break;
     case LLVMPointerTypeKind:
         set_leaf(&decoded->type, IR_TYPE_POINTER, data, type);
@@ -156,6 +171,10 @@ static const IrType *decode_in_layout(Decoder *decoder, LLVMTypeRef type) {
         return &decoded->type;
     }
     Loader *loader = decoder->loader;
+    const DialectType *dialect = dialect_type_of(loader, type);
+    if (dialect) {
+        return decode_dialect_type(decoder, dialect);
+    }
     decoded = KEEP(loader, DecodedType, 1);
     IrType unknown = {.kind = IR_TYPE_UNSUPPORTED, .name = type_name(loader, type), .alignment = 1};
     // A struct that contains itself finds this, and so is unsupported.

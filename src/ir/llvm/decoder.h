@@ -40,6 +40,7 @@ static inline uint32_t index_get(const PointerMap *map, const void *key) {
 }
 
 const IrType *decode_type(Decoder *decoder, LLVMTypeRef type);
+const IrType *decode_dialect_type(Decoder *decoder, const DialectType *dialect);
 uint32_t decode_constant(Decoder *decoder, LLVMValueRef value);
 IrOperand decode_operand(Decoder *decoder, LLVMValueRef value);
 

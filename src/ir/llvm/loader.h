@@ -63,6 +63,13 @@ char *keep_format(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
 __attribute__((returns_nonnull)) void *scratch_alloc(Loader *loader, size_t count, size_t size);
 #define SCRATCH(loader, type, count) ((type *)scratch_alloc(loader, count, sizeof(type)))
 
+// What the type is a stand-in for, or NULL.
+static inline const DialectType *dialect_type_of(const Loader *loader, LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMIntegerTypeKind
+               ? stand_in_meaning(&loader->stand_ins, LLVMGetIntTypeWidth(type))
+               : NULL;
+}
+
 void *map_get(const PointerMap *map, const void *key);
 void map_set(Loader *loader, PointerMap *map, const void *key, void *value);
 

@@ -3,16 +3,21 @@
 #ifndef ASSIGNER_IR_TEXT_DIALECT_TYPES_H
 #define ASSIGNER_IR_TEXT_DIALECT_TYPES_H
 
+#include "ir/ir.h"
 #include "ir/text/lexer.h"
 #include "support/text.h"
 
 enum { DIALECT_TYPE_COUNT = 13, STAND_IN_FIRST_BITS = 1029, STAND_IN_CHOICES = 1 << 14 };
 
-typedef struct {
+typedef struct DialectType DialectType;
+struct DialectType {
     const char *keyword;
     uint32_t size;
-    const char *modulus; // NULL for a curve
-} DialectType;
+    IrCurve curve;
+    const char *modulus;             // NULL for a curve
+    const DialectType *base_field;   // of a curve
+    const DialectType *scalar_field; // likewise
+};
 
 // Starts as {0}.
 typedef struct {
@@ -25,7 +30,8 @@ typedef struct {
 void stand_ins_avoid(StandIns *stand_ins, Lexer text);
 bool stand_ins_choose(StandIns *stand_ins);
 
-// These two give NULL for an ordinary type.
+// These three give NULL for an ordinary type.
+const DialectType *dialect_type_find(const char *keyword);
 const DialectType *dialect_type_named(Token token);
 const DialectType *stand_in_meaning(const StandIns *stand_ins, uint32_t bits);
 
