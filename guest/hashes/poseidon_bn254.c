@@ -1,0 +1,95 @@
+// circomlib's Poseidon. A round adds constants, takes fifth powers and applies a matrix; the partial
+// rounds, in the middle, take the power of the first element only.
+#include <assert.h>
+#include <assigner/known.h>
+#include <assigner/layout.h>
+#include <assigner/poseidon.h>
+#include <stdlib.h>
+
+#include "grain.h"
+#include "poseidon_bn254_constants.h"
+
+enum { WIDEST = ASSIGNER_POSEIDON_BN254_MAX_INPUTS + 1, DEGREE = 5 };
+
+// By width, as circomlib 2.0.5 has them.
+static const uint8_t PARTIAL_ROUNDS[WIDEST + 1] = {0,  0,  56, 57, 56, 60, 60, 63, 64,
+                                                   63, 60, 66, 60, 65, 70, 60, 64, 68};
+
+static const assigner_uint256 PARAMETERS_OF_WIDTH_3[] = {BN254_MATRIX, BN254_ROUND_CONSTANTS};
+
+// Tables for every width would be most of the run-time library, so the others are drawn on first
+// use. What was drawn in a private branch is not there on every path, and is drawn again.
+static const assigner_uint256 *parameters_of(size_t width) {
+    static assigner_uint256 *drawn[WIDEST + 1];
+    static volatile bool is_drawn[WIDEST + 1];
+    if (width == 3) {
+        return PARAMETERS_OF_WIDTH_3;
+    }
+    if (__assigner_bound(!is_drawn[width])) {
+        size_t rows = width + FULL_ROUNDS + PARTIAL_ROUNDS[width];
+        drawn[width] = malloc(rows * width * sizeof(assigner_uint256));
+        __assigner_poseidon_draw(drawn[width], width, PARTIAL_ROUNDS[width]);
+        is_drawn[width] = true;
+    }
+    return drawn[width];
+}
+
+static assigner_uint256 add(assigner_uint256 a, assigner_uint256 b) {
+    return assigner_mod_add(a, b, ASSIGNER_BN254_SCALAR);
+}
+
+static assigner_uint256 mul(assigner_uint256 a, assigner_uint256 b) {
+    return assigner_mod_mul(a, b, ASSIGNER_BN254_SCALAR);
+}
+
+static assigner_uint256 fifth_power(assigner_uint256 x) {
+    assigner_uint256 square = mul(x, x);
+    return mul(mul(square, square), x);
+}
+
+static assigner_uint256 dot_product(const assigner_uint256 a[], const assigner_uint256 b[],
+                                    size_t width) {
+    assigner_uint256 sum = mul(a[0], b[0]);
+    for (size_t i = 1; i < width; i++) {
+        sum = add(sum, mul(a[i], b[i]));
+    }
+    return sum;
+}
+
+static void check_width(size_t width) {
+    bool width_is_a_constant_from_2_to_17 =
+        __assigner_bound(width) == ~__assigner_bound(~width) && width >= 2 && width <= WIDEST;
+    assert(width_is_a_constant_from_2_to_17);
+}
+
+void assigner_poseidon_bn254_permute(assigner_uint256 state[], size_t width) {
+    check_width(width);
+    const assigner_uint256 *matrix = parameters_of(width);
+    const assigner_uint256 *constants = matrix + width * width;
+    size_t partial_rounds = PARTIAL_ROUNDS[width];
+    __assigner_gate(DEGREE);
+    for (size_t round = 0; round < FULL_ROUNDS + partial_rounds; round++) {
+        bool is_partial = round - FULL_ROUNDS / 2 < partial_rounds;
+        assigner_uint256 powers[WIDEST];
+        for (size_t i = 0; i < width; i++) {
+            assigner_uint256 sum = add(state[i], *constants++);
+            powers[i] = i && is_partial ? sum : fifth_power(sum);
+        }
+        for (size_t i = 0; i < width; i++) {
+            state[i] = dot_product(powers, matrix + width * i, width);
+        }
+    }
+    __assigner_gate(0);
+}
+
+void assigner_poseidon_bn254(assigner_uint256 *hash, const assigner_uint256 inputs[],
+                             size_t count) {
+    check_width(count + 1);
+    assigner_uint256 state[WIDEST];
+    state[0] = 0;
+    for (size_t i = 0; i < count; i++) {
+        state[i + 1] = inputs[i];
+    }
+    assigner_poseidon_bn254_permute(state, count + 1);
+    *hash = state[0];
+}

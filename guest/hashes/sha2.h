@@ -1,0 +1,78 @@
+// What SHA-256 and SHA-512 share. The file that includes this first defines the type Word, ROUNDS,
+// ROUND_CONSTANTS, and the distances of the four sigma functions.
+#include "message.h"
+
+enum { WORD_BITS = 8 * sizeof(Word), BLOCK_SIZE = 16 * sizeof(Word) };
+
+static inline Word rotate_right(Word x, unsigned distance) {
+    return x >> distance | x << (WORD_BITS - distance);
+}
+
+static inline Word big_sigma(Word x, const unsigned distances[3]) {
+    return rotate_right(x, distances[0]) ^ rotate_right(x, distances[1]) ^
+           rotate_right(x, distances[2]);
+}
+
+static inline Word small_sigma(Word x, const unsigned distances[3]) {
+    return rotate_right(x, distances[0]) ^ rotate_right(x, distances[1]) ^ x >> distances[2];
+}
+
+static inline void compress(Word state[8], const Word words[16]) {
+    Word w[ROUNDS];
+    __builtin_memcpy(w, words, BLOCK_SIZE);
+    for (size_t t = 16; t < ROUNDS; t++) {
+        w[t] = small_sigma(w[t - 2], SMALL_SIGMA1) + w[t - 7] +
+               small_sigma(w[t - 15], SMALL_SIGMA0) + w[t - 16];
+    }
+    Word a = state[0], b = state[1], c = state[2], d = state[3];
+    Word e = state[4], f = state[5], g = state[6], h = state[7];
+    for (size_t t = 0; t < ROUNDS; t++) {
+        Word t1 = h + big_sigma(e, BIG_SIGMA1) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[t] + w[t];
+        Word t2 = big_sigma(a, BIG_SIGMA0) + ((a & b) ^ (a & c) ^ (b & c));
+        h = g, g = f, f = e, e = d + t1;
+        d = c, c = b, b = a, a = t1 + t2;
+    }
+    state[0] += a, state[1] += b, state[2] += c, state[3] += d;
+    state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+}
+
+static inline Word next_word(Message *message) {
+    Word word = 0;
+    for (size_t i = 0; i < sizeof word; i++) {
+        word = word << 8 | message_next(message);
+    }
+    return word;
+}
+
+// Returns whether the block has room for the size, which makes it the last unless an earlier one was.
+static inline bool next_block(Message *message, Word words[16]) {
+    for (size_t i = 0; i < 14; i++) {
+        words[i] = next_word(message);
+    }
+    bool has_room = message->offset > message->capacity || message->has_ended;
+    Word high = next_word(message);
+    Word low = next_word(message);
+    words[14] = has_room ? (Word)(message->size >> (WORD_BITS - 3)) : high;
+    words[15] = has_room ? (Word)(message->size << 3) : low;
+    return has_room;
+}
+
+// Compresses as many blocks as the capacity could need, and keeps the state after the last real one.
+static inline void hash(uint8_t *digest, const Word initial[8], Message message) {
+    Word state[8];
+    Word kept[8] = {};
+    bool is_done = false;
+    __builtin_memcpy(state, initial, sizeof state);
+    while (message.offset <= message.capacity + 2 * sizeof(Word)) {
+        Word words[16];
+        bool has_room = next_block(&message, words);
+        compress(state, words);
+        for (size_t i = 0; i < 8; i++) {
+            kept[i] = is_done ? kept[i] : state[i];
+        }
+        is_done = has_room;
+    }
+    for (size_t i = 0; i < sizeof kept; i++) {
+        digest[i] = (uint8_t)(kept[i / sizeof(Word)] >> (WORD_BITS - 8 - 8 * (i % sizeof(Word))));
+    }
+}
