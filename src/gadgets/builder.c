@@ -19,6 +19,9 @@ void builder_free(Builder *builder) {
     VEC_FREE(&builder->public_inputs);
     VEC_FREE(&builder->results);
     VEC_FREE(&builder->wire_sites);
+    VEC_FREE(&builder->regions);
+    VEC_FREE(&builder->gate_regions);
+    VEC_FREE(&builder->wire_regions);
 }
 
 Num builder_reduce(const Builder *builder, Num number) {
@@ -47,6 +50,9 @@ Wire builder_step(Builder *builder, Step step) {
     BUILDER_PUSH(builder, &plan->steps, step);
     for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
         BUILDER_PUSH(builder, &builder->wire_sites, builder->site);
+    }
+    for (uint32_t i = 0; builder->regions.count && i < step_wire_count(&step); i++) {
+        BUILDER_PUSH(builder, &builder->wire_regions, builder->region);
     }
     return step.wire;
 }
@@ -86,6 +92,9 @@ void builder_end_gate(Builder *builder) {
     uint32_t end = (uint32_t)builder->equations.count;
     if (end > (builder->gate_ends.count ? VEC_LAST(&builder->gate_ends) : 0)) {
         BUILDER_PUSH(builder, &builder->gate_ends, end);
+        if (builder->regions.count) {
+            BUILDER_PUSH(builder, &builder->gate_regions, builder->region);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #ifndef ASSIGNER_GADGETS_BUILDER_H
 #define ASSIGNER_GADGETS_BUILDER_H
 
+#include "trace/region.h"
 #include "witness/plan.h"
 
 typedef struct {
@@ -53,6 +54,11 @@ typedef struct {
     CostList *costs; // by site
     uint32_t site;
     VEC(uint32_t) wire_sites;
+    // Only if there are regions: each gate and wire remembers the one that it was made in.
+    RegionList regions;
+    uint32_t region;
+    VEC(uint32_t) gate_regions;
+    VEC(uint32_t) wire_regions;
 } Builder;
 
 void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
@@ -85,6 +91,14 @@ void builder_range(Builder *builder, Wire wire, uint32_t bits);
 
 static inline uint32_t builder_wire_site(const Builder *builder, Wire wire) {
     return wire < builder->wire_sites.count ? builder->wire_sites.items[wire] : 0;
+}
+
+static inline uint32_t builder_gate_region(const Builder *builder, size_t gate) {
+    return gate < builder->gate_regions.count ? builder->gate_regions.items[gate] : 0;
+}
+
+static inline uint32_t builder_wire_region(const Builder *builder, Wire wire) {
+    return wire < builder->wire_regions.count ? builder->wire_regions.items[wire] : 0;
 }
 
 // Adds to the profile, at the wire's site.

@@ -29,6 +29,9 @@ Form emitter_form(Emitter *emitter, Term term);
 Form emitter_linear(Emitter *emitter, Term term);
 Wire emitter_wire(Emitter *emitter, Term term);
 
+// Tells the plan the range of the wire that the last step has made for this term.
+void emitter_note_width(Emitter *emitter, Term term, Wire wire);
+
 // Reports a node that lowering should have removed: its gadget would not be sound.
 void emitter_refuse(Emitter *emitter, const char *gadget);
 
@@ -47,6 +50,7 @@ void gadget_require(Emitter *emitter, Requirement requirement);
 // Values that the prover supplies. They are free within their width until something requires more.
 Form gadget_input(Emitter *emitter, Term term);
 Form gadget_pick(Emitter *emitter, Term term);
+Form gadget_ratio(Emitter *emitter, Node node);
 void gadget_advice(Emitter *emitter, Term term);
 
 #endif

@@ -9,13 +9,27 @@ Form emitter_form(Emitter *emitter, Term term) {
                               : form_constant(emitter->builder, term);
 }
 
+void emitter_note_width(Emitter *emitter, Term term, Wire wire) {
+    Plan *plan = emitter->builder->plan;
+    Step *step = plan->steps.count ? &VEC_LAST(&plan->steps) : NULL;
+    if (step && step->kind == STEP_COMPUTE && step->wire == wire &&
+        trace_fits(emitter->trace, term, trace_capacity(emitter->trace))) {
+        step->count = trace_width(emitter->trace, term);
+    }
+}
+
 Wire emitter_wire(Emitter *emitter, Term term) {
     Form form = emitter_form(emitter, term);
-    uint32_t site = emitter->builder->site;
-    emitter->builder->site = trace_site(emitter->trace, term);
-    Wire wire = builder_wire(emitter->builder, form);
-    emitter->builder->site = site;
+    Builder *builder = emitter->builder;
+    uint32_t site = builder->site;
+    uint32_t region = builder->region;
+    builder->site = trace_site(emitter->trace, term);
+    builder->region = term_is_node(term) ? trace_region(emitter->trace, term) : region;
+    Wire wire = builder_wire(builder, form);
+    builder->site = site;
+    builder->region = region;
     if (term_is_node(term) && !form_is_wire(form)) {
+        emitter_note_width(emitter, term, wire);
         emitter->nodes[term_index(term)].form = form_wire(emitter->builder, wire);
     }
     return wire;
@@ -80,6 +94,8 @@ static Form emit_node(Emitter *emitter, Term term, Node node) {
         return gadget_select(emitter, node);
     case OP_FIELD_INVERSE:
         return gadget_inverse(emitter, node.a);
+    case OP_RATIO:
+        return gadget_ratio(emitter, node);
     case OP_TRUTH:
         return gadget_truth(emitter, node);
     case OP_TABLE:
@@ -94,6 +110,7 @@ static Form emit_node(Emitter *emitter, Term term, Node node) {
         break;
     case OP_QUOTIENT:
     case OP_REMAINDER:
+    case OP_MOD:
     case OP_ARRAY:
     case OP_STORE:
     case OP_LOAD:
@@ -139,6 +156,7 @@ static void emit_nodes(Emitter *emitter) {
             continue;
         }
         emitter->builder->site = trace->nodes.items[i].site;
+        emitter->builder->region = trace->nodes.items[i].region;
         if (!emitted->is_done) {
             emitted->form = emit_node(emitter, term_at(i), trace->nodes.items[i]);
         }
@@ -155,8 +173,10 @@ static void emit_roots(Emitter *emitter) {
     Builder *builder = emitter->builder;
     const Trace *trace = emitter->trace;
     for (size_t i = 0; i < trace->requirements.count; i++) {
+        builder->region = trace_region(trace, trace->requirements.items[i].term);
         gadget_require(emitter, trace->requirements.items[i]);
     }
+    builder->region = 0;
     for (size_t i = 0; i < trace->inputs.count; i++) {
         if (!trace->inputs.items[i].is_private) {
             Wire wire = emitter_wire(emitter, trace->inputs.items[i].term);
@@ -177,6 +197,9 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
                        .trace = trace,
                        .uses = trace_count_uses(trace),
                        .nodes = calloc(trace->nodes.count + 1, sizeof *emitter.nodes)};
+    for (size_t i = 0; i < trace->regions.count; i++) {
+        BUILDER_PUSH(builder, &builder->regions, trace->regions.items[i]);
+    }
     if (emitter.uses && emitter.nodes) {
         find_slices(&emitter);
         emit_nodes(&emitter);

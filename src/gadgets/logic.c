@@ -39,8 +39,10 @@ Form gadget_select(Emitter *emitter, Node node) {
         return chosen;
     }
     Wire first = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = chosen});
+    emitter_note_width(emitter, twin, first); // both have the range of the two arms
     Form other = form_minus_wire(builder, form_add(builder, if_set, if_clear, NUM_ONE), first);
     Wire second = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = other});
+    emitter_note_width(emitter, twin, second);
     builder_equation(builder, form_minus_wire(builder, chosen, first));
     builder_equation(builder, form_minus_wire(builder, other, second));
     builder_end_gate(builder);

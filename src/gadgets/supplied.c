@@ -36,6 +36,22 @@ Form gadget_pick(Emitter *emitter, Term term) {
     return ranged(emitter, term, builder_step(builder, (Step){.kind = STEP_PICK, .index = index}));
 }
 
+// The steps' other wires are in no constraint, and so in no cell.
+Form gadget_ratio(Emitter *emitter, Node node) {
+    Builder *builder = emitter->builder;
+    if (!num_equal(node.c, emitter->trace->modulus)) {
+        emitter_refuse(emitter, "ratio");
+    }
+    Form a = emitter_form(emitter, node.a);
+    if (a.left) {
+        a = form_wire(builder, builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = a}));
+    }
+    Wire inverse =
+        builder_step(builder, (Step){.kind = STEP_INVERT, .source = emitter_form(emitter, node.b)});
+    Form ratio = form_mul(builder, a, form_wire(builder, inverse));
+    return form_wire(builder, builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = ratio}));
+}
+
 static void add_argument(Emitter *emitter, Term term, uint32_t shift) {
     builder_step(
         emitter->builder,

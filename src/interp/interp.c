@@ -16,6 +16,7 @@ static void forget_attempt(Execution *execution) {
     VEC_FREE(&execution->outside_calls);
     VEC_FREE(&execution->log);
     VEC_FREE(&execution->log_values);
+    execution->ignored_tag = (IgnoredTag){0};
 }
 
 // Returns whether to try again. Each attempt pins an input or caps a loop, so there are few.
@@ -36,6 +37,7 @@ static bool attempt(Execution *execution) {
 bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Num modulus) {
     *execution = (Execution){.job = *job};
     trace_init(&execution->trace, numbers, modulus);
+    execution->trace.lacks_lookups = job->lacks_lookups;
     execution->flows = ARENA_NEW(&execution->arena, const Flow *, job->module->function_count);
     execution->intrinsics =
         ARENA_NEW(&execution->arena, const Intrinsic *, job->module->function_count);

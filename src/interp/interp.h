@@ -13,6 +13,7 @@ typedef struct {
     uint64_t max_iterations; // 0 pins public inputs instead
     uint64_t max_allocation; // for one whose size is unknown
     uint64_t max_instructions;
+    uint64_t max_provers;
 } Limits;
 
 // A parameter's value: `count` items of `type`, whose leaves follow those of the one before.
@@ -29,6 +30,7 @@ typedef struct {
     const Num *public_values; // by leaf; zero for a private one
     size_t leaf_count;
     Limits limits;
+    bool lacks_lookups; // the proof system does
     bool keeps_log;
     bool keeps_sites; // gives each node its instruction's site, plus one
 } InterpJob;
@@ -75,6 +77,13 @@ typedef struct {
     const char *reason;
 } Pin;
 
+// The first prover tag that was out of order, or over the limit.
+typedef struct {
+    const IrInstruction *instruction; // NULL if none was
+    uint32_t prover;
+    uint32_t current;
+} IgnoredTag;
+
 typedef struct {
     InterpJob job;
     Trace trace;
@@ -89,6 +98,7 @@ typedef struct {
     VEC(OutsideCall *) outside_calls;
     VEC(LogEntry) log;
     TermList log_values;
+    IgnoredTag ignored_tag;
     // These are decided in one attempt and apply from the next.
     uint32_t attempts;
     bool *is_pinned; // by leaf

@@ -50,6 +50,7 @@ void machine_free(Machine *machine) {
     VEC_FREE(&machine->allocas);
     VEC_FREE(&machine->result);
     VEC_FREE(&machine->marks);
+    VEC_FREE(&machine->fields);
     candidates_free(&machine->candidates);
     arena_free(&machine->arena);
 }

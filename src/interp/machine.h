@@ -56,6 +56,11 @@ typedef struct {
 } Frame;
 
 typedef struct {
+    const IrType *type; // NULL for a prime that the program gave as a number
+    Num prime;
+} KnownField;
+
+typedef struct {
     Execution *execution;
     const IrModule *module;
     Trace *trace;
@@ -76,7 +81,7 @@ typedef struct {
     VEC(uint32_t) marks; // by trace node, for searches
     uint32_t mark;
     Candidates candidates;
-    const IrType *native_field;
+    VEC(KnownField) fields;
     uint64_t instructions;
     uint64_t last_comparison; // a hash of the last two constants compared
     bool is_over_limit;

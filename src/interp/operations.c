@@ -1,5 +1,6 @@
 // Instructions that work lane by lane.
-#include "interp/machine.h"
+#include "interp/fields.h"
+#include "trace/modular.h"
 #include "trace/word.h"
 
 static const IrType *lane_type(const IrType *type) {
@@ -11,19 +12,18 @@ static Value lane(Machine *machine, IrOperand operand, uint64_t index) {
     return machine_operand(machine, operand)[operand.type->kind == IR_TYPE_VECTOR ? index : 0];
 }
 
-static Term field_operation(Machine *machine, IrOpcode opcode, Term a, Term b) {
+static Term field_operation(Machine *machine, IrOpcode opcode, Num prime, Term a, Term b) {
     Trace *trace = machine->trace;
     switch (opcode) {
     case IR_ADD:
-        return trace_field_add(trace, a, b);
+        return trace_mod_add(trace, a, b, prime);
     case IR_SUB:
-        return trace_field_sub(trace, a, b);
+        return trace_mod_sub(trace, a, b, prime);
     case IR_MUL:
-        return trace_field_mul(trace, a, b);
+        return trace_mod_mul(trace, a, b, prime);
     case IR_UDIV:
     case IR_SDIV:
-        machine_fail_if(machine, trace_is_zero(trace, b), "division by zero");
-        return trace_field_mul(trace, a, trace_field_inverse(trace, b));
+        return machine_divide(machine, a, b, prime);
     default:
         machine_refuse(machine, "this instruction is not defined on field elements");
         return NUM_ZERO;
@@ -60,7 +60,8 @@ static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value
         [IR_LSHR] = word_lshr, [IR_ASHR] = word_ashr, [IR_AND] = word_and,   [IR_OR] = word_or,
         [IR_XOR] = word_xor};
     if (type->kind == IR_TYPE_FIELD) {
-        return (Value){field_operation(machine, opcode, a.bits, b.bits), NUM_ZERO};
+        Num prime = machine_modulus(machine, type);
+        return (Value){field_operation(machine, opcode, prime, a.bits, b.bits), NUM_ZERO};
     }
     Term distance;
     if (opcode == IR_SUB && type->bits == IR_POINTER_BITS &&
@@ -100,10 +101,12 @@ static Term compare(Machine *machine, IrPredicate predicate, const IrType *type,
     return negates ? trace_not(trace, less) : less;
 }
 
-static Value cast(Trace *trace, const IrInstruction *instruction, Value a) {
+static Value cast(Machine *machine, const IrInstruction *instruction, Value a) {
+    Trace *trace = machine->trace;
     uint32_t from = lane_type(instruction->operands[0].type)->bits;
     if (instruction->opcode == IR_ITOGF) {
-        return (Value){trace_field_reduce(trace, a.bits), NUM_ZERO};
+        Num prime = machine_modulus(machine, lane_type(instruction->type));
+        return (Value){trace_mod_reduce(trace, a.bits, prime), NUM_ZERO};
     }
     Term value = instruction->opcode == IR_SEXT ? word_signed(trace, a.bits, from) : a.bits;
     uint32_t to = lane_type(instruction->type)->bits;
@@ -134,7 +137,7 @@ static Value compute_lane(Machine *machine, const IrInstruction *instruction, ui
     }
     Value a = lane(machine, operands[0], index);
     if (instruction->opcode > IR_ICMP) {
-        return cast(machine->trace, instruction, a);
+        return cast(machine, instruction, a);
     }
     Value b = lane(machine, operands[1], index);
     const IrType *type = lane_type(operands[0].type);

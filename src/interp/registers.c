@@ -55,22 +55,6 @@ void machine_commit(Machine *machine, const IrInstruction *instruction) {
     }
 }
 
-static bool accepts_field(Machine *machine, const IrType *type) {
-    mpz_t modulus;
-    mpz_init_set_str(modulus, type->modulus, 0);
-    bool is_native =
-        num_equal(num_from_mpz(machine->trace->numbers, modulus), machine->trace->modulus);
-    mpz_clear(modulus);
-    if (!is_native) {
-        machine_refuse(machine,
-                       "%s is not the circuit's field, and other fields are not supported; choose "
-                       "it with -e or --modulus",
-                       type->name);
-    }
-    machine->native_field = is_native ? type : machine->native_field;
-    return is_native;
-}
-
 bool machine_accepts(Machine *machine, const IrType *type) {
     if (type->kind <= IR_TYPE_POINTER && type->bits <= MAX_INTEGER_BITS) {
         return true;
@@ -93,6 +77,5 @@ bool machine_accepts(Machine *machine, const IrType *type) {
     for (uint64_t i = 0; accepted && type->kind == IR_TYPE_STRUCT && i < type->count; i++) {
         accepted = machine_accepts(machine, type->members[i]);
     }
-    return accepted && (type->kind != IR_TYPE_FIELD || type == machine->native_field ||
-                        accepts_field(machine, type));
+    return accepted;
 }

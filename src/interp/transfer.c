@@ -1,5 +1,6 @@
 // Moving typed values and blocks of bytes to and from memory.
-#include "interp/machine.h"
+#include "interp/fields.h"
+#include "trace/modular.h"
 
 typedef struct {
     Machine *machine;
@@ -33,7 +34,9 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
     Value whole = machine_load_bytes(machine, NUM_ONE, pointer, size, alignment);
     for (uint32_t i = 0; i < count; i++) {
         Term bits = trace_bits(trace, whole.bits, i * lane->bits, lane->bits);
-        Value leaf = {lane->kind == IR_TYPE_FIELD ? trace_field_reduce(trace, bits) : bits,
+        Value leaf = {lane->kind == IR_TYPE_FIELD
+                          ? trace_mod_reduce(trace, bits, machine_modulus(machine, lane))
+                          : bits,
                       whole.origin};
         bool is_bare_address = lane->kind == IR_TYPE_POINTER && num_is(leaf.origin, 0);
         *transfer->loaded++ = is_bare_address ? pointer_from_integer(trace, leaf) : leaf;

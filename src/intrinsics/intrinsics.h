@@ -15,6 +15,8 @@ extern const Intrinsic CHECK_INTRINSICS[];
 extern const Intrinsic MARKER_INTRINSICS[];
 extern const Intrinsic HINT_INTRINSICS[];
 extern const Intrinsic KNOWN_INTRINSICS[];
+extern const Intrinsic MODULAR_INTRINSICS[];
+extern const Intrinsic LAYOUT_INTRINSICS[];
 extern const Intrinsic PRINT_INTRINSICS[];
 
 static inline uint32_t call_lane_bits(const Call *call, uint32_t argument) {

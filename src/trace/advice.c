@@ -36,18 +36,47 @@ static bool access_array(Advisor *advisor, uint32_t array, const NumList *argume
     return true;
 }
 
+static bool divide(NumPool *numbers, Num a, Num b, NumList *outputs) {
+    return VEC_PUSH(outputs, num_div(numbers, a, b)) && VEC_PUSH(outputs, num_mod(numbers, a, b));
+}
+
+static Num ratio(NumPool *numbers, Num a, Num b, Num modulus) {
+    Num inverse = num_is(modulus, 0) ? modulus : num_invert(numbers, b, modulus);
+    return num_mod(numbers, num_mul(numbers, a, inverse), modulus);
+}
+
+// A plan from a file may ask for anything.
+static bool has_arguments(uint32_t kind, size_t count) {
+    static const uint8_t FEWEST[] = {[ADVICE_COPY] = 1,
+                                     [ADVICE_DIVIDE] = 2,
+                                     [ADVICE_ACCESS] = 2,
+                                     [ADVICE_REDUCE] = 2,
+                                     [ADVICE_RATIO] = 3};
+    return kind < COUNT_OF(FEWEST) && count >= FEWEST[kind];
+}
+
 bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arguments,
             NumList *outputs) {
     Advisor *self = advisor;
     const Num *items = arguments->items;
     bool done = false;
+    if (!has_arguments(kind, arguments->count)) {
+        return true;
+    }
     switch ((AdviceKind)kind) {
     case ADVICE_COPY:
         done = VEC_PUSH(outputs, items[0]);
         break;
     case ADVICE_DIVIDE:
-        done = VEC_PUSH(outputs, num_div(self->numbers, items[0], items[1])) &&
-               VEC_PUSH(outputs, num_mod(self->numbers, items[0], items[1]));
+        done = divide(self->numbers, items[0], items[1], outputs);
+        break;
+    case ADVICE_REDUCE:
+        done = divide(self->numbers,
+                      num_sub(self->numbers, items[0], arguments->count > 2 ? items[2] : NUM_ZERO),
+                      items[1], outputs);
+        break;
+    case ADVICE_RATIO:
+        done = VEC_PUSH(outputs, ratio(self->numbers, items[0], items[1], items[2]));
         break;
     case ADVICE_ACCESS:
         done = access_array(self, parameter, arguments, outputs);

@@ -5,13 +5,16 @@
 
 #include "support/num.h"
 
-// Arguments are natural numbers. Outputs that are not given count as zero.
+// Arguments are natural numbers. Outputs that are not given count as zero. Saved plans hold these
+// numbers: only append.
 typedef enum {
     ADVICE_COPY,   // (a) gives a
     ADVICE_DIVIDE, // (a, b) gives quotient and remainder
     ADVICE_ACCESS, // (previous access, index[, value]) on array `parameter` gives what was there
     ADVICE_ROUTE,  // (distinct keys) gives the switches of the network that sorts them
-    ADVICE_HINT    // the user's hint number `parameter`
+    ADVICE_HINT,   // the user's hint number `parameter`
+    ADVICE_REDUCE, // (a, m[, excess]) gives quotient and remainder of a - excess
+    ADVICE_RATIO   // (a, b, m) gives a / b modulo m
 } AdviceKind;
 
 typedef struct {

@@ -69,6 +69,7 @@ static Num evaluate_node(Evaluator *evaluator, Node node) {
     case OP_QUOTIENT:
         return num_div(numbers, a, b);
     case OP_REMAINDER:
+    case OP_MOD:
         return num_mod(numbers, a, b);
     case OP_BITS:
         return num_bits(numbers, a, term_count(b), term_count(c));
@@ -91,6 +92,9 @@ static Num evaluate_node(Evaluator *evaluator, Node node) {
         return num_mod(numbers, num_mul(numbers, a, b), modulus);
     case OP_FIELD_INVERSE:
         return num_invert(numbers, a, modulus);
+    case OP_RATIO:
+        return num_mod(numbers, num_mul(numbers, a, num_invert(numbers, b, c)), c);
+    case OP_BOUNDED:
     case OP_ARRAY:
         return a;
     case OP_STORE:
@@ -102,7 +106,6 @@ static Num evaluate_node(Evaluator *evaluator, Node node) {
         return evaluate_pick(evaluator, node, a);
     case OP_LIST:
     case OP_LIMBS: // from here on, only lowering makes them
-    case OP_BOUNDED:
     case OP_TRUTH:
     case OP_TABLE:
         break;

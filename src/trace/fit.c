@@ -143,7 +143,8 @@ static Term fit_node(Pass *pass, Term old, Node node) {
     }
 }
 
-static void fit_requirement(Pass *pass, Requirement requirement) {
+static void fit_requirement(Pass *pass, Requirement requirement, Term old) {
+    (void)old;
     Trace *trace = pass->trace;
     Term distance = trace_sub(trace, requirement.term, requirement.value);
     if (term_is_constant(distance) || is_below_modulus(trace, distance)) {

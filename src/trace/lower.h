@@ -4,7 +4,7 @@
 
 #include "trace/trace.h"
 
-// Afterwards no quotient, remainder or array is live, and among the live nodes:
+// Afterwards no quotient, remainder, foreign residue or array is live, and among the live nodes:
 // - the operands of BITS and AND, and each PICK, are natural numbers within the capacity;
 // - the operand of IS_ZERO, and a requirement's distance from its value, lie strictly between
 //   minus and plus the modulus;

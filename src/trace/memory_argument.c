@@ -86,6 +86,7 @@ void memory_argument_close(Trace *trace, MemoryArgument *argument) {
     }
     if (done && count) {
         trace->site = trace_site(trace, argument->last_advice);
+        trace->region = trace_region(trace, argument->last_advice);
         Term list = trace_list(trace, records.items, count);
         Network network = {trace, trace_advice(trace, ADVICE_ROUTE, list, 0), 0};
         done = waksman_apply(records.items, count, add_switch, &network);

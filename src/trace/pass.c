@@ -114,6 +114,7 @@ void pass_run(Pass *pass) {
         if (pass->uses[i]) {
             Node node = trace->nodes.items[i];
             trace->site = node.site;
+            trace->region = node.region;
             node.a = pass_image(pass, node.a);
             node.b = pass_image(pass, node.b);
             node.c = pass_image(pass, node.c);
@@ -124,9 +125,10 @@ void pass_run(Pass *pass) {
     for (size_t i = 0; i < pass->requirements.count && diag_ok(trace->diag); i++) {
         Requirement requirement = pass->requirements.items[i];
         trace->site = trace_site(trace, requirement.term);
+        trace->region = trace_region(trace, requirement.term);
         requirement.term = pass_image(pass, requirement.term);
         if (pass->require) {
-            pass->require(pass, requirement);
+            pass->require(pass, requirement, pass->requirements.items[i].term);
         } else {
             trace_require(trace, requirement.term, requirement.value, requirement.failure);
         }
@@ -144,7 +146,7 @@ bool pass_end(Pass *pass) {
 }
 
 bool trace_lower(Trace *trace) {
-    return expand_arrays(trace) && expand_divisions(trace) && defer_wrapping(trace) &&
-           fit_to_field(trace) &&
+    return expand_arrays(trace) && expand_foreign(trace) && expand_divisions(trace) &&
+           defer_wrapping(trace) && fit_to_field(trace) &&
            (!trace->lacks_lookups || (expand_bitwise(trace) && fuse_logic(trace)));
 }

@@ -16,8 +16,8 @@ struct Pass {
     void *context;
     // `node` is that of `old` with its operands replaced by their images.
     Term (*rewrite)(Pass *pass, Term old, Node node);
-    // Adds the image of a requirement; NULL adds it as it is.
-    void (*require)(Pass *pass, Requirement requirement);
+    // Adds the image of a requirement on `old`; NULL adds it as it is.
+    void (*require)(Pass *pass, Requirement requirement, Term old);
 };
 
 // Set `trace`, `context` and the functions first. On failure there is nothing to end.
@@ -34,6 +34,7 @@ Term pass_keep(Pass *pass, Term old, Node node);
 
 // The passes, in the order in which they run.
 MUST_USE bool expand_arrays(Trace *trace);
+MUST_USE bool expand_foreign(Trace *trace);
 MUST_USE bool expand_divisions(Trace *trace);
 MUST_USE bool defer_wrapping(Trace *trace);
 MUST_USE bool fit_to_field(Trace *trace);

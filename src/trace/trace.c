@@ -18,6 +18,17 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->table);
     trace->array_count = 0;
     trace->site = 0;
+    VEC_FREE(&trace->regions);
+    trace->region = 0;
+}
+
+void trace_start_region(Trace *trace, uint32_t degree, uint32_t prover) {
+    if ((!trace->regions.count && !VEC_PUSH(&trace->regions, (TraceRegion){0})) ||
+        !VEC_PUSH(&trace->regions, (TraceRegion){degree, prover})) {
+        diag_out_of_memory(trace->diag);
+        return;
+    }
+    trace->region = (uint32_t)trace->regions.count - 1;
 }
 
 static uint64_t hash_node(Op op, Term a, Term b, Term c) {
@@ -56,6 +67,7 @@ Term node_add(Trace *trace, Node node) {
     node.is_private = node.is_private || trace_is_private(trace, node.a) ||
                       trace_is_private(trace, node.b) || trace_is_private(trace, node.c);
     node.site = trace->site;
+    node.region = trace->region;
     uint32_t index = (uint32_t)trace->nodes.count;
     if (!VEC_PUSH(&trace->nodes, node) ||
         !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index)) {

@@ -10,6 +10,7 @@
 #define ASSIGNER_TRACE_TRACE_H
 
 #include "support/num.h"
+#include "trace/region.h"
 
 // A constant, or a node of the trace.
 typedef Num Term;
@@ -33,7 +34,9 @@ typedef enum {
     OP_FIELD_SUB,
     OP_FIELD_MUL,
     OP_FIELD_INVERSE, // any value where a is 0
-    OP_BOUNDED,       // a, which lowering has shown to lie between the constants b and c
+    OP_MOD,           // any a modulo b > 0; if b is a node, an honest quotient has c bits
+    OP_RATIO,         // any value below the constant c; an honest one is a / b modulo c
+    OP_BOUNDED,       // a, which requirements keep between the constants b and c
     OP_TRUTH,         // truth table b of the list of bits a, with candidate c (truth.h)
     OP_ARRAY,         // array number a, all zero
     OP_STORE,         // array a with element b set to c; an array is stored to at most once
@@ -55,6 +58,7 @@ typedef struct {
     bool is_private; // depends on more than public inputs
     uint32_t zeros;  // this many low bits are zero
     uint32_t site;   // what the trace's `site` was when the node was made
+    uint32_t region; // likewise
     Term a, b, c;
     Range range;
 } Node;
@@ -82,7 +86,9 @@ typedef struct {
     Num modulus;
     bool lacks_lookups; // lower for a proof system without them
     uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
-    VEC(Node) nodes;    // each after its operands
+    uint32_t region;    // of new nodes
+    RegionList regions;
+    VEC(Node) nodes; // each after its operands
     HashIndex node_index;
     VEC(TraceInput) inputs;
     RequirementList requirements;
@@ -136,6 +142,17 @@ static inline bool trace_is_private(const Trace *trace, Term term) {
 static inline uint32_t trace_site(const Trace *trace, Term term) {
     return term_is_node(term) ? trace->nodes.items[term_index(term)].site : trace->site;
 }
+
+static inline uint32_t trace_region(const Trace *trace, Term term) {
+    return term_is_node(term) ? trace->nodes.items[term_index(term)].region : trace->region;
+}
+
+static inline uint32_t trace_prover(const Trace *trace) {
+    return region_at(&trace->regions, trace->region).prover;
+}
+
+// The nodes that are made from now on belong to a new region.
+void trace_start_region(Trace *trace, uint32_t degree, uint32_t prover);
 
 static inline uint32_t trace_zeros(const Trace *trace, Term term) {
     return term_is_node(term) ? trace->nodes.items[term_index(term)].zeros
