@@ -9,7 +9,8 @@
 //     assigner_CURVE_generator
 //
 // Results may alias operands. Test a point that comes from an input with `contains`: for other
-// bytes a function may fail or give a meaningless result, though never one that a prover can choose.
+// bytes a function may fail or give a meaningless result, though never one that a prover can
+// choose.
 #ifndef ASSIGNER_CURVES_H
 #define ASSIGNER_CURVES_H
 

@@ -1,0 +1,35 @@
+// Short names for arithmetic modulo a prime `p`.
+#ifndef ASSIGNER_GUEST_CURVES_FIELD_H
+#define ASSIGNER_GUEST_CURVES_FIELD_H
+
+#include <assigner/curves.h>
+#include <assigner/layout.h>
+
+typedef assigner_uint256 Element;
+typedef assigner_point Point;
+
+#define IDENTITY ((Point){0, 1})
+
+#define add(p, a, b) assigner_mod_add((Element)(a), (Element)(b), p)
+#define sub(p, a, b) assigner_mod_sub((Element)(a), (Element)(b), p)
+#define mul(p, a, b) assigner_mod_mul((Element)(a), (Element)(b), p)
+#define ratio(p, a, b) assigner_mod_ratio((Element)(a), (Element)(b), p)
+
+// Unlike ==, this is right for operands that are not reduced.
+#define congruent(p, a, b) (sub(p, a, b) == 0)
+
+static inline bool is_native(Element p) {
+    return __assigner_is_native(&p, sizeof p);
+}
+
+// Both operands are computed before the choice, so that neither needs a guard.
+static inline Element choose(bool condition, Element if_true, Element if_false) {
+    return condition ? if_true : if_false;
+}
+
+static inline Point choose_point(bool condition, Point if_true, Point if_false) {
+    return (Point){choose(condition, if_true.x, if_false.x),
+                   choose(condition, if_true.y, if_false.y)};
+}
+
+#endif

@@ -1,0 +1,36 @@
+// Verification of signatures. Each verdict is exact for any bytes: a prover can neither make it
+// true for a bad signature nor false for a good one, and no input makes a function fail.
+#ifndef ASSIGNER_SIGNATURES_H
+#define ASSIGNER_SIGNATURES_H
+
+#include <assigner/curves.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// RFC 8032, 5.1.3. False, and the identity, unless the bytes are the canonical encoding of a point.
+bool assigner_ed25519_decode(assigner_point *point, const uint8_t encoding[32]);
+
+// RFC 8032, 5.1.7, with the equation [8][S]B = [8]R + [8][k]A. The size may be private.
+bool assigner_ed25519_verify(const uint8_t key[32], const void *message, size_t size,
+                             const uint8_t signature[64]);
+
+// ECDSA (SEC 1, 4.1.4). The signature is r and then s, big-endian; both s and -s are accepted.
+// False if the key is the identity or not on the curve.
+bool assigner_secp256k1_verify(const assigner_point *key, const uint8_t digest[32],
+                               const uint8_t signature[64]);
+bool assigner_p256_verify(const assigner_point *key, const uint8_t digest[32],
+                          const uint8_t signature[64]);
+
+// RSASSA-PKCS1-v1_5 (RFC 8017, 8.2.2) with the exponent 65537, on a SHA-256 digest. The modulus is
+// big-endian. False if it is even or has fewer than 2048 bits.
+bool assigner_rsa2048_verify(const uint8_t modulus[256], const uint8_t digest[32],
+                             const uint8_t signature[256]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
