@@ -76,6 +76,7 @@ static bool interpret(assigner_run *run) {
                    options->max_allocation ? options->max_allocation : DEFAULT_MAX_ALLOCATION,
                    options->max_instructions ? options->max_instructions
                                              : DEFAULT_MAX_INSTRUCTIONS},
+        .lacks_lookups = options->r1cs,
         .keeps_log = options->keep_trace,
         .keeps_sites = options->keep_profile};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
