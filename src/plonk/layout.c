@@ -40,9 +40,9 @@ static void place_all(Placer *placer, const Templates *templates, const Geometry
     if (options->public_results) {
         place_public(placer, &placer->builder->results);
     }
-    place_gates(placer, templates, geometry->regions[REGION_GATES]);
-    for (RegionKind kind = REGION_RANGES; kind < REGION_KINDS; kind++) {
-        place_lanes(placer, kind, geometry->regions[kind]);
+    place_gates(placer, templates, geometry->strips[STRIP_GATES]);
+    for (StripKind kind = STRIP_RANGES; kind < STRIP_KINDS; kind++) {
+        place_lanes(placer, kind, geometry->strips[kind]);
     }
     if (diag_ok(placer->builder->diag)) {
         place_constants(placer);
@@ -71,7 +71,7 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
     Templates templates = {0};
     Geometry geometry = {0};
     Placer placer = {.layout = layout, .builder = builder};
-    if (diag_ok(builder->diag) && templates_choose(&templates, builder) &&
+    if (diag_ok(builder->diag) && templates_choose(&templates, builder, options) &&
         geometry_choose(&geometry, builder, &templates, public_rows(builder, options))) {
         placer.last_cells = calloc((size_t)builder->plan->wire_count + 1, sizeof(Cell));
         if (placer.last_cells) {

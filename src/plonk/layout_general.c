@@ -3,19 +3,17 @@
 // One answer: each d but the last is a new wire that its gate determines, so the chain of gates
 // holds exactly where the equation does.
 #include "gadgets/form.h"
-#include "plonk/layout_templates.h"
+#include "plonk/layout_template.h"
 
 bool general_gate_init(Template *general) {
-    const Slot slots[] = {{SLOT_LEFT, 0, NUM_ZERO},          {SLOT_FACTOR_TERM, 0, NUM_ONE},
-                          {SLOT_RIGHT, 0, NUM_ZERO},         {SLOT_FACTOR_TERM, 1, NUM_ONE},
-                          {SLOT_REST, 0, NUM_ZERO},          {SLOT_REST_TERM, 2, NUM_ONE},
-                          {SLOT_REST_TERM, 3, num_small(-1)}};
-    *general = (Template){.wire_count = GENERAL_GATE_CELLS, .cell_count = GENERAL_GATE_CELLS};
-    bool done = VEC_RESIZE(&general->varies, COUNT_OF(slots));
-    for (size_t i = 0; done && i < COUNT_OF(slots); i++) {
-        done = VEC_PUSH(&general->slots, slots[i]);
-    }
-    return done;
+    const Slot slots[] = {{.role = SLOT_LEFT},
+                          {.role = SLOT_FACTOR_TERM, .wire = 0, .coefficient = NUM_ONE},
+                          {.role = SLOT_RIGHT},
+                          {.role = SLOT_FACTOR_TERM, .wire = 1, .coefficient = NUM_ONE},
+                          {.role = SLOT_REST},
+                          {.role = SLOT_REST_TERM, .wire = 2, .coefficient = NUM_ONE},
+                          {.role = SLOT_REST_TERM, .wire = 3, .coefficient = num_small(-1)}};
+    return template_init(general, slots, COUNT_OF(slots), GENERAL_GATE_CELLS);
 }
 
 // Given NO_WIRE as d, adds a wire for it.
@@ -29,6 +27,7 @@ static Wire add_gate(Template *general, Builder *builder, Wire a, Wire b, Wire c
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         BUILDER_PUSH(builder, &general->cells, cells[i]);
     }
+    general->instances++;
     return d;
 }
 

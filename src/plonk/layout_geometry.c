@@ -8,13 +8,13 @@ typedef struct {
     const Builder *builder;
     const Templates *templates;
     uint32_t capacity;
-    VEC(uint64_t) counts[REGION_KINDS];                    // checks of each width
-    Region options[REGION_KINDS][MAX_WITNESS_COLUMNS + 1]; // the best for each number of lanes
+    VEC(uint64_t) counts[STRIP_KINDS];                    // checks of each width
+    Strip options[STRIP_KINDS][MAX_WITNESS_COLUMNS + 1]; // the best for each number of lanes
 } Search;
 
 Packing template_packing(const Template *template, uint32_t columns) {
     enum { EXTRA_ROWS = 2 }; // each further rotation costs the prover an opening per column
-    uint64_t count = template->cells.count / template->cell_count;
+    uint64_t count = template->instances;
     uint32_t lowest = (uint32_t)divide_up(template->cell_count, columns);
     Packing best = {0};
     for (uint32_t height = lowest; height <= lowest + EXTRA_ROWS; height++) {
@@ -33,16 +33,16 @@ static uint64_t larger_count(uint64_t a, uint64_t b) {
 }
 
 // Whether chunks of this size can never add up past the modulus; see layout_lanes.c.
-static bool is_sound_chunk(const Search *search, RegionKind kind, uint32_t chunk_bits) {
+static bool is_sound_chunk(const Search *search, StripKind kind, uint32_t chunk_bits) {
     uint64_t widest = search->counts[kind].count - 1;
-    return kind == REGION_RANGES ? chunk_bits == 1 || 2 * chunk_bits <= search->capacity
+    return kind == STRIP_RANGES ? chunk_bits == 1 || 2 * chunk_bits <= search->capacity
                                  : divide_up(widest, chunk_bits) * chunk_bits <= search->capacity;
 }
 
 // A lookup table cannot use row 0, and a lane's last row looks at one more.
-static Region best_chunks(const Search *search, RegionKind kind, uint32_t lanes) {
-    uint32_t operands = kind == REGION_ANDS ? 2 : 1;
-    Region best = {lanes, 0, IMPOSSIBLE};
+static Strip best_chunks(const Search *search, StripKind kind, uint32_t lanes) {
+    uint32_t operands = kind == STRIP_ANDS ? 2 : 1;
+    Strip best = {lanes, 0, IMPOSSIBLE};
     for (uint32_t chunk = 1; operands * chunk < MOST_ROW_BITS; chunk++) {
         uint64_t table_rows = ((uint64_t)1 << (operands * chunk)) + 1;
         uint64_t rows = 1;
@@ -53,50 +53,50 @@ static Region best_chunks(const Search *search, RegionKind kind, uint32_t lanes)
         }
         rows = larger_count(rows, table_rows);
         if (rows < best.rows && is_sound_chunk(search, kind, chunk)) {
-            best = (Region){lanes, chunk, rows};
+            best = (Strip){lanes, chunk, rows};
         }
     }
     return best;
 }
 
-static Region best_region(const Search *search, RegionKind kind, uint32_t lanes) {
+static Strip best_strip(const Search *search, StripKind kind, uint32_t lanes) {
     const Builder *builder = search->builder;
     size_t work[] = {search->templates->count, builder->ranges.count, builder->ands.count,
                      builder->table_checks.count};
-    Region region = {lanes, 0, 0};
+    Strip strip = {lanes, 0, 0};
     if (!work[kind] || !lanes) {
-        region.rows = work[kind] ? IMPOSSIBLE : 0;
-    } else if (kind == REGION_TABLE) {
-        region.rows = larger_count(divide_up(work[kind], lanes), builder->plan->table.count + 1);
-    } else if (kind != REGION_GATES) {
-        region = best_chunks(search, kind, lanes);
+        strip.rows = work[kind] ? IMPOSSIBLE : 0;
+    } else if (kind == STRIP_TABLE) {
+        strip.rows = larger_count(divide_up(work[kind], lanes), builder->plan->table.count + 1);
+    } else if (kind != STRIP_GATES) {
+        strip = best_chunks(search, kind, lanes);
     } else {
         for (size_t i = 0; i < search->templates->count; i++) {
             Packing packing = template_packing(&search->templates->items[i], lanes);
-            region.rows += packing.gates * packing.height;
+            strip.rows += packing.gates * packing.height;
         }
     }
-    return region;
+    return strip;
 }
 
-// Gives each region the fewest lanes with which it fits in `rows`, if the columns allow that.
+// Gives each strip the fewest lanes with which it fits in `rows`, if the columns allow that.
 static bool fit(const Search *search, uint64_t rows, Geometry *geometry) {
     uint32_t columns = 0;
-    for (RegionKind kind = 0; kind < REGION_KINDS; kind++) {
+    for (StripKind kind = 0; kind < STRIP_KINDS; kind++) {
         uint32_t lanes = 0;
         while (lanes < MAX_WITNESS_COLUMNS && search->options[kind][lanes].rows > rows) {
             lanes++;
         }
-        geometry->regions[kind] = search->options[kind][lanes];
+        geometry->strips[kind] = search->options[kind][lanes];
         columns += lanes * lane_columns(kind);
-        if (geometry->regions[kind].rows > rows) {
+        if (geometry->strips[kind].rows > rows) {
             return false;
         }
     }
     return columns <= MAX_WITNESS_COLUMNS;
 }
 
-static bool count_width(Search *search, RegionKind kind, uint32_t bits) {
+static bool count_width(Search *search, StripKind kind, uint32_t bits) {
     if (bits >= search->counts[kind].count &&
         !VEC_RESIZE(&search->counts[kind], (size_t)bits + 1)) {
         return false;
@@ -109,14 +109,14 @@ static bool list_options(Search *search) {
     const Builder *builder = search->builder;
     bool done = true;
     for (size_t i = 0; done && i < builder->ranges.count; i++) {
-        done = count_width(search, REGION_RANGES, builder->ranges.items[i].bits);
+        done = count_width(search, STRIP_RANGES, builder->ranges.items[i].bits);
     }
     for (size_t i = 0; done && i < builder->ands.count; i++) {
-        done = count_width(search, REGION_ANDS, builder->ands.items[i].bits);
+        done = count_width(search, STRIP_ANDS, builder->ands.items[i].bits);
     }
-    for (RegionKind kind = 0; kind < REGION_KINDS; kind++) {
+    for (StripKind kind = 0; kind < STRIP_KINDS; kind++) {
         for (uint32_t lanes = 0; done && lanes <= MAX_WITNESS_COLUMNS; lanes++) {
-            search->options[kind][lanes] = best_region(search, kind, lanes);
+            search->options[kind][lanes] = best_strip(search, kind, lanes);
         }
         VEC_FREE(&search->counts[kind]);
     }

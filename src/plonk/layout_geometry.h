@@ -4,7 +4,7 @@
 
 #include "plonk/layout_templates.h"
 
-typedef enum { REGION_GATES, REGION_RANGES, REGION_ANDS, REGION_TABLE, REGION_KINDS } RegionKind;
+typedef enum { STRIP_GATES, STRIP_RANGES, STRIP_ANDS, STRIP_TABLE, STRIP_KINDS } StripKind;
 
 // Columns side by side. A lane is one column of gates or range checks, three of ANDs, or two of
 // table entries.
@@ -12,16 +12,16 @@ typedef struct {
     uint32_t lanes;
     uint32_t chunk_bits; // what one lookup covers
     uint64_t rows;       // with its lookup table
-} Region;
+} Strip;
 
 typedef struct {
-    Region regions[REGION_KINDS];
+    Strip strips[STRIP_KINDS];
     uint32_t rows;
     uint32_t padded_rows;
 } Geometry;
 
-static inline uint32_t lane_columns(RegionKind kind) {
-    static const uint32_t COLUMNS[REGION_KINDS] = {1, 1, 3, 2};
+static inline uint32_t lane_columns(StripKind kind) {
+    static const uint32_t COLUMNS[STRIP_KINDS] = {1, 1, 3, 2};
     return COLUMNS[kind];
 }
 
@@ -30,8 +30,8 @@ static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
 }
 
 // The rows that one check of `bits` bits takes in its lane.
-static inline uint32_t lane_rows(RegionKind kind, uint32_t bits, uint32_t chunk_bits) {
-    return (uint32_t)divide_up(bits, chunk_bits) + (kind == REGION_RANGES && bits % chunk_bits);
+static inline uint32_t lane_rows(StripKind kind, uint32_t bits, uint32_t chunk_bits) {
+    return (uint32_t)divide_up(bits, chunk_bits) + (kind == STRIP_RANGES && bits % chunk_bits);
 }
 
 // One gate of a template covers `height` rows and holds `instances` instances.

@@ -21,23 +21,23 @@ typedef struct {
 
 typedef struct {
     Placer *placer;
-    RegionKind kind;
-    Region region;
+    StripKind kind;
+    Strip strip;
     uint32_t first_column;
     uint32_t selector;
     uint32_t steps; // the constant column
 } Lanes;
 
-static size_t check_count(const Builder *builder, RegionKind kind) {
+static size_t check_count(const Builder *builder, StripKind kind) {
     size_t counts[] = {0, builder->ranges.count, builder->ands.count, builder->table_checks.count};
     return counts[kind];
 }
 
-static Check check_at(const Builder *builder, RegionKind kind, size_t index) {
-    if (kind == REGION_RANGES) {
+static Check check_at(const Builder *builder, StripKind kind, size_t index) {
+    if (kind == STRIP_RANGES) {
         return (Check){{builder->ranges.items[index].wire}, builder->ranges.items[index].bits};
     }
-    if (kind == REGION_ANDS) {
+    if (kind == STRIP_ANDS) {
         AndCheck check = builder->ands.items[index];
         return (Check){{check.left, check.right, check.result}, check.bits};
     }
@@ -46,10 +46,10 @@ static Check check_at(const Builder *builder, RegionKind kind, size_t index) {
 }
 
 static void table_entry(const Lanes *lanes, uint32_t index, Num entry[WIDEST_LANE]) {
-    uint32_t low = index & ((1U << lanes->region.chunk_bits) - 1);
-    uint32_t high = index >> lanes->region.chunk_bits;
-    entry[0] = num_small(lanes->kind == REGION_ANDS ? low : index);
-    entry[1] = lanes->kind == REGION_TABLE ? lanes->placer->builder->plan->table.items[index]
+    uint32_t low = index & ((1U << lanes->strip.chunk_bits) - 1);
+    uint32_t high = index >> lanes->strip.chunk_bits;
+    entry[0] = num_small(lanes->kind == STRIP_ANDS ? low : index);
+    entry[1] = lanes->kind == STRIP_TABLE ? lanes->placer->builder->plan->table.items[index]
                                            : num_small(high);
     entry[2] = num_small(low & high);
 }
@@ -67,9 +67,9 @@ static void add_table(const Lanes *lanes) {
     }
     PLACER_PUSH(placer, &circuit->tables, table);
     size_t size =
-        lanes->kind == REGION_TABLE
+        lanes->kind == STRIP_TABLE
             ? placer->builder->plan->table.count
-            : (size_t)1 << (lanes->region.chunk_bits * (lanes->kind == REGION_ANDS ? 2 : 1));
+            : (size_t)1 << (lanes->strip.chunk_bits * (lanes->kind == STRIP_ANDS ? 2 : 1));
     for (uint32_t index = 0; index < size; index++) {
         Num entry[WIDEST_LANE];
         table_entry(lanes, index, entry);
@@ -87,8 +87,8 @@ static void add_lookup_gate(const Lanes *lanes) {
     uint32_t width = lane_columns(lanes->kind);
     PLACER_PUSH(
         placer, &circuit->lookup_gates,
-        (LookupGate){lanes->selector, {(uint32_t)circuit->lookups.count, lanes->region.lanes}});
-    for (uint32_t i = 0; i < lanes->region.lanes * width; i++) {
+        (LookupGate){lanes->selector, {(uint32_t)circuit->lookups.count, lanes->strip.lanes}});
+    for (uint32_t i = 0; i < lanes->strip.lanes * width; i++) {
         if (i % width == 0) {
             Span inputs = {(uint32_t)circuit->expressions.count, width};
             PLACER_PUSH(placer, &circuit->lookups,
@@ -98,7 +98,7 @@ static void add_lookup_gate(const Lanes *lanes) {
         Cell scaled_below[] = {cell_at(COLUMN_CONSTANT, lanes->steps, 0),
                                cell_at(COLUMN_WITNESS, lanes->first_column + i, 1)};
         uint32_t value = placer_term(placer, NUM_ONE, &here, 1);
-        if (lanes->kind != REGION_TABLE) {
+        if (lanes->kind != STRIP_TABLE) {
             placer_binary(placer, EXPR_SUB, value, placer_term(placer, NUM_ONE, scaled_below, 2));
         }
         placer_end_expression(placer);
@@ -106,15 +106,15 @@ static void add_lookup_gate(const Lanes *lanes) {
 }
 
 static uint32_t check_rows(const Lanes *lanes, uint32_t bits) {
-    return lanes->kind == REGION_TABLE ? 1 : lane_rows(lanes->kind, bits, lanes->region.chunk_bits);
+    return lanes->kind == STRIP_TABLE ? 1 : lane_rows(lanes->kind, bits, lanes->strip.chunk_bits);
 }
 
 static bool repeats_top(const Lanes *lanes, uint32_t bits) {
-    return lanes->kind == REGION_RANGES && bits % lanes->region.chunk_bits;
+    return lanes->kind == STRIP_RANGES && bits % lanes->strip.chunk_bits;
 }
 
 static void set_fixed_rows(const Lanes *lanes, uint32_t bits, uint32_t row) {
-    uint32_t chunk = lanes->region.chunk_bits;
+    uint32_t chunk = lanes->strip.chunk_bits;
     uint32_t rows = check_rows(lanes, bits);
     for (uint32_t i = 0; i < rows; i++) {
         placer_set_fixed(lanes->placer, cell_at(COLUMN_SELECTOR, lanes->selector, row + i),
@@ -135,11 +135,11 @@ static void place_value(const Lanes *lanes, Wire wire, uint32_t bits, uint32_t c
     uint32_t chunks = check_rows(lanes, bits) - repeats_top(lanes, bits);
     for (uint32_t i = 0; i < chunks; i++) {
         placer_set_wire(placer, cell_at(COLUMN_WITNESS, column, row + i), wire,
-                        i * lanes->region.chunk_bits);
+                        i * lanes->strip.chunk_bits);
     }
     if (repeats_top(lanes, bits)) {
         Cell repeat = cell_at(COLUMN_WITNESS, column, row + chunks);
-        placer_set_wire(placer, repeat, wire, (chunks - 1) * lanes->region.chunk_bits);
+        placer_set_wire(placer, repeat, wire, (chunks - 1) * lanes->strip.chunk_bits);
         if (chunks > 1) {
             PLACER_PUSH(placer, &placer->layout->circuit.copies,
                         (Copy){cell_at(COLUMN_WITNESS, column, row + chunks - 1), repeat});
@@ -173,11 +173,11 @@ static uint32_t place_width(const Lanes *lanes, uint32_t *bits, uint32_t row) {
         }
         last = check;
         place_check(lanes, check, lane, row);
-        lane = (lane + 1) % lanes->region.lanes;
+        lane = (lane + 1) % lanes->strip.lanes;
         row += lane ? 0 : check_rows(lanes, *bits);
     }
     // The last check repeats to fill its row.
-    for (uint32_t spare = lane; lane && spare < lanes->region.lanes; spare++) {
+    for (uint32_t spare = lane; lane && spare < lanes->strip.lanes; spare++) {
         place_check(lanes, last, spare, row);
     }
     row += lane ? check_rows(lanes, *bits) : 0;
@@ -185,15 +185,15 @@ static uint32_t place_width(const Lanes *lanes, uint32_t *bits, uint32_t row) {
     return row;
 }
 
-void place_lanes(Placer *placer, RegionKind kind, Region region) {
-    if (!region.lanes) {
+void place_lanes(Placer *placer, StripKind kind, Strip strip) {
+    if (!strip.lanes) {
         return;
     }
-    Lanes lanes = {.placer = placer, .kind = kind, .region = region};
+    Lanes lanes = {.placer = placer, .kind = kind, .strip = strip};
     lanes.first_column =
-        placer_add_columns(placer, COLUMN_WITNESS, region.lanes * lane_columns(kind));
+        placer_add_columns(placer, COLUMN_WITNESS, strip.lanes * lane_columns(kind));
     lanes.selector = placer_add_columns(placer, COLUMN_SELECTOR, 1);
-    lanes.steps = placer_add_columns(placer, COLUMN_CONSTANT, kind != REGION_TABLE);
+    lanes.steps = placer_add_columns(placer, COLUMN_CONSTANT, kind != STRIP_TABLE);
     add_lookup_gate(&lanes);
     add_table(&lanes);
     for (uint32_t bits = 0, row = 0; bits != UINT32_MAX;) {

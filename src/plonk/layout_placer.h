@@ -33,7 +33,21 @@ uint32_t placer_term(Placer *placer, Num coefficient, const Cell *factors, uint3
 uint32_t placer_binary(Placer *placer, ExprKind kind, uint32_t left, uint32_t right);
 void placer_end_expression(Placer *placer);
 
-void place_gates(Placer *placer, const Templates *templates, Region region);
-void place_lanes(Placer *placer, RegionKind kind, Region region);
+// Where an instance lies: from that cell on, in a gate that spans these witness columns.
+typedef struct {
+    uint32_t first_column;
+    uint32_t columns;
+    uint32_t first_cell;
+} Frame;
+
+static inline Cell frame_cell(Frame frame, uint32_t cell) {
+    uint32_t position = frame.first_cell + cell;
+    return cell_at(COLUMN_WITNESS, frame.first_column + position % frame.columns,
+                   position / frame.columns);
+}
+
+void place_constraints(Placer *placer, const Template *template, Frame frame);
+void place_gates(Placer *placer, const Templates *templates, Strip strip);
+void place_lanes(Placer *placer, StripKind kind, Strip strip);
 
 #endif

@@ -1,41 +1,26 @@
 // Decides which gates the circuit has. A selector costs a cell in every row, so a shape gets one
-// only if it saves more than that; rarer shapes take their coefficients from cells, or are spelt
-// out with one general gate.
+// only if it saves more than that. A region that does not is left unfused; rare shapes take their
+// coefficients from cells, or are spelt out with one general gate.
 #ifndef ASSIGNER_PLONK_LAYOUT_TEMPLATES_H
 #define ASSIGNER_PLONK_LAYOUT_TEMPLATES_H
 
-#include "gadgets/builder.h"
+#include "plonk/layout_template.h"
 
-enum { MAX_WITNESS_COLUMNS = 15 };
-
-// An equation is a left and a right factor, or neither, and then the rest. Each of them is a slot
-// with its constant, followed by a slot per term.
-typedef enum { SLOT_LEFT, SLOT_RIGHT, SLOT_REST, SLOT_FACTOR_TERM, SLOT_REST_TERM } SlotRole;
-
-typedef struct {
-    SlotRole role;
-    uint32_t cell; // of a term's wire, counted within the instance
-    Num coefficient;
-} Slot;
-
-// An instance's cells are its wires, then the coefficients that vary.
-typedef struct {
-    VEC(Slot) slots;
-    VEC(bool) varies; // per slot
-    uint32_t wire_count;
-    uint32_t cell_count;
-    WireList cells; // instance after instance
-} Template;
+enum { MAX_WITNESS_COLUMNS = 15 }; // unless the options say otherwise
 
 typedef VEC(Template) Templates;
 
-// Moves every gate of the builder into some template.
-MUST_USE bool templates_choose(Templates *templates, Builder *builder);
-void templates_free(Templates *templates);
+static inline uint32_t column_limit(const LayoutOptions *options, ColumnLimit limit) {
+    if (options->limits_columns) {
+        return options->most_columns[limit];
+    }
+    return limit == LIMIT_WITNESS ? MAX_WITNESS_COLUMNS : UINT32_MAX;
+}
 
-// Spells an equation out as instances of the general gate, a * b + c = d.
-enum { GENERAL_GATE_CELLS = 4 };
-MUST_USE bool general_gate_init(Template *general);
-void general_gate_add(Template *general, Builder *builder, Form zero);
+// Moves every gate of the builder into some template. It keeps to the limit on their selectors,
+// unless that is 0.
+MUST_USE bool templates_choose(Templates *templates, Builder *builder,
+                               const LayoutOptions *options);
+void templates_free(Templates *templates);
 
 #endif
