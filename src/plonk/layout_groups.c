@@ -78,12 +78,12 @@ bool groups_find(Groups *groups, const Builder *builder, const WireList *shared)
     }
     uint32_t *regions = calloc(builder->regions.count, sizeof *regions);
     for (size_t gate = 0; regions && gate < builder->gate_ends.count; gate++) {
-        regions[builder->gate_regions.items[gate]]++;
+        regions[builder_gate_region(builder, gate)]++;
     }
     bool done = regions && open_groups(groups, builder, regions);
     if (done && groups->groups.count) {
         for (uint32_t gate = 0; gate < builder->gate_ends.count; gate++) {
-            uint32_t owner = regions[builder->gate_regions.items[gate]];
+            uint32_t owner = regions[builder_gate_region(builder, gate)];
             claim_gate(groups, builder, gate, owner);
             if (owner != OWNED_BY_MANY) {
                 Span *gates = &groups->groups.items[owner - 1].gates;
