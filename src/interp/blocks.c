@@ -1,7 +1,8 @@
 // Copying and filling blocks of bytes. Stored values move whole wherever they can.
 #include "interp/machine.h"
 
-enum { WORD_BYTES = 8 };
+// A value of WIDE_BYTES or more is likely a field element, and cutting that is dear.
+enum { WORD_BYTES = 8, WIDE_BYTES = 32, SAMPLES = 4 };
 
 typedef struct {
     uint64_t offset;
@@ -32,8 +33,12 @@ typedef struct {
     uint64_t offset;
 } Extent;
 
-// The next piece, of at most `most` bytes. Constants can be cut anywhere, so they follow the values
-// that they overwrite.
+static bool is_plain_constant(Value value) {
+    return term_is_constant(value.bits) && num_is(value.origin, 0);
+}
+
+// The next piece, of at most `most` bytes. Constants can be cut and joined anywhere, so they follow
+// the values that they overwrite.
 static Piece next_piece(const Block *block, Extent to, Extent from, uint64_t most) {
     Machine *machine = block->machine;
     Memory *memory = &machine->memory;
@@ -45,9 +50,14 @@ static Piece next_piece(const Block *block, Extent to, Extent from, uint64_t mos
     }
     piece.size = memory_run(memory, from.allocation, from.offset, most);
     piece.value = memory_read(memory, from.allocation, machine->guard, from.offset, piece.size);
-    if (term_is_constant(piece.value.bits) && num_is(piece.value.origin, 0)) {
-        piece.size = memory_run(memory, to.allocation, to.offset, piece.size);
-        piece.value.bits = trace_bits(machine->trace, piece.value.bits, 0, 8 * piece.size);
+    if (!is_plain_constant(piece.value)) {
+        return piece;
+    }
+    uint32_t old_size = memory_run(memory, to.allocation, to.offset, most);
+    bool follows = old_size < piece.size ? piece.size < WIDE_BYTES : old_size >= WIDE_BYTES;
+    if (follows) {
+        Value value = memory_read(memory, from.allocation, machine->guard, from.offset, old_size);
+        piece = is_plain_constant(value) ? (Piece){0, old_size, value, NUM_ONE} : piece;
     }
     return piece;
 }
@@ -94,6 +104,56 @@ static uint32_t dividing(const Trace *trace, Term term, uint32_t most) {
     return zeros < (uint32_t)__builtin_ctz(most) ? 1U << zeros : most;
 }
 
+// One address that the term might be, taking every index as `guess`. A wrong one only costs.
+static uint64_t sample_address(const Trace *trace, Term term, uint32_t guess, int *budget) {
+    if (term_is_constant(term)) {
+        return num_low_u64(term);
+    }
+    Node node = trace_node(trace, term);
+    if (--*budget < 0) {
+        return guess;
+    }
+    if (node.op == OP_ADD || node.op == OP_MUL) {
+        uint64_t a = sample_address(trace, node.a, guess, budget);
+        uint64_t b = sample_address(trace, node.b, guess, budget);
+        return node.op == OP_ADD ? a + b : a * b;
+    }
+    if (node.op == OP_SELECT) {
+        return sample_address(trace, guess % 2 ? node.b : node.c, guess / 2, budget);
+    }
+    bool is_wrap = node.op == OP_BITS && num_is(node.b, 0) && num_is(node.c, IR_POINTER_BITS);
+    return is_wrap ? sample_address(trace, node.a, guess, budget) : guess;
+}
+
+// The size of a wide value that may lie `offset` bytes past the pointer, or 0.
+static uint32_t wide_value_at(Machine *machine, Value pointer, uint64_t offset, uint64_t most) {
+    enum { MOST_NODES = 32 };
+    uint32_t samples = term_is_constant(pointer.bits) ? 1 : SAMPLES;
+    for (uint32_t guess = 0; most >= WIDE_BYTES && guess < samples; guess++) {
+        int budget = MOST_NODES;
+        uint64_t address = sample_address(machine->trace, pointer.bits, guess, &budget) + offset;
+        Allocation *allocation = memory_find(&machine->memory, address >> OFFSET_BITS);
+        uint64_t at = (uint32_t)address;
+        uint32_t size = allocation && at + most <= allocation->capacity
+                            ? memory_run(&machine->memory, allocation, at, most)
+                            : 0;
+        if (size >= WIDE_BYTES) {
+            return size;
+        }
+    }
+    return 0;
+}
+
+// A copy of a known size at an unknown address, such as `x = table[i]`, keeps wide values whole.
+static uint32_t piece_size(const Block *block, uint64_t offset, uint64_t most, uint32_t step) {
+    if (term_is_node(block->size)) {
+        return step;
+    }
+    uint32_t size = block->is_fill ? 0 : wide_value_at(block->machine, block->from, offset, most);
+    size = size ? size : wide_value_at(block->machine, block->to, offset, most);
+    return size && size % step == 0 ? size : step;
+}
+
 static void read_in_words(Block *block) {
     Machine *machine = block->machine;
     Trace *trace = machine->trace;
@@ -109,15 +169,17 @@ static void read_in_words(Block *block) {
     step = block->is_fill ? step : dividing(trace, block->from.bits, step);
     // Each piece needs only a zero test on top of the one before, rather than a comparison.
     Term condition = NUM_ONE;
-    for (uint64_t done = 0; done + step <= most && machine_is_running(machine); done += step) {
+    for (uint64_t done = 0; done + step <= most && machine_is_running(machine);) {
+        uint32_t size = piece_size(block, done, most - done, step);
         Num offset = num_small((int64_t)done);
         condition =
             trace_and(trace, condition, trace_not(trace, trace_equal(trace, block->size, offset)));
         Value value = block->is_fill
-                          ? repeat_byte(trace, block->from.bits, step)
+                          ? repeat_byte(trace, block->from.bits, size)
                           : machine_load_bytes(machine, condition,
-                                               pointer_add(trace, block->from, offset), step, 1);
-        (void)MACHINE_PUSH(machine, &block->pieces, (Piece){done, step, value, condition});
+                                               pointer_add(trace, block->from, offset), size, 1);
+        (void)MACHINE_PUSH(machine, &block->pieces, (Piece){done, size, value, condition});
+        done += size;
     }
 }
 
