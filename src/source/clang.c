@@ -20,7 +20,7 @@ void clang_start_command(Command *command, Workspace *workspace, Language langua
                          const SourceFiles *files) {
     static const char *const levels[] = {"-O0", "-O1", "-O2", "-O3"};
     static const char *const always[] = {
-        "-c", "-emit-llvm", "--target=x86_64-pc-linux-gnu", "-D__ASSIGNER__",
+        "-c", "-emit-llvm", "--target=x86_64-pc-linux-gnu", "-D__ASSIGNER__", "-D__ZKLLVM__",
         // Overflow wraps, so that the optimiser cannot delete a check for it.
         "-fwrapv",
         // Places and the source's types come from debug information, with paths as they were given.
@@ -52,7 +52,8 @@ void clang_start_command(Command *command, Workspace *workspace, Language langua
     }
     Text headers = {0};
     if (installation_find(&headers, "guest/include", SOURCE_FOLDER)) {
-        command_add(command, workspace_join(workspace, "-I", headers.items));
+        // As system headers they are left out of the files that may need rewriting.
+        command_add(command, workspace_join(workspace, "-isystem", headers.items));
     }
     text_free(&headers);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "source/clang.h"
+#include "source/extensions.h"
 #include "source/marks.h"
 #include "support/file.h"
 
@@ -11,6 +12,9 @@ typedef struct {
     const char *path;
     Workspace workspace;
     Command command;
+    size_t fixed_words;  // of the command; the rest depend on what the files hold
+    const char *input;   // the path, as clang is given it
+    bool has_extensions; // in any file so far
     const char *bitcode; // these three are the paths of clang's outputs
     const char *dependencies;
     const char *log;
@@ -39,24 +43,48 @@ static bool write_copy(const char *path, const Text *contents, Diag *diag) {
     return ok;
 }
 
-// Has clang read a rewritten copy of the file, under the file's own name, if it holds marks.
-static bool remap_if_marked(Compilation *compilation, const char *path) {
-    Workspace *workspace = &compilation->workspace;
-    Diag *diag = compilation->diag;
-    Text contents = {0};
-    bool ok = file_read(&contents, path, IR_MAX_FILE_SIZE, diag);
-    if (ok && marks_replace(&contents)) {
-        const char *copy = workspace_new_path(workspace);
-        ok = strchr(path, ';') ? DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
-                                           "the path of a file with marks cannot hold a ';'")
-                               : write_copy(copy, &contents, diag);
-        const char *words[] = {
-            "-Xclang", "-remap-file", "-Xclang",
-            workspace_join(workspace, workspace_join(workspace, path, ";"), copy)};
-        for (size_t i = 0; i < COUNT_OF(words); i++) {
-            command_add(&compilation->command, words[i]);
-        }
+static void add_words(Compilation *compilation, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        command_add(&compilation->command, words[i]);
     }
+}
+
+// Has clang read these contents under the file's own name.
+static bool remap(Compilation *compilation, const char *path, const Text *contents) {
+    Workspace *workspace = &compilation->workspace;
+    if (strchr(path, ';')) {
+        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
+                         "the path of a file with marks cannot hold a ';'");
+    }
+    const char *copy = contents->failed ? NULL : workspace_new_path(workspace);
+    const char *words[] = {"-Xclang", "-remap-file", "-Xclang",
+                           workspace_join(workspace, workspace_join(workspace, path, ";"), copy)};
+    add_words(compilation, words, COUNT_OF(words));
+    return write_copy(copy, contents, compilation->diag);
+}
+
+typedef bool Visit(Compilation *compilation, const char *path, Text *contents);
+
+static bool look_for_extensions(Compilation *compilation, const char *path, Text *contents) {
+    (void)path;
+    compilation->has_extensions = compilation->has_extensions || extensions_are_used(contents);
+    return true;
+}
+
+static bool rewrite(Compilation *compilation, const char *path, Text *contents) {
+    bool is_changed = marks_replace(contents);
+    if (compilation->has_extensions) {
+        is_changed |= extensions_replace_pragmas(contents);
+        is_changed |=
+            language_of(compilation->path) == LANGUAGE_CPP && extensions_replace_vectors(contents);
+    }
+    return !is_changed || remap(compilation, path, contents);
+}
+
+static bool visit_file(Compilation *compilation, const char *path, Visit *visit) {
+    Text contents = {0};
+    bool ok = file_read(&contents, path, IR_MAX_FILE_SIZE, compilation->diag) &&
+              visit(compilation, path, &contents);
     text_free(&contents);
     return ok;
 }
@@ -75,20 +103,35 @@ static bool take_dependency(Text *path, const char **rule) {
     return path->count && !path->failed;
 }
 
-static bool remap_headers(Compilation *compilation) {
+// The main file, and the user's headers that clang has read so far.
+static bool visit_files(Compilation *compilation, Visit *visit) {
     Text dependencies = {0};
     Text path = {0};
     bool ok =
-        file_read(&dependencies, compilation->dependencies, IR_MAX_FILE_SIZE, compilation->diag);
+        visit_file(compilation, compilation->input, visit) &&
+        (access(compilation->dependencies, F_OK) != 0 ||
+         file_read(&dependencies, compilation->dependencies, IR_MAX_FILE_SIZE, compilation->diag));
     const char *rule = text_string(&dependencies);
     // The target and the main file come first.
     for (size_t i = 0; ok && take_dependency(&path, &rule); i++) {
-        ok = i < 2 || remap_if_marked(compilation, path.items);
+        ok = i < 2 || visit_file(compilation, path.items, visit);
     }
     ok = ok && (!path.failed || diag_out_of_memory(compilation->diag));
     text_free(&path);
     text_free(&dependencies);
     return ok;
+}
+
+static bool finish_command(Compilation *compilation) {
+    // The warning shows a pragma that macros put together, which would otherwise do nothing.
+    static const char *const prelude[] = {"-include", EXTENSIONS_PRELUDE, "-Wunknown-pragmas"};
+    compilation->command.words.count = compilation->fixed_words;
+    if (!visit_files(compilation, look_for_extensions)) {
+        return false;
+    }
+    add_words(compilation, prelude, compilation->has_extensions ? COUNT_OF(prelude) : 0);
+    return visit_files(compilation, rewrite) &&
+           (!compilation->command.failed || diag_out_of_memory(compilation->diag));
 }
 
 static bool prepare(Compilation *compilation, const SourceFiles *files) {
@@ -103,10 +146,11 @@ static bool prepare(Compilation *compilation, const SourceFiles *files) {
     const char *words[] = {
         "-MMD", "-MT", "bitcode", "-MF", compilation->dependencies, "-o", compilation->bitcode,
         input};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        command_add(&compilation->command, words[i]);
-    }
-    return input ? remap_if_marked(compilation, input) : diag_out_of_memory(compilation->diag);
+    add_words(compilation, words, COUNT_OF(words));
+    compilation->input = input;
+    compilation->fixed_words = compilation->command.words.count;
+    return compilation->command.failed ? diag_out_of_memory(compilation->diag)
+                                       : finish_command(compilation);
 }
 
 static bool run(Compilation *compilation, bool *has_succeeded) {
@@ -117,14 +161,17 @@ static bool run(Compilation *compilation, bool *has_succeeded) {
     return true;
 }
 
-// Only a first run tells which headers are read. If any holds marks, it takes a second.
+// Only a run tells which headers are read, even one that fails. If they need rewriting, it takes
+// another.
 static bool compile_with_headers(Compilation *compilation, bool *has_succeeded) {
-    size_t words = compilation->command.words.count;
-    if (!run(compilation, has_succeeded) || (*has_succeeded && !remap_headers(compilation))) {
-        return false;
+    size_t words = 0;
+    while (words < compilation->command.words.count) {
+        words = compilation->command.words.count;
+        if (!run(compilation, has_succeeded) || !finish_command(compilation)) {
+            return false;
+        }
     }
-    bool is_unchanged = words == compilation->command.words.count && !compilation->command.failed;
-    return is_unchanged || run(compilation, has_succeeded);
+    return true;
 }
 
 static bool judge(const Compilation *compilation, bool has_succeeded, const char *log) {

@@ -41,6 +41,9 @@ static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape
 }
 
 static const IrType *outer_type(Decoder *decoder, const Shape *shape) {
+    if (shape->dialect) {
+        return decode_dialect_type(decoder, shape->dialect);
+    }
     const IrType *leaf = shape->kind == SHAPE_LEAF ? decode_type(decoder, shape->leaf) : NULL;
     if (leaf && leaf->size == shape->outer_size) {
         return leaf;

@@ -1,6 +1,7 @@
 #include "ir/llvm/shape.h"
 
 #include "ir/llvm/decoder.h"
+#include "ir/llvm/dialect_names.h"
 
 static const uint64_t MOST_BITS = (uint64_t)1 << 48;
 enum { MOST_DEPTH = 128, MOST_INTEGER_BITS = 1 << 23 };
@@ -225,6 +226,36 @@ static const Shape *record_shape(Loader *loader, Node type, unsigned depth) {
     return is_sound && !has_flag(type, LLVMDIFlagFwdDecl) ? record : NULL;
 }
 
+static Shape *dialect_shape(Loader *loader, const DialectType *dialect) {
+    unsigned bits = 8 * dialect->size;
+    Shape *shape = dialect->modulus
+                       ? new_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
+                       : new_array(loader, dialect_shape(loader, dialect->base_field), 2);
+    shape->dialect = dialect;
+    return shape;
+}
+
+// Our headers' field elements, points and vectors are records that their names give away.
+static const Shape *with_dialect_meaning(Loader *loader, const Shape *record) {
+    if (!record || !record->is_plain || record->is_passed_by_address) {
+        return record;
+    }
+    const DialectType *dialect = dialect_type_of_record(record->name);
+    if (dialect && dialect->size == record->outer_size) {
+        return dialect_shape(loader, dialect);
+    }
+    const Shape *lanes = record->count == 1 ? record->members[0].shape : NULL;
+    if (!is_vector_record(record->name) || !lanes || lanes->kind != SHAPE_ARRAY || lanes->dialect ||
+        !lanes->element->dialect || lanes->element->kind != SHAPE_LEAF ||
+        lanes->outer_size != record->outer_size) {
+        return record;
+    }
+    Shape *vector = SCRATCH(loader, Shape, 1);
+    *vector = *lanes;
+    vector->kind = SHAPE_VECTOR;
+    return vector;
+}
+
 static const Shape *new_shape(Loader *loader, Node type, unsigned depth) {
     switch (node_tag(type)) {
     case DWARF_BASE_TYPE:
@@ -240,7 +271,7 @@ static const Shape *new_shape(Loader *loader, Node type, unsigned depth) {
     case DWARF_STRUCT:
     case DWARF_CLASS:
     case DWARF_UNION:
-        return record_shape(loader, type, depth);
+        return with_dialect_meaning(loader, record_shape(loader, type, depth));
     default:
         return NULL;
     }

@@ -24,8 +24,9 @@ struct Shape {
     const char *name;
     bool is_plain;
     bool is_signed;
-    bool is_bit_precise;       // a _BitInt, of which we know only the size in memory
-    bool is_passed_by_address; // a class that cannot be copied bit by bit
+    bool is_bit_precise;        // a _BitInt, of which we know only the size in memory
+    bool is_passed_by_address;  // a class that cannot be copied bit by bit
+    const DialectType *dialect; // a field, which is a leaf, or a point, which is an array of two
     LLVMTypeRef leaf;
     uint64_t memory_bits;
     uint64_t data_begin; // the bits outside these two are padding

@@ -1,0 +1,19 @@
+// The field of BLS12-381's scalars.
+#ifndef ASSIGNER_ALGEBRA_FIELDS_BLS12_SCALAR_FIELD_HPP
+#define ASSIGNER_ALGEBRA_FIELDS_BLS12_SCALAR_FIELD_HPP
+
+#include <assigner/zkllvm/crypto3.hpp>
+
+namespace nil::crypto3::algebra::fields {
+
+template <std::size_t Version>
+struct bls12_scalar_field
+    : assigner::zkllvm::field_description<__zkllvm_field_bls12381_scalar, 255> {
+    static_assert(Version == 381, "only BLS12-381 is available");
+};
+
+template <std::size_t Version> using bls12_fr = bls12_scalar_field<Version>;
+
+} // namespace nil::crypto3::algebra::fields
+
+#endif
