@@ -1,5 +1,7 @@
 // What SHA-256 and SHA-512 share. The file that includes this first defines the type Word, ROUNDS,
 // ROUND_CONSTANTS, and the distances of the four sigma functions.
+#include <assigner/layout.h>
+
 #include "message.h"
 
 enum { WORD_BITS = 8 * sizeof(Word), BLOCK_SIZE = 16 * sizeof(Word) };
@@ -17,7 +19,25 @@ static inline Word small_sigma(Word x, const unsigned distances[3]) {
     return rotate_right(x, distances[0]) ^ rotate_right(x, distances[1]) ^ x >> distances[2];
 }
 
+// Keeps the optimiser from turning a sum of ANDs back into logic.
+#ifdef __ASSIGNER__
+#define OPAQUE(x) __builtin_annotation(x, "")
+#else
+#define OPAQUE(x) (x)
+#endif
+
+// With lookups each AND, OR or XOR costs one check and sums are free, so these take two checks
+// each. Without them a function of three bits is one constraint however it is written.
+static inline Word choice(Word x, Word y, Word z, bool has_lookups) {
+    return has_lookups ? (x & y) + z - OPAQUE(x & z) : (x & y) ^ (~x & z);
+}
+
+static inline Word majority(Word x, Word y, Word z, bool has_lookups) {
+    return has_lookups ? OPAQUE(y & z) + (x & (y ^ z)) : (x & y) ^ (x & z) ^ (y & z);
+}
+
 static inline void compress(Word state[8], const Word words[16]) {
+    bool has_lookups = __assigner_has_lookups();
     Word w[ROUNDS];
     __builtin_memcpy(w, words, BLOCK_SIZE);
     for (size_t t = 16; t < ROUNDS; t++) {
@@ -27,8 +47,8 @@ static inline void compress(Word state[8], const Word words[16]) {
     Word a = state[0], b = state[1], c = state[2], d = state[3];
     Word e = state[4], f = state[5], g = state[6], h = state[7];
     for (size_t t = 0; t < ROUNDS; t++) {
-        Word t1 = h + big_sigma(e, BIG_SIGMA1) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[t] + w[t];
-        Word t2 = big_sigma(a, BIG_SIGMA0) + ((a & b) ^ (a & c) ^ (b & c));
+        Word t1 = h + big_sigma(e, BIG_SIGMA1) + choice(e, f, g, has_lookups) + ROUND_CONSTANTS[t] + w[t];
+        Word t2 = big_sigma(a, BIG_SIGMA0) + majority(a, b, c, has_lookups);
         h = g, g = f, f = e, e = d + t1;
         d = c, c = b, b = a, a = t1 + t2;
     }
