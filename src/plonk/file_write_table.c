@@ -1,51 +1,64 @@
+#include "plonk/file_write_table.h"
+
 #include "plonk/cells.h"
 #include "plonk/file_format.h"
 #include "plonk/files.h"
 
-// Small enough that a block and its encoding stay in the processor's cache.
-enum { BLOCK_SIZE = 1 << 18 };
+_Static_assert((int)COLUMN_KINDS == (int)IMAGE_PARTS, "each kind of column is a part");
 
-typedef struct {
-    uint32_t rows;
-    Limb *elements;
-    uint8_t *bytes;
-} Block;
-
-static void write_count(Output *output, uint64_t count) {
-    uint8_t bytes[STORED_COUNT_SIZE];
-    store_big_endian(bytes, count, sizeof bytes);
-    output_write(output, bytes, sizeof bytes);
+static void add_count(ImagePart *part, uint64_t count) {
+    store_big_endian(part->heading + part->heading_size, count, STORED_COUNT_SIZE);
+    part->heading_size += STORED_COUNT_SIZE;
 }
 
-static void write_column(Output *output, const Table *table, Cell cell, Block block) {
-    for (uint32_t row = 0; row < table->padded_rows && !output->error; row += block.rows) {
-        uint32_t count = plonk_block_rows(row, table->padded_rows, block.rows);
-        cell.row = (int32_t)row;
-        table->read(table->source, cell, count, block.elements);
-        plonk_encode_elements(table->field, block.bytes, block.elements, count);
-        output_write(output, block.bytes, count * table->field->bytes);
+// Most fields have elements of 32 bytes, and most cells hold a word.
+static void encode_four_limbs(uint8_t *bytes, const Limb *elements, uint32_t count) {
+    for (; count; count--, elements += 4, bytes += 4 * sizeof(Limb)) {
+        store_big_endian(bytes, elements[3], sizeof(Limb));
+        store_big_endian(bytes + sizeof(Limb), elements[2], sizeof(Limb));
+        store_big_endian(bytes + 2 * sizeof(Limb), elements[1], sizeof(Limb));
+        store_big_endian(bytes + 3 * sizeof(Limb), elements[0], sizeof(Limb));
     }
+}
+
+static void encode_cells(const void *source, size_t kind, uint64_t first, uint32_t count,
+                         uint8_t *bytes) {
+    const Table *table = source;
+    const Field *field = table->field;
+    Limb elements[IMAGE_CHUNK_LIMBS];
+    for (uint32_t done = 0; done < count;) {
+        uint32_t column = (uint32_t)((first + done) / table->padded_rows);
+        uint32_t row = (uint32_t)((first + done) % table->padded_rows);
+        uint32_t rows = plonk_block_rows(row, table->padded_rows, count - done);
+        table->read(table->source, plonk_cell((uint32_t)kind, column, (int32_t)row), rows,
+                    elements + done * field->limbs);
+        done += rows;
+    }
+    if (field->bytes == 4 * sizeof(Limb)) {
+        encode_four_limbs(bytes, elements, count);
+    } else {
+        plonk_encode_elements(field, bytes, elements, count);
+    }
+}
+
+Image plonk_table_image(const Table *table) {
+    Image image = {.field = table->field,
+                   .element_size = table->field->bytes,
+                   .source = table,
+                   .encode = encode_cells};
+    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
+        add_count(&image.parts[0], table->columns[kind]);
+    }
+    add_count(&image.parts[0], table->rows);
+    add_count(&image.parts[0], table->padded_rows);
+    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
+        image.parts[kind].count = (uint64_t)table->columns[kind] * table->padded_rows;
+        add_count(&image.parts[kind], image.parts[kind].count);
+    }
+    return image;
 }
 
 bool plonk_write_table(Output *output, const Table *table, Diag *diag) {
-    Limb *buffer = malloc(2 * (size_t)BLOCK_SIZE);
-    if (!buffer) {
-        return diag_out_of_memory(diag);
-    }
-    Block block = {.rows = (uint32_t)(BLOCK_SIZE / sizeof(Limb) / table->field->limbs),
-                   .elements = buffer,
-                   .bytes = (uint8_t *)buffer + BLOCK_SIZE};
-    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
-        write_count(output, table->columns[kind]);
-    }
-    write_count(output, table->rows);
-    write_count(output, table->padded_rows);
-    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
-        write_count(output, (uint64_t)table->columns[kind] * table->padded_rows);
-        for (uint32_t column = 0; column < table->columns[kind]; column++) {
-            write_column(output, table, plonk_cell(kind, column, 0), block);
-        }
-    }
-    free(buffer);
-    return true;
+    Image image = plonk_table_image(table);
+    return image_write(output, &image, 1, diag);
 }

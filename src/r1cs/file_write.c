@@ -98,21 +98,3 @@ bool r1cs_write_system(Output *output, const R1cs *system, Diag *diag) {
     flush(&writer);
     return true;
 }
-
-bool r1cs_write_witness(Output *output, const R1csWitness *witness, Diag *diag) {
-    const size_t size = r1cs_element_size(witness->field);
-    const uint32_t block_wires = (uint32_t)(BLOCK_LIMBS / witness->field->limbs);
-    Writer writer = {.output = output};
-    start_file(&writer, WITNESS_MAGIC, WITNESS_VERSION, SECTION_BODY);
-    start_header(&writer, witness->field, sizeof(uint32_t));
-    put_u32(&writer, witness->wires);
-    start_section(&writer, SECTION_BODY, witness->wires * size);
-    flush(&writer);
-    for (uint32_t left = witness->wires; left && !output->error;) {
-        uint32_t count = left < block_wires ? left : block_wires;
-        witness->read(witness->source, witness->wires - left, count, writer.block);
-        output_write(output, writer.block, count * size);
-        left -= count;
-    }
-    return diag_ok(diag);
-}

@@ -28,10 +28,11 @@ typedef struct {
     const Linear *rest;
 } Form;
 
-// Where a step reads a form as an integer, it takes the least natural residue.
+// Where a step reads a form as an integer, it takes the least natural residue. A source must fit
+// its `count` or its widths in every honest run, until a requirement fails.
 typedef enum {
     STEP_INPUT,    // wire = input number `index`
-    STEP_COMPUTE,  // wire = source
+    STEP_COMPUTE,  // wire = source, which fits `count` bits unless that is 0
     STEP_SPLIT,    // `count` wires = the source, cut into the widths from widths[index]
     STEP_IS_ZERO,  // wire = whether the source is zero
     STEP_INVERT,   // wire = 1 / source, or zero

@@ -4,9 +4,7 @@ typedef struct {
     const WitnessJob *job;
     Values *values;
     uint32_t failure;
-    NumList arguments;
-    NumList advice;            // the outputs of all advice so far
-    VEC(size_t) advice_bounds; // where each one's outputs end
+    Advising advising;
 } Runner;
 
 static void set_number(Runner *runner, Wire wire, Num number) {
@@ -35,34 +33,10 @@ static void run_and(Runner *runner, const Step *step) {
     values_set(runner->values, step->wire, left);
 }
 
-static bool run_argument(Runner *runner, const Step *step, const Limb *element) {
-    NumPool *numbers = runner->job->numbers;
-    Num number = element_to_num(runner->values->field, numbers, element);
-    if (step->index == 0 || runner->arguments.count == 0) {
-        return VEC_PUSH(&runner->arguments, number);
-    }
-    Num *last = &VEC_LAST(&runner->arguments);
-    *last = num_add(numbers, *last, num_shift_left(numbers, number, step->index));
-    return true;
-}
-
-static bool run_advice(Runner *runner, const Step *step) {
-    const WitnessJob *job = runner->job;
-    bool done =
-        job->advise(job->advisor, step->count, step->index, &runner->arguments, &runner->advice);
-    runner->arguments.count = 0;
-    return done && VEC_PUSH(&runner->advice_bounds, runner->advice.count);
-}
-
 static void run_pick(Runner *runner, const Step *step) {
     enum { ADVICE, OUTPUT, OFFSET, COUNT };
     const uint32_t *pick = runner->job->plan->widths.items + step->index;
-    const size_t *bounds = runner->advice_bounds.items;
-    Num output = NUM_ZERO;
-    if (bounds && runner->advice.items && pick[ADVICE] < runner->advice_bounds.count) {
-        size_t at = (pick[ADVICE] ? bounds[pick[ADVICE] - 1] : 0) + pick[OUTPUT];
-        output = at < bounds[pick[ADVICE]] ? runner->advice.items[at] : NUM_ZERO;
-    }
+    Num output = advising_output(&runner->advising, pick[ADVICE], pick[OUTPUT]);
     set_number(runner, step->wire,
                num_bits(runner->job->numbers, output, pick[OFFSET], pick[COUNT]));
 }
@@ -99,9 +73,10 @@ static bool run_step(Runner *runner, const Step *step) {
         set_number(runner, step->wire, job->plan->table.items[source[0] % job->plan->table.count]);
         break;
     case STEP_ARGUMENT:
-        return run_argument(runner, step, source);
+        return advising_add(&runner->advising, element_to_num(values->field, job->numbers, source),
+                            step->index);
     case STEP_ADVICE:
-        return run_advice(runner, step);
+        return advising_ask(&runner->advising, step->count, step->index);
     case STEP_PICK:
         run_pick(runner, step);
         break;
@@ -115,7 +90,11 @@ static bool run_step(Runner *runner, const Step *step) {
 }
 
 bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure) {
-    Runner runner = {.job = job, .values = values, .failure = NO_FAILURE};
+    Runner runner = {
+        .job = job,
+        .values = values,
+        .failure = NO_FAILURE,
+        .advising = {.numbers = job->numbers, .advise = job->advise, .advisor = job->advisor}};
     for (size_t i = 0; i < job->plan->steps.count && diag_ok(values->diag); i++) {
         const Step *step = &job->plan->steps.items[i];
         if (!run_step(&runner, step)) {
@@ -128,8 +107,6 @@ bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure) {
     }
     values_finish_inversions(values);
     *failure = runner.failure;
-    VEC_FREE(&runner.arguments);
-    VEC_FREE(&runner.advice);
-    VEC_FREE(&runner.advice_bounds);
+    advising_free(&runner.advising);
     return diag_ok(values->diag);
 }

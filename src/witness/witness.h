@@ -2,6 +2,7 @@
 #ifndef ASSIGNER_WITNESS_WITNESS_H
 #define ASSIGNER_WITNESS_WITNESS_H
 
+#include "witness/advising.h"
 #include "witness/values.h"
 
 #define NO_FAILURE UINT32_MAX
@@ -10,9 +11,7 @@ typedef struct {
     const Plan *plan;
     NumPool *numbers;
     const Num *inputs; // each below the modulus
-    // Appends the outputs of a piece of advice.
-    bool (*advise)(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arguments,
-                   NumList *outputs);
+    Adviser *advise;
     void *advisor;
     // Optional: sees each wire as it is set, and may change it to play a dishonest prover.
     void (*tamper)(void *tamperer, const Step *step, Wire wire, Values *values);

@@ -1,0 +1,139 @@
+#include "witness/image.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "witness/pages.h"
+#include "witness/workers.h"
+
+// The system takes aligned blocks faster the larger they are, up to what stays in the cache. For a
+// small file, faulting a large buffer in costs more than that saves.
+enum {
+    SMALL_BLOCK = 1 << 16,
+    LARGE_BLOCK = 1 << 19,
+    LARGE_FILE = 1 << 23,
+    BYTES_PER_THREAD = 1 << 22,
+    MOST_THREADS = 8 // writes to one file take turns
+};
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+uint64_t image_size(const Image *image) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < IMAGE_PARTS; i++) {
+        size += image->parts[i].heading_size + image->parts[i].count * image->element_size;
+    }
+    return size;
+}
+
+// Bytes `from` up to `to` of a part's elements.
+static void read_elements(const Image *image, size_t part, uint64_t from, uint64_t to,
+                          uint8_t *bytes) {
+    const size_t size = image->element_size;
+    const uint64_t chunk = IMAGE_CHUNK_LIMBS / image->field->limbs;
+    while (from < to) {
+        uint64_t first = from / size;
+        uint64_t count = least((to - from) / size, chunk - first % chunk);
+        uint64_t length = count * size;
+        if (from % size || !count) {
+            uint8_t element[FIELD_MAX_LIMBS * sizeof(Limb)];
+            image->encode(image->source, part, first, 1, element);
+            length = least(size - from % size, to - from);
+            memcpy(bytes, element + from % size, length);
+        } else {
+            image->encode(image->source, part, first, (uint32_t)count, bytes);
+        }
+        from += length;
+        bytes += length;
+    }
+}
+
+void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes) {
+    for (size_t i = 0; i < IMAGE_PARTS; i++) {
+        const ImagePart *part = &image->parts[i];
+        uint64_t skipped = least(offset, part->heading_size);
+        uint64_t length = least(size, part->heading_size - skipped);
+        memcpy(bytes, part->heading + skipped, length);
+        offset -= skipped;
+        bytes += length;
+        size -= length;
+        uint64_t body = part->count * image->element_size;
+        skipped = least(offset, body);
+        length = least(size, body - skipped);
+        read_elements(image, i, skipped, skipped + length, bytes);
+        offset -= skipped;
+        bytes += length;
+        size -= length;
+    }
+}
+
+typedef struct {
+    const Image *image;
+    Output *output;
+    int file; // of full size and all zeros, or -1 to write in order
+    uint64_t size;
+    size_t block_size;
+    _Atomic uint64_t next;
+    _Atomic int error;
+} Writing;
+
+static bool is_blank(const uint8_t *bytes, size_t size) {
+    return !bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+static void write_at(Writing *writing, const uint8_t *bytes, size_t size, uint64_t offset) {
+    for (size_t done = 0; done < size && !writing->error;) {
+        ssize_t written = pwrite(writing->file, bytes + done, size - done, (off_t)(offset + done));
+        if (written > 0) {
+            done += (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            writing->error = written ? errno : EIO;
+        }
+    }
+}
+
+static void *write_blocks(void *context) {
+    Writing *writing = context;
+    uint8_t *block = pages_allocate(least(writing->block_size, writing->size));
+    while (block && !writing->error) {
+        uint64_t offset = atomic_fetch_add(&writing->next, writing->block_size);
+        if (offset >= writing->size) {
+            break;
+        }
+        size_t size = least(writing->block_size, writing->size - offset);
+        image_read(writing->image, offset, size, block);
+        if (writing->file < 0) {
+            output_write(writing->output, block, size);
+            writing->error = writing->output->error;
+        } else if (!is_blank(block, size)) {
+            write_at(writing, block, size, offset);
+        }
+    }
+    free(block);
+    return NULL;
+}
+
+// Reserving the space spares the system that work on each write, and a flush on renaming.
+static int reserve(int file, uint64_t size) {
+    return fallocate(file, 0, 0, (off_t)size) == 0 || ftruncate(file, (off_t)size) == 0 ? 0 : errno;
+}
+
+bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {
+    Writing writing = {.image = image, .output = output, .file = -1, .size = image_size(image)};
+    writing.block_size = writing.size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK;
+    uint64_t useful = 1;
+    if (output->temporary.count) {
+        writing.file = fileno(output->stream);
+        writing.error = reserve(writing.file, writing.size);
+        useful = least(writing.size / BYTES_PER_THREAD, MOST_THREADS);
+    }
+    workers_run(threads, useful, write_blocks, &writing);
+    output->error = output->error ? output->error : writing.error;
+    return output->error || writing.next >= writing.size || diag_out_of_memory(diag);
+}

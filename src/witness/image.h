@@ -1,0 +1,39 @@
+// A file of headings and field elements, any part of which can be produced on its own. So it is
+// written as a stream, by several threads, in blocks that suit the page cache.
+#ifndef ASSIGNER_WITNESS_IMAGE_H
+#define ASSIGNER_WITNESS_IMAGE_H
+
+#include "field/field.h"
+#include "support/file.h"
+
+enum {
+    IMAGE_PARTS = 4,
+    IMAGE_HEADING_SIZE = 64 + FIELD_MAX_LIMBS * sizeof(Limb),
+    IMAGE_CHUNK_LIMBS = 1 << 10
+};
+
+typedef struct {
+    uint8_t heading[IMAGE_HEADING_SIZE];
+    size_t heading_size;
+    uint64_t count; // of the elements that follow
+} ImagePart;
+
+typedef struct {
+    const Field *field;
+    size_t element_size; // in the file
+    ImagePart parts[IMAGE_PARTS];
+    const void *source;
+    // Encodes at most IMAGE_CHUNK_LIMBS limbs' worth of elements. Threads call it at once.
+    void (*encode)(const void *source, size_t part, uint64_t first, uint32_t count, uint8_t *bytes);
+} Image;
+
+uint64_t image_size(const Image *image);
+
+// Copies bytes from `offset` on.
+void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes);
+
+// Writes the whole file, to an output that is still empty. 0 threads stands for all cores. False
+// only when out of memory: output_commit reports the rest.
+MUST_USE bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag);
+
+#endif
