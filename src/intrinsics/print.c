@@ -6,7 +6,7 @@
 #include "intrinsics/intrinsics.h"
 
 // All streams are one. Functions that take a stream first skip it.
-enum { PRINTF, FPRINTF, PUTS, FPUTS, PUTCHAR, FWRITE, FIELD };
+enum { PRINTF, FPRINTF, PUTS, FPUTS, PUTCHAR, FWRITE, FIELD, FIELD_AT };
 
 enum { LONGEST_FIELD = 4096 };
 
@@ -166,10 +166,15 @@ static void print(Machine *machine, const IrInstruction *call, const Value *argu
             print_byte(machine, machine_load_bytes(machine, NUM_ONE, at, 1, 1).bits);
         }
         break;
-    default:
+    default: {
+        enum { FIELD_BYTES = 32 };
+        Value element = variant == FIELD_AT
+                            ? machine_load_bytes(machine, NUM_ONE, arguments[0], FIELD_BYTES, 1)
+                            : arguments[0];
         text_printf(machine->printed, "%s\n",
-                    mpz_get_str(digits, 10, num_view(&view, arguments[0].bits)));
+                    mpz_get_str(digits, 10, num_view(&view, element.bits)));
         break;
+    }
     }
 }
 
@@ -206,5 +211,6 @@ const Intrinsic PRINT_INTRINSICS[] = {
     {"fwrite", "ipiip", run_print, FWRITE},
     {"fflush", "ip", flush, 0},
     {"llvm.assigner.print.native.pallas.field", "vf", run_print, FIELD},
+    {"assigner_print_field", "vp", run_print, FIELD_AT},
     {0},
 };

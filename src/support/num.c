@@ -108,15 +108,11 @@ uint64_t num_low_u64(Num a) {
     return large_of(a)->size < 0 ? -large_of(a)->limbs[0] : large_of(a)->limbs[0];
 }
 
-int num_sign(Num a) {
-    int64_t sign = num_is_small(a) ? num_small_value(a) : large_of(a)->size;
-    return (sign > 0) - (sign < 0);
+int num_large_sign(Num a) {
+    return large_of(a)->size < 0 ? -1 : 1;
 }
 
-int num_compare(Num a, Num b) {
-    if (both_small(a, b)) {
-        return ((int64_t)a.word > (int64_t)b.word) - ((int64_t)a.word < (int64_t)b.word);
-    }
+int num_large_compare(Num a, Num b) {
     if (num_is_small(a) || num_is_small(b)) {
         return num_is_small(b) ? num_sign(a) : -num_sign(b);
     }
@@ -125,10 +121,7 @@ int num_compare(Num a, Num b) {
     return mpz_cmp(num_view(&left, a), num_view(&right, b));
 }
 
-uint32_t num_width(Num a) {
-    if (num_is_small(a)) {
-        return (uint32_t)(63 - __builtin_clrsbl(num_small_value(a)));
-    }
+uint32_t num_large_width(Num a) {
     const Large *large = large_of(a);
     long count = labs(large->size);
     uint32_t bits = (uint32_t)(64 * count - __builtin_clzl(large->limbs[count - 1]));

@@ -68,11 +68,27 @@ Num num_power_of_two(NumPool *pool, uint32_t exponent);
 Num num_all_ones(NumPool *pool, uint32_t bits);
 
 uint64_t num_low_u64(Num a); // modulo 2^64
-int num_sign(Num a);
-int num_compare(Num a, Num b);
+
+// The slow paths of the three functions below.
+int num_large_sign(Num a);
+int num_large_compare(Num a, Num b);
+uint32_t num_large_width(Num a);
+
+static inline int num_sign(Num a) {
+    return num_is_small(a) ? ((int64_t)a.word > 0) - ((int64_t)a.word < 0) : num_large_sign(a);
+}
+
+static inline int num_compare(Num a, Num b) {
+    return num_is_small(a) && num_is_small(b)
+               ? ((int64_t)a.word > (int64_t)b.word) - ((int64_t)a.word < (int64_t)b.word)
+               : num_large_compare(a, b);
+}
 
 // The least n with -2^n <= a < 2^n.
-uint32_t num_width(Num a);
+static inline uint32_t num_width(Num a) {
+    uint64_t magnitude = a.word ^ (uint64_t)((int64_t)a.word >> 63);
+    return num_is_small(a) ? (uint32_t)(63 - __builtin_clzl(magnitude | 1)) : num_large_width(a);
+}
 
 // UINT32_MAX for zero.
 uint32_t num_trailing_zeros(Num a);

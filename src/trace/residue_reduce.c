@@ -117,7 +117,7 @@ static Term as_argument(const Ring *ring, Residue a, Num *excess) {
 
 static Residue pick_limbs(const Ring *ring, Term advice, uint32_t output, uint32_t bits,
                           uint32_t limb_bits) {
-    Residue limbs = residue_new(ring, larger(1, (bits + limb_bits - 1) / limb_bits));
+    Residue limbs = residue_new(ring, bits > limb_bits ? (bits - 1) / larger(limb_bits, 1) + 1 : 1);
     for (uint32_t i = 0; i < limbs.count; i++) {
         limbs.columns[i] = trace_pick(ring->trace, advice, output, i * limb_bits,
                                       smaller(limb_bits, bits - i * limb_bits));

@@ -3,6 +3,7 @@
 
 // About 2 GB of nodes.
 enum { MAX_NODES = 1 << 25 };
+enum { MOST_LISTED_USERS = 6 };
 
 void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
     *trace = (Trace){.numbers = numbers, .diag = numbers->diag, .modulus = modulus};
@@ -10,6 +11,7 @@ void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
 
 void trace_free(Trace *trace) {
     VEC_FREE(&trace->nodes);
+    VEC_FREE(&trace->links);
     hash_free(&trace->node_index);
     VEC_FREE(&trace->inputs);
     VEC_FREE(&trace->requirements);
@@ -35,16 +37,43 @@ static uint64_t hash_node(Op op, Term a, Term b, Term c) {
     return hash_mix(hash_mix(hash_mix(hash_mix(0, op), a.word), b.word), c.word);
 }
 
-Term node_find(const Trace *trace, Op op, Term a, Term b, Term c) {
+static bool has_key(const Node *node, Op op, Term a, Term b, Term c) {
+    return node->op == op && num_equal(node->a, a) && num_equal(node->b, b) &&
+           num_equal(node->c, c);
+}
+
+static Term newer(Term a, Term b) {
+    return term_is_node(b) && (term_is_constant(a) || b.word > a.word) ? b : a;
+}
+
+// If there is no such node, `owner` gets the operand whose list it would join, or else a constant.
+static Term search(const Trace *trace, Op op, Term a, Term b, Term c, Term *owner) {
+    *owner = newer(newer(a, b), c);
+    if (term_is_node(*owner)) {
+        uint32_t listed = 0;
+        for (uint32_t id = trace->links.items[term_index(*owner)].first_user; id;
+             id = trace->links.items[id].next_user, listed++) {
+            if (has_key(&trace->nodes.items[id], op, a, b, c)) {
+                return term_at(id);
+            }
+        }
+        if (listed < MOST_LISTED_USERS) {
+            return NUM_ZERO;
+        }
+        *owner = NUM_ZERO;
+    }
     HashProbe probe = hash_probe(&trace->node_index, hash_node(op, a, b, c));
     for (uint32_t id = 0; hash_next(&probe, &id);) {
-        const Node *node = &trace->nodes.items[id];
-        if (node->op == op && num_equal(node->a, a) && num_equal(node->b, b) &&
-            num_equal(node->c, c)) {
+        if (has_key(&trace->nodes.items[id], op, a, b, c)) {
             return term_at(id);
         }
     }
     return NUM_ZERO;
+}
+
+Term node_find(const Trace *trace, Op op, Term a, Term b, Term c) {
+    Term owner;
+    return search(trace, op, a, b, c, &owner);
 }
 
 static bool is_value(Op op) {
@@ -55,7 +84,8 @@ Term node_add(Trace *trace, Node node) {
     if (is_value(node.op) && num_equal(node.range.low, node.range.high)) {
         return node.range.low;
     }
-    Term known = node_find(trace, node.op, node.a, node.b, node.c);
+    Term owner;
+    Term known = search(trace, node.op, node.a, node.b, node.c, &owner);
     if (term_is_node(known)) {
         return known;
     }
@@ -69,10 +99,15 @@ Term node_add(Trace *trace, Node node) {
     node.site = trace->site;
     node.region = trace->region;
     uint32_t index = (uint32_t)trace->nodes.count;
-    if (!VEC_PUSH(&trace->nodes, node) ||
-        !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index)) {
+    if (!VEC_PUSH(&trace->links, (NodeLinks){0}) || !VEC_PUSH(&trace->nodes, node) ||
+        (term_is_constant(owner) &&
+         !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index))) {
         diag_out_of_memory(trace->diag);
         return NUM_ZERO;
+    }
+    if (term_is_node(owner)) {
+        trace->links.items[index].next_user = trace->links.items[term_index(owner)].first_user;
+        trace->links.items[term_index(owner)].first_user = index;
     }
     return term_at(index);
 }

@@ -63,6 +63,13 @@ typedef struct {
     Range range;
 } Node;
 
+// To be found again, a node is listed among the users of its newest operand, which is usually still
+// in the cache. These are indexes of nodes; 0 ends a list.
+typedef struct {
+    uint32_t first_user;
+    uint32_t next_user;
+} NodeLinks;
+
 // The program fails unless `term` equals `value`.
 typedef struct {
     Term term;
@@ -88,8 +95,9 @@ typedef struct {
     uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
     uint32_t region;    // of new nodes
     RegionList regions;
-    VEC(Node) nodes; // each after its operands
-    HashIndex node_index;
+    VEC(Node) nodes;      // each after its operands
+    VEC(NodeLinks) links; // by node
+    HashIndex node_index; // of the nodes that no list of users has room for
     VEC(TraceInput) inputs;
     RequirementList requirements;
     HashIndex requirement_index;
