@@ -81,6 +81,13 @@ static inline bool either(bool a, bool b) {
     return a | b;
 }
 
+// An R1CS over this field pays for products alone, so Karatsuba's method wins. Anywhere else the
+// cost is in values that are used twice, and each result is best one plain sum of products.
+static inline bool saves_products(void) {
+    static const fp prime = PRIME;
+    return !__assigner_has_lookups() && __assigner_is_native(&prime, sizeof prime);
+}
+
 static inline bool parameter_bit(int place) {
     return (PARAMETER >> place) & 1;
 }

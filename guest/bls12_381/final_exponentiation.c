@@ -10,8 +10,7 @@
 enum { SHORTEST_COMPRESSED_RUN = 8 };
 
 static fp4 thrice_plus_twice(fp4 a, fp4 b) {
-    fp4 sum = add(a, b);
-    return add(add(sum, sum), a);
+    return add((fp4){scale(a.c0, 3), scale(a.c1, 3)}, add(b, b));
 }
 
 static fp4 minus_conjugate(fp4 a) {
@@ -21,7 +20,7 @@ static fp4 minus_conjugate(fp4 a) {
 // As Karabina saw, b and c need no `a`. If `whole` is false, it is left stale.
 static fp12 square_cyclotomic(fp12 f, bool whole) {
     __assigner_gate(2);
-    fp12 result = {f.c0, thrice_plus_twice(times_s(square(f.c2)), conjugate(f.c1)),
+    fp12 result = {f.c0, thrice_plus_twice(square_times_s(f.c2), conjugate(f.c1)),
                    thrice_plus_twice(square(f.c1), minus_conjugate(f.c2))};
     if (whole) {
         result.c0 = thrice_plus_twice(square(f.c0), minus_conjugate(f.c0));
@@ -36,7 +35,7 @@ static fp12 square_cyclotomic(fp12 f, bool whole) {
 static fp12 decompress(fp12 f) {
     fp4 shift = {.c0.c0 = is_zero(f.c1)};
     __assigner_gate(3);
-    fp4 product = add(times_s(square(f.c2)), conjugate(f.c1));
+    fp4 product = add(square_times_s(f.c2), conjugate(f.c1));
     f.c0 = mul(add(product, shift), invert(add(f.c1, shift)));
     __assigner_gate(0);
     return f;

@@ -25,18 +25,36 @@ static fp12 interpolate(const fp4 own[3], const fp4 sums[3]) {
     return (fp12){add(own[0], times_s(third)), add(first, times_s(own[2])), add(second, own[1])};
 }
 
-OVERLOADED fp12 mul(fp12 a, fp12 b) {
-    __assigner_gate(2);
+static fp12 karatsuba_product(fp12 a, fp12 b) {
     const fp4 own[3] = {mul(a.c0, b.c0), mul(a.c1, b.c1), mul(a.c2, b.c2)};
     const fp4 sums[3] = {mul(add(a.c1, a.c2), add(b.c1, b.c2)),
                          mul(add(a.c0, a.c2), add(b.c0, b.c2)),
                          mul(add(a.c0, a.c1), add(b.c0, b.c1))};
-    fp12 product = interpolate(own, sums);
+    return interpolate(own, sums);
+}
+
+static fp12 plain_product(fp12 a, fp12 b) {
+    fp4 wrapped1 = times_s(b.c1);
+    fp4 wrapped2 = times_s(b.c2);
+    return (fp12){add(mul(a.c0, b.c0), add(mul(a.c1, wrapped2), mul(a.c2, wrapped1))),
+                  add(mul(a.c0, b.c1), add(mul(a.c1, b.c0), mul(a.c2, wrapped2))),
+                  add(mul(a.c0, b.c2), add(mul(a.c1, b.c1), mul(a.c2, b.c0)))};
+}
+
+OVERLOADED fp12 mul(fp12 a, fp12 b) {
+    __assigner_gate(2);
+    fp12 product = saves_products() ? karatsuba_product(a, b) : plain_product(a, b);
     __assigner_gate(0);
     return product;
 }
 
 OVERLOADED fp12 square(fp12 a) {
+    if (!saves_products()) {
+        fp4 doubled = add(a.c0, a.c0);
+        return (fp12){add(square(a.c0), mul(add(a.c1, a.c1), times_s(a.c2))),
+                      add(mul(doubled, a.c1), square_times_s(a.c2)),
+                      add(square(a.c1), mul(doubled, a.c2))};
+    }
     const fp4 own[3] = {square(a.c0), square(a.c1), square(a.c2)};
     const fp4 sums[3] = {square(add(a.c1, a.c2)), square(add(a.c0, a.c2)), square(add(a.c0, a.c1))};
     return interpolate(own, sums);
@@ -50,7 +68,7 @@ OVERLOADED fp12 scale(fp12 a, fp4 factor) {
 OVERLOADED fp12 invert(fp12 a) {
     __assigner_gate(2);
     fp12 adjugate = {sub(square(a.c0), times_s(mul(a.c1, a.c2))),
-                     sub(times_s(square(a.c2)), mul(a.c0, a.c1)),
+                     sub(square_times_s(a.c2), mul(a.c0, a.c1)),
                      sub(square(a.c1), mul(a.c0, a.c2))};
     fp4 wrapped = add(mul(a.c2, adjugate.c1), mul(a.c1, adjugate.c2));
     fp12 inverse = scale(adjugate, invert(add(mul(a.c0, adjugate.c0), times_s(wrapped))));

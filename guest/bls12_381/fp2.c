@@ -19,6 +19,9 @@ OVERLOADED fp2 sub(fp2 a, fp2 b) {
 OVERLOADED fp2 mul(fp2 a, fp2 b) {
     fp low = mul(a.c0, b.c0);
     fp high = mul(a.c1, b.c1);
+    if (!saves_products()) {
+        return (fp2){sub(low, high), add(mul(a.c0, b.c1), mul(a.c1, b.c0))};
+    }
     fp all = mul(add(a.c0, a.c1), add(b.c0, b.c1));
     return (fp2){sub(low, high), sub(all, add(low, high))};
 }

@@ -9,6 +9,9 @@ OVERLOADED fp4 sub(fp4 a, fp4 b) {
 }
 
 OVERLOADED fp4 mul(fp4 a, fp4 b) {
+    if (!saves_products()) {
+        return add(scale(a, b.c0), scale(times_s(a), b.c1));
+    }
     fp2 low = mul(a.c0, b.c0);
     fp2 high = mul(a.c1, b.c1);
     fp2 all = mul(add(a.c0, a.c1), add(b.c0, b.c1));
@@ -16,10 +19,21 @@ OVERLOADED fp4 mul(fp4 a, fp4 b) {
 }
 
 OVERLOADED fp4 square(fp4 a) {
+    if (!saves_products()) {
+        return (fp4){add(square(a.c0), mul(a.c1, times_nonresidue(a.c1))), mul(add(a.c0, a.c0), a.c1)};
+    }
     fp2 low = square(a.c0);
     fp2 high = square(a.c1);
     fp2 all = square(add(a.c0, a.c1));
     return (fp4){add(low, times_nonresidue(high)), sub(all, add(low, high))};
+}
+
+OVERLOADED fp4 square_times_s(fp4 a) {
+    fp4 result = times_s(square(a));
+    if (!saves_products()) {
+        result.c0 = mul(add(a.c0, a.c0), times_nonresidue(a.c1));
+    }
+    return result;
 }
 
 OVERLOADED fp4 scale(fp4 a, fp2 factor) {

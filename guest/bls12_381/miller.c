@@ -17,17 +17,22 @@ static fp12 times_line(fp12 f, const miller_pair *pair, g2_point through, fp2 sl
     fp2 quadratic = scale(slope, pair->minus_x_over_y);
 
     fp4 low = times_monic(f.c0, constant);
+    fp4 middle = times_monic(f.c1, constant);
+    fp4 wrapped = scale(times_s(f.c1), quadratic);
+    if (!saves_products()) {
+        return (fp12){add(low, wrapped), add(middle, scale(times_s(f.c2), quadratic)),
+                      add(times_monic(f.c2, constant), scale(f.c0, quadratic))};
+    }
     fp4 high = scale(f.c2, quadratic);
     fp4 outer = times_monic(add(f.c0, f.c2), add(constant, quadratic));
-    return (fp12){add(low, times_s(scale(f.c1, quadratic))),
-                  add(times_monic(f.c1, constant), times_s(high)), sub(outer, add(low, high))};
+    return (fp12){add(low, wrapped), add(middle, times_s(high)), sub(outer, add(low, high))};
 }
 
 static fp12 doubling_step(fp12 f, miller_pair *pair, bool squares_first) {
     g2_point through = pair->multiple;
     fp2 slope;
     pair->multiple = twice(through, &slope);
-    __assigner_gate(4);
+    __assigner_gate(3);
     f = times_line(squares_first ? square(f) : f, pair, through, slope);
     __assigner_gate(0);
     return f;
@@ -37,7 +42,7 @@ static fp12 addition_step(fp12 f, miller_pair *pair) {
     g2_point through = pair->multiple;
     fp2 slope;
     pair->multiple = add(through, pair->q, &slope);
-    __assigner_gate(4);
+    __assigner_gate(3);
     f = times_line(f, pair, through, slope);
     __assigner_gate(0);
     return f;

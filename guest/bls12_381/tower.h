@@ -22,6 +22,7 @@ OVERLOADED fp4 add(fp4 a, fp4 b);
 OVERLOADED fp4 sub(fp4 a, fp4 b);
 OVERLOADED fp4 mul(fp4 a, fp4 b);
 OVERLOADED fp4 square(fp4 a);
+OVERLOADED fp4 square_times_s(fp4 a);
 OVERLOADED fp4 scale(fp4 a, fp2 factor);
 OVERLOADED fp4 conjugate(fp4 a);
 OVERLOADED fp4 times_s(fp4 a);
