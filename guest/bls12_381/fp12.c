@@ -94,7 +94,10 @@ OVERLOADED fp12 frobenius(fp12 a) {
 }
 
 OVERLOADED fp12 conjugate(fp12 a) {
-    return (fp12){conjugate(a.c0), {negate(a.c1.c0), a.c1.c1}, conjugate(a.c2)};
+    __assigner_gate(2);
+    fp12 image = {conjugate(a.c0), {negate(a.c1.c0), a.c1.c1}, conjugate(a.c2)};
+    __assigner_gate(0);
+    return image;
 }
 
 void assigner_bls12381_gt_multiply(assigner_gt *result, const assigner_gt *a,

@@ -10,7 +10,7 @@ OVERLOADED fp4 sub(fp4 a, fp4 b) {
 
 OVERLOADED fp4 mul(fp4 a, fp4 b) {
     if (!saves_products()) {
-        return add(scale(a, b.c0), scale(times_s(a), b.c1));
+        return add(scale(b, a.c0), scale(times_s(b), a.c1));
     }
     fp2 low = mul(a.c0, b.c0);
     fp2 high = mul(a.c1, b.c1);
@@ -20,7 +20,8 @@ OVERLOADED fp4 mul(fp4 a, fp4 b) {
 
 OVERLOADED fp4 square(fp4 a) {
     if (!saves_products()) {
-        return (fp4){add(square(a.c0), mul(a.c1, times_nonresidue(a.c1))), mul(add(a.c0, a.c0), a.c1)};
+        return (fp4){add(square(a.c0), mul(a.c1, times_nonresidue(a.c1))),
+                     mul(add(a.c0, a.c0), a.c1)};
     }
     fp2 low = square(a.c0);
     fp2 high = square(a.c1);
