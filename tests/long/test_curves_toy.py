@@ -1,0 +1,31 @@
+"""Every run of the incomplete formulas, natively, on the curve of tests/curves/toy.c."""
+import itertools
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "curves"))
+
+from host import HOST, SETTINGS  # noqa: E402
+from reference import IDENTITY, Weierstrass  # noqa: E402
+
+TOY = Weierstrass("toy", 3001, 0, 3079, (3, 1325))
+
+
+class ToyTest(unittest.TestCase):
+    multiples = list(itertools.accumulate([TOY.generator] * 3078, TOY.add, initial=IDENTITY))
+
+    def test_every_scalar(self):
+        for setting in SETTINGS:
+            HOST.set(setting)
+            products = [HOST.point("toy_multiply", TOY.generator, k) for k in range(TOY.order)]
+            self.assertTrue(products == self.multiples, setting)
+
+    def test_every_hint(self):
+        for setting in SETTINGS[0], SETTINGS[2]:
+            HOST.set(setting)
+            for hint in range(2**14):
+                scalar = (2 * (hint % 128) - 127 + 546 * (2 * (hint // 128) - 127)) % TOY.order
+                self.assertEqual(
+                    HOST.point("toy_halves_multiply", TOY.generator, scalar, lies={0: hint}),
+                    self.multiples[scalar])
