@@ -1,6 +1,6 @@
 // zkLLVM's builtins for bits and for verifying Placeholder proofs, as C functions.
 //
-// Elements are of Pallas's base field, and below its modulus. A result may overlap an operand.
+// Elements are of Pallas's base field, and below its modulus. A result may be an operand too.
 // Counts and sizes steer loops, so they should be constants. Counts that contradict each other
 // fail an assertion.
 #ifndef ASSIGNER_BUILTINS_H
@@ -86,6 +86,9 @@ void assigner_lookup_arg_verifier(assigner_element result[4],
 // bits, lowest first; a lane that does not fit fails.
 void assigner_sha512_ed25519(assigner_element *scalar, const assigner_point *r,
                              const assigner_point *a, const assigner_element message[4]);
+
+// Prints the element in decimal, on a line of its own, as printf would.
+void assigner_print_field(const assigner_element *x);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
 // One instruction or constant expression.
+#include "ir/llvm/builtins.h"
 #include "ir/llvm/decoder.h"
 #include "ir/llvm/origins.h"
 
@@ -310,6 +311,8 @@ static void refuse_if_unsupported(Decoder *decoder, IrInstruction *decoded, LLVM
         what = "inline assembly";
     } else if (decoded->opcode != IR_PHI && (type = find_unsupported_type(decoded))) {
         what = keyword_of(loader, value);
+    } else if (decoded->opcode == IR_CALL) {
+        what = builtin_refusal(loader, value);
     }
     if (what) {
         what = type ? keep_format(loader, "%s on %s", what, type->name) : what;

@@ -5,8 +5,12 @@
 #include "ir/llvm/passes.h"
 #include "ir/text/rewrite.h"
 
-// The new instructions lie between `before`, or the start of the block, and the old one.
-static void replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMValueRef value) {
+void lower_position_at(const Loader *loader, LLVMValueRef instruction) {
+    LLVMPositionBuilderBefore(loader->builder, instruction);
+    LLVMSetCurrentDebugLocation2(loader->builder, LLVMInstructionGetDebugLoc(instruction));
+}
+
+void lower_replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMValueRef value) {
     Origin *origin = origin_of(loader, old);
     for (LLVMValueRef at = LLVMGetPreviousInstruction(old); at != before;
          at = LLVMGetPreviousInstruction(at)) {
@@ -24,8 +28,7 @@ bool lower_module(Loader *loader) {
         }
         EACH_INSTRUCTION(instruction, function) {
             LLVMValueRef before = LLVMGetPreviousInstruction(instruction);
-            LLVMPositionBuilderBefore(loader->builder, instruction);
-            LLVMSetCurrentDebugLocation2(loader->builder, LLVMInstructionGetDebugLoc(instruction));
+            lower_position_at(loader, instruction);
             LLVMValueRef value = lower_atomic(loader, instruction);
             if (value) {
                 // The float arithmetic of an atomicrmw is left for the next call.
@@ -34,7 +37,7 @@ bool lower_module(Loader *loader) {
                 has_floats = true;
             }
             if (value) {
-                replace(loader, before, instruction, value);
+                lower_replace(loader, before, instruction, value);
             }
         }
     }

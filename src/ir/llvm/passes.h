@@ -34,6 +34,16 @@ MUST_USE bool link_runtime(Loader *loader, bool *has_linked);
 // Adds an adapter for each function that could be the entry and whose signature the ABI changed.
 void add_adapters(Loader *loader);
 
+// These two turn what only zkLLVM's dialect has into calls.
+MUST_USE bool lower_prover_tags(Loader *loader);
+void lower_dialect(Loader *loader);
+
+// Makes the builder insert before the instruction, with its debug location.
+void lower_position_at(const Loader *loader, LLVMValueRef instruction);
+
+// The new instructions lie between `before`, or the start of the block, and the old one.
+void lower_replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMValueRef value);
+
 // Replace an instruction by plainer ones, inserted before it. NULL if it needs no replacing.
 LLVMValueRef lower_atomic(Loader *loader, LLVMValueRef instruction);
 LLVMValueRef lower_float(Loader *loader, LLVMValueRef instruction);

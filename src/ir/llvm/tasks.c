@@ -48,10 +48,13 @@ static void decode(IrJob *job) {
     Loader loader = {0};
     bool has_runtime = false;
     start(&loader, job);
-    if (!read_program(&loader)) {
+    if (!read_program(&loader) || !lower_prover_tags(&loader)) {
         return;
     }
     add_adapters(&loader);
+    if (loader.stand_ins.are_needed) {
+        lower_dialect(&loader);
+    }
     // What is linked may need lowering, and what is lowered may need linking.
     do {
         if (!link_runtime(&loader, &has_runtime)) {

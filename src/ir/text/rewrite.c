@@ -41,7 +41,8 @@ static void write_curve_operation(Rewriter *rewriter, Token opcode, Lexer *rest)
     rewriter->has_curve_operation = true;
     text_printf(rewriter_insert(rewriter, opcode.start), "call ");
     rewrite_span(rewriter, type);
-    text_printf(rewriter_insert(rewriter, opcode.start), " @%s(", CURVE_OPERATION);
+    text_printf(rewriter_insert(rewriter, opcode.start), " @%s(",
+                token_is(opcode, "cmul") ? CURVE_MULTIPLY : CURVE_DIVIDE);
     rewrite_span(rewriter, (Lexer){type.at, rest->at});
     text_printf(rewriter_insert(rewriter, rest->at), ")");
 }
@@ -132,7 +133,8 @@ bool rewrite_dialect(Rewritten *output, const char *path, Lexer text, const Stan
         outline_write_function(&rewriter, i);
     }
     if (rewriter.has_curve_operation) {
-        text_printf(rewriter_insert(&rewriter, text.end), "\ndeclare void @%s()", CURVE_OPERATION);
+        text_printf(rewriter_insert(&rewriter, text.end),
+                    "\ndeclare void @%s()\ndeclare void @%s()", CURVE_MULTIPLY, CURVE_DIVIDE);
     }
     VEC_FREE(&rewriter.outlined);
     return !(rewriter.is_out_of_memory || output->text.failed) || diag_out_of_memory(diag);

@@ -4,7 +4,7 @@
 //   f0x1a                       u0x1a
 //   circuit, private_input      the same in quotes
 //   itogf                       zext or trunc, to the stand-in
-//   cmul, cdiv                  a call of CURVE_OPERATION
+//   cmul, cdiv                  a call of CURVE_MULTIPLY or CURVE_DIVIDE
 //   inrange without bounds      nothing
 //   zext (...), icmp (...) etc. the address of a new function with the attribute OUTLINED_CONSTANT,
 //                               cast to an integer; it stands for what that function returns
@@ -14,7 +14,8 @@
 #include "ir/text/dialect_types.h"
 #include "support/vec.h"
 
-#define CURVE_OPERATION "assigner.curve.operation"
+#define CURVE_MULTIPLY "assigner.cmul"
+#define CURVE_DIVIDE "assigner.cdiv"
 #define OUTLINED_CONSTANT "assigner-constant"
 
 // The output from `offset` on comes from `source`.
