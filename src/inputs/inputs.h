@@ -7,6 +7,9 @@
 #include "ir/ir.h"
 #include "support/vec.h"
 
+// The second counts the JSON values of a file, and the leaves of all the inputs.
+enum { INPUT_MAX_FILE_BYTES = 1 << 28, INPUT_MAX_VALUES = 1 << 24 };
+
 // A JSON document. NULL `bytes` counts as `[]`; `name` is for messages.
 typedef struct {
     const char *name;
@@ -38,6 +41,25 @@ typedef struct {
 MUST_USE bool inputs_read(Inputs *inputs, const IrModule *module, const IrFunction *entry,
                           InputFile public_file, InputFile private_file, Diag *diag);
 
+// The same, but an optional file with NULL `bytes` gives its parameters blank values: zeros,
+// identities, and no bytes behind a pointer.
+typedef struct {
+    InputFile file;
+    bool is_optional;
+} InputChoice;
+
+MUST_USE bool inputs_read_given(Inputs *inputs, const IrModule *module, const IrFunction *entry,
+                                InputChoice public_file, InputChoice private_file, Diag *diag);
+
 void inputs_free(Inputs *inputs);
+
+// Whether the parameter has an entry in the private or in the public file.
+static inline bool inputs_has_entry(const IrParameter *parameter, bool is_private) {
+    return !parameter->sret && parameter->is_private == is_private;
+}
+
+// Appends a valid private or public file, in which every number is 0 and every point the identity.
+MUST_USE bool inputs_write_template(Text *text, const IrModule *module, const IrFunction *entry,
+                                    bool is_private, Diag *diag);
 
 #endif

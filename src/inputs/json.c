@@ -3,6 +3,7 @@
 // the string there. Afterwards each node gets its offset in the file as its `valuedouble`.
 #include "inputs/json.h"
 
+#include <iconv.h>
 #include <string.h>
 
 enum { MOST_NESTING = 512, ZERO_MASK = 0xff };
@@ -15,6 +16,9 @@ typedef struct {
     size_t size;
     size_t at;
     size_t depth;
+    char previous;    // the first character of the last token
+    const char *slip; // the first that there is
+    size_t slip_offset;
     VEC(size_t) values; // their offsets, in order
     Diag *diag;
 } Masker;
@@ -84,10 +88,45 @@ static void mask_bare_value(Masker *masker) {
     masker->at += length;
 }
 
+static bool is_word(const char *start, const char *word) {
+    return strncmp(start, word, strlen(word)) == 0 && !is_bare_character(start[strlen(word)]);
+}
+
+// Names the usual slips of a file that was typed by hand, for which cJSON has only a position.
+static const char *slip_at(const Masker *masker, size_t at) {
+    const char *start = masker->masked + at;
+    char previous = masker->previous;
+    if (*start == '/' || *start == '#') {
+        return "it has no comments";
+    }
+    if (*start == '\'' || strncmp(start, "\u201c", strlen("\u201c")) == 0) {
+        return "it has only straight double quotes";
+    }
+    if (previous == ',' && (*start == ']' || *start == '}')) {
+        return "it has no comma before a closing bracket";
+    }
+    bool starts_value =
+        *start == '"' || *start == '[' || *start == '{' || is_bare_character(*start);
+    if (starts_value && masker->depth && previous && !strchr("[{,:", previous)) {
+        return "a comma or a colon is missing before this";
+    }
+    if (is_bare_character(*start) && *start != '-' && !is_digit(*start) &&
+        !is_word(start, "true") && !is_word(start, "false") && !is_word(start, "null")) {
+        return "a key or a string needs double quotes, and a number starts with a digit or '-'";
+    }
+    return NULL;
+}
+
 static bool mask_token(Masker *masker) {
     size_t start = masker->at;
     char first = masker->masked[start];
     bool is_value = true;
+    const char *slip = slip_at(masker, start);
+    if (slip && !masker->slip) {
+        masker->slip = slip;
+        masker->slip_offset = start;
+    }
+    masker->previous = first;
     if (first == '"') {
         if (!mask_string(masker)) {
             return false;
@@ -96,7 +135,11 @@ static bool mask_token(Masker *masker) {
     } else if (is_bare_character(first)) {
         mask_bare_value(masker);
     } else if ((unsigned char)first < ' ') {
-        return fail_at(masker, start, "a control character is not valid JSON");
+        return fail_at(masker, start,
+                       first
+                           ? "a control character is not valid JSON"
+                           : "a zero byte is not valid JSON; save the file as UTF-8, or as UTF-16 "
+                             "with a byte-order mark");
     } else {
         masker->at++;
         is_value = first == '[' || first == '{';
@@ -105,7 +148,12 @@ static bool mask_token(Masker *masker) {
     }
     if (masker->depth > MOST_NESTING) {
         return DIAG_FAIL(masker->diag, ASSIGNER_BAD_INPUT, place_at(masker->json, start),
-                         "brackets are nested more than %d deep", MOST_NESTING);
+                         "brackets are nested more than %d deep, which is the limit", MOST_NESTING);
+    }
+    if (is_value && masker->values.count == INPUT_MAX_VALUES) {
+        return DIAG_FAIL(masker->diag, ASSIGNER_UNSUPPORTED, place_at(masker->json, start),
+                         "the file holds more than %d values, which is the limit",
+                         INPUT_MAX_VALUES);
     }
     return !is_value || VEC_PUSH(&masker->values, start) || diag_out_of_memory(masker->diag);
 }
@@ -129,6 +177,11 @@ static bool parse_masked(Json *json, Masker *masker) {
     const char *end = masker->masked;
     json->root = cJSON_ParseWithLengthOpts(masker->masked, masker->size + 1, &end, false);
     size_t offset = skip_blanks(masker, (size_t)(end - masker->masked));
+    // cJSON may stop a character past a bad key.
+    if (!json->root && masker->slip && masker->slip_offset <= offset) {
+        return DIAG_FAIL(masker->diag, ASSIGNER_BAD_INPUT, place_at(json, masker->slip_offset),
+                         "this is not valid JSON: %s", masker->slip);
+    }
     if (!json->root) {
         return fail_at(masker, offset,
                        offset < masker->size ? "this is not valid JSON"
@@ -147,12 +200,45 @@ static bool starts_with(Span text, const char *bytes) {
            memcmp(text.start, bytes, strlen(bytes)) == 0;
 }
 
+static bool convert_from_utf16(Json *json, Diag *diag) {
+    enum { CHUNK = 4096 };
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1) {
+        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, place_at(json, 0),
+                         "this system cannot convert UTF-16; save the file as UTF-8");
+    }
+    char *input = (char *)json->text.start;
+    size_t left = (size_t)(json->text.end - json->text.start);
+    // Stops where a call gets no further.
+    for (size_t before = 0; left && left != before;) {
+        char chunk[CHUNK];
+        char *output = chunk;
+        size_t room = sizeof chunk;
+        before = left;
+        (void)iconv(converter, &input, &left, &output, &room);
+        text_append(&json->converted, chunk, sizeof chunk - room);
+    }
+    (void)iconv_close(converter);
+    const char *start = text_string(&json->converted);
+    json->text = (Span){start, start + json->converted.count};
+    if (json->converted.failed) {
+        return diag_out_of_memory(diag);
+    }
+    return !left || DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, json->converted.count),
+                              "this is not valid UTF-16; is the file cut off?");
+}
+
 bool json_parse(Json *json, InputFile file, Diag *diag) {
     const char *bytes = file.bytes ? file.bytes : "[]";
-    *json = (Json){file.name, {bytes, bytes + (file.bytes ? file.size : strlen(bytes))}, NULL};
-    if (starts_with(json->text, "\xff\xfe") || starts_with(json->text, "\xfe\xff")) {
-        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, 0),
-                         "the file is UTF-16; save it as UTF-8");
+    *json = (Json){.name = file.name,
+                   .text = {bytes, bytes + (file.bytes ? file.size : strlen(bytes))}};
+    if (file.size > INPUT_MAX_FILE_BYTES) {
+        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, (Place){.file = file.name},
+                         "the file is larger than the limit of %d bytes", INPUT_MAX_FILE_BYTES);
+    }
+    bool is_utf16 = starts_with(json->text, "\xff\xfe") || starts_with(json->text, "\xfe\xff");
+    if (is_utf16 && !convert_from_utf16(json, diag)) {
+        return false;
     }
     json->text.start += starts_with(json->text, "\xef\xbb\xbf") ? 3 : 0;
     Text copy = {0};
@@ -167,6 +253,7 @@ bool json_parse(Json *json, InputFile file, Diag *diag) {
 void json_free(Json *json) {
     cJSON_Delete(json->root);
     json->root = NULL;
+    text_free(&json->converted);
 }
 
 Place json_place(const Json *json, const cJSON *node) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "ir/curve.h"
+
 enum { MOST_DEPTH = 256 };
 
 static const char *const NAMES[] = {
@@ -51,7 +53,7 @@ static bool take_key(Key *key, const char **at, Arena *arena, unsigned depth) {
         return true;
     }
     if (key->kind == KEY_FIELD || key->kind == KEY_CURVE) {
-        key->field = take_word(at);
+        key->name = take_word(at);
         return take(at, '>');
     }
     if (key->kind != KEY_ARRAY && key->kind != KEY_VECTOR && key->kind != KEY_STRUCT) {
@@ -74,10 +76,46 @@ bool key_parse(Key *key, const char *text, Arena *arena) {
     return take_key(key, &text, arena, 0) && !text[strspn(text, " ")];
 }
 
-bool key_allows_field(const Key *key, const IrType *field) {
-    const char *name = field->name + strlen("__zkllvm_field_");
-    // zkLLVM's IR and its inputs have different names for these two.
-    return !key->field.start || span_is(key->field, name) ||
-           (span_is(key->field, "ed25519_base") && strcmp(name, "curve25519_base") == 0) ||
-           (span_is(key->field, "ed25519_scalar") && strcmp(name, "curve25519_scalar") == 0);
+bool key_starts_with_kind(const char *text) {
+    KeyKind kind = KEY_INT;
+    return take_kind(&text, &kind);
+}
+
+KeyKind key_for(const IrType *type) {
+    switch (type->kind) {
+    case IR_TYPE_FIELD:
+        return KEY_FIELD;
+    case IR_TYPE_FLOAT:
+        return KEY_FLOAT;
+    case IR_TYPE_ARRAY:
+        return type->curve ? KEY_CURVE : KEY_ARRAY;
+    case IR_TYPE_VECTOR:
+        return KEY_VECTOR;
+    case IR_TYPE_STRUCT:
+        return KEY_STRUCT;
+    default:
+        return KEY_INT;
+    }
+}
+
+// "pallas_base" for __zkllvm_field_pallas_base, and "pallas" for __zkllvm_curve_pallas.
+static const char *name_in_ir(const IrType *type) {
+    return type->name + strlen("__zkllvm_field_");
+}
+
+// zkLLVM's inputs say ed25519 where its IR says curve25519.
+const char *key_name_for(const IrType *type) {
+    const char *name = name_in_ir(type);
+    if (type->curve) {
+        return curve_equation(type->curve).name;
+    }
+    if (strcmp(name, "curve25519_base") == 0) {
+        return "ed25519_base";
+    }
+    return strcmp(name, "curve25519_scalar") == 0 ? "ed25519_scalar" : name;
+}
+
+bool key_allows_name(const Key *key, const IrType *type) {
+    return !key->name.start || span_is(key->name, name_in_ir(type)) ||
+           span_is(key->name, key_name_for(type));
 }

@@ -18,7 +18,7 @@ typedef enum {
 typedef struct Key Key;
 struct Key {
     KeyKind kind;
-    Span field;       // its name, if given
+    Span name;        // of the field or curve, if given
     const Key *first; // of the keys in the angle brackets
     const Key *next;
 };
@@ -28,7 +28,15 @@ bool key_parse(Key *key, const char *text, Arena *arena);
 
 const char *key_kind_name(KeyKind kind);
 
-// Whether a field key names this field, or none.
-bool key_allows_field(const Key *key, const IrType *field);
+// Whether the text starts as a key does, even if it then goes wrong.
+bool key_starts_with_kind(const char *text);
+
+KeyKind key_for(const IrType *type);
+
+// What a key calls this field or this point's curve, such as "pallas_base".
+const char *key_name_for(const IrType *type);
+
+// For a key of the type's kind: whether it names no other field or curve.
+bool key_allows_name(const Key *key, const IrType *type);
 
 #endif

@@ -1,8 +1,9 @@
-// Reads one parameter's entry.
+// What the files that read one parameter's entry share. No message quotes a value or a key.
 #ifndef ASSIGNER_INPUTS_READER_H
 #define ASSIGNER_INPUTS_READER_H
 
-#include "inputs/json.h"
+#include "inputs/key.h"
+#include "inputs/types.h"
 
 typedef struct {
     Inputs *inputs;
@@ -14,10 +15,43 @@ typedef struct {
     Diag *diag;
 } Reader;
 
-// Adds the leaves, and sets the argument's type and count. No message quotes a value.
+// A JSON value, and the way to it from the parameter.
+typedef struct Item Item;
+struct Item {
+    const cJSON *node;
+    const Key *key; // what the file says it is, or NULL
+    const Item *parent;
+    const IrType *whole; // the parent's type; NULL for what a pointer points to
+    uint64_t index;
+};
+
+// reader.c
+
+// Adds the leaves, and sets the argument's type and count.
 MUST_USE bool read_argument(Reader *reader, InputArgument *argument, const cJSON *node);
+
+// leaves.c
+
+// A new leaf of value 0, or NULL after an error.
+InputLeaf *add_leaf(Reader *reader, const IrType *type);
+MUST_USE bool read_leaf(Reader *reader, const Item *item, const IrType *type);
+
+// Like read_argument, for a parameter without an entry: zeros, identities and empty arrays.
+MUST_USE bool add_blank_argument(Reader *reader, InputArgument *argument);
+
+// report.c
 
 // Appends "parameter 'total'", or "parameter 2" if it has no name.
 void name_parameter(Text *text, const IrFunction *entry, uint32_t parameter);
+
+// The message starts with the parameter and the way to the item. Without a node, it is placed at
+// the entry function.
+void report(const Reader *reader, assigner_status status, const Item *item, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+#define REFUSE(reader, ...) (report(reader, ASSIGNER_BAD_INPUT, __VA_ARGS__), diag_false())
+
+// False, with a message, for a leaf type that no input can have.
+MUST_USE bool check_supported(const Reader *reader, const Item *item, const IrType *type);
 
 #endif

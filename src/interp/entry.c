@@ -1,49 +1,128 @@
 // Turns the inputs into the entry function's arguments, and its result into outputs.
+#include "interp/entry.h"
+
+#include <string.h>
+
+#include "interp/fields.h"
 #include "interp/leaves.h"
 #include "interp/machine.h"
+#include "ir/curve.h"
+#include "trace/modular.h"
 
-// An integer that is too wide for the field takes limbs of 128 bits, or in a field too small for
-// those, of the largest power of two that fits.
-static uint32_t part_bits(const Trace *trace, const IrType *type) {
+static Num parse_number(NumPool *numbers, const char *text) {
+    mpz_t value;
+    mpz_init_set_str(value, text, 0);
+    Num number = num_from_mpz(numbers, value);
+    mpz_clear(value);
+    return number;
+}
+
+// The two fields that zkLLVM cuts up over Pallas, by their moduli; 0 for any other.
+static uint32_t zkllvm_part_bits(const Trace *trace, const IrType *field) {
+    static const char PALLAS[] =
+        "0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
+    static const struct {
+        const char *modulus;
+        uint32_t bits;
+    } CUTS[] = {{"0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001", 254},
+                {"0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed", 66}};
+    for (size_t i = 0; i < COUNT_OF(CUTS); i++) {
+        if (strcmp(field->modulus, CUTS[i].modulus) == 0 &&
+            num_equal(trace->modulus, parse_number(trace->numbers, PALLAS))) {
+            return CUTS[i].bits;
+        }
+    }
+    return 0;
+}
+
+// A value that is too large for the circuit's field takes limbs of 128 bits, or in a field too
+// small for those, of the largest power of two that fits.
+uint32_t entry_part_bits(const Trace *trace, const IrType *type) {
     enum { WIDEST_PART = 128 };
-    uint32_t bits = WIDEST_PART;
-    if (type->kind == IR_TYPE_FIELD || type->bits <= trace_capacity(trace)) {
+    bool is_field = type->kind == IR_TYPE_FIELD;
+    if (is_field ? num_compare(parse_number(trace->numbers, type->modulus), trace->modulus) <= 0
+                 : type->bits <= trace_capacity(trace)) {
         return type->bits;
     }
+    uint32_t bits = is_field ? zkllvm_part_bits(trace, type) : 0;
+    bits = bits ? bits : WIDEST_PART;
     while (bits > trace_capacity(trace)) {
         bits /= 2;
     }
     return bits;
 }
 
+// Each part is range-checked, and a field element is below its modulus, so that a value has one
+// spelling. The reader refuses any other, so only a dishonest prover can break these.
 static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const IrType *type) {
     Execution *execution = machine->execution;
     Trace *trace = machine->trace;
     bool is_private = execution->job.entry->parameters[parameter].is_private;
-    uint32_t step = part_bits(trace, type);
+    bool is_field = type->kind == IR_TYPE_FIELD;
+    uint32_t width = is_field ? num_width(machine_modulus(machine, type)) : type->bits;
+    uint32_t step = entry_part_bits(trace, type);
     Term whole = NUM_ZERO;
     for (uint32_t offset = 0; offset < type->bits; offset += step) {
-        uint32_t bits = type->bits - offset < step ? type->bits - offset : step;
+        uint32_t bits = offset < width ? width - offset : 1;
+        bits = bits < step ? bits : step;
         Term part = num_bits(trace->numbers, execution->job.public_values[leaf], offset, bits);
         if (execution->is_pinned[leaf]) {
             trace_pinned_input(trace, part);
         } else {
-            part = trace_input(trace, type->kind == IR_TYPE_FIELD ? 0 : bits, is_private);
+            part = trace_input(trace, bits > trace_capacity(trace) ? 0 : bits, is_private);
         }
         whole = trace_concat(trace, whole, offset, part);
         (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, offset, bits});
     }
-    return whole;
+    return is_field
+               ? trace_require_below(trace, whole, machine_modulus(machine, type), FAILURE_INTERNAL)
+               : whole;
+}
+
+static void require_on_curve(Machine *machine, const IrType *type, Term x, Term y) {
+    Trace *trace = machine->trace;
+    CurveEquation equation = curve_equation(type->curve);
+    Num modulus = machine_modulus(machine, type->element);
+    Num constant = parse_number(trace->numbers, equation.constant);
+    Term x_squared = trace_mod_mul(trace, x, x, modulus);
+    Term y_squared = trace_mod_mul(trace, y, y, modulus);
+    Term factor = x;
+    if (equation.is_edwards) {
+        factor = trace_mod_mul(trace, constant, y_squared, modulus);
+        factor = trace_mod_add(trace, factor, NUM_ONE, modulus);
+    }
+    Term right = trace_mod_add(trace, trace_mod_mul(trace, x_squared, factor, modulus),
+                               equation.is_edwards ? NUM_ONE : constant, modulus);
+    Term excess = trace_mod_sub(trace, right, y_squared, modulus);
+    if (!equation.is_edwards) {
+        // The modulus is prime, so either the equation holds, or x = 0 and y = 1.
+        trace_require(trace, trace_mod_mul(trace, excess, x, modulus), NUM_ZERO, FAILURE_INTERNAL);
+        excess = trace_mod_mul(trace, excess, trace_mod_sub(trace, y, NUM_ONE, modulus), modulus);
+    }
+    trace_require(trace, excess, NUM_ZERO, FAILURE_INTERNAL);
+}
+
+static bool add_accepted(Machine *machine, uint32_t parameter, const IrType *type, size_t *leaf,
+                         ValueList *values) {
+    if (!type->element && type->kind != IR_TYPE_STRUCT) {
+        Term bits = input_leaf(machine, parameter, (*leaf)++, type);
+        return MACHINE_PUSH(machine, values, (Value){bits, NUM_ZERO});
+    }
+    bool done = true;
+    for (uint64_t i = 0; done && type->leaves && i < type->count; i++) {
+        const IrType *part = type->element ? type->element : type->members[i];
+        done = add_accepted(machine, parameter, part, leaf, values);
+    }
+    if (done && type->curve) {
+        const Value *y = &VEC_LAST(values);
+        require_on_curve(machine, type, y[-1].bits, y->bits);
+    }
+    return done;
 }
 
 static bool add_leaves(Machine *machine, uint32_t parameter, const IrType *type, size_t *leaf,
                        ValueList *values) {
-    bool done = machine_accepts(machine, type);
-    for (uint64_t i = 0; done && i < type->leaves; i++) {
-        Term bits = input_leaf(machine, parameter, (*leaf)++, type_leaf(type, i));
-        done = MACHINE_PUSH(machine, values, (Value){bits, NUM_ZERO});
-    }
-    return done;
+    return machine_accepts(machine, type) && add_accepted(machine, parameter, type, leaf, values);
 }
 
 static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueList *arguments) {
@@ -81,7 +160,7 @@ static void add_outputs(Machine *machine, const IrType *type, const Value *leave
         ResultLeaf result = {leaf,
                              entry->result_leaf_is_signed ? entry->result_leaf_is_signed[i]
                                                           : entry->result_is_signed,
-                             0, part_bits(trace, leaf)};
+                             0, entry_part_bits(trace, leaf)};
         if (leaf->kind == IR_TYPE_POINTER) {
             machine_refuse(machine,
                            "the result of '%s' holds a pointer, which means nothing outside "
