@@ -25,6 +25,18 @@ def root_fractions(degree: int, primes: int, bits: int) -> Iterator[int]:
         yield root % 2**bits
 
 
+def sha256_padding_schedule() -> list[int]:
+    """FIPS 180-4: the words that the rounds read, of the block that pads a message of 64 bytes."""
+    def sigma(x: int, first: int, second: int, shift: int) -> int:
+        twice = x << 32 | x
+        return (twice >> first ^ twice >> second ^ x >> shift) % 2**32
+
+    w = [0x80000000, *[0] * 14, 512]
+    while len(w) < 64:
+        w.append((sigma(w[-2], 17, 19, 10) + w[-7] + sigma(w[-15], 7, 18, 3) + w[-16]) % 2**32)
+    return w
+
+
 def keccak_round_constants() -> Iterator[int]:
     """FIPS 202, algorithms 5 and 6."""
     register = 1
@@ -103,6 +115,7 @@ def headers() -> dict[str, str]:
         "constants.h": [
             macro("SHA256_INITIAL", root_fractions(2, 8, 32), 32),
             macro("SHA256_ROUND_CONSTANTS", root_fractions(3, 64, 32), 32),
+            macro("SHA256_PADDING_SCHEDULE", sha256_padding_schedule(), 32),
             macro("SHA512_INITIAL", root_fractions(2, 8, 64), 64),
             macro("SHA512_ROUND_CONSTANTS", root_fractions(3, 80, 64), 64),
             macro("KECCAK_ROUND_CONSTANTS", keccak_round_constants(), 64),

@@ -4,7 +4,7 @@
 
 #include "message.h"
 
-enum { WORD_BITS = 8 * sizeof(Word), BLOCK_SIZE = 16 * sizeof(Word) };
+enum { WORD_BITS = 8 * sizeof(Word), GATE_DEGREE = 2 };
 
 static inline Word rotate_right(Word x, unsigned distance) {
     return x >> distance | x << (WORD_BITS - distance);
@@ -36,24 +36,41 @@ static inline Word majority(Word x, Word y, Word z, bool has_lookups) {
     return has_lookups ? OPAQUE(y & z) + (x & (y ^ z)) : (x & y) ^ (x & z) ^ (y & z);
 }
 
-static inline void compress(Word state[8], const Word words[16]) {
-    bool has_lookups = __assigner_has_lookups();
-    Word w[ROUNDS];
-    __builtin_memcpy(w, words, BLOCK_SIZE);
-    for (size_t t = 16; t < ROUNDS; t++) {
-        w[t] = small_sigma(w[t - 2], SMALL_SIGMA1) + w[t - 7] +
-               small_sigma(w[t - 15], SMALL_SIGMA0) + w[t - 16];
+// A word shares a gate with its rotations, so that its pieces need no second cell.
+static inline void schedule(Word w[ROUNDS], const Word words[16]) {
+    Word sigma0[ROUNDS];
+    Word sigma1[ROUNDS];
+    for (size_t t = 0; t < ROUNDS; t++) {
+        __assigner_gate(GATE_DEGREE);
+        w[t] = t < 16 ? words[t] : sigma1[t - 2] + w[t - 7] + sigma0[t - 15] + w[t - 16];
+        sigma0[t] = t >= 1 && t + 15 < ROUNDS ? small_sigma(w[t], SMALL_SIGMA0) : 0;
+        sigma1[t] = t >= 14 && t + 2 < ROUNDS ? small_sigma(w[t], SMALL_SIGMA1) : 0;
     }
+}
+
+// Here too, a gate runs from the sums that make `a` and `e` to the next round's functions of them.
+static inline void run_rounds(Word state[8], const Word w[ROUNDS]) {
+    bool has_lookups = __assigner_has_lookups();
     Word a = state[0], b = state[1], c = state[2], d = state[3];
     Word e = state[4], f = state[5], g = state[6], h = state[7];
     for (size_t t = 0; t < ROUNDS; t++) {
-        Word t1 = h + big_sigma(e, BIG_SIGMA1) + choice(e, f, g, has_lookups) + ROUND_CONSTANTS[t] + w[t];
-        Word t2 = big_sigma(a, BIG_SIGMA0) + majority(a, b, c, has_lookups);
+        Word sigma0 = big_sigma(a, BIG_SIGMA0), sigma1 = big_sigma(e, BIG_SIGMA1);
+        Word voted = majority(a, b, c, has_lookups), chosen = choice(e, f, g, has_lookups);
+        __assigner_gate(GATE_DEGREE);
+        Word t1 = h + sigma1 + chosen + ROUND_CONSTANTS[t] + w[t];
+        Word t2 = sigma0 + voted;
         h = g, g = f, f = e, e = d + t1;
         d = c, c = b, b = a, a = t1 + t2;
     }
+    __assigner_gate(0);
     state[0] += a, state[1] += b, state[2] += c, state[3] += d;
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
+}
+
+static inline void compress(Word state[8], const Word words[16]) {
+    Word w[ROUNDS];
+    schedule(w, words);
+    run_rounds(state, w);
 }
 
 static inline Word next_word(Message *message) {
@@ -64,7 +81,7 @@ static inline Word next_word(Message *message) {
     return word;
 }
 
-// Returns whether the block has room for the size, which makes it the last unless an earlier one was.
+// Returns whether the block has room for the size. The first that has is the message's last.
 static inline bool next_block(Message *message, Word words[16]) {
     for (size_t i = 0; i < 14; i++) {
         words[i] = next_word(message);

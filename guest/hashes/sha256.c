@@ -25,7 +25,7 @@ void assigner_sha256(uint8_t digest[32], const void *message, size_t size) {
 }
 
 void assigner_sha256_pair(uint32_t digest[8], const uint32_t left[8], const uint32_t right[8]) {
-    static const Word PADDING[16] = {0x80000000, [15] = 512};
+    static const Word PADDING_SCHEDULE[ROUNDS] = {SHA256_PADDING_SCHEDULE};
     Word words[16];
     for (size_t i = 0; i < 8; i++) {
         words[i] = left[i];
@@ -33,7 +33,7 @@ void assigner_sha256_pair(uint32_t digest[8], const uint32_t left[8], const uint
     }
     __builtin_memcpy(digest, assigner_sha256_initial, sizeof assigner_sha256_initial);
     compress(digest, words);
-    compress(digest, PADDING);
+    run_rounds(digest, PADDING_SCHEDULE);
 }
 
 static void unpack(Word words[8], const assigner_uint256 lanes[2]) {
