@@ -33,6 +33,7 @@ static void place_all(Placer *placer, const Templates *templates, const Geometry
                       const LayoutOptions *options) {
     placer->layout->rows = geometry->rows;
     placer->layout->padded_rows = geometry->padded_rows;
+    placer->layout->blind_rows = geometry->blind_rows;
     place_public(placer, &placer->builder->public_inputs);
     if (options->shared) {
         place_public(placer, options->shared);
@@ -47,14 +48,6 @@ static void place_all(Placer *placer, const Templates *templates, const Geometry
     if (diag_ok(placer->builder->diag)) {
         place_constants(placer);
     }
-}
-
-static size_t public_rows(const Builder *builder, const LayoutOptions *options) {
-    size_t rows = builder->public_inputs.count;
-    if (options->shared && options->shared->count > rows) {
-        rows = options->shared->count;
-    }
-    return options->public_results && builder->results.count > rows ? builder->results.count : rows;
 }
 
 bool layout_build(Layout *layout, Builder *builder, const Field *field,
@@ -72,7 +65,7 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
     Geometry geometry = {0};
     Placer placer = {.layout = layout, .builder = builder};
     if (diag_ok(builder->diag) && templates_choose(&templates, builder, options) &&
-        geometry_choose(&geometry, builder, &templates, public_rows(builder, options))) {
+        geometry_choose(&geometry, builder, &templates, options)) {
         placer.last_cells = calloc((size_t)builder->plan->wire_count + 1, sizeof(Cell));
         if (placer.last_cells) {
             place_all(&placer, &templates, &geometry, options);

@@ -12,12 +12,15 @@ typedef struct {
     uint32_t lanes;
     uint32_t chunk_bits; // what one lookup covers
     uint64_t rows;       // with its lookup table
+    uint64_t entries;    // of that table
+    uint64_t table_rows; // if fewer, it is folded over several groups of columns
 } Strip;
 
 typedef struct {
     Strip strips[STRIP_KINDS];
     uint32_t rows;
     uint32_t padded_rows;
+    uint32_t blind_rows;
 } Geometry;
 
 static inline uint32_t lane_columns(StripKind kind) {
@@ -27,6 +30,10 @@ static inline uint32_t lane_columns(StripKind kind) {
 
 static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
     return (dividend + divisor - 1) / divisor;
+}
+
+static inline uint64_t larger_count(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
 }
 
 // The rows that one check of `bits` bits takes in its lane.
@@ -43,7 +50,25 @@ typedef struct {
 
 Packing template_packing(const Template *template, uint32_t columns);
 
+enum { MOST_ROW_BITS = 26, WIDEST_TABLE = 255 };
+
+#define IMPOSSIBLE UINT64_MAX
+
+// For each kind and number of lanes, the strip with the fewest rows.
+typedef struct {
+    Strip strips[STRIP_KINDS][WIDEST_TABLE + 1];
+    uint32_t most_lanes;
+} StripChoices;
+
+// Also keeps the lookups to their limits.
+MUST_USE bool strips_list(StripChoices *choices, const Builder *builder, const Templates *templates,
+                          const LayoutOptions *options);
+
+// Fails, naming the limit, if the circuit needs more columns than it allows.
+MUST_USE bool columns_fit(const LayoutOptions *options, ColumnLimit limit, uint64_t needed,
+                          Diag *diag);
+
 MUST_USE bool geometry_choose(Geometry *geometry, const Builder *builder,
-                              const Templates *templates, size_t public_rows);
+                              const Templates *templates, const LayoutOptions *options);
 
 #endif

@@ -54,28 +54,31 @@ static void table_entry(const Lanes *lanes, uint32_t index, Num entry[WIDEST_LAN
     entry[2] = num_small(low & high);
 }
 
+// The prover allows an entry to repeat directly below itself, so the last one fills its column.
 static void add_table(const Lanes *lanes) {
     Placer *placer = lanes->placer;
     Circuit *circuit = &placer->layout->circuit;
     uint32_t width = lane_columns(lanes->kind);
-    uint32_t first = placer_add_columns(placer, COLUMN_CONSTANT, width);
+    uint32_t rows = (uint32_t)lanes->strip.table_rows;
+    uint32_t last = (uint32_t)lanes->strip.entries - 1;
+    uint32_t folds = last / rows + 1;
+    uint32_t first = placer_add_columns(placer, COLUMN_CONSTANT, folds * width);
     LookupTable table = {placer_add_columns(placer, COLUMN_SELECTOR, 1),
                          width,
-                         {(uint32_t)circuit->cells.count, width}};
-    for (uint32_t i = 0; i < width; i++) {
+                         {(uint32_t)circuit->cells.count, folds * width}};
+    for (uint32_t i = 0; i < folds * width; i++) {
         PLACER_PUSH(placer, &circuit->cells, cell_at(COLUMN_CONSTANT, first + i, 0));
     }
     PLACER_PUSH(placer, &circuit->tables, table);
-    size_t size =
-        lanes->kind == STRIP_TABLE
-            ? placer->builder->plan->table.count
-            : (size_t)1 << (lanes->strip.chunk_bits * (lanes->kind == STRIP_ANDS ? 2 : 1));
-    for (uint32_t index = 0; index < size; index++) {
+    for (uint32_t row = 1; row <= rows; row++) {
+        placer_set_fixed(placer, cell_at(COLUMN_SELECTOR, table.selector, row), NUM_ONE);
+    }
+    for (uint32_t index = 0; index < folds * rows; index++) {
         Num entry[WIDEST_LANE];
-        table_entry(lanes, index, entry);
-        placer_set_fixed(placer, cell_at(COLUMN_SELECTOR, table.selector, index + 1), NUM_ONE);
+        table_entry(lanes, index < last ? index : last, entry);
         for (uint32_t i = 0; i < width; i++) {
-            placer_set_fixed(placer, cell_at(COLUMN_CONSTANT, first + i, index + 1), entry[i]);
+            Cell cell = cell_at(COLUMN_CONSTANT, first + index / rows * width + i, index % rows + 1);
+            placer_set_fixed(placer, cell, entry[i]);
         }
     }
 }

@@ -1,0 +1,219 @@
+// Limits on columns, folded lookup tables and blinding.
+#include <string.h>
+
+#include "fields.h"
+#include "gadgets/form.h"
+#include "plonk/cells.h"
+#include "table_copy.h"
+
+enum { WORDS = 60, BITS = 20, ENTRIES = 23 };
+
+// Has gates of several shapes, constants, and all three kinds of lookup.
+static Rig *mixed_rig(const Field *field) {
+    Rig *rig = rig_new(field, "a mixed circuit");
+    Trace *trace = &rig->trace;
+    uint64_t seed = 1;
+    int64_t expected = 0;
+    Term value = NUM_ZERO;
+    for (int64_t i = 0; i < WORDS; i++) {
+        int64_t word = random_below(&seed, 1 << BITS);
+        Term input = rig_input(rig, BITS);
+        rig_set(rig, (size_t)i, num_small(word));
+        Term sum = trace_add(trace, trace_mul(trace, value, input), num_small(1000 + i));
+        value = trace_xor(trace, trace_bits(trace, sum, (uint32_t)i % 3, BITS), input);
+        expected = ((expected * word + 1000 + i) >> i % 3) % (1 << BITS) ^ word;
+    }
+    rig_output(rig, value);
+    rig_expect(rig, 0, num_small(expected));
+    rig_lower(rig);
+    rig_emit(rig);
+    Builder *builder = &rig->builder;
+    for (int64_t i = 0; i < ENTRIES; i++) {
+        BUILDER_PUSH(builder, &rig->plan.table, num_small(i * i));
+        BUILDER_PUSH(builder, &builder->table_checks,
+                     (TableCheck){builder_constant(builder, num_small(i)),
+                                  builder_constant(builder, num_small(i * i))});
+    }
+    return rig;
+}
+
+static bool lay_out(Rig *rig, LayoutOptions options) {
+    options.public_results = true;
+    return layout_build(&rig->layout, &rig->builder, rig->field, &options);
+}
+
+static LayoutOptions limited(ColumnLimit limit, uint32_t most) {
+    LayoutOptions options = {.limits_columns = true, .most_columns = {15, 1, 5, 30, 50, 6}};
+    options.most_columns[limit] = most;
+    return options;
+}
+
+static uint32_t columns_used(Rig *rig, ColumnLimit limit) {
+    const Circuit *circuit = &rig->layout.circuit;
+    Table table = layout_table(&rig->layout, NULL);
+    uint32_t lookup_constants = 2; // the steps of range checks and of ANDs
+    for (size_t i = 0; i < circuit->tables.count; i++) {
+        lookup_constants += circuit->tables.items[i].columns.count;
+    }
+    uint32_t used[COLUMN_LIMITS] = {table.columns[COLUMN_WITNESS],
+                                    table.columns[COLUMN_PUBLIC] - 1,
+                                    table.columns[COLUMN_CONSTANT] - lookup_constants,
+                                    lookup_constants,
+                                    (uint32_t)circuit->gates.count,
+                                    table.columns[COLUMN_SELECTOR] - (uint32_t)circuit->gates.count};
+    return used[limit];
+}
+
+TEST(each_limit_holds_down_to_what_the_circuit_needs) {
+    const uint32_t needed[COLUMN_LIMITS] = {7, 1, 1, 8, 1, 6};
+    const char *const names[COLUMN_LIMITS] = {"7 witness",         "1 public input",
+                                              "1 gate constant",   "8 lookup constant",
+                                              "1 gate selector",   "6 lookup selector"};
+    for (uint32_t i = 0; i < 3 * COLUMN_LIMITS; i++) {
+        ColumnLimit limit = i / 3;
+        uint32_t most = needed[limit] - 1 + i % 3;
+        Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
+        assert_int_equal(lay_out(rig, limited(limit, most)), most >= needed[limit]);
+        if (most < needed[limit]) {
+            assert_int_equal(rig->diag.status, ASSIGNER_UNSUPPORTED);
+            assert_non_null(strstr(rig->diag.message, names[limit]));
+        } else {
+            assert_in_range(columns_used(rig, limit), 1, most);
+            rig_assert_honest(rig);
+        }
+        rig_free(rig);
+    }
+}
+
+TEST(more_witness_columns_make_fewer_rows) {
+    const uint32_t widths[] = {7, 15, UINT32_MAX};
+    uint32_t rows = UINT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
+        assert_true(lay_out(rig, limited(LIMIT_WITNESS, widths[i])));
+        assert_true(rig->layout.padded_rows < rows);
+        assert_in_range(columns_used(rig, LIMIT_WITNESS), 1, widths[i]);
+        rows = rig->layout.padded_rows;
+        rig_assert_honest(rig);
+        rig_free(rig);
+    }
+}
+
+TEST(a_column_less_would_double_the_padded_rows) {
+    for (uint32_t most = 9; most < 30; most += 4) {
+        Rig *rigs[2];
+        uint32_t columns = most + 1;
+        for (size_t i = 0; i < 2; i++) {
+            rigs[i] = mixed_rig(shared_field(state, F_PALLAS));
+            LayoutOptions options = limited(LIMIT_WITNESS, columns - 1);
+            options.most_columns[LIMIT_GATE_SELECTORS] = 1; // the same gates at any width
+            assert_true(lay_out(rigs[i], options));
+            columns = columns_used(rigs[i], LIMIT_WITNESS);
+        }
+        assert_true(rigs[1]->layout.padded_rows > rigs[0]->layout.padded_rows);
+        rig_free(rigs[0]);
+        rig_free(rigs[1]);
+    }
+}
+
+TEST(lookup_tables_spill_into_further_columns) {
+    const uint32_t heights[] = {1, 3, 10, 16, 22};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
+        assert_true(lay_out(rig, (LayoutOptions){.max_lookup_rows = heights[i]}));
+        const Circuit *circuit = &rig->layout.circuit;
+        for (size_t k = 0; k < circuit->tables.count; k++) {
+            LookupTable table = circuit->tables.items[k];
+            assert_in_range(rig->layout.fixed_columns[1].items[table.selector].cells.count, 1,
+                            heights[i]);
+            assert_true(table.columns.count > table.width);
+        }
+        rig_assert_honest(rig);
+        // What fills a table's last column is no new entry.
+        rig_set(rig, 0, num_small(1 << BITS));
+        rig_assign(rig, (WitnessJob){0});
+        assert_false(rig_accepts(rig));
+        rig_free(rig);
+    }
+}
+
+TEST(a_table_that_spills_too_far_is_refused) {
+    Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
+    LayoutOptions options = limited(LIMIT_LOOKUP_CONSTANTS, 30);
+    options.max_lookup_rows = 1;
+    assert_false(lay_out(rig, options));
+    assert_non_null(strstr(rig->diag.message, "--max-lookup-rows"));
+    rig_free(rig);
+}
+
+static size_t differing_cells(const TableCopy *first, const TableCopy *second, uint32_t kind,
+                              uint32_t from, uint32_t to) {
+    size_t count = 0;
+    for (uint32_t column = 0; column < first->table.columns[kind]; column++) {
+        for (uint32_t row = from; row < to; row++) {
+            Cell cell = plonk_cell(kind, column, (int32_t)row);
+            Num value = table_copy_get(first, cell);
+            assert_true(num_compare(value, first->rig->trace.modulus) < 0);
+            count += !num_equal(value, table_copy_get(second, cell));
+        }
+    }
+    return count;
+}
+
+TEST(blinding_changes_the_spare_witness_cells_and_no_others) {
+    Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
+    assert_true(lay_out(rig, (LayoutOptions){.blind = true}));
+    TableCopy *runs[2];
+    for (size_t i = 0; i < 2; i++) {
+        assert_true(layout_blind(&rig->layout, &rig->diag));
+        rig_assert_honest(rig);
+        runs[i] = table_copy_new(rig);
+    }
+    Table table = runs[0]->table;
+    uint32_t spare = table.padded_rows - table.rows;
+    assert_true(spare > 256);
+    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
+        assert_int_equal(differing_cells(runs[0], runs[1], kind, 0, table.rows), 0);
+        assert_int_equal(differing_cells(runs[0], runs[1], kind, table.rows, table.padded_rows),
+                         kind == COLUMN_WITNESS ? spare * table.columns[kind] : 0);
+    }
+    table_copy_free(runs[0]);
+    table_copy_free(runs[1]);
+    rig_free(rig);
+}
+
+// Reducing five bits would give 15 and 16 half their share. Chance does that in no lifetime.
+TEST(blinding_draws_every_element_alike) {
+    enum { MODULUS = 17, DRAWS = 20000 };
+    Rig *rig = rig_new(shared_field(state, F_17), "blinding");
+    rig_output(rig, rig_input(rig, 3));
+    rig_lower(rig);
+    rig_emit(rig);
+    assert_true(lay_out(rig, (LayoutOptions){.blind = true}));
+    size_t counts[MODULUS] = {0};
+    size_t total = 0;
+    while (total < DRAWS) {
+        assert_true(layout_blind(&rig->layout, &rig->diag));
+        for (size_t i = 0; i < rig->layout.blinding.count; i++, total++) {
+            assert_true(rig->layout.blinding.items[i] < MODULUS);
+            counts[rig->layout.blinding.items[i]]++;
+        }
+    }
+    for (size_t i = 0; i < MODULUS; i++) {
+        assert_in_range(counts[i], 3 * total / MODULUS / 4, 5 * total / MODULUS / 4);
+    }
+    rig_free(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_limit_holds_down_to_what_the_circuit_needs),
+        cmocka_unit_test(more_witness_columns_make_fewer_rows),
+        cmocka_unit_test(a_column_less_would_double_the_padded_rows),
+        cmocka_unit_test(lookup_tables_spill_into_further_columns),
+        cmocka_unit_test(a_table_that_spills_too_far_is_refused),
+        cmocka_unit_test(blinding_changes_the_spare_witness_cells_and_no_others),
+        cmocka_unit_test(blinding_draws_every_element_alike),
+    };
+    return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
+}
