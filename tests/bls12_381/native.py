@@ -51,6 +51,10 @@ class Library:
         self.answer = to_memory(answer)
         self._point("rig_answer", self.answer)
 
+    def use_lookups(self, has_lookups):
+        """The library multiplies in one way for an R1CS, and in another for PLONKish tables."""
+        ctypes.c_bool.in_dll(self.code, "rig_has_lookups").value = has_lookups
+
     def verdict(self, name, *arguments):
         held = list(map(to_memory, arguments))
         words = (ctypes.c_size_t * 6)(*(

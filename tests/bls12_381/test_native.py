@@ -136,6 +136,12 @@ class PairingTest(unittest.TestCase):
             self.assertEqual(LIBRARY.result(12, "gt_multiply", a, b), oracle.gt_multiply(a, b))
 
 
+class PlonkishPairingTest(PairingTest):
+    def setUp(self):
+        LIBRARY.use_lookups(True)
+        self.addCleanup(LIBRARY.use_lookups, False)
+
+
 class HashTest(unittest.TestCase):
     def test_maps(self):
         for case in VECTORS["rfc_maps"] + VECTORS["blst_maps"]:

@@ -16,6 +16,7 @@ static jmp_buf caller;
 static mpz_t result;
 void (*rig_sha256)(uint8_t *digest, const void *message, size_t size);
 const void *rig_answer;
+bool rig_has_lookups;
 
 int rig_call(any_function *function, const uintptr_t a[6]) {
     switch (setjmp(caller)) {
@@ -41,6 +42,14 @@ void assigner_sha256(uint8_t *digest, const void *message, size_t size) {
 }
 
 void __assigner_gate(unsigned) {
+}
+
+bool __assigner_is_native(const void *, unsigned long) {
+    return true;
+}
+
+bool __assigner_has_lookups(void) {
+    return rig_has_lookups;
 }
 
 void __assigner_hint(void (*function)(void), const void *input, void *output, size_t size) {
