@@ -21,6 +21,9 @@ typedef struct assigner_run assigner_run;
 
 const char *assigner_version(void);
 
+// How many cores this process may use: the default number of threads.
+unsigned assigner_core_count(void);
+
 // Give a built-in field's name, or any odd prime in decimal or 0x hex, or neither for pallas.
 assigner_status assigner_field_open(assigner_field **field, const char *name, const char *modulus,
                                     assigner_error *error);
@@ -54,9 +57,29 @@ assigner_status assigner_program_load(assigner_program **program, const char *pa
                                       assigner_error *error);
 void assigner_program_free(assigner_program *program);
 
+// The source names of the functions that the files define, or NULL past the last.
+const char *assigner_program_function(const assigner_program *program, size_t index);
+
 // Writes the linked files as textual IR, which loads with the same meaning.
 assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,
                                   assigner_error *error);
+
+// Told, on the calling thread, what a run turns to next: a phrase such as "laying out", which lives
+// for ever.
+typedef struct assigner_progress {
+    void (*begin)(void *context, const char *activity);
+    void *context;
+} assigner_progress;
+
+// The most columns of each kind, as in zkLLVM's --column-sizes.
+typedef struct assigner_columns {
+    uint32_t witness;
+    uint32_t public_input;
+    uint32_t gate_constant;
+    uint32_t lookup_constant;
+    uint32_t gate_selector;
+    uint32_t lookup_selector;
+} assigner_columns;
 
 // Zero or NULL selects the default of each member. Later releases may add members.
 typedef struct assigner_options {
@@ -71,6 +94,18 @@ typedef struct assigner_options {
     uint64_t max_allocation;    // bytes
     uint64_t max_instructions;
     assigner_printer printer; // what the program prints, which may be private
+    // Inputs as JSON text. The path above is then only a name for messages.
+    const char *public_text;
+    const char *private_text;
+    // Assign nothing. Inputs may then be left out, unless they give a length or are pinned.
+    bool circuit_only;
+    unsigned threads; // at most this many; by default all cores
+    assigner_progress progress;
+    // The rest apply to a PLONKish circuit.
+    uint32_t max_provers; // cut the circuit where the program names another prover
+    bool blind;           // keep spare witness rows, and fill them at random
+    const assigner_columns *columns;
+    uint32_t max_lookup_rows;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.
@@ -78,6 +113,31 @@ assigner_status assigner_run_program(assigner_run **run, const assigner_program 
                                      const assigner_field *field, const assigner_options *options,
                                      assigner_error *error);
 void assigner_run_free(assigner_run *run);
+
+// How many circuits, and tables, the run has. More than one only with `max_provers`.
+size_t assigner_run_prover_count(const assigner_run *run);
+
+typedef enum assigner_size {
+    ASSIGNER_SIZE_ROWS,
+    ASSIGNER_SIZE_PADDED_ROWS,
+    ASSIGNER_SIZE_WITNESS_COLUMNS,
+    ASSIGNER_SIZE_PUBLIC_COLUMNS,
+    ASSIGNER_SIZE_CONSTANT_COLUMNS,
+    ASSIGNER_SIZE_SELECTOR_COLUMNS,
+    ASSIGNER_SIZE_GATES,
+    ASSIGNER_SIZE_LOOKUPS,
+    ASSIGNER_SIZE_COPY_CONSTRAINTS,
+    // Of an R1CS:
+    ASSIGNER_SIZE_CONSTRAINTS,
+    ASSIGNER_SIZE_WIRES,
+    ASSIGNER_SIZE_TERMS
+} assigner_size;
+
+// A size of one prover's circuit; 0 if it has no such size.
+uint64_t assigner_run_size(const assigner_run *run, size_t prover, assigner_size size);
+
+// The size's key in the statistics, or NULL if there is no such size.
+const char *assigner_size_name(assigner_size size);
 
 // Evaluates every constraint.
 assigner_status assigner_run_check(assigner_run *run, assigner_error *error);
@@ -88,7 +148,8 @@ typedef enum assigner_base { ASSIGNER_DECIMAL, ASSIGNER_HEX } assigner_base;
 size_t assigner_run_result_count(const assigner_run *run);
 const char *assigner_run_result(const assigner_run *run, size_t index, assigner_base base);
 
-// Lines for the user, such as which inputs were pinned: "file:line:col: note: ...".
+// Lines for the user, such as which inputs were pinned: "file:line:col: note: ...". Some have
+// "warning" in place of "note".
 size_t assigner_run_note_count(const assigner_run *run);
 const char *assigner_run_note(const assigner_run *run, size_t index);
 
@@ -103,15 +164,37 @@ typedef struct assigner_outputs {
     const char *r1cs;
     const char *witness;
     const char *symbols;
+    // The table as a verifier needs it: the witness and public columns are zero.
+    const char *fixed_table;
+    const char *plan; // see plan.h
+    // Of several provers, write the files of this one only.
+    bool has_target_prover;
+    uint32_t target_prover;
 } assigner_outputs;
+
+// The name of one prover's circuit or table: with several provers, the path and then the prover's
+// number. A device such as /dev/null keeps its name. The caller frees it; NULL is out of memory.
+char *assigner_prover_path(const char *path, size_t prover, size_t prover_count);
 
 // No file is replaced until all are complete. A path that is also an input is refused.
 assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *outputs,
                                    assigner_error *error);
 
+// Writes the column of public inputs, a line per row in decimal, without running the program. Reads
+// only `entry` and the public inputs from the options.
+assigner_status assigner_write_input_column(const assigner_program *program,
+                                            const assigner_field *field,
+                                            const assigner_options *options, const char *path,
+                                            assigner_error *error);
+
 // Checks a circuit file against a table file. Neither names its field.
 assigner_status assigner_check_files(const assigner_field *field, const char *circuit,
                                      const char *table, assigner_error *error);
+
+// Checks the pairs of several provers, and that all have the same public columns.
+assigner_status assigner_check_parts(const assigner_field *field, const char *const *circuits,
+                                     const char *const *tables, size_t count,
+                                     assigner_error *error);
 
 #ifdef __cplusplus
 }

@@ -93,7 +93,9 @@ static void describe_pins(assigner_run *run, Text *text) {
 
 bool run_describe(assigner_run *run) {
     Text text = {0};
-    describe_results(run, &text);
+    if (!run->options.circuit_only) {
+        describe_results(run, &text);
+    }
     describe_pins(run, &text);
     if (run->options.keep_profile && describe_profile(run, &text)) {
         add_note(run, &text);

@@ -1,116 +1,194 @@
-// Checking and writing.
+// Writing a run's files, all or none.
 #include "plonk/files.h"
 
+#include <string.h>
+#include <sys/stat.h>
+
 #include "api/handles.h"
-#include "plonk/check.h"
-#include "r1cs/check.h"
+#include "plonk/file_write_table.h"
 #include "r1cs/files.h"
 
-// In the order of writing: the statistics include the time that the others took.
-enum { CIRCUIT, TABLE, R1CS, WITNESS, SYMBOLS, TRACE, PROFILE, STATS, OUTPUT_COUNT };
+typedef enum { ANY_RUN, EACH_PROVER, R1CS_RUN } Scope;
 
-// A failed call leaves the run usable.
-static assigner_status take_error(assigner_run *run, assigner_error *error) {
-    *error = run->diag;
-    run->diag = (Diag){0};
-    return error->status;
+typedef struct {
+    const char *path;
+    Scope scope;
+    OutputPrivacy privacy; // private files are those that need the assignment
+    bool (*write)(Output *output, assigner_run *run);
+    bool (*write_part)(Output *output, assigner_run *run, Layout *layout);
+} Kind;
+
+typedef struct {
+    const Kind *kind;
+    size_t prover;
+    char *path;
+} File;
+
+typedef VEC(File) FileList;
+
+static bool write_image(Output *output, assigner_run *run, Image image) {
+    return image_write(output, &image, run->options.threads, &run->diag);
 }
 
-assigner_status assigner_run_check(assigner_run *run, assigner_error *error) {
-    double start = clock_seconds();
-    Table table = layout_table(&run->layout, &run->values);
+static bool write_circuit(Output *output, assigner_run *run, Layout *layout) {
+    return plonk_write_circuit(output, &layout->circuit, &run->diag);
+}
+
+static bool write_table(Output *output, assigner_run *run, Layout *layout) {
+    Table table = layout_table(layout, &run->values);
+    return write_image(output, run, plonk_table_image(&table));
+}
+
+static void read_fixed_cells(const void *source, Cell first, uint32_t count, Limb *elements) {
+    const Table *whole = source;
+    if (first.kind < COLUMN_CONSTANT) {
+        memset(elements, 0, count * whole->field->limbs * sizeof *elements);
+    } else {
+        whole->read(whole->source, first, count, elements);
+    }
+}
+
+static bool write_fixed_table(Output *output, assigner_run *run, Layout *layout) {
+    Table whole = layout_table(layout, &run->values);
+    Table fixed = {.field = whole.field,
+                   .rows = whole.rows,
+                   .padded_rows = whole.padded_rows,
+                   .source = &whole,
+                   .read = read_fixed_cells};
+    memcpy(fixed.columns, whole.columns, sizeof fixed.columns);
+    return write_image(output, run, plonk_table_image(&fixed));
+}
+
+static bool write_system(Output *output, assigner_run *run) {
+    return r1cs_write_system(output, &run->r1cs.system, &run->diag);
+}
+
+static bool write_witness(Output *output, assigner_run *run) {
     R1csWitness witness = r1cs_build_witness(&run->r1cs, &run->values);
-    Place place = {.file = run->program->paths[0]};
-    if (run->options.r1cs ? r1cs_check(&run->r1cs.system, &witness, place, &run->diag)
-                          : plonk_check(&run->layout.circuit, &table, place, &run->diag)) {
-        run->seconds[STAGE_CHECK] = clock_seconds() - start;
-    }
-    return take_error(run, error);
+    return write_image(output, run, r1cs_witness_image(&witness));
 }
 
-static bool is_among(const char *path, const char *const *others, size_t count) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found = found || (others[i] && file_same(path, others[i]));
+char *assigner_prover_path(const char *path, size_t prover, size_t prover_count) {
+    struct stat status;
+    Text name = {0};
+    text_printf(&name, "%s", path);
+    if (prover_count > 1 && !(stat(path, &status) == 0 && S_ISCHR(status.st_mode))) {
+        text_printf(&name, "%zu", prover);
     }
-    return found;
+    char *copy = name.failed ? NULL : strdup(text_string(&name));
+    text_free(&name);
+    return copy;
 }
 
-static bool open_output(assigner_run *run, Output *output, const char *const *paths, size_t index) {
-    const char *path = paths[index];
-    const char *inputs[] = {run->options.public_inputs, run->options.private_inputs};
-    bool is_input = is_among(path, inputs, COUNT_OF(inputs)) ||
-                    is_among(path, run->program->paths, run->program->path_count);
-    if (is_input || is_among(path, paths, index)) {
-        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
-                         "this output would replace %s; give it another name",
-                         is_input ? "an input" : "another output");
-    }
-    if (index <= SYMBOLS && (index >= R1CS) != run->options.r1cs) {
-        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+static bool suits_run(assigner_run *run, const Kind *kind) {
+    if (kind->scope != ANY_RUN && (kind->scope == R1CS_RUN) != run->options.r1cs) {
+        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = kind->path},
                          "a run gives either a circuit and a table, or an R1CS and its witness");
     }
-    bool is_private = index == TABLE || index == WITNESS || index == TRACE;
-    return output_open(output, path, is_private ? OUTPUT_PRIVATE : OUTPUT_PUBLIC, &run->diag);
+    return kind->privacy == OUTPUT_PUBLIC || run_require_values(run, kind->path);
 }
 
-static bool write_output(assigner_run *run, Output *output, size_t index) {
-    Table table = layout_table(&run->layout, &run->values);
-    R1csWitness witness = r1cs_build_witness(&run->r1cs, &run->values);
-    switch (index) {
-    case CIRCUIT:
-        return plonk_write_circuit(output, &run->layout.circuit, &run->diag);
-    case TABLE:
-        return plonk_write_table(output, &table, &run->diag);
-    case R1CS:
-        return r1cs_write_system(output, &run->r1cs.system, &run->diag);
-    case WITNESS:
-        return r1cs_write_witness(output, &witness, &run->diag);
-    case SYMBOLS:
-        return write_symbols(output, run);
-    case TRACE:
-        return write_trace(output, run);
-    case PROFILE:
-        return write_profile(output, run);
-    default:
-        return write_stats(output, run);
+static bool list_files(FileList *files, assigner_run *run, const Kind *kind,
+                       const assigner_outputs *outputs) {
+    size_t count = kind->scope == EACH_PROVER ? run->layouts.count : 1;
+    for (size_t prover = 0; prover < count; prover++) {
+        if (count > 1 && outputs->has_target_prover && prover != outputs->target_prover) {
+            continue;
+        }
+        File file = {kind, prover, assigner_prover_path(kind->path, prover, count)};
+        if (!file.path || !VEC_PUSH(files, file)) {
+            free(file.path);
+            return diag_out_of_memory(&run->diag);
+        }
     }
+    return true;
+}
+
+static bool refuse_replacing(assigner_run *run, const char *path, const char *victim) {
+    return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+                     "this output would replace %s; give it another name", victim);
+}
+
+bool run_open_output(assigner_run *run, Output *output, const char *path, OutputPrivacy privacy) {
+    const char *inputs[] = {run->options.public_inputs, run->options.private_inputs};
+    bool is_input = false;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        is_input = is_input || (inputs[i] && file_same(path, inputs[i]));
+    }
+    for (size_t i = 0; i < run->program->path_count; i++) {
+        is_input = is_input || file_same(path, run->program->paths[i]);
+    }
+    return is_input ? refuse_replacing(run, path, "an input")
+                    : output_open(output, path, privacy, &run->diag);
+}
+
+static bool open_file(assigner_run *run, Output *output, const File *files, size_t index) {
+    const File *file = &files[index];
+    for (size_t i = 0; i < index; i++) {
+        if (file_same(file->path, files[i].path)) {
+            return refuse_replacing(run, file->path, "another output");
+        }
+    }
+    return run_open_output(run, output, file->path, file->kind->privacy);
+}
+
+static bool write_files(assigner_run *run, const File *files, size_t count) {
+    double start = run_begin_stage(run, STAGE_WRITE);
+    Output *outputs = calloc(count + 1, sizeof *outputs);
+    if (!outputs) {
+        return diag_out_of_memory(&run->diag);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
+        done = open_file(run, &outputs[i], files, i);
+    }
+    for (size_t i = 0; done && i < count; i++) {
+        const Kind *kind = files[i].kind;
+        run_end_stage(run, STAGE_WRITE, start);
+        done = kind->write
+                   ? kind->write(&outputs[i], run)
+                   : kind->write_part(&outputs[i], run, &run->layouts.items[files[i].prover]);
+    }
+    done = done && output_commit(outputs, count, &run->diag);
+    for (size_t i = 0; i < count; i++) {
+        output_close(&outputs[i]);
+    }
+    free(outputs);
+    return done;
+}
+
+static bool target_exists(assigner_run *run, const assigner_outputs *outputs) {
+    size_t count = assigner_run_prover_count(run);
+    return !outputs->has_target_prover || outputs->target_prover < count ||
+           DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
+                     "there is no prover %u: the program uses %zu", outputs->target_prover, count);
 }
 
 assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *outputs,
                                    assigner_error *error) {
-    double start = clock_seconds();
-    const char *paths[OUTPUT_COUNT] = {outputs->circuit, outputs->table,   outputs->r1cs,
-                                       outputs->witness, outputs->symbols, outputs->trace,
-                                       outputs->profile, outputs->stats};
-    Output files[OUTPUT_COUNT] = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < OUTPUT_COUNT; i++) {
-        done = !paths[i] || open_output(run, &files[i], paths, i);
+    // In the order of writing: the statistics include the time that the others took.
+    const Kind kinds[] = {
+        {outputs->circuit, EACH_PROVER, OUTPUT_PUBLIC, .write_part = write_circuit},
+        {outputs->table, EACH_PROVER, OUTPUT_PRIVATE, .write_part = write_table},
+        {outputs->fixed_table, EACH_PROVER, OUTPUT_PUBLIC, .write_part = write_fixed_table},
+        {outputs->r1cs, R1CS_RUN, OUTPUT_PUBLIC, .write = write_system},
+        {outputs->witness, R1CS_RUN, OUTPUT_PRIVATE, .write = write_witness},
+        {outputs->symbols, R1CS_RUN, OUTPUT_PUBLIC, .write = write_symbols},
+        {outputs->trace, ANY_RUN, OUTPUT_PRIVATE, .write = write_trace},
+        {outputs->profile, ANY_RUN, OUTPUT_PUBLIC, .write = write_profile},
+        {outputs->stats, ANY_RUN, OUTPUT_PUBLIC, .write = write_stats},
+    };
+    FileList files = {0};
+    bool done = target_exists(run, outputs);
+    for (size_t i = 0; done && i < COUNT_OF(kinds); i++) {
+        done = !kinds[i].path ||
+               (suits_run(run, &kinds[i]) && list_files(&files, run, &kinds[i], outputs));
     }
-    for (size_t i = 0; done && i < OUTPUT_COUNT; i++) {
-        run->seconds[STAGE_WRITE] = clock_seconds() - start;
-        done = !paths[i] || write_output(run, &files[i], i);
+    done = done && write_files(run, files.items, files.count);
+    for (size_t i = 0; i < files.count; i++) {
+        free(files.items[i].path);
     }
-    done = done && output_commit(files, OUTPUT_COUNT, &run->diag);
-    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        output_close(&files[i]);
-    }
-    take_error(run, error);
+    VEC_FREE(&files);
+    run_take_error(run, error);
     return done ? ASSIGNER_OK : error->status;
-}
-
-assigner_status assigner_check_files(const assigner_field *field, const char *circuit,
-                                     const char *table, assigner_error *error) {
-    Circuit constraints = {.field = field->field};
-    Table cells = {0};
-    *error = (assigner_error){0};
-    bool is_open = plonk_read_circuit(&constraints, circuit, error) &&
-                   plonk_open_table(&cells, field->field, table, error);
-    bool holds = is_open && plonk_check(&constraints, &cells, (Place){.file = table}, error);
-    if (is_open) {
-        plonk_close_table(&cells);
-    }
-    circuit_free(&constraints);
-    return holds ? ASSIGNER_OK : error->status;
 }

@@ -51,7 +51,7 @@ struct assigner_run {
     NumList node_values; // only for a trace file or for printing
     Plan plan;
     WireList result_wires;
-    Layout layout;
+    VEC(Layout) layouts; // by prover; none for an R1CS
     R1csBuild r1cs;
     CostList costs;
     Values values;
@@ -67,6 +67,51 @@ static inline void printer_write(assigner_printer printer, const Text *text) {
         printer.write(printer.context, text->items, text->count);
     }
 }
+
+// run.c
+
+// A run that has found its entry function and done nothing else, or NULL.
+assigner_run *run_open(const assigner_program *program, const assigner_field *field,
+                       const assigner_options *options, assigner_error *error);
+
+// Tells the progress callback, and returns the time for run_end_stage.
+double run_begin_stage(const assigner_run *run, Stage stage);
+
+// Always true.
+bool run_end_stage(assigner_run *run, Stage stage, double start);
+
+// Moves the error out, so that a failed call leaves the run usable.
+assigner_status run_take_error(assigner_run *run, assigner_error *error);
+
+// Refuses a run with `circuit_only`, for what needs the values.
+MUST_USE bool run_require_values(assigner_run *run, const char *path);
+
+// run_inputs.c
+
+MUST_USE bool run_read_inputs(assigner_run *run);
+MUST_USE bool run_read_public_inputs(assigner_run *run);
+
+// Reports, in place of any other error, that an input was pinned although none was given.
+MUST_USE bool run_has_pinned_inputs(assigner_run *run);
+
+// circuit.c
+
+MUST_USE bool run_build_circuit(assigner_run *run);
+
+// provers.c
+
+MUST_USE bool run_lay_out(assigner_run *run, Builder *builder);
+
+// files.c
+
+// Refuses a path that is also one of the run's inputs.
+MUST_USE bool run_open_output(assigner_run *run, Output *output, const char *path,
+                              OutputPrivacy privacy);
+
+// sizes.c
+
+// Over all provers: the most columns, and the sum of anything else.
+uint64_t run_total_size(const assigner_run *run, assigner_size size);
 
 // assign.c
 

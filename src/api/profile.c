@@ -88,7 +88,7 @@ static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
     }
     for (size_t i = 0; !run->options.r1cs && tally->total && i < tally->shares.count; i++) {
         uint64_t *cost = &tally->shares.items[i].cost;
-        *cost = (*cost * run->layout.rows + tally->total / 2) / tally->total;
+        *cost = (*cost * run_total_size(run, ASSIGNER_SIZE_ROWS) + tally->total / 2) / tally->total;
     }
     return done || diag_out_of_memory(&run->diag);
 }

@@ -4,9 +4,14 @@
 
 #include "api/handles.h"
 #include "source/source.h"
+#include "witness/workers.h"
 
 const char *assigner_version(void) {
     return ASSIGNER_VERSION;
+}
+
+unsigned assigner_core_count(void) {
+    return workers_available();
 }
 
 double clock_seconds(void) {
@@ -100,6 +105,17 @@ void assigner_program_free(assigner_program *program) {
         ir_free(program->module);
     }
     free(program);
+}
+
+const char *assigner_program_function(const assigner_program *program, size_t index) {
+    const IrModule *module = program->module;
+    for (uint32_t i = 0; i < module->function_count; i++) {
+        const IrFunction *function = &module->functions[i];
+        if (function->block_count && !function->is_runtime && !function->is_adapter && !index--) {
+            return function->source_name;
+        }
+    }
+    return NULL;
 }
 
 assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,

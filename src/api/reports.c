@@ -41,43 +41,34 @@ bool write_trace(Output *output, assigner_run *run) {
     return done || diag_out_of_memory(&run->diag);
 }
 
-typedef struct {
-    const char *name;
-    uint64_t value;
-} Size;
-
-// The list ends with a size that has no name.
-static bool add_numbers(cJSON *stats, const Size *sizes) {
-    while (sizes->name && cJSON_AddNumberToObject(stats, sizes->name, (double)sizes->value)) {
-        sizes++;
-    }
-    return !sizes->name;
+static bool add_number(cJSON *stats, const char *name, uint64_t value) {
+    return cJSON_AddNumberToObject(stats, name, (double)value) != NULL;
 }
 
-static bool add_sizes(cJSON *stats, assigner_run *run) {
-    const Circuit *circuit = &run->layout.circuit;
-    const R1cs *system = &run->r1cs.system;
-    Table table = layout_table(&run->layout, &run->values);
+static bool add_provers(cJSON *stats, const assigner_run *run) {
+    cJSON *provers = cJSON_AddArrayToObject(stats, "provers");
+    bool done = provers != NULL;
+    for (size_t i = 0; done && i < run->layouts.count; i++) {
+        cJSON *prover = cJSON_CreateObject();
+        done = cJSON_AddItemToArray(provers, prover);
+        for (assigner_size size = 0; done && size < ASSIGNER_SIZE_CONSTRAINTS; size++) {
+            done = add_number(prover, assigner_size_name(size), assigner_run_size(run, i, size));
+        }
+    }
+    return done;
+}
+
+static bool add_sizes(cJSON *stats, const assigner_run *run) {
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_SELF, &usage);
-    const Size common[] = {{"instructions", run->execution.instructions},
-                           {"peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024},
-                           {0}};
-    const Size r1cs[] = {{"constraints", r1cs_constraint_count(system)},
-                         {"wires", system->wires},
-                         {"terms", system->terms.count},
-                         {0}};
-    const Size plonk[] = {{"rows", table.rows},
-                          {"padded_rows", table.padded_rows},
-                          {"witness_columns", table.columns[COLUMN_WITNESS]},
-                          {"public_columns", table.columns[COLUMN_PUBLIC]},
-                          {"constant_columns", table.columns[COLUMN_CONSTANT]},
-                          {"selector_columns", table.columns[COLUMN_SELECTOR]},
-                          {"gates", circuit->gates.count},
-                          {"lookups", circuit->lookups.count},
-                          {"copy_constraints", circuit->copies.count},
-                          {0}};
-    return add_numbers(stats, common) && add_numbers(stats, run->options.r1cs ? r1cs : plonk);
+    bool done = add_number(stats, "instructions", run->execution.instructions) &&
+                add_number(stats, "peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024);
+    for (assigner_size size = 0; done && assigner_size_name(size); size++) {
+        if (run->options.r1cs == (size >= ASSIGNER_SIZE_CONSTRAINTS)) {
+            done = add_number(stats, assigner_size_name(size), run_total_size(run, size));
+        }
+    }
+    return done && (run->layouts.count < 2 || add_provers(stats, run));
 }
 
 static bool add_pins(cJSON *stats, const assigner_run *run) {

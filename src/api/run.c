@@ -2,38 +2,9 @@
 #include <string.h>
 
 #include "api/handles.h"
-#include "gadgets/gadgets.h"
 #include "intrinsics/intrinsics.h"
-#include "trace/lower.h"
 
-enum {
-    MAX_INPUT_FILE_BYTES = 1 << 30,
-    DEFAULT_MAX_ALLOCATION = 1 << 20,
-    DEFAULT_MAX_INSTRUCTIONS = 100000000
-};
-
-static bool read_input_file(InputFile *file, Text *contents, const char *path, Diag *diag) {
-    if (path && !file_read(contents, path, MAX_INPUT_FILE_BYTES, diag)) {
-        return false;
-    }
-    *file = (InputFile){path, path ? text_string(contents) : NULL, contents->count};
-    return true;
-}
-
-static bool read_inputs(assigner_run *run) {
-    const IrModule *module = run->program->module;
-    const IrFunction *entry = run->execution.job.entry =
-        ir_find_entry(module, run->options.entry, &run->diag);
-    Text contents[2] = {0};
-    InputFile files[2];
-    bool done = entry &&
-                read_input_file(&files[0], &contents[0], run->options.public_inputs, &run->diag) &&
-                read_input_file(&files[1], &contents[1], run->options.private_inputs, &run->diag) &&
-                inputs_read(&run->inputs, module, entry, files[0], files[1], &run->diag);
-    text_free(&contents[0]);
-    text_free(&contents[1]);
-    return done;
-}
+enum { DEFAULT_MAX_ALLOCATION = 1 << 20, DEFAULT_MAX_INSTRUCTIONS = 100000000 };
 
 static bool split_inputs(assigner_run *run) {
     for (size_t i = 0; i < run->execution.inputs.count; i++) {
@@ -74,40 +45,57 @@ static bool interpret(assigner_run *run) {
         .leaf_count = inputs->leaves.count,
         .limits = {options->max_iterations,
                    options->max_allocation ? options->max_allocation : DEFAULT_MAX_ALLOCATION,
-                   options->max_instructions ? options->max_instructions
-                                             : DEFAULT_MAX_INSTRUCTIONS},
+                   options->max_instructions ? options->max_instructions : DEFAULT_MAX_INSTRUCTIONS,
+                   options->max_provers},
         .lacks_lookups = options->r1cs,
         .keeps_log = options->keep_trace,
         .keeps_sites = options->keep_profile};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
-    return interp_run(&run->execution, &job, &run->numbers, modulus) && split_inputs(run) &&
-           run_evaluate(run);
+    bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
+    return run_has_pinned_inputs(run) && done && split_inputs(run) &&
+           (options->circuit_only || run_evaluate(run));
 }
 
-static bool end_stage(assigner_run *run, Stage stage, double *clock) {
-    double now = clock_seconds();
-    run->seconds[stage] = now - *clock;
-    *clock = now;
+static bool assign(assigner_run *run) {
+    bool assigns = !run->options.circuit_only;
+    for (size_t i = 0; assigns && i < run->layouts.count; i++) {
+        if (!layout_blind(&run->layouts.items[i], &run->diag)) {
+            return false;
+        }
+    }
+    return (!assigns || run_assign(run)) && run_describe(run);
+}
+
+double run_begin_stage(const assigner_run *run, Stage stage) {
+    static const char *const ACTIVITIES[STAGE_COUNT] = {
+        "compiling",  "reading inputs", "interpreting", "making constraints",
+        "laying out", "assigning",      "checking",     "writing"};
+    if (run->options.progress.begin) {
+        run->options.progress.begin(run->options.progress.context, ACTIVITIES[stage]);
+    }
+    return clock_seconds();
+}
+
+bool run_end_stage(assigner_run *run, Stage stage, double start) {
+    run->seconds[stage] = clock_seconds() - start;
     return true;
 }
 
-// Each stage's data is freed as soon as the next is done with it.
-static bool build_circuit(assigner_run *run, double *clock) {
-    Trace *trace = &run->execution.trace;
-    Builder builder;
-    builder_init(&builder, &run->numbers, trace->modulus, &run->plan);
-    bool public_results = !run->options.private_output;
-    builder.costs = run->options.keep_profile ? &run->costs : NULL;
-    trace->lacks_lookups = run->options.r1cs;
-    bool done = trace_lower(trace) && gadgets_build(&builder, trace);
-    trace_free(trace);
-    done = done && end_stage(run, STAGE_CONSTRAIN, clock) &&
-           (run->options.r1cs ? r1cs_build(&run->r1cs, &builder, run->field, public_results)
-                              : plonk_lay_out(&run->layout, &builder, run->field, public_results));
-    run->result_wires = builder.results;
-    builder.results = (WireList){0};
-    builder_free(&builder);
-    return done && plan_schedule(&run->plan, &run->diag) && end_stage(run, STAGE_LAYOUT, clock);
+static bool run_stage(assigner_run *run, Stage stage, bool (*work)(assigner_run *)) {
+    double start = run_begin_stage(run, stage);
+    return work(run) && run_end_stage(run, stage, start);
+}
+
+assigner_status run_take_error(assigner_run *run, assigner_error *error) {
+    *error = run->diag;
+    run->diag = (Diag){0};
+    return error->status;
+}
+
+bool run_require_values(assigner_run *run, const char *path) {
+    return !run->options.circuit_only ||
+           DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+                     "this needs an assignment, and the run built only the circuit");
 }
 
 static bool keep_path(assigner_run *run, const char **path) {
@@ -115,26 +103,50 @@ static bool keep_path(assigner_run *run, const char **path) {
            diag_out_of_memory(&run->diag);
 }
 
+assigner_run *run_open(const assigner_program *program, const assigner_field *field,
+                       const assigner_options *options, assigner_error *error) {
+    assigner_run *run = calloc(1, sizeof *run);
+    *error = (assigner_error){0};
+    if (!run) {
+        diag_out_of_memory(error);
+        return NULL;
+    }
+    run->program = program;
+    run->field = field->field;
+    run->options = options ? *options : (assigner_options){0};
+    run->seconds[STAGE_LOAD] = program->seconds;
+    num_pool_init(&run->numbers, &run->diag);
+    if (keep_path(run, &run->options.public_inputs) &&
+        keep_path(run, &run->options.private_inputs)) {
+        run->execution.job.entry = ir_find_entry(program->module, run->options.entry, &run->diag);
+    }
+    if (run_take_error(run, error) != ASSIGNER_OK) {
+        assigner_run_free(run);
+        return NULL;
+    }
+    return run;
+}
+
+static bool options_agree(assigner_run *run) {
+    const assigner_options *options = &run->options;
+    bool shapes_table =
+        options->max_provers > 1 || options->blind || options->columns || options->max_lookup_rows;
+    return !(options->r1cs && shapes_table) ||
+           DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
+                     "--blind, --column-sizes, --max-lookup-rows and --max-num-provers shape a "
+                     "table, and do not go with an R1CS");
+}
+
 assigner_status assigner_run_program(assigner_run **run, const assigner_program *program,
                                      const assigner_field *field, const assigner_options *options,
                                      assigner_error *error) {
-    assigner_run *self = *run = calloc(1, sizeof *self);
-    *error = (assigner_error){0};
+    assigner_run *self = *run = run_open(program, field, options, error);
     if (!self) {
-        diag_out_of_memory(error);
         return error->status;
     }
-    double clock = clock_seconds();
-    self->program = program;
-    self->field = field->field;
-    self->options = options ? *options : (assigner_options){0};
-    self->seconds[STAGE_LOAD] = program->seconds;
-    num_pool_init(&self->numbers, &self->diag);
-    bool done = keep_path(self, &self->options.public_inputs) &&
-                keep_path(self, &self->options.private_inputs) && read_inputs(self) &&
-                end_stage(self, STAGE_INPUTS, &clock) && interpret(self) &&
-                end_stage(self, STAGE_INTERPRET, &clock) && build_circuit(self, &clock) &&
-                run_assign(self) && run_describe(self) && end_stage(self, STAGE_WITNESS, &clock);
+    bool done = options_agree(self) && run_stage(self, STAGE_INPUTS, run_read_inputs) &&
+                run_stage(self, STAGE_INTERPRET, interpret) && run_build_circuit(self) &&
+                run_stage(self, STAGE_WITNESS, assign);
     *error = self->diag;
     if (!done) {
         assigner_run_free(self);
@@ -153,7 +165,10 @@ void assigner_run_free(assigner_run *run) {
     VEC_FREE(&run->node_values);
     plan_free(&run->plan);
     VEC_FREE(&run->result_wires);
-    layout_free(&run->layout);
+    for (size_t i = 0; i < run->layouts.count; i++) {
+        layout_free(&run->layouts.items[i]);
+    }
+    VEC_FREE(&run->layouts);
     r1cs_build_free(&run->r1cs);
     VEC_FREE(&run->costs);
     values_free(&run->values);

@@ -17,14 +17,15 @@ int compile_command(int argc, char **argv) {
         {0},
     };
     int status = ASSIGNER_OK;
-    if (options_parse(&(Syntax){introduction, options, &files.paths}, argc, argv, &status)) {
+    if (options_parse(&(Syntax){introduction, options, &files.paths, NULL}, argc, argv, &status)) {
         status = ASSIGNER_BAD_INPUT;
         if (sources_given(&files)) {
             char path[PATH_MAX];
             assigner_error error = {0};
             assigner_sources sources = sources_from_options(&files);
-            assigner_write_ir(&sources,
-                              output ? output : sources_default_output(path, &files, "ll"), &error);
+            assigner_write_ir(
+                &sources, output ? output : default_output(path, NULL, files.paths.items[0], "ll"),
+                &error);
             status = finish(&error);
         }
     }

@@ -55,7 +55,7 @@ int inputs_command(int argc, char **argv) {
         {0},
     };
     int status = ASSIGNER_OK;
-    if (options_parse(&(Syntax){introduction, options, &files.paths}, argc, argv, &status)) {
+    if (options_parse(&(Syntax){introduction, options, &files.paths, NULL}, argc, argv, &status)) {
         status = ASSIGNER_BAD_INPUT;
         if (sources_given(&files)) {
             assigner_error error = {0};

@@ -45,7 +45,7 @@ int kernels_command(int argc, char **argv) {
         {0},
     };
     int status = ASSIGNER_OK;
-    if (!options_parse(&(Syntax){introduction, options, NULL}, argc, argv, &status)) {
+    if (!options_parse(&(Syntax){introduction, options, NULL, NULL}, argc, argv, &status)) {
         return status;
     }
     if (!format || !path) {

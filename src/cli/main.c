@@ -4,6 +4,7 @@
 #include "cli/assign_command.h"
 #include "cli/check_command.h"
 #include "cli/compile_command.h"
+#include "cli/inputs_command.h"
 #include "cli/kernels_command.h"
 
 static const struct {
@@ -12,6 +13,7 @@ static const struct {
 } subcommands[] = {
     {"check", check_command},
     {"compile", compile_command},
+    {"inputs", inputs_command},
     {"kernels", kernels_command},
 };
 

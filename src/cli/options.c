@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "assigner/assigner.h"
+#include "cli/help.h"
 #include "cli/messages.h"
-
-enum { HELP_COLUMN = 34 };
+#include "cli/spelling.h"
 
 // An option as the user wrote it.
 typedef struct {
@@ -17,28 +17,6 @@ typedef struct {
     int length;
     const char *value; // NULL until one is found
 } Mention;
-
-static void print_option(const Option *option) {
-    int width = option->letter ? printf("  -%c%s", option->letter, option->name ? ", " : "")
-                               : printf("      ");
-    width += option->name ? printf("--%s", option->name) : 0;
-    width += option->value ? printf(" %s", option->value) : 0;
-    if (width >= HELP_COLUMN - 1) {
-        (void)putchar('\n');
-        width = 0;
-    }
-    for (const char *line = option->help; *line; width = 0) {
-        int length = (int)strcspn(line, "\n");
-        printf("%*s%.*s\n", HELP_COLUMN - width, "", length, line);
-        line += length + (line[length] == '\n');
-    }
-}
-
-static void print_options(const Option *options) {
-    for (; options->help; options++) {
-        print_option(options);
-    }
-}
 
 static Mention split(const char *word) {
     if (word[1] != '-') {
@@ -57,13 +35,40 @@ static bool is_named(const Option *option, Mention mention) {
            strncmp(option->name, mention.spelling + 2, length) == 0;
 }
 
-static const Option *find(const Option *options, Mention mention) {
-    for (; options->help; options++) {
-        if (is_named(options, mention)) {
-            return options;
+static bool is_abbreviated(const Option *option, Mention mention) {
+    return (option->traits & OPTION_ZKLLVM) && mention.spelling[1] == '-' && mention.length > 2 &&
+           strncmp(option->name, mention.spelling + 2, (size_t)mention.length - 2) == 0;
+}
+
+// Reports a usage error if there is not exactly one.
+static const Option *find(const Option *const tables[2], Mention mention) {
+    const Option *abbreviated[2] = {0};
+    Suggestion suggestion = {.word = mention.spelling + 1 + (mention.spelling[1] == '-')};
+    suggestion.length = strcspn(suggestion.word, "=");
+    for (size_t i = 0; i < 2; i++) {
+        for (const Option *option = tables[i]; option->help; option++) {
+            if (is_named(option, mention)) {
+                return option;
+            }
+            if (is_abbreviated(option, mention)) {
+                abbreviated[abbreviated[0] != NULL] = option;
+            }
+            if (option->name) {
+                suggestion_consider(&suggestion, option->name);
+            }
         }
     }
-    return NULL;
+    if (abbreviated[1]) {
+        usage_error("%.*s could be --%s or --%s", mention.length, mention.spelling,
+                    abbreviated[0]->name, abbreviated[1]->name);
+        return NULL;
+    }
+    if (!abbreviated[0] && suggestion.best) {
+        usage_error("unknown option '%s' (did you mean --%s?)", mention.spelling, suggestion.best);
+    } else if (!abbreviated[0]) {
+        usage_error("unknown option '%s'", mention.spelling);
+    }
+    return abbreviated[0];
 }
 
 static bool append(WordList *list, const char *word) {
@@ -91,14 +96,39 @@ static bool is_admitted(const char *choices, const char *word) {
     return false;
 }
 
-static bool store_number(uint64_t *number, Mention mention) {
+bool parse_whole_number(const char *word, uint64_t most, uint64_t *number) {
     errno = 0;
-    *number = strtoull(mention.value, NULL, 10);
-    if (errno || !*number || mention.value[strspn(mention.value, "0123456789")]) {
-        return usage_error("%.*s takes a whole number from 1 to %" PRIu64 ", not '%s'",
-                           mention.length, mention.spelling, UINT64_MAX, mention.value);
+    *number = strtoull(word, NULL, 10);
+    return !errno && *word && !word[strspn(word, "0123456789")] && *number <= most;
+}
+
+static bool store_number(const Option *option, Mention mention) {
+    uint64_t most = option->most ? option->most : UINT64_MAX;
+    uint64_t *number = option->number ? option->number : &option->count->value;
+    if (!parse_whole_number(mention.value, most, number) || (option->number && !*number)) {
+        return usage_error("%.*s takes a whole number from %d to %" PRIu64 ", not '%s'",
+                           mention.length, mention.spelling, option->number != NULL, most,
+                           mention.value);
+    }
+    if (option->count) {
+        option->count->is_given = true;
     }
     return true;
+}
+
+static bool is_given(const Option *option) {
+    return (option->flag && *option->flag) || (option->word && *option->word) ||
+           (option->number && *option->number) || (option->count && option->count->is_given) ||
+           (option->list && option->list->count);
+}
+
+const Option *options_given(const Option *options, unsigned trait) {
+    for (; options->help; options++) {
+        if ((options->traits & trait) && is_given(options)) {
+            return options;
+        }
+    }
+    return NULL;
 }
 
 static bool store(const Option *option, Mention mention) {
@@ -118,38 +148,40 @@ static bool store(const Option *option, Mention mention) {
     if (option->list) {
         return append(option->list, mention.value);
     }
-    if (option->number ? *option->number != 0 : *option->word != NULL) {
+    if (is_given(option)) {
         return usage_error("%.*s is given twice", mention.length, mention.spelling);
     }
-    if (option->number) {
-        return store_number(option->number, mention);
+    if (!option->word) {
+        return store_number(option, mention);
     }
     *option->word = mention.value;
     return true;
 }
 
-static bool parse_operand(const Syntax *syntax, const char *word) {
-    return syntax->operands ? append(syntax->operands, word)
-                            : usage_error("unexpected argument '%s'", word);
+// `last` is the option before the word, or NULL.
+static bool parse_operand(const Syntax *syntax, const Option *last, const char *word) {
+    WordList *list = last && (last->traits & OPTION_SEVERAL) ? last->list : syntax->operands;
+    return list ? append(list, word) : usage_error("unexpected argument '%s'", word);
 }
 
 static bool parse_words(const Syntax *syntax, const Option *common, int argc, char **argv) {
+    const Option *const tables[] = {syntax->options, common};
+    const Option *option = NULL;
     bool only_operands = false;
     bool ok = true;
     for (int i = 1; ok && i < argc; i++) {
         const char *word = argv[i];
         if (only_operands || word[0] != '-' || !word[1]) {
-            ok = parse_operand(syntax, word);
+            ok = parse_operand(syntax, option, word);
         } else if (strcmp(word, "--") == 0) {
             only_operands = true;
         } else {
             Mention mention = split(word);
-            const Option *option = find(syntax->options, mention);
-            option = option ? option : find(common, mention);
+            option = find(tables, mention);
             if (option && !option->flag && !mention.value && i + 1 < argc) {
                 mention.value = argv[++i];
             }
-            ok = option ? store(option, mention) : usage_error("unknown option '%s'", word);
+            ok = option && store(option, mention);
         }
     }
     return ok;
@@ -159,8 +191,8 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, int *status) {
     bool wants_help = false;
     bool wants_version = false;
     const Option common[] = {
-        {'h', "help", NULL, "show this text", .flag = &wants_help},
-        {'v', "version", NULL, "show the version", .flag = &wants_version},
+        {'h', "help", NULL, "show this text", .flag = &wants_help, .traits = OPTION_ZKLLVM},
+        {'v', "version", NULL, "show the version", .flag = &wants_version, .traits = OPTION_ZKLLVM},
         {0},
     };
     *status = ASSIGNER_BAD_INPUT;
@@ -168,9 +200,7 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, int *status) {
         return false;
     }
     if (wants_help) {
-        printf("%s\noptions:\n", syntax->introduction);
-        print_options(syntax->options);
-        print_options(common);
+        help_print(syntax, common);
     } else if (wants_version) {
         printf("assigner %s\n", assigner_version());
     } else {

@@ -14,7 +14,20 @@ typedef struct {
     size_t count;
 } WordList;
 
-// Exactly one of the last four members is set: it is where the value goes, and says what it is.
+// A number that may be 0.
+typedef struct {
+    uint64_t value;
+    bool is_given;
+} Count;
+
+enum {
+    OPTION_ZKLLVM = 1,  // zkLLVM has it, and there a prefix that fits no other will do
+    OPTION_SEVERAL = 2, // a list that takes every word up to the next option
+    OPTION_BUILDS = 4,  // needs the program, so a plan will not do
+    OPTION_ONE_RUN = 8  // is about one set of inputs, so a batch will not do
+};
+
+// Exactly one of the five pointers is set: it is where the value goes, and says what it is.
 typedef struct {
     char letter;       // or 0
     const char *name;  // without the dashes, or NULL
@@ -23,27 +36,42 @@ typedef struct {
     bool *flag;
     const char **word;
     uint64_t *number; // at least 1
+    Count *count;
     WordList *list;
+    uint64_t most; // for a number or a count; 0 sets no limit
+    unsigned traits;
+    const char *heading; // starts a section of the help
 } Option;
 
 typedef struct {
     const char *introduction; // the help above the options
     const Option *options;    // ends with {0}
     WordList *operands;       // the words that are not options, or NULL to refuse them
+    const char *examples;     // the help below the options, or NULL
 } Syntax;
 
 // True if the command should go on. Otherwise it has printed a mistake, the help or the version,
 // and `status` is the exit status. argv[0] is skipped.
 bool options_parse(const Syntax *syntax, int argc, char **argv, int *status);
 
+// The first option with this trait that was given, or NULL.
+const Option *options_given(const Option *options, unsigned trait);
+
+// False unless the word is a whole number in decimal, of at most `most`.
+bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
+
 // The two options that choose the field.
 #define FIELD_OPTIONS(field_name, modulus)                                                         \
-    {'e', "elliptic-curve-type", "NAME",                                                           \
+    {'e',                                                                                          \
+     "elliptic-curve-type",                                                                        \
+     "NAME",                                                                                       \
      "the circuit's field: pallas (default), vesta, ed25519,\n"                                    \
      "bls12381, bn254 or bls12381-scalar",                                                         \
-     .word = (field_name)},                                                                        \
+     .word = (field_name),                                                                         \
+     .traits = OPTION_ZKLLVM | OPTION_BUILDS},                                                     \
     {                                                                                              \
-        0, "modulus", "P", "or any odd prime, in decimal or 0x hex", .word = (modulus)             \
+        0, "modulus", "P", "or any odd prime, in decimal or 0x hex", .word = (modulus),            \
+            .traits = OPTION_BUILDS                                                                \
     }
 
 #endif

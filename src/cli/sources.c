@@ -23,14 +23,14 @@ assigner_sources sources_from_options(const SourceOptions *options) {
 }
 
 // A name that gets cut here is too long to be opened.
-const char *sources_default_output(char path[PATH_MAX], const SourceOptions *options,
-                                   const char *extension) {
-    const char *program = options->paths.items[0];
-    const char *slash = strrchr(program, '/');
-    const char *name = slash ? slash + 1 : program;
+const char *default_output(char path[PATH_MAX], const char *folder, const char *source,
+                           const char *extension) {
+    const char *slash = strrchr(source, '/');
+    const char *name = slash ? slash + 1 : source;
     const char *dot = strrchr(name, '.');
     size_t length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
-    (void)snprintf(path, PATH_MAX, "%.*s.%s", (int)length, name, extension);
+    (void)snprintf(path, PATH_MAX, "%s%s%.*s.%s", folder ? folder : "", folder ? "/" : "",
+                   (int)length, name, extension);
     return path;
 }
 

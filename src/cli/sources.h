@@ -15,12 +15,27 @@ typedef struct {
 } SourceOptions;
 
 #define SOURCE_OPTIONS(sources)                                                                    \
-    {'b', "bytecode", "FILE",                                                                      \
+    {'b',                                                                                          \
+     "bytecode",                                                                                   \
+     "FILE",                                                                                       \
      "the program: C, C++, or LLVM IR as text or bitcode;\nseveral files are linked",              \
-     .list = &(sources)->paths},                                                                   \
-        {'O', NULL, "0|1|2|3", "optimise C and C++ (default: 0)", .word = &(sources)->level},      \
-        {'I', NULL, "FOLDER", "look for headers here too", .list = &(sources)->include_folders}, { \
-        'D', NULL, "NAME[=VALUE]", "define a macro", .list = &(sources)->definitions               \
+     .list = &(sources)->paths,                                                                    \
+     .traits = OPTION_ZKLLVM | OPTION_BUILDS},                                                     \
+        {'O',                                                                                      \
+         NULL,                                                                                     \
+         "0|1|2|3",                                                                                \
+         "optimise C and C++ (default: 0)",                                                        \
+         .word = &(sources)->level,                                                                \
+         .traits = OPTION_BUILDS},                                                                 \
+        {'I',                                                                                      \
+         NULL,                                                                                     \
+         "FOLDER",                                                                                 \
+         "look for headers here too",                                                              \
+         .list = &(sources)->include_folders,                                                      \
+         .traits = OPTION_BUILDS},                                                                 \
+    {                                                                                              \
+        'D', NULL, "NAME[=VALUE]", "define a macro", .list = &(sources)->definitions,              \
+            .traits = OPTION_BUILDS                                                                \
     }
 
 // Reports a usage error if there is no file.
@@ -29,9 +44,9 @@ bool sources_given(const SourceOptions *options);
 // The compiler's messages go to stderr.
 assigner_sources sources_from_options(const SourceOptions *options);
 
-// The first file's STEM.extension, in the current folder.
-const char *sources_default_output(char path[PATH_MAX], const SourceOptions *options,
-                                   const char *extension);
+// FOLDER/STEM.extension, from the name of `source`. A NULL folder is the current one.
+const char *default_output(char path[PATH_MAX], const char *folder, const char *source,
+                           const char *extension);
 
 void sources_free(SourceOptions *options);
 

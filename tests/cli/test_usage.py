@@ -23,7 +23,7 @@ class UsageTest(CommandTest):
         self.assert_created()
 
     def test_subcommands_have_their_own_help(self):
-        for name in ("check", "compile", "kernels"):
+        for name in ("check", "compile", "inputs", "kernels"):
             self.assertRegex(self.assigner(name, "--help").stdout, f"^[Uu]sage: assigner {name}")
 
     def test_results_go_to_stdout_alone(self):
@@ -59,7 +59,7 @@ class UsageTest(CommandTest):
         for fragment, arguments in (
                 ("-b FILE", ()),
                 ("unknown option '--chek'", (*SHARE, "--chek")),
-                ("unknown option '--che'", (*SHARE, "--che")),
+                ("unknown option '--ent'", (*SHARE, "--ent", "share")),
                 ("unknown option '-hx'", ("-hx",)),
                 ("unknown option '--?[2J'", ("--\x1b[2J",)),
                 ("unexpected argument 'share.ll'", ("share.ll",)),

@@ -1,0 +1,71 @@
+// Checking a run, or PLONKish files.
+#include "plonk/check.h"
+
+#include "api/handles.h"
+#include "plonk/files.h"
+#include "provers/agreement.h"
+#include "r1cs/check.h"
+
+static bool check_run(assigner_run *run) {
+    Place place = {.file = run->program->paths[0]};
+    if (run->options.r1cs) {
+        R1csWitness witness = r1cs_build_witness(&run->r1cs, &run->values);
+        return r1cs_check(&run->r1cs.system, &witness, place, &run->diag);
+    }
+    for (size_t i = 0; i < run->layouts.count; i++) {
+        Layout *layout = &run->layouts.items[i];
+        Table table = layout_table(layout, &run->values);
+        if (!plonk_check(&layout->circuit, &table, place, &run->diag)) {
+            if (run->layouts.count > 1) {
+                diag_note(&run->diag, place, "in the circuit of prover %zu", i);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
+assigner_status assigner_run_check(assigner_run *run, assigner_error *error) {
+    double start = run_begin_stage(run, STAGE_CHECK);
+    if (run_require_values(run, NULL) && check_run(run)) {
+        run_end_stage(run, STAGE_CHECK, start);
+    }
+    return run_take_error(run, error);
+}
+
+// `part` starts as {0}, and is the caller's to close in any case.
+static bool open_and_check(Part *part, const Field *field, const char *circuit, const char *table,
+                           Diag *diag) {
+    part->circuit.field = field;
+    part->path = table;
+    return plonk_read_circuit(&part->circuit, circuit, diag) &&
+           plonk_open_table(&part->table, field, table, diag) &&
+           plonk_check(&part->circuit, &part->table, (Place){.file = table}, diag);
+}
+
+static void close_part(Part *part) {
+    plonk_close_table(&part->table);
+    circuit_free(&part->circuit);
+}
+
+assigner_status assigner_check_parts(const assigner_field *field, const char *const *circuits,
+                                     const char *const *tables, size_t count,
+                                     assigner_error *error) {
+    Part first = {0};
+    *error = (assigner_error){0};
+    bool holds = count ? open_and_check(&first, field->field, circuits[0], tables[0], error)
+                       : DIAG_FAIL(error, ASSIGNER_BAD_INPUT, NOWHERE, "there is nothing to check");
+    for (size_t i = 1; holds && i < count; i++) {
+        Part other = {0};
+        holds = open_and_check(&other, field->field, circuits[i], tables[i], error) &&
+                parts_agree(&first, &other, error);
+        close_part(&other);
+    }
+    close_part(&first);
+    return error->status;
+}
+
+assigner_status assigner_check_files(const assigner_field *field, const char *circuit,
+                                     const char *table, assigner_error *error) {
+    return assigner_check_parts(field, &circuit, &table, 1, error);
+}

@@ -1,0 +1,90 @@
+// Lays out a circuit for each prover, and warns of what that makes public.
+#include <string.h>
+
+#include "api/handles.h"
+#include "provers/cut.h"
+#include "provers/exposure.h"
+
+// Takes one line from diag_note, and gives it the stronger label.
+static bool add_warning(assigner_run *run, const Diag *note) {
+    static const char LABEL[] = ": note: ";
+    const char *label = strstr(note->message, LABEL);
+    Text text = {0};
+    text_printf(&text, "%.*s: warning: %s", label ? (int)(label - note->message) : 0, note->message,
+                label ? label + strlen(LABEL) : note->message);
+    const char *warning = text.failed ? NULL : arena_text(&run->arena, text.items, text.count);
+    text_free(&text);
+    return (warning && VEC_PUSH(&run->notes, warning)) || diag_out_of_memory(&run->diag);
+}
+
+static bool warn_of_ignored_tag(assigner_run *run) {
+    IgnoredTag tag = run->execution.ignored_tag;
+    Diag warning = {0};
+    if (tag.instruction && tag.prover == tag.current + 1) {
+        diag_note(&warning, tag.instruction->place,
+                  "the tag for prover %u is ignored; raise --max-num-provers", tag.prover);
+    } else if (tag.instruction) {
+        diag_note(&warning, tag.instruction->place,
+                  "the tag for prover %u is ignored: only prover %u can follow prover %u",
+                  tag.prover, tag.current + 1, tag.current);
+    }
+    return !tag.instruction || add_warning(run, &warning);
+}
+
+static bool warn_of_exposure(assigner_run *run, const WireList *shared) {
+    const Execution *execution = &run->execution;
+    const IrFunction *entry = execution->job.entry;
+    bool *is_private = ARENA_NEW(&run->arena, bool, execution->inputs.count);
+    if (!is_private) {
+        return diag_out_of_memory(&run->diag);
+    }
+    for (size_t i = 0; i < execution->inputs.count; i++) {
+        is_private[i] = entry->parameters[execution->inputs.items[i].parameter].is_private;
+    }
+    Exposure exposure;
+    if (!exposure_find(&exposure, &run->plan, is_private, shared, &run->diag) || !exposure.wires) {
+        return diag_ok(&run->diag);
+    }
+    Text name = {0};
+    Diag warning = {0};
+    describe_parameter(&name, entry, execution->inputs.items[exposure.input].parameter);
+    diag_note(&warning, entry->place,
+              "what provers share is public, and %zu of %zu shared values depend on private inputs "
+              "such as '%s'",
+              exposure.wires, shared->count, text_string(&name));
+    text_free(&name);
+    return add_warning(run, &warning);
+}
+
+static LayoutOptions layout_options(const assigner_options *options) {
+    assigner_columns most = options->columns ? *options->columns : (assigner_columns){0};
+    return (LayoutOptions){.public_results = !options->private_output,
+                           .blind = options->blind,
+                           .limits_columns = options->columns != NULL,
+                           .most_columns = {most.witness, most.public_input, most.gate_constant,
+                                            most.lookup_constant, most.gate_selector,
+                                            most.lookup_selector},
+                           .max_lookup_rows = options->max_lookup_rows};
+}
+
+static bool lay_out_parts(assigner_run *run, Builder *builder, LayoutOptions options) {
+    Cut cut;
+    bool done =
+        cut_init(&cut, builder, options.public_results) && warn_of_exposure(run, &cut.shared);
+    options.shared = &cut.shared;
+    for (uint32_t i = 0; done && i < run->layouts.count; i++) {
+        done = cut_select(&cut, i) &&
+               layout_build(&run->layouts.items[i], builder, run->field, &options);
+    }
+    cut_free(&cut);
+    return done;
+}
+
+bool run_lay_out(assigner_run *run, Builder *builder) {
+    LayoutOptions options = layout_options(&run->options);
+    return warn_of_ignored_tag(run) &&
+           (VEC_RESIZE(&run->layouts, provers_count(builder)) || diag_out_of_memory(&run->diag)) &&
+           (run->layouts.count > 1
+                ? lay_out_parts(run, builder, options)
+                : layout_build(run->layouts.items, builder, run->field, &options));
+}

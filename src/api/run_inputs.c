@@ -1,0 +1,87 @@
+// A run's inputs, and what a circuit needs of those that were left out.
+#include <string.h>
+
+#include "api/handles.h"
+
+static bool open_inputs(InputFile *file, Text *contents, const char *path, const char *text,
+                        Diag *diag) {
+    file->name = path || !text ? path : "inputs";
+    if (text) {
+        file->bytes = text;
+        file->size = strlen(text);
+    } else if (path) {
+        if (!file_read(contents, path, INPUT_MAX_FILE_BYTES, diag)) {
+            return false;
+        }
+        file->bytes = text_string(contents);
+        file->size = contents->count;
+    }
+    return true;
+}
+
+static bool read_files(assigner_run *run, bool wants_private) {
+    const assigner_options *options = &run->options;
+    Text contents[2] = {0};
+    InputChoice public_choice = {.is_optional = options->circuit_only && wants_private};
+    InputChoice private_choice = {.is_optional = options->circuit_only || !wants_private};
+    bool done =
+        open_inputs(&public_choice.file, &contents[0], options->public_inputs, options->public_text,
+                    &run->diag) &&
+        (!wants_private || open_inputs(&private_choice.file, &contents[1], options->private_inputs,
+                                       options->private_text, &run->diag)) &&
+        inputs_read_given(&run->inputs, run->program->module, run->execution.job.entry,
+                          public_choice, private_choice, &run->diag);
+    text_free(&contents[0]);
+    text_free(&contents[1]);
+    return done;
+}
+
+static bool is_given(const assigner_options *options, bool is_private) {
+    return is_private ? options->private_inputs || options->private_text
+                      : options->public_inputs || options->public_text;
+}
+
+static bool has_lengths(assigner_run *run) {
+    const IrFunction *entry = run->execution.job.entry;
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        const IrParameter *parameter = &entry->parameters[i];
+        if (parameter->type->kind == IR_TYPE_POINTER && !parameter->byval && !parameter->sret &&
+            !is_given(&run->options, parameter->is_private)) {
+            Text name = {0};
+            describe_parameter(&name, entry, i);
+            diag_report(&run->diag, ASSIGNER_BAD_INPUT, entry->place,
+                        "the circuit depends on the length of '%s'; give %s a file with inputs of "
+                        "the right lengths%s",
+                        text_string(&name), parameter->is_private ? "-p" : "-i",
+                        parameter->is_private ? ", and any values" : "");
+            text_free(&name);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool run_read_inputs(assigner_run *run) {
+    return read_files(run, true) && has_lengths(run);
+}
+
+bool run_read_public_inputs(assigner_run *run) {
+    return read_files(run, false);
+}
+
+// The zeros that stand in for absent inputs must not become part of a circuit.
+bool run_has_pinned_inputs(assigner_run *run) {
+    if (!run->execution.pins.count || is_given(&run->options, false)) {
+        return true;
+    }
+    Pin pin = run->execution.pins.items[0];
+    Text name = {0};
+    describe_parameter(&name, run->execution.job.entry, pin.parameter);
+    run->diag = (Diag){0};
+    diag_report(&run->diag, ASSIGNER_BAD_INPUT, pin.place,
+                "%s depends on the public input '%s'; give its value with -i, or give "
+                "--max-iterations",
+                pin.reason, text_string(&name));
+    text_free(&name);
+    return false;
+}

@@ -1,0 +1,149 @@
+#include "cli/flags.h"
+
+#include <string.h>
+
+static const char introduction[] =
+    "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [options]\n"
+    "       assigner --plan PLAN [-i FILE] [-p FILE] [options]\n"
+    "       assigner (-b PROGRAM | --plan PLAN) --batch FILE --out-dir FOLDER [options]\n"
+    "       assigner check CIRCUIT TABLE [options]\n"
+    "       assigner compile -b FILE... [options]\n"
+    "       assigner inputs -b FILE... [options]\n"
+    "       assigner kernels [options]\n"
+    "\n"
+    "Runs a program on its inputs, prints the results, and writes a circuit and an\n"
+    "assignment table for the Placeholder prover, or an R1CS and its witness. One file\n"
+    "to read may be - for standard input. Each subcommand has its own --help.\n"
+    "\n"
+    "Exit status: 0 done; 1 the program failed on these inputs, or a check did;\n"
+    "2 bad usage or malformed input; 3 unsupported or over a limit.\n";
+
+static const char examples[] =
+    "  Write total.crct and total.tbl, and check them:\n"
+    "    assigner -b total.c -i public.json -p private.json --check\n"
+    "  The same for snarkjs:\n"
+    "    assigner -b total.c -i public.json -p private.json --r1cs total.r1cs\n"
+    "  What a verifier needs, without the prover's inputs:\n"
+    "    assigner -b total.c --generate-type circuit --fixed-table total.fixed\n"
+    "  Build once, then assign one witness, or one for each line of a file:\n"
+    "    assigner -b total.c --generate-type circuit --save-plan total.plan\n"
+    "    assigner --plan total.plan -i public.json -p private.json\n"
+    "    assigner --plan total.plan --batch inputs.jsonl --out-dir tables\n";
+
+enum {
+    ZKLLVM = OPTION_ZKLLVM,
+    BUILDS = OPTION_BUILDS,
+    ONE_RUN = OPTION_ONE_RUN,
+    MOST_PROVERS = 1 << 16,
+    MOST_THREADS = 4096
+};
+
+static bool refuse_given(const Option *options, unsigned trait, const char *flag, const char *why) {
+    const Option *option = options_given(options, trait);
+    if (option && option->letter) {
+        return usage_error("-%c does not go with %s: %s", option->letter, flag, why);
+    }
+    return !option || usage_error("--%s does not go with %s: %s", option->name, flag, why);
+}
+
+bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *status) {
+    assigner_options *run = &request->options;
+    assigner_outputs *outputs = &request->outputs;
+    struct {
+        Count stack_size;
+        const char *policy;
+        bool prints;
+    } ignored = {0};
+    const Option options[] = {
+        SOURCE_OPTIONS(&request->files),
+        {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry,
+         .traits = BUILDS},
+        {'i', "public-input", "FILE", "the public inputs: a JSON array",
+         .word = &run->public_inputs, .traits = ZKLLVM},
+        {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs,
+         .traits = ZKLLVM},
+        {'j', "jobs", "N", "use at most N threads (default: all cores)", .number = &flags->threads,
+         .most = MOST_THREADS},
+        {'l', "log-level", "trace|debug|info|warning|error|fatal",
+         "what goes to standard error (default: info)", .word = &flags->level, .traits = ZKLLVM},
+
+        {0, "generate-type", GENERATE_TYPES, "what to write (default: the first)",
+         .word = &flags->generate, .traits = ZKLLVM, .heading = "outputs"},
+        {'c', "circuit", "FILE", "the circuit to write (default: STEM.crct)",
+         .word = &outputs->circuit, .traits = ZKLLVM | BUILDS},
+        {'t', "assignment-table", "FILE", "the table to write (default: STEM.tbl)",
+         .word = &outputs->table, .traits = ZKLLVM | ONE_RUN},
+        {0, "fixed-table", "FILE",
+         "a table with only the constant and selector\ncolumns filled, for a verifier",
+         .word = &outputs->fixed_table, .traits = BUILDS},
+        {0, "input-column", "FILE", "the file for public-input-column",
+         .word = &request->input_column, .traits = ZKLLVM | BUILDS | ONE_RUN},
+        {0, "r1cs", "FILE",
+         "write an R1CS instead, in circom's format;\nthe default field is then bn254",
+         .word = &outputs->r1cs, .traits = BUILDS},
+        {0, "wtns", "FILE", "its witness (default: STEM.wtns)", .word = &outputs->witness,
+         .traits = ONE_RUN},
+        {0, "sym", "FILE", "the names of its inputs and results", .word = &outputs->symbols,
+         .traits = BUILDS},
+        {0, "check", NULL, "evaluate every constraint before writing", .flag = &request->check,
+         .traits = ZKLLVM | BUILDS | ONE_RUN},
+        {'f', "print-circuit-output-format", "dec|hex", "how results print (default: dec)",
+         .word = &flags->format, .traits = ZKLLVM},
+        {0, "trace", "FILE", "write each executed instruction with its value",
+         .word = &outputs->trace, .traits = BUILDS | ONE_RUN},
+        {0, "profile", "FILE",
+         "print where the constraints or rows go,\nand write that as folded stacks",
+         .word = &outputs->profile, .traits = BUILDS},
+        {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats,
+         .traits = BUILDS},
+
+        {0, "private-output", NULL, "keep the results out of the public values",
+         .flag = &run->private_output, .traits = BUILDS, .heading = "the circuit"},
+        FIELD_OPTIONS(&request->field, &request->modulus),
+        {0, "max-iterations", "N",
+         "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",
+         .number = &run->max_iterations, .traits = BUILDS},
+        {0, "max-allocation", "BYTES", "the limit for an allocation of unknown size",
+         .number = &run->max_allocation, .traits = BUILDS},
+        {0, "max-instructions", "N", "give up after running this many instructions",
+         .number = &run->max_instructions, .traits = BUILDS},
+        {0, "blind", NULL, "keep spare witness rows, and fill them at random", .flag = &run->blind,
+         .traits = BUILDS},
+        {0, "column-sizes", "W P GC LC GS LS",
+         "the most witness, public, gate constant, lookup\nconstant, gate selector and lookup "
+         "selector columns",
+         .list = &flags->column_sizes, .traits = ZKLLVM | BUILDS | OPTION_SEVERAL},
+        {0, "max-lookup-rows", "N", "the greatest height of a lookup table",
+         .number = &flags->max_lookup_rows, .most = UINT32_MAX, .traits = ZKLLVM | BUILDS},
+        {0, "max-num-provers", "N",
+         "follow zk_multi_prover, for up to N provers; each\nfile's name then ends in its prover's "
+         "number",
+         .number = &flags->max_provers, .most = MOST_PROVERS, .traits = ZKLLVM | BUILDS},
+        {0, "target-prover", "K", "write only this prover's files", .count = &flags->target_prover,
+         .most = MOST_PROVERS - 1, .traits = ZKLLVM | ONE_RUN},
+
+        {0, "save-plan", "FILE", "write the compiled witness program", .word = &outputs->plan,
+         .traits = BUILDS, .heading = "many witnesses"},
+        {0, "plan", "FILE", "run such a plan, in place of -b", .word = &request->plan},
+        {0, "batch", "FILE", "assign each line: {\"public\": [...], \"private\": [...]}",
+         .word = &request->batch},
+        {0, "out-dir", "FOLDER", "where a batch's files go; a rerun skips those done",
+         .word = &request->out_dir},
+        {0, "shard", "K/N", "take every Nth line of a batch; K is 0 to N - 1",
+         .word = &flags->shard},
+
+        {'s', "stack-size", "BYTES", "the stack grows as needed", .count = &ignored.stack_size,
+         .traits = ZKLLVM, .heading = "accepted for zkLLVM's sake, with no effect"},
+        {0, "policy", "default", "there is one policy", .word = &ignored.policy, .traits = ZKLLVM},
+        {0, "print_circuit_output", NULL, "results always print", .flag = &ignored.prints,
+         .traits = ZKLLVM},
+        {0},
+    };
+    return options_parse(&(Syntax){introduction, options, NULL, examples}, argc, argv, status) &&
+           (!ignored.policy || strcmp(ignored.policy, "default") == 0 ||
+            usage_error("--policy takes only default, not '%s'", ignored.policy)) &&
+           (!request->plan ||
+            refuse_given(options, BUILDS, "--plan", "it needs the program, which a plan lacks")) &&
+           (!request->batch ||
+            refuse_given(options, ONE_RUN, "--batch", "it is about a single run"));
+}

@@ -1,0 +1,40 @@
+#include "cli/help.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 34 };
+
+static void print_option(const Option *option) {
+    int width = option->letter ? printf("  -%c%s", option->letter, option->name ? ", " : "")
+                               : printf("      ");
+    width += option->name ? printf("--%s", option->name) : 0;
+    width += option->value ? printf(" %s", option->value) : 0;
+    if (width >= HELP_COLUMN - 1) {
+        (void)putchar('\n');
+        width = 0;
+    }
+    for (const char *line = option->help; *line; width = 0) {
+        int length = (int)strcspn(line, "\n");
+        printf("%*s%.*s\n", HELP_COLUMN - width, "", length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+static void print_options(const Option *options) {
+    for (; options->help; options++) {
+        if (options->heading) {
+            printf("\n%s:\n", options->heading);
+        }
+        print_option(options);
+    }
+}
+
+void help_print(const Syntax *syntax, const Option *common) {
+    printf("%s\noptions:\n", syntax->introduction);
+    print_options(common);
+    print_options(syntax->options);
+    if (syntax->examples) {
+        printf("\nexamples:\n%s", syntax->examples);
+    }
+}

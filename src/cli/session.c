@@ -1,0 +1,60 @@
+#include "cli/session.h"
+
+#include <string.h>
+
+#include "cli/spelling.h"
+
+void session_start(Session *session, const Request *request) {
+    *session = (Session){.request = request};
+    progress_start(&session->progress, request->level);
+}
+
+static void suggest_entry(Session *session) {
+    const char *entry = session->request->options.entry;
+    Suggestion suggestion = {.word = entry, .length = strlen(entry)};
+    const char *name = NULL;
+    for (size_t i = 0; (name = assigner_program_function(session->program, i)); i++) {
+        const char *colon = strrchr(name, ':');
+        suggestion_consider(&suggestion, name);
+        suggestion_consider(&suggestion, colon ? colon + 1 : name);
+    }
+    if (suggestion.best) {
+        add_line(&session->error, "assigner: note: did you mean --entry %s?", suggestion.best);
+    }
+}
+
+int session_finish(Session *session) {
+    progress_stop(&session->progress);
+    if (session->program && session->request->options.entry &&
+        strstr(session->error.message, "error: no function named")) {
+        suggest_entry(session);
+    }
+    int status = finish(&session->error);
+    assigner_run_free(session->run);
+    assigner_program_free(session->program);
+    assigner_field_free(session->field);
+    return status;
+}
+
+bool session_compile(Session *session) {
+    const Request *request = session->request;
+    assigner_sources sources = sources_from_options(&request->files);
+    sources.messages = (assigner_printer){progress_print, &session->progress};
+    progress_begin(&session->progress, "compiling");
+    return assigner_field_open(&session->field, request->field, request->modulus,
+                               &session->error) == ASSIGNER_OK &&
+           assigner_program_compile(&session->program, &sources, &session->error) == ASSIGNER_OK;
+}
+
+bool session_run(Session *session, assigner_options options) {
+    options.printer = (assigner_printer){progress_print, &session->progress};
+    options.progress = (assigner_progress){progress_begin, &session->progress};
+    if (assigner_run_program(&session->run, session->program, session->field, &options,
+                             &session->error) != ASSIGNER_OK) {
+        return false;
+    }
+    for (size_t i = 0; i < assigner_run_note_count(session->run); i++) {
+        progress_note(&session->progress, assigner_run_note(session->run, i));
+    }
+    return true;
+}

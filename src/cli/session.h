@@ -1,0 +1,32 @@
+// The library's handles for one command, and the steps that several forms of it share.
+#ifndef ASSIGNER_CLI_SESSION_H
+#define ASSIGNER_CLI_SESSION_H
+
+#include "assigner/plan.h"
+#include "cli/progress.h"
+#include "cli/request.h"
+
+// A step that returns false leaves the cause in `error`.
+typedef struct {
+    const Request *request;
+    Progress progress;
+    assigner_error error;
+    assigner_field *field;
+    assigner_program *program;
+    assigner_run *run;
+    assigner_plan *plan;
+} Session;
+
+void session_start(Session *session, const Request *request);
+
+// Prints the error, frees everything, and returns the exit status.
+int session_finish(Session *session);
+
+bool session_compile(Session *session);
+
+// Runs the program, and prints the notes.
+bool session_run(Session *session, assigner_options options);
+
+bool session_load_plan(Session *session);
+
+#endif

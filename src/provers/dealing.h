@@ -1,0 +1,10 @@
+// Which prover gets each constraint.
+#ifndef ASSIGNER_PROVERS_DEALING_H
+#define ASSIGNER_PROVERS_DEALING_H
+
+#include "gadgets/builder.h"
+
+// Writes a prover for each of the builder's constraints.
+MUST_USE bool deal_constraints(const Builder *builder, uint32_t *provers);
+
+#endif
