@@ -1,0 +1,85 @@
+"""The programs in witness/, with seeded inputs and with results from hashlib or Python integers."""
+import hashlib
+import random
+import struct
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import poseidon
+
+PROGRAMS = Path(__file__).resolve().parent / "witness"
+BN254 = poseidon.MODULUS
+
+
+@dataclass
+class Workload:
+    title: str
+    program: Path
+    flags: list[str]
+    inputs: Sequence[object]  # all private
+    first_results: Sequence[int]
+    result_count: int
+    is_field_heavy: bool = False
+
+
+def sha256(blocks: int) -> Workload:
+    message = random.Random(blocks).randbytes(64 * blocks - 9)
+    words = struct.unpack(f">{16 * blocks}I", message + struct.pack(">BQ", 0x80, 8 * len(message)))
+    return Workload(f"SHA-256, {blocks} block{'s' * (blocks > 1)}", PROGRAMS / "sha256.c",
+                    [f"-DBLOCKS={blocks}"], [words],
+                    struct.unpack(">8I", hashlib.sha256(message).digest()), 8)
+
+
+def sha256_tree(leaves: int) -> Workload:
+    chooser = random.Random(leaves)
+    nodes = [chooser.randbytes(32) for _ in range(leaves)]
+    inputs = [[struct.unpack(">8I", node) for node in nodes]]
+    while len(nodes) > 1:
+        nodes = [hashlib.sha256(a + b).digest() for a, b in zip(nodes[::2], nodes[1::2])]
+    return Workload(f"SHA-256 tree, {leaves} leaves", PROGRAMS / "sha256_tree.c",
+                    [f"-DLEAVES={leaves}"], inputs, struct.unpack(">8I", nodes[0]), 8)
+
+
+def keccak_f() -> Workload:
+    """SHAKE128 of a message that fills one block shows 21 of the 25 lanes."""
+    message = random.Random(0).randbytes(167)
+    return Workload("Keccak-f", PROGRAMS / "keccak_f.c", [],
+                    [struct.unpack("<25Q", (message + b"\x9f").ljust(200, b"\0"))],
+                    struct.unpack("<21Q", hashlib.shake_128(message).digest(168)), 25)
+
+
+def poseidon_path() -> Workload:
+    chooser = random.Random(0)
+    leaf, *siblings = (chooser.randrange(BN254) for _ in range(33))
+    index, node = chooser.getrandbits(32), leaf
+    constants, matrix = poseidon.parameters()
+    for level, sibling in enumerate(siblings):
+        state = [0, sibling, node] if index >> level & 1 else [0, node, sibling]
+        for number, addends in enumerate(constants):
+            is_partial = 0 <= number - poseidon.FULL_ROUNDS // 2 < poseidon.PARTIAL_ROUNDS
+            state = [pow(state[i] + addends[i], 1 if i and is_partial else 5, BN254)
+                     for i in range(3)]
+            state = [sum(a * b for a, b in zip(row, state)) % BN254 for row in matrix]
+        node = state[0]
+    return Workload("Poseidon path, depth 32", PROGRAMS / "poseidon_path.c", [],
+                    [leaf, index, siblings], [node], 1, True)
+
+
+def multiply_add(steps: int) -> Workload:
+    chooser = random.Random(0)
+    x, addend = inputs = chooser.randrange(BN254), chooser.randrange(BN254)
+    for _ in range(steps):
+        x = (x * x + addend) % BN254
+    return Workload(f"{steps:,} multiply-adds", PROGRAMS / "multiply_add.c",
+                    ["-O2", f"-DSTEPS={steps}", "-e", "bn254"], inputs, [x], 1, True)
+
+
+COMPARED: dict[str, Callable[[], Workload]] = {
+    "sha256_1": lambda: sha256(1),
+    "sha256_16": lambda: sha256(16),
+    "sha256_160": lambda: sha256(160),
+    "keccak_f": keccak_f,
+    "poseidon_path": poseidon_path,
+    "multiply_add": lambda: multiply_add(10**6),
+}
