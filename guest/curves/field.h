@@ -15,8 +15,30 @@ typedef assigner_point Point;
 #define mul(p, a, b) assigner_mod_mul((Element)(a), (Element)(b), p)
 #define ratio(p, a, b) assigner_mod_ratio((Element)(a), (Element)(b), p)
 
-// Unlike ==, this is right for operands that are not reduced.
-#define congruent(p, a, b) (sub(p, a, b) == 0)
+// Out of line, or the optimiser would join two tests into one of a bitwise OR, which costs far more.
+[[gnu::noinline, maybe_unused]] static bool are_equal(Element a, Element b) {
+    return a == b;
+}
+
+static inline bool is_zero(Element a) {
+    return are_equal(a, 0);
+}
+
+// Right for operands that are not reduced, too.
+#define congruent(p, a, b) is_zero(sub(p, a, b))
+
+// For two conditions that are both evaluated, which needs no guard.
+static inline bool both(bool first, bool second) {
+    return first && second;
+}
+
+static inline bool either(bool first, bool second) {
+    return first || second;
+}
+
+static inline bool is_exactly_identity(Point point) {
+    return both(is_zero(point.x), are_equal(point.y, 1));
+}
 
 static inline bool is_native(Element p) {
     return __assigner_is_native(&p, sizeof p);

@@ -1,11 +1,11 @@
 // The group law of weierstrass.h, for any two points.
 #include "weierstrass.h"
 
-enum { ADDITION_DEGREE = 8 };
+enum { ADDITION_DEGREE = 7 };
 
 bool __assigner_weierstrass_is_identity(const Weierstrass *curve, Point point) {
     bool is_y_right = !curve->has_zero_x || congruent(curve->p, point.y, 1);
-    return is_y_right & congruent(curve->p, point.x, 0);
+    return both(is_y_right, congruent(curve->p, point.x, 0));
 }
 
 bool __assigner_weierstrass_solves(const Weierstrass *curve, Point point) {
@@ -16,11 +16,9 @@ bool __assigner_weierstrass_solves(const Weierstrass *curve, Point point) {
 
 static bool has_identity(const Weierstrass *curve, Point a, Point b) {
     if (!curve->has_zero_x) {
-        return mul(curve->p, a.x, b.x) == 0;
+        return is_zero(mul(curve->p, a.x, b.x));
     }
-    bool is_first = __assigner_weierstrass_is_identity(curve, a);
-    bool is_second = __assigner_weierstrass_is_identity(curve, b);
-    return is_first | is_second;
+    return either(__assigner_weierstrass_is_identity(curve, a), __assigner_weierstrass_is_identity(curve, b));
 }
 
 // One answer for any bytes: each of the three values that `run` can take is then not zero.
@@ -29,16 +27,17 @@ Point __assigner_weierstrass_add(const Weierstrass *curve, Point a, Point b) {
     __assigner_gate(is_native(p) ? ADDITION_DEGREE : 0);
     Element x_gap = sub(p, b.x, a.x);
     Element y_sum = add(p, a.y, b.y);
-    bool is_tangent = x_gap == 0;
-    bool is_opposite = y_sum == 0;
+    bool is_tangent = is_zero(x_gap);
+    bool is_opposite = is_zero(y_sum);
     Element rise = choose(is_tangent, tangent_rise(curve, a.x), sub(p, b.y, a.y));
     Element run = choose(is_tangent, add(p, y_sum, is_opposite), x_gap);
     Point sum = along_slope(p, a, b, ratio(p, rise, run));
-    sum = choose_point(is_tangent & is_opposite, IDENTITY, sum);
 
     // If one of them is (0, 1), this is the other.
     Point other = {add(p, a.x, b.x), sub(p, y_sum, 1)};
-    sum = choose_point(has_identity(curve, a, b), other, sum);
+    bool is_trivial = has_identity(curve, a, b);
+    bool is_special = either(is_trivial, both(is_tangent, is_opposite));
+    sum = choose_point(is_special, choose_point(is_trivial, other, IDENTITY), sum);
     __assigner_gate(0);
     return sum;
 }

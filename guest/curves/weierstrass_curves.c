@@ -3,7 +3,7 @@
 #include "weierstrass.h"
 
 static bool contains(const Weierstrass *curve, Point point) {
-    bool is_identity = (point.x == 0) & (point.y == 1);
+    bool is_identity = is_exactly_identity(point);
     bool solves = __assigner_weierstrass_solves(curve, point);
     return (point.x < curve->p) & (point.y < curve->p) & (is_identity | solves);
 }

@@ -9,7 +9,7 @@
 #include "weierstrass.h"
 #include "windows.h"
 
-enum { LADDER_DEGREE = 8, WINDOWS_PER_GATE = 4 };
+enum { LADDER_DEGREE = 7, WINDOWS_PER_GATE = 4 };
 
 typedef struct {
     Element x[LARGEST_TABLE];
@@ -43,9 +43,13 @@ static Point table_entry(Element p, const Table *table, Element code, Window win
     return (Point){look_up_even(table->x, &digit), look_up_odd(p, table->y, &digit)};
 }
 
+static void start_gate(Element p) {
+    __assigner_gate(is_native(p) ? LADDER_DEGREE : 0);
+}
+
 static void continue_gate(Element p, unsigned place) {
-    if (is_native(p) && place % WINDOWS_PER_GATE == 0) {
-        __assigner_gate(LADDER_DEGREE);
+    if (place % WINDOWS_PER_GATE == 0) {
+        start_gate(p);
     }
 }
 
@@ -100,45 +104,44 @@ typedef _BitInt(448) Wide;
 typedef struct {
     const Weierstrass *curve;
     Element scalar;
-} Splitting;
-
-typedef union {
-    unsigned _BitInt(320) both; // two codes, the first in the low bits
-    unsigned char bytes[40];
-} Halves;
+    unsigned half;
+    unsigned offset;
+} Question;
 
 static Wide nearest_quotient(Wide dividend, Wide divisor) {
     return (dividend + (dividend < 0 ? -divisor : divisor) / 2) / divisor;
 }
 
 // The code 2^(half_bits - 1) + e stands for 2e + 1. Rounding to the lattice makes both e short.
-static void find_halves(const Splitting *splitting, unsigned char *bytes) {
-    const Endomorphism *map = splitting->curve->endomorphism;
-    Element n = splitting->curve->order;
-    Wide target = mul(n, sub(n, splitting->scalar, map->lambda + 1), n / 2 + 1);
-    Wide first = nearest_quotient(target * map->basis[1][1], n);
-    Wide second = nearest_quotient(-target * map->basis[0][1], n);
-    Wide middle = (Wide)1 << (map->half_bits - 1);
-    Wide low = middle + target - first * map->basis[0][0] - second * map->basis[1][0];
-    Wide high = middle - first * map->basis[0][1] - second * map->basis[1][1];
-    for (unsigned i = 0; i < window_count(2 * map->half_bits, 8); i++) {
-        bytes[i] = (unsigned char)((low | high << map->half_bits) >> 8 * i);
+static void find_byte(const Question *question, uint8_t *byte) {
+    const Endomorphism *map = question->curve->endomorphism;
+    Element n = question->curve->order;
+    unsigned half = question->half;
+    Wide target = mul(n, sub(n, question->scalar, map->lambda + 1), n / 2 + 1);
+    Wide nearest = nearest_quotient(target * map->basis[1][1], n) * map->basis[0][half] +
+                   nearest_quotient(-target * map->basis[0][1], n) * map->basis[1][half];
+    Wide code = ((Wide)1 << (map->half_bits - 1)) + (half ? 0 : target) - nearest;
+    *byte = (uint8_t)(code >> question->offset);
+}
+
+// A byte at a time, so that its bits are cells of the gate that uses them, and of no other.
+static void guess_bytes(const Weierstrass *curve, Element scalar, unsigned offset, Element codes[2]) {
+    for (unsigned half = 0; half < 2; half++) {
+        Question question = {curve, scalar, half, offset};
+        uint8_t byte;
+        ASSIGNER_HINT(find_byte, &question, &byte);
+        codes[half] |= (Element)byte << offset & all_ones(curve->endomorphism->half_bits);
     }
 }
 
-// Codes for u and v with u + lambda * v congruent to the scalar. A prover can choose among a few
-// pairs, which all give the same point.
-static void split_scalar(const Weierstrass *curve, Element scalar, Element codes[2]) {
+// The codes must stand for u and v with u + lambda * v congruent to the scalar. A prover can choose
+// among a few such pairs, which all give the same point.
+static void check_codes(const Weierstrass *curve, Element scalar, const Element codes[2]) {
     const Endomorphism *map = curve->endomorphism;
     Element n = curve->order;
-    Element ones = all_ones(map->half_bits);
-    Splitting splitting = {curve, scalar};
-    Halves halves = {0};
-    ASSIGNER_HINT_ARRAY(find_halves, &splitting, halves.bytes, window_count(2 * map->half_bits, 8));
-    codes[0] = (Element)halves.both & ones;
-    codes[1] = (Element)(halves.both >> map->half_bits) & ones;
     Element coded = add(n, mul(n, codes[0], 2), mul(n, codes[1], mul(n, map->lambda, 2)));
-    bool halves_make_scalar = congruent(n, coded, add(n, scalar, mul(n, ones, map->lambda + 1)));
+    Element bias = mul(n, all_ones(map->half_bits), map->lambda + 1);
+    bool halves_make_scalar = congruent(n, coded, add(n, scalar, bias));
     assert(halves_make_scalar);
 }
 
@@ -150,8 +153,6 @@ static void split_scalar(const Weierstrass *curve, Element scalar, Element codes
 static Point multiply_halves(const Weierstrass *curve, Point point, Element scalar) {
     const Endomorphism *map = curve->endomorphism;
     Element p = curve->p;
-    Element codes[2];
-    split_scalar(curve, scalar, codes);
     unsigned width = variable_window_width(p);
     unsigned highest = window_count(map->half_bits, width) - 1;
     Table table;
@@ -161,14 +162,20 @@ static Point multiply_halves(const Weierstrass *curve, Point point, Element scal
         mapped.x[i] = mul(p, table.x[i], map->beta);
         mapped.y[i] = table.y[i];
     }
+    Element codes[2] = {0};
     Point sum = IDENTITY;
     for (unsigned place = highest;; place--) {
-        continue_gate(p, highest - place);
         Window window = window_at(place, map->half_bits, width);
+        if (place == highest || (window.offset + width) % 8 == 0) {
+            start_gate(p);
+            guess_bytes(curve, scalar, window.offset / 8 * 8, codes);
+        }
         Point first = table_entry(p, &table, codes[0], window);
         Point second = table_entry(p, &mapped, codes[1], window);
         if (place == 0) {
-            return __assigner_weierstrass_add(curve, sum, add_distinct(p, first, second));
+            sum = __assigner_weierstrass_add(curve, sum, add_distinct(p, first, second));
+            check_codes(curve, scalar, codes);
+            return sum;
         }
         sum = place == highest ? first : add_distinct(p, sum, first);
         sum = double_times(curve, add_distinct(p, sum, second), width);

@@ -25,13 +25,17 @@ static Element read_number(const uint8_t bytes[32]) {
     return number;
 }
 
+static bool is_scalar(Element number, Element order) {
+    return both(!is_zero(number), number < order);
+}
+
 static bool verify(const Group *group, const Point *key, const uint8_t digest[32],
                    const uint8_t signature[64]) {
     Element n = group->order;
     Element r = read_number(signature);
     Element s = read_number(signature + 32);
-    bool is_key = group->contains(key) & ((key->x != 0) | (key->y != 1));
-    bool is_in_range = (r != 0) & (r < n) & (s != 0) & (s < n);
+    bool is_key = both(group->contains(key), !is_exactly_identity(*key));
+    bool is_in_range = both(is_scalar(r, n), is_scalar(s, n));
 
     // The divisor is between 1 and n - 1, so each ratio has one answer.
     Element divisor = choose(is_in_range, s, 1);

@@ -61,11 +61,11 @@ bool assigner_ed25519_decode(Point *point, const uint8_t encoding[32]) {
     ASSIGNER_HINT(find_root, &square, &root);
     Element shown = mul(p, mul(p, root, root), square.denominator);
     bool has_root = congruent(p, shown, square.numerator);
-    bool shows_one_case = has_root | congruent(p, shown, mul(p, square.numerator, 2));
+    bool shows_one_case = either(has_root, congruent(p, shown, mul(p, square.numerator, 2)));
     bool is_reduced = root < p;
     assert(is_reduced & shows_one_case);
 
-    bool is_valid = has_root & (y < p) & !(is_odd & (root == 0));
+    bool is_valid = has_root & (y < p) & !(is_odd & is_zero(root));
     Element x = choose((bool)(root & 1) == is_odd, root, sub(p, 0, root));
     *point = choose_point(is_valid, (Point){x, y}, IDENTITY);
     return is_valid;
@@ -135,7 +135,7 @@ static bool equation_holds(Point key, Point commitment, Element s, Element k) {
     bool is_negative = fraction.denominator >> HALF_BITS;
     bool fraction_is_k =
         congruent(ORDER, mul(ORDER, v, k), choose(is_negative, sub(ORDER, 0, w), w));
-    assert(fraction_is_k & (v != 0));
+    assert(fraction_is_k & !is_zero(v));
 
     key.x = choose(is_negative, sub(P25519, 0, key.x), key.x);
     Point right = __assigner_edwards_combine((Multiple[]){{commitment, v}, {key, w}}, 2, HALF_BITS);
@@ -145,7 +145,7 @@ static bool equation_holds(Point key, Point commitment, Element s, Element k) {
     assigner_ed25519_add(&gap, &gap, &right);
 
     // The points with x = 0 are the identity and that of order 2.
-    return __assigner_edwards_double(gap, COFACTOR_BITS - 1).x == 0;
+    return is_zero(__assigner_edwards_double(gap, COFACTOR_BITS - 1).x);
 }
 
 bool assigner_ed25519_verify(const uint8_t key[32], const void *message, size_t size,
