@@ -32,7 +32,8 @@ static inline bool both(bool first, bool second) {
     return first && second;
 }
 
-static inline bool either(bool first, bool second) {
+// Out of line, or a choice by the result would become two choices, and need a further cell.
+[[gnu::noinline, maybe_unused]] static bool either(bool first, bool second) {
     return first || second;
 }
 

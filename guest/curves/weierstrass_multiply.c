@@ -183,7 +183,9 @@ static Point multiply_halves(const Weierstrass *curve, Point point, Element scal
 }
 
 Point __assigner_weierstrass_multiply(const Weierstrass *curve, Point point, Element scalar) {
-    bool is_constant = seems_constant(point);
+    // In a PLONKish table each constant takes a cell, which is more than a native doubling saves.
+    bool are_doublings_cheap = is_native(curve->p) && __assigner_has_lookups() && curve->endomorphism;
+    bool is_constant = !are_doublings_cheap && seems_constant(point);
     bool is_identity = __assigner_weierstrass_is_identity(curve, point);
     point = choose_point(is_identity, *curve->generator, point);
     bool is_on_curve = __assigner_weierstrass_solves(curve, point);
