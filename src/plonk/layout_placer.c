@@ -19,8 +19,10 @@ void placer_set_fixed(Placer *placer, Cell cell, Num value) {
     FixedColumn *column =
         &placer->layout->fixed_columns[cell.kind - COLUMN_CONSTANT].items[cell.column];
     column->first_row = column->cells.count ? column->first_row : (uint32_t)cell.row;
-    if (!VEC_RESIZE(&column->cells, (uint32_t)cell.row - column->first_row) ||
-        !VEC_PUSH(&column->cells, builder_reduce(placer->builder, value))) {
+    size_t index = (uint32_t)cell.row - column->first_row;
+    bool is_reduced = num_is_small(value) && placer->layout->circuit.field->limbs > 1;
+    if ((index != column->cells.count && !VEC_RESIZE(&column->cells, index)) ||
+        !VEC_PUSH(&column->cells, is_reduced ? value : builder_reduce(placer->builder, value))) {
         diag_out_of_memory(placer->builder->diag);
     }
 }
@@ -40,7 +42,10 @@ void placer_set_wire(Placer *placer, Cell cell, Wire wire, uint32_t shift) {
         return;
     }
     WireColumn *column = &placer->layout->wire_columns[cell.kind].items[cell.column];
-    if ((size_t)cell.row >= column->count && !VEC_RESIZE(column, (size_t)cell.row + 1)) {
+    // A witness column is nearly full, so it grows only once.
+    if ((size_t)cell.row >= column->count &&
+        !VEC_RESIZE(column,
+                    cell.kind == COLUMN_WITNESS ? placer->layout->rows : (size_t)cell.row + 1)) {
         diag_out_of_memory(placer->builder->diag);
         return;
     }
