@@ -15,7 +15,8 @@ typedef assigner_point Point;
 #define mul(p, a, b) assigner_mod_mul((Element)(a), (Element)(b), p)
 #define ratio(p, a, b) assigner_mod_ratio((Element)(a), (Element)(b), p)
 
-// Out of line, or the optimiser would join two tests into one of a bitwise OR, which costs far more.
+// Out of line, or the optimiser would join two tests into one of a bitwise OR, which costs far
+// more.
 [[gnu::noinline, maybe_unused]] static bool are_equal(Element a, Element b) {
     return a == b;
 }

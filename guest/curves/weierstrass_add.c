@@ -18,7 +18,8 @@ static bool has_identity(const Weierstrass *curve, Point a, Point b) {
     if (!curve->has_zero_x) {
         return is_zero(mul(curve->p, a.x, b.x));
     }
-    return either(__assigner_weierstrass_is_identity(curve, a), __assigner_weierstrass_is_identity(curve, b));
+    return either(__assigner_weierstrass_is_identity(curve, a),
+                  __assigner_weierstrass_is_identity(curve, b));
 }
 
 // One answer for any bytes: each of the three values that `run` can take is then not zero.

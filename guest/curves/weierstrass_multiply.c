@@ -125,7 +125,8 @@ static void find_byte(const Question *question, uint8_t *byte) {
 }
 
 // A byte at a time, so that its bits are cells of the gate that uses them, and of no other.
-static void guess_bytes(const Weierstrass *curve, Element scalar, unsigned offset, Element codes[2]) {
+static void guess_bytes(const Weierstrass *curve, Element scalar, unsigned offset,
+                        Element codes[2]) {
     for (unsigned half = 0; half < 2; half++) {
         Question question = {curve, scalar, half, offset};
         uint8_t byte;
@@ -184,7 +185,8 @@ static Point multiply_halves(const Weierstrass *curve, Point point, Element scal
 
 Point __assigner_weierstrass_multiply(const Weierstrass *curve, Point point, Element scalar) {
     // In a PLONKish table each constant takes a cell, which is more than a native doubling saves.
-    bool are_doublings_cheap = is_native(curve->p) && __assigner_has_lookups() && curve->endomorphism;
+    bool are_doublings_cheap =
+        is_native(curve->p) && __assigner_has_lookups() && curve->endomorphism;
     bool is_constant = !are_doublings_cheap && seems_constant(point);
     bool is_identity = __assigner_weierstrass_is_identity(curve, point);
     point = choose_point(is_identity, *curve->generator, point);

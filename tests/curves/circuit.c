@@ -60,3 +60,15 @@ bool rsa2048(PRIVATE const uint8_t *modulus, PRIVATE const uint8_t *digest,
              PRIVATE const uint8_t *signature) {
     return assigner_rsa2048_verify(modulus, digest, signature);
 }
+
+int guarded_verdicts(PRIVATE bool is_taken, PRIVATE const uint8_t *key,
+                     PRIVATE const uint8_t *message, PRIVATE const uint8_t *signature,
+                     PRIVATE const uint8_t *ecdsa, PRIVATE const uint8_t *modulus,
+                     PRIVATE const uint8_t *digest, PRIVATE const uint8_t *rsa) {
+    if (!is_taken) {
+        return 0;
+    }
+    return assigner_ed25519_verify(key, message, 2, signature) +
+           assigner_secp256k1_verify(&assigner_secp256k1_generator, digest, ecdsa) +
+           assigner_rsa2048_verify(modulus, digest, rsa);
+}

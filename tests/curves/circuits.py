@@ -44,11 +44,11 @@ class CircuitTest(unittest.TestCase):
         self.circuits = {}
 
     def expect(self, outcome, command, private, public=()):
-        """The outcome is the results, or a part of a failed assertion. No input changes a circuit."""
+        """The outcome is the results, or part of a failed assertion. No input changes a circuit."""
         for name, values in ("public.json", public), ("private.json", private):
             (self.folder / name).write_text(json.dumps(values, default=list))
         done = subprocess.run(
-            [os.environ["ASSIGNER"], *command, "-i", "public.json", "-p", "private.json", "--check"],
+            [os.environ["ASSIGNER"], *command, "-ipublic.json", "-pprivate.json", "--check"],
             cwd=self.folder, text=True, capture_output=True, timeout=1200)
         if isinstance(outcome, str):
             self.assertEqual(done.returncode, 1, done.stderr)

@@ -15,7 +15,7 @@ Hash = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
 # What a call gives instead of a result: no assignment exists, or a prover can choose a ratio.
 FAILED, AMBIGUOUS = "failed", "ambiguous"
 
-# The answers that steer the code: the field is native, there are lookups, the operands are constants.
+# What steers the code: the field is native, there are lookups, the operands are constants.
 SETTINGS = [(is_native, has_lookups, knows_values)
             for is_native, has_lookups in ((True, True), (False, True), (False, False))
             for knows_values in (False, True)]

@@ -83,7 +83,8 @@ class Edwards(Curve):
         (x1, y1), (x2, y2), p = first, second, self.p
         t = self.d * x1 * x2 * y1 * y2 % p
         inverse = pow(1 - t * t, -1, p)
-        return (x1 * y2 + x2 * y1) * (1 - t) * inverse % p, (y1 * y2 + x1 * x2) * (1 + t) * inverse % p
+        return ((x1 * y2 + x2 * y1) * (1 - t) * inverse % p,
+                (y1 * y2 + x1 * x2) * (1 + t) * inverse % p)
 
     def encode(self, point):
         return little(point[1] | point[0] % 2 << 255)

@@ -3,6 +3,8 @@ from circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest
                       example_inputs, liar)
 from reference import ED25519, IDENTITY, P256, PALLAS, little
 
+LAMBDA = 0x06819a58283e528e511db4d81cf70f5a0fed467d47c033af2aa9d2e050aa0e4f  # of Pallas
+
 
 class CircuitsTest(CircuitTest):
     def test_foreign_addition(self):
@@ -20,7 +22,11 @@ class CircuitsTest(CircuitTest):
         self.expect("is_on_curve", command, [1, off_curve, IDENTITY, scalar])
 
     def test_dishonest_hints(self):
-        self.expect("halves_make_scalar", liar("multiple", *PLONKISH), [PALLAS.generator, 5, 5])
+        # Codes of all ones stand for 2^128 - 1 each.
+        scalar = (2**128 - 1) * (1 + LAMBDA) % PALLAS.order
+        command = liar("multiple", *PLONKISH)
+        self.expect(PALLAS.times(scalar), command, [PALLAS.generator, scalar, -1])
+        self.expect("halves_make_scalar", command, [PALLAS.generator, scalar, -2])
         x, y = ED25519.generator
         self.expect((x, y), liar("decoded", *R1CS), [little(y), ED25519.p - x])
         self.expect("shows_one_case", liar("decoded", *R1CS), [little(y), x + 1])

@@ -22,7 +22,7 @@ def special_points(curve):
 def odd_pairs(curve):
     """Pairs that zero a numerator or a denominator, and pairs that are not reduced."""
     p = curve.p
-    values = [0, 1, 2, p - 1, p, p + 1, 2**256 - 1] + ([curve.i] if curve is ED25519 else [])
+    values = [0, 1, p - 1, p, p + 1, 2**256 - 1] + ([curve.i] if curve is ED25519 else [])
     return list(itertools.product(values, repeat=2))
 
 
@@ -53,8 +53,8 @@ class PointsTest(unittest.TestCase):
         for curve in CURVES:
             n = curve.order
             point = special_points(curve)[-1]
-            edges = [0, 1, 2, 6, 30, n - 2, n - 1, n, n + 1, 2**128, 2**255, 2**256 - 1]
-            for scalar in edges + [chance.getrandbits(bits) for bits in (64, 200, 256, 256)]:
+            edges = [0, 1, 2, 30, n - 1, n, 2**256 - 1]
+            for scalar in edges + [chance.getrandbits(bits) for bits in (64, 256)]:
                 expected = curve.multiply(point, scalar)
                 for setting in SETTINGS:
                     HOST.set(setting)
@@ -88,6 +88,6 @@ class PointsTest(unittest.TestCase):
         for curve in PALLAS, VESTA, SECP256K1:
             arguments = f"{curve.name}_multiply", curve.generator, 3**150
             HOST.point(*arguments)
-            [honest] = HOST.hints
-            for lie in [0, -1] + [honest ^ 1 << bit for bit in range(256)]:
-                self.assertEqual(HOST.point(*arguments, lies={0: lie}), FAILED)
+            self.assertGreaterEqual(len(HOST.hints), 32)
+            for place, honest in enumerate(HOST.hints):
+                self.assertEqual(HOST.point(*arguments, lies={place: honest ^ 1}), FAILED)

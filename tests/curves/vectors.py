@@ -72,7 +72,7 @@ def ed25519_cases():
         yield name, False, key, message, good[:32] + little(other)
     for small in curve.torsion[1], curve.torsion[4]:
         mixed = curve.encode(curve.add(point, small))
-        yield "a key of mixed order", True, mixed, message, curve.sign(secret, mixed, message, nonce)
+        yield "key of mixed order", True, mixed, message, curve.sign(secret, mixed, message, nonce)
         mixed = curve.encode(curve.add(curve.times(nonce), small))
         yield "R of mixed order", True, key, message, curve.sign(secret, key, message, nonce, mixed)
     # All of these would pass the equation as the identity, or as the point of small order that they

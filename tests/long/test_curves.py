@@ -8,8 +8,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "curves"))
 from circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest,  # noqa: E402
                       ecdsa_inputs, ed25519_inputs, entry, example, example_inputs, liar,
                       rsa_inputs)
-from reference import CURVES, ED25519, IDENTITY, P256, SECP256K1, little  # noqa: E402
-from vectors import ecdsa_cases, ed25519_cases, rsa_cases  # noqa: E402
+from reference import CURVES, ED25519, IDENTITY, P256, SECP256K1, big, little  # noqa: E402
+from vectors import (RFC_8032, RSA_MODULUS, RSA_SIGNATURE, ecdsa_cases,  # noqa: E402
+                     ed25519_cases, rsa_cases, sha256)
 
 
 def settings():
@@ -68,6 +69,19 @@ class SignaturesTest(CircuitTest):
     def test_rsa(self):
         self.check("rsa2048", rsa_cases(), rsa_inputs)
 
+    def test_under_a_guard(self):
+        """Also at -O2, and with a key that is a constant."""
+        key, message, signature = RFC_8032[2]
+        digest = sha256(b"sample")
+        r, s = SECP256K1.sign(1, digest, 77)
+        good = [key, message, signature, big(r) + big(s), *rsa_inputs(RSA_MODULUS, digest,
+                                                                      RSA_SIGNATURE)]
+        zeros = [bytes(len(value)) for value in good]
+        for back_end in BACK_ENDS:
+            command = entry("guarded_verdicts", P256, "-O2", *back_end)
+            self.expect([3], command, [1, *good])
+            self.expect([0], command, [0, *zeros])
+
     def test_dishonest_hints(self):
         curve = ED25519
         x, y = curve.generator
@@ -100,8 +114,8 @@ class ExamplesTest(CircuitTest):
 
     def test_age_with_one_bit_changed(self):
         date, text_size, wallet_key, device_signature = (0, 1, 6), (1,), (2, 0), (4, 0)
-        for path, cause in ((date, "rsa2048"), (text_size, "rsa2048"), (wallet_key, "wallet_signed"),
-                            (device_signature, "device_signed")):
+        for path, cause in ((date, "rsa2048"), (text_size, "rsa2048"),
+                            (wallet_key, "wallet_signed"), (device_signature, "device_signed")):
             public, private = example_inputs("age")
             holder = private[0]
             for step in path[:-1]:

@@ -24,8 +24,8 @@ class ToyTest(unittest.TestCase):
     def test_every_hint(self):
         for setting in SETTINGS[0], SETTINGS[2]:
             HOST.set(setting)
-            for hint in range(2**14):
-                scalar = (2 * (hint % 128) - 127 + 546 * (2 * (hint // 128) - 127)) % TOY.order
+            for u, v in itertools.product(range(128), repeat=2):
+                scalar = (2 * u - 127 + 546 * (2 * v - 127)) % TOY.order
                 self.assertEqual(
-                    HOST.point("toy_halves_multiply", TOY.generator, scalar, lies={0: hint}),
+                    HOST.point("toy_halves_multiply", TOY.generator, scalar, lies={0: u, 1: v}),
                     self.multiples[scalar])
