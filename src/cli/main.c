@@ -6,6 +6,8 @@
 #include "cli/compile_command.h"
 #include "cli/inputs_command.h"
 #include "cli/kernels_command.h"
+#include "cli/messages.h"
+#include "cli/spelling.h"
 
 static const struct {
     const char *name;
@@ -17,14 +19,24 @@ static const struct {
     {"kernels", kernels_command},
 };
 
+enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
+
 int main(int argc, char **argv) {
     // A closed pipe or a file size limit should be an error that cleans up, not a sudden death.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; argc > 1 && i < sizeof subcommands / sizeof *subcommands; i++) {
-        if (strcmp(argv[1], subcommands[i].name) == 0) {
+    const char *word = argc > 1 && argv[1][0] != '-' ? argv[1] : "";
+    Suggestion suggestion = {.word = word, .length = strlen(word)};
+    for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {
+        if (strcmp(word, subcommands[i].name) == 0) {
             return subcommands[i].run(argc - 1, argv + 1);
         }
+        suggestion_consider(&suggestion, subcommands[i].name);
+    }
+    if (suggestion.best) {
+        usage_error("unexpected argument '%s' (did you mean `assigner %s`?)", word,
+                    suggestion.best);
+        return ASSIGNER_BAD_INPUT;
     }
     return assign_command(argc, argv);
 }

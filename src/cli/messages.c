@@ -86,7 +86,7 @@ static const Severity *find_severity(const char *line, size_t length, size_t *of
     return NULL;
 }
 
-static void print_line(const char *line, size_t length, bool is_coloured) {
+static void print_line(const char *line, size_t length, bool is_coloured, bool quotes) {
     size_t place = 0;
     const Severity *severity = find_severity(line, length, &place);
     size_t heading = severity && is_coloured ? place + strlen(severity->label) : 0;
@@ -95,18 +95,27 @@ static void print_line(const char *line, size_t length, bool is_coloured) {
                       severity->label + 1);
     }
     (void)fprintf(stderr, "%.*s\n", (int)(length - heading), line + heading);
-    if (severity && severity->shows_source) {
+    if (quotes && severity && severity->shows_source) {
         excerpt_print(line, place, is_coloured);
     }
 }
 
-void print_message(const char *message) {
+static void print_lines(const char *message, bool quotes) {
     bool is_coloured = has_colour();
     while (*message) {
         size_t length = strcspn(message, "\n");
-        print_line(message, length, is_coloured);
+        print_line(message, length, is_coloured, quotes);
         message += length + (message[length] == '\n');
     }
+}
+
+void print_message(const char *message) {
+    print_lines(message, false);
+}
+
+bool is_about_file(const assigner_error *error, const char *path) {
+    return path && strncmp(error->message, path, strlen(path)) == 0 &&
+           error->message[strlen(path)] == ':';
 }
 
 // Text with no severity, such as a profile, was asked for.
@@ -127,7 +136,7 @@ int finish(const assigner_error *error) {
         error = &own;
     }
     if (error->status != ASSIGNER_OK) {
-        print_message(error->message);
+        print_lines(error->message, true);
     }
     return (int)error->status;
 }

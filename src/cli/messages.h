@@ -37,7 +37,10 @@ void print_to_stderr(void *context, const char *text, size_t size);
 // Whether stderr is a terminal that can redraw a line.
 bool has_terminal(void);
 
-// Prints the error if there is one, and otherwise makes sure that stdout took everything.
+// Whether the message starts with this path, which may be NULL.
+bool is_about_file(const assigner_error *error, const char *path);
+
+// Prints the error, with its line of source, or else makes sure that stdout took everything.
 // Returns the exit status.
 int finish(const assigner_error *error);
 

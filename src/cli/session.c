@@ -23,13 +23,26 @@ static void suggest_entry(Session *session) {
     }
 }
 
+// A file of inputs is never quoted, whatever its name.
+static int report(const Session *session) {
+    const Request *request = session->request;
+    const assigner_error *error = &session->error;
+    if (error->status != ASSIGNER_OK && (is_about_file(error, request->options.public_inputs) ||
+                                         is_about_file(error, request->options.private_inputs) ||
+                                         is_about_file(error, request->batch))) {
+        print_message(error->message);
+        return (int)error->status;
+    }
+    return finish(error);
+}
+
 int session_finish(Session *session) {
     progress_stop(&session->progress);
     if (session->program && session->request->options.entry &&
         strstr(session->error.message, "error: no function named")) {
         suggest_entry(session);
     }
-    int status = finish(&session->error);
+    int status = report(session);
     assigner_run_free(session->run);
     assigner_program_free(session->program);
     assigner_field_free(session->field);

@@ -1,6 +1,8 @@
 """Runs the executable that $ASSIGNER names, in a fresh folder that holds one small program."""
 import json
 import os
+import pty
+import select
 import subprocess
 import tempfile
 import unittest
@@ -21,6 +23,7 @@ define { i64, i8 } @share(i64 %pot, i64 "private_input" %players) {
 """
 INPUTS = ("-i", "public.json", "-p", "private.json")
 SHARE = ("-b", "share.ll", *INPUTS)
+PATIENCE = 300  # seconds
 RESULTS = "171\n176\n"
 
 
@@ -50,7 +53,7 @@ class CommandTest(unittest.TestCase):
     def assigner(self, *arguments, status=0, **options):
         options.setdefault("stdout", subprocess.PIPE)
         done = subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
-                              stderr=subprocess.PIPE, timeout=300, **options)
+                              stderr=subprocess.PIPE, timeout=PATIENCE, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -69,3 +72,39 @@ class CommandTest(unittest.TestCase):
         outputs = self.outputs(stem)
         return [[outputs.cell(PUBLIC, column, row) for row in range(length)]
                 for column, length in enumerate(outputs.public_lengths())]
+
+
+class Terminal:
+    """A run whose standard error is a terminal; `screen` is what has been read from that."""
+
+    def __init__(self, test, *arguments, **variables):
+        self.test, self.screen = test, ""
+        self.ours, theirs = pty.openpty()
+        test.addCleanup(os.close, self.ours)
+        environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+        self.process = test.enterContext(subprocess.Popen(
+            [os.environ["ASSIGNER"], *arguments], cwd=test.folder, text=True, stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE, stderr=theirs, env={**environment, "TERM": "xterm", **variables}))
+        test.addCleanup(self.process.kill)
+        os.close(theirs)
+
+    def read_more(self):
+        self.test.assertTrue(select.select([self.ours], [], [], PATIENCE)[0], self.screen)
+        try:
+            self.screen += os.read(self.ours, 4096).decode()
+        except OSError:  # the other end has closed
+            return False
+        return True
+
+    def wait_for(self, text):
+        while text not in self.screen:
+            self.test.assertTrue(self.read_more(), self.screen)
+
+    def finish(self, stdin="", status=0):
+        """Returns standard output."""
+        self.process.stdin.write(stdin)
+        self.process.stdin.close()
+        while self.read_more():
+            pass
+        self.test.assertEqual(self.process.wait(PATIENCE), status, self.screen)
+        return self.process.stdout.read()

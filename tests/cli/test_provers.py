@@ -1,0 +1,138 @@
+"""Several provers: their files, what they share, and tables that lie about it."""
+import json
+import shutil
+
+from command import INPUTS, SHARE, CommandTest
+from fields import MODULI
+from outputs import PUBLIC, WITNESS, PlonkOutputs
+
+# Provers 0 and 1 each have a secret of their own, and pass one value on.
+RELAY = """\
+declare void @__assigner_prover(i32)
+define i8 @relay(i32 %salt, i32 "private_input" %a, i32 "private_input" %b) {
+  %first = mul i32 %a, %salt
+  %high = lshr i32 %first, 8
+  call void @__assigner_prover(i32 1)
+  %mixed = xor i32 %high, %b
+  %second = urem i32 %mixed, 1000
+  call void @__assigner_prover(i32 2)
+  %square = mul i32 %second, %second
+  %result = trunc i32 %square to i8
+  ret i8 %result
+}
+"""
+SALT = 0x9e3779b9
+RUN = ("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
+CHECK = ("check", "--provers", "3", "relay.crct", "relay.tbl")
+SHARED = 1
+
+
+def relay(a, b):
+    high = a * SALT % 2**32 >> 8
+    second = (high ^ b) % 1000
+    return high, second, second * second % 256
+
+
+class ProversTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("relay.ll", RELAY)
+        self.write_inputs("public.json", SALT)
+        self.write_inputs("private.json", 123456789, 987654321)
+        self.given = self.listing()
+
+    def part(self, prover):
+        return PlonkOutputs(self.folder / f"relay.crct{prover}", self.folder / f"relay.tbl{prover}",
+                            MODULI["pallas"])
+
+    def columns(self, prover):
+        part = self.part(prover)
+        return [[part.cell(PUBLIC, column, row) for row in range(length)]
+                for column, length in enumerate(part.public_lengths())]
+
+    def witness(self, prover):
+        part = self.part(prover)
+        return {part.cell(WITNESS, column, row) for column in range(part.columns[WITNESS])
+                for row in range(part.rows)}
+
+    def test_each_prover_gets_a_pair_with_the_same_public_columns(self):
+        done = self.assigner(*RUN, "--check", "--stats", "stats.json")
+        high, second, result = relay(123456789, 987654321)
+        self.assertEqual(done.stdout, f"{result}\n")
+        self.assertRegex(done.stderr, r"warning: .*public, and 2 of 2 shared .* private .* 'a'")
+        self.assert_created("stats.json", *(f"relay.{kind}{prover}" for kind in ("crct", "tbl")
+                                            for prover in range(3)))
+        for prover in range(3):
+            self.assertEqual(self.columns(prover), [[SALT], [high, second], [result]])
+            self.assertEqual(self.witness(prover) & {123456789, 987654321},
+                             [{123456789}, {987654321}, set()][prover])
+        stats = json.loads(self.read("stats.json"))
+        self.assertEqual([part["rows"] for part in stats["provers"]],
+                         [self.part(prover).rows for prover in range(3)])
+        self.assertEqual(self.assigner(*CHECK).stdout, "satisfied\n")
+        self.assigner("check", "relay.crct2", "relay.tbl2", "relay.crct0", "relay.tbl0")
+
+    def test_a_part_of_another_run_is_caught_by_the_shared_column_alone(self):
+        honest = relay(123456789, 987654321)
+        other = next(b for b in range(1000) if relay(5, b)[1:] == honest[1:])
+        self.write_inputs("other.json", 5, other)
+        self.assigner(*RUN)
+        self.assigner("-b", "relay.ll", "-i", "public.json", "-p", "other.json",
+                      "--max-num-provers", "3", "-c", "other.crct", "-t", "other.tbl")
+        shutil.copy(self.folder / "other.tbl1", self.folder / "relay.tbl1")
+        self.assertEqual(self.read("other.crct1"), self.read("relay.crct1"))
+        self.assigner("check", "relay.crct1", "relay.tbl1")
+        self.refused("relay.tbl1: error: row 0 of public column 1 differs", *CHECK, status=1)
+
+    def test_a_shared_value_is_bound_by_its_maker_and_its_reader(self):
+        self.assigner(*RUN)
+        for row in range(2):
+            for prover in range(3):
+                with self.subTest(row=row, prover=prover), \
+                        self.part(prover).changed(PUBLIC, SHARED, row):
+                    self.assigner("check", f"relay.crct{prover}", f"relay.tbl{prover}",
+                                  status=int(prover in (row, row + 1)))
+                    self.refused("row", *CHECK, status=1)
+
+    def test_provers_who_agree_on_a_lie_are_caught(self):
+        self.assigner(*RUN)
+        for column, row in ((0, 0), (SHARED, 0), (SHARED, 1), (2, 0)):
+            with self.subTest(column=column, row=row), self.part(0).changed(PUBLIC, column, row), \
+                    self.part(1).changed(PUBLIC, column, row), \
+                    self.part(2).changed(PUBLIC, column, row):
+                self.assertNotIn("differs from that of", self.refused("row", *CHECK, status=1).stderr)
+
+    def test_a_target_gets_the_same_files_alone(self):
+        self.assigner(*RUN, "--target-prover=1", "-c", "a", "-t", "b", "--fixed-table", "c")
+        self.assert_created("a1", "b1", "c1")
+        self.assigner(*RUN, "-c", "/dev/null")
+        self.assertEqual(self.read("b1"), self.read("relay.tbl1"))
+        self.assigner("-b", "relay.ll", "--max-num-provers", "9", "--generate-type", "circuit")
+        self.assertEqual(self.read("a1"), self.read("relay.crct1"))
+        self.refused("below --max-num-provers", *RUN, "--target-prover", "3")
+        self.refused("no prover 3: the program uses 3", *RUN[:-1], "4", "--target-prover", "3")
+
+    def test_tags_that_cannot_be_followed_are_ignored_with_a_warning(self):
+        done = self.assigner("-b", "relay.ll", *INPUTS, "--target-prover", "0")
+        self.assertRegex(done.stderr, r"relay.ll:5:.*warning: .*prover 1 .*--max-num-provers")
+        self.assert_created("relay.crct", "relay.tbl")
+        self.write("relay.ll", RELAY.replace("(i32 1)", "(i32 0)"))
+        self.assertIn("only prover 1 can follow prover 0", self.assigner(*RUN).stderr)
+        self.assertEqual(self.assigner(*RUN, "-l", "error").stderr, "")
+
+    def test_public_values_are_shared_without_a_warning(self):
+        self.write("relay.ll", RELAY.replace('"private_input" ', ""))
+        self.write_inputs("public.json", SALT, 3, 4)
+        done = self.assigner("-b", "relay.ll", "-i", "public.json", "--max-num-provers", "3",
+                             "--private-output", "--check")
+        self.assertEqual(done.stderr, "")
+        self.assertEqual(self.columns(2), [[SALT, 3, 4], list(relay(3, 4)[:2])])
+
+    def test_mistakes(self):
+        self.refused("do not go with an R1CS", *RUN, "--r1cs", "a")
+        self.assigner(*RUN)
+        self.write_inputs("private.json", 7)
+        self.assigner(*SHARE)
+        self.refused("not parts of one circuit", "check", "relay.crct0", "relay.tbl0", "share.crct",
+                     "share.tbl")
+        self.refused("relay.crct3: error: cannot read", *CHECK[:2], "4", *CHECK[3:])
