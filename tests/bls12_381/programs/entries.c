@@ -46,6 +46,13 @@ VERDICT(verify_hashed, (&signature, &key, &hashed), G1 signature, G2 key, G1 has
 
 #ifdef DOMAIN
 FUNCTION(assigner_g1, hash_to_g1, (message, SIZE, DOMAIN, sizeof DOMAIN - 1), TEXT message)
+
+assigner_g1 hash_prefix(PRIVATE bool enabled, TEXT message, PRIVATE size_t size) {
+    (void)enabled;
+    assigner_g1 result;
+    assigner_bls12381_hash_to_g1(&result, message, size % SIZE, DOMAIN, sizeof DOMAIN - 1);
+    return result;
+}
 #endif
 
 assigner_gt pair_with_generator(PRIVATE bool enabled, G1 p) {
