@@ -1,8 +1,10 @@
 // Placeholder's gate, permutation and lookup arguments, evaluated at one point.
+#include <assigner/known.h>
+
 #include "element.h"
 
-// Steps are fused so that a gate has at most 15 cells.
-enum { HORNER_STEPS = 4, PERMUTATION_STEPS = 3, PRODUCT_STEPS = 3, SUM_STEPS = 4 };
+// The steps of a gate share the cells of their challenges. Degree 8 would double a prover's work.
+enum { DEGREE = 7, HORNER_STEPS = 4, PERMUTATION_STEPS = 6, PRODUCT_STEPS = 3, SUM_STEPS = 4 };
 
 // The sum of items[k] * theta^k.
 static Element horner(const assigner_element *items, size_t count, Element theta) {
@@ -14,12 +16,28 @@ static Element horner(const assigner_element *items, size_t count, Element theta
     return sum;
 }
 
-static size_t size_at(assigner_sizes sizes, size_t index) {
-    REQUIRE(sizes.items[index] >= 0, "a verifier's size is negative");
-    return (size_t)sizes.items[index];
+typedef struct {
+    const int *items;
+    size_t count;
+    size_t stride;
+} Sizes;
+
+// zkLLVM reads the variable behind the pointer by its own type, so circuits cast arrays of size_t.
+static Sizes read_sizes(assigner_sizes given) {
+    bool is_wide = __assigner_extent(given.items) == given.count * sizeof(size_t);
+    for (size_t i = 0; is_wide && i < given.count; i++) {
+        is_wide = given.items[2 * i + 1] == 0;
+    }
+    return (Sizes){given.items, given.count, is_wide ? 2 : 1};
 }
 
-static size_t total(assigner_sizes sizes) {
+static size_t size_at(Sizes sizes, size_t index) {
+    int size = sizes.items[index * sizes.stride];
+    REQUIRE(size >= 0, "a verifier's size is negative");
+    return (size_t)size;
+}
+
+static size_t total(Sizes sizes) {
     size_t sum = 0;
     for (size_t i = 0; i < sizes.count; i++) {
         sum += size_at(sizes, i);
@@ -31,12 +49,13 @@ void assigner_gate_arg_verifier(assigner_element *result, const assigner_element
                                 const int *sizes, size_t gate_count,
                                 const assigner_element *constraints, size_t constraint_count,
                                 const assigner_element *theta) {
-    REQUIRE(total((assigner_sizes){sizes, gate_count}) == constraint_count,
+    Sizes gates = read_sizes((assigner_sizes){sizes, gate_count});
+    REQUIRE(total(gates) == constraint_count,
             "gate_arg_verifier: the gates' sizes do not add up to the number of constraints");
     Element sum = 0;
     size_t done = 0;
     for (size_t gate = gate_count; gate-- > 0;) {
-        for (int i = 0; i < sizes[gate]; i++, done++) {
+        for (size_t i = 0; i < size_at(gates, gate); i++, done++) {
             gate_every(HORNER_STEPS, done, HORNER_STEPS + 1);
             sum = add(mul(sum, *theta),
                       mul(selectors[gate], constraints[constraint_count - 1 - done]));
@@ -63,11 +82,10 @@ void assigner_permutation_arg_verifier(
     Element before = *v;
     Element after = *v_zeta;
     for (size_t i = 0; i < count; i++) {
-        gate_every(PERMUTATION_STEPS, i, 2 * PERMUTATION_STEPS + 1);
+        gate_every(PERMUTATION_STEPS, i, DEGREE);
         before = mul(before, add(add(f[i], theta[1]), mul(theta[0], identity[i])));
         after = mul(after, add(add(f[i], theta[1]), mul(theta[0], sigma[i])));
     }
-    __assigner_gate(3);
     Element first = starts_at_one(*l0, *v);
     Element step = mul(sub(sub(1, *q_last), *q_pad), sub(after, before));
     Element last = ends_at_a_bit(*q_last, *v);
@@ -79,26 +97,30 @@ void assigner_permutation_arg_verifier(
 
 typedef assigner_lookup_argument Lookup;
 
+typedef struct {
+    Sizes options_per_table, columns_per_table, constraints_per_gate, inputs_per_constraint;
+} Shape;
+
 // Returns the number of sorted columns: one per table option and per lookup constraint.
-static size_t check_counts(const Lookup *lookup) {
-    size_t tables = lookup->options_per_table.count;
-    REQUIRE(lookup->columns_per_table.count == tables && lookup->table_selectors.count == tables &&
+static size_t check_counts(const Lookup *lookup, const Shape *shape) {
+    size_t tables = shape->options_per_table.count;
+    REQUIRE(shape->columns_per_table.count == tables && lookup->table_selectors.count == tables &&
                 lookup->shifted_table_selectors.count == tables,
             "lookup_arg_verifier: the counts of tables differ");
     size_t cells = 0;
     for (size_t i = 0; i < tables; i++) {
-        cells += size_at(lookup->options_per_table, i) * size_at(lookup->columns_per_table, i);
+        cells += size_at(shape->options_per_table, i) * size_at(shape->columns_per_table, i);
     }
     REQUIRE(lookup->options.count == cells && lookup->shifted_options.count == cells,
             "lookup_arg_verifier: the options do not match the tables' sizes");
-    size_t constraints = total(lookup->constraints_per_gate);
+    size_t constraints = total(shape->constraints_per_gate);
     REQUIRE(
-        lookup->gate_selectors.count == lookup->constraints_per_gate.count &&
-            lookup->inputs_per_constraint.count == constraints &&
+        lookup->gate_selectors.count == shape->constraints_per_gate.count &&
+            shape->inputs_per_constraint.count == constraints &&
             lookup->table_ids.count == constraints &&
-            lookup->inputs.count == total(lookup->inputs_per_constraint),
+            lookup->inputs.count == total(shape->inputs_per_constraint),
         "lookup_arg_verifier: the selectors, table ids or inputs do not match the gates' sizes");
-    size_t columns = total(lookup->options_per_table) + constraints;
+    size_t columns = total(shape->options_per_table) + constraints;
     REQUIRE(lookup->alphas.count + 1 == columns && lookup->sorted.count + 1 == 3 * columns,
             "lookup_arg_verifier: n options and constraints need n - 1 alphas and 3n - 1 sorted "
             "values");
@@ -117,11 +139,12 @@ static Element factor(const Lookup *lookup, Element value, Element next) {
     return add(add(value, *lookup->gamma), mul(beta, add(next, *lookup->gamma)));
 }
 
-static Element times_tables(const Lookup *lookup, Element product, const Element masks[2]) {
+static Element times_tables(const Lookup *lookup, const Shape *shape, Element product,
+                            const Element masks[2]) {
     size_t at = 0;
-    for (size_t table = 0; table < lookup->options_per_table.count; table++) {
-        size_t columns = size_at(lookup->columns_per_table, table);
-        for (size_t i = 0; i < size_at(lookup->options_per_table, table); i++, at += columns) {
+    for (size_t table = 0; table < shape->options_per_table.count; table++) {
+        size_t columns = size_at(shape->columns_per_table, table);
+        for (size_t i = 0; i < size_at(shape->options_per_table, table); i++, at += columns) {
             Element value = compress(lookup, lookup->table_selectors.items[table], table + 1,
                                      lookup->options.items + at, columns);
             Element next = compress(lookup, lookup->shifted_table_selectors.items[table], table + 1,
@@ -133,12 +156,12 @@ static Element times_tables(const Lookup *lookup, Element product, const Element
     return product;
 }
 
-static Element times_inputs(const Lookup *lookup, Element product) {
+static Element times_inputs(const Lookup *lookup, const Shape *shape, Element product) {
     size_t at = 0;
     size_t constraint = 0;
-    for (size_t gate = 0; gate < lookup->constraints_per_gate.count; gate++) {
-        for (size_t i = 0; i < size_at(lookup->constraints_per_gate, gate); i++, constraint++) {
-            size_t count = size_at(lookup->inputs_per_constraint, constraint);
+    for (size_t gate = 0; gate < shape->constraints_per_gate.count; gate++) {
+        for (size_t i = 0; i < size_at(shape->constraints_per_gate, gate); i++, constraint++) {
+            size_t count = size_at(shape->inputs_per_constraint, constraint);
             Element value =
                 compress(lookup, lookup->gate_selectors.items[gate],
                          lookup->table_ids.items[constraint], lookup->inputs.items + at, count);
@@ -152,15 +175,19 @@ static Element times_inputs(const Lookup *lookup, Element product) {
 
 // `sorted` has the columns at the point, then shifted, then all but the last at the table's end.
 void assigner_lookup_arg_verifier(assigner_element result[4], const Lookup *lookup) {
-    size_t columns = check_counts(lookup);
+    Shape shape = {read_sizes(lookup->options_per_table), read_sizes(lookup->columns_per_table),
+                   read_sizes(lookup->constraints_per_gate),
+                   read_sizes(lookup->inputs_per_constraint)};
+    size_t columns = check_counts(lookup, &shape);
     const assigner_element *sorted = lookup->sorted.items;
     __assigner_gate(1);
     Element masks[2] = {sub(sub(1, lookup->q_last[0]), lookup->q_blind[0]),
                         sub(sub(1, lookup->q_last[1]), lookup->q_blind[1])};
-    Element before = times_inputs(lookup, times_tables(lookup, lookup->v[0], masks));
+    Element before =
+        times_inputs(lookup, &shape, times_tables(lookup, &shape, lookup->v[0], masks));
     Element after = lookup->v[1];
     for (size_t i = 0; i < columns; i++) {
-        gate_every(PRODUCT_STEPS, i, 2 * PRODUCT_STEPS + 1);
+        gate_every(PRODUCT_STEPS, i, DEGREE);
         after = mul(after, factor(lookup, sorted[i], sorted[columns + i]));
     }
     Element seams = 0;

@@ -1,39 +1,53 @@
 // Numbers to bits and back.
+#include <assigner/hint.h>
 #include <assigner/known.h>
 
 #include "element.h"
 
-enum { PALLAS_BITS = 255, HALF_BITS = 128, BITS_PER_GATE = 13 };
+enum { PALLAS_BITS = 255, BLS12381_BITS = 381, HALF_BITS = 128 };
 
 static size_t position(size_t bit, size_t count, bool msb_first) {
     return msb_first ? count - 1 - bit : bit;
 }
 
+#define TOO_WIDE "bit_decomposition: the value has more bits than were asked for"
+
 // A shift reads x as the integer that it is, so the bits of x plus the modulus are not an answer.
 #define DECOMPOSE(bits, count, x, msb_first)                                                       \
-    REQUIRE((count) >= 8 * sizeof(x) || (x) >> (count) == 0,                                       \
-            "bit_decomposition: the value has more bits than were asked for");                     \
+    REQUIRE((count) >= 8 * sizeof(x) || (x) >> (count) == 0, TOO_WIDE);                            \
     for (size_t i = 0; i < (count); i++) {                                                         \
         (bits)[position(i, count, msb_first)] = i < 8 * sizeof(x) ? (x) >> i & 1 : 0;              \
     }
 
-void assigner_bit_decomposition(assigner_element *bits, size_t count, uint64_t x, bool msb_first) {
-    DECOMPOSE(bits, count, x, msb_first)
-}
+// To read the bits of a native element, a circuit compares them with the modulus. A guess of fewer
+// bits than the modulus has needs no comparison: it is below the modulus, so only x can equal x.
+#define DEFINE_DECOMPOSITION(name, Stored, Number, modulus, modulus_bits)                          \
+    static void copy_##name(const Number *from, Number *to) {                                      \
+        *to = *from;                                                                               \
+    }                                                                                              \
+    void assigner_bit_decomposition_##name(Stored *bits, size_t count, const Stored *x,            \
+                                           bool msb_first) {                                       \
+        static const Number prime = modulus;                                                       \
+        Number value = *x;                                                                         \
+        if (count < (modulus_bits) && __assigner_is_native(&prime, sizeof prime) &&                \
+            __assigner_bound(value >> count != 0)) {                                               \
+            Number guess;                                                                          \
+            ASSIGNER_HINT(copy_##name, &value, &guess);                                            \
+            guess &= ((Number)1 << count) - 1;                                                     \
+            REQUIRE(assigner_mod_sub(guess, value, prime) == 0, TOO_WIDE);                         \
+            value = guess;                                                                         \
+        }                                                                                          \
+        DECOMPOSE(bits, count, value, msb_first)                                                   \
+    }
 
-void assigner_bit_decomposition_pallas(assigner_element *bits, size_t count,
-                                       const assigner_element *x, bool msb_first) {
-    Element value = *x;
-    DECOMPOSE(bits, count, value, msb_first)
-}
+void assigner_bit_decomposition(assigner_element *bits, size_t count, uint64_t x,
+                                bool msb_first){DECOMPOSE(bits, count, x, msb_first)}
 
-void assigner_bit_decomposition_bls12381(assigner_element384 *bits, size_t count,
-                                         const assigner_element384 *x, bool msb_first) {
-    assigner_uint384 value = *x;
-    DECOMPOSE(bits, count, value, msb_first)
-}
+DEFINE_DECOMPOSITION(pallas, assigner_element, assigner_uint256, ASSIGNER_PALLAS_BASE, PALLAS_BITS)
+    DEFINE_DECOMPOSITION(bls12381, assigner_element384, assigner_uint384, ASSIGNER_BLS12381_BASE,
+                         BLS12381_BITS)
 
-typedef struct {
+        typedef struct {
     const assigner_element *items;
     size_t count;
     bool msb_first;
@@ -42,8 +56,8 @@ typedef struct {
 // The number that bits `first` to below `end` make; there are fewer than PALLAS_BITS of them.
 static Element compose(Bits bits, size_t first, size_t end) {
     Element sum = 0;
-    for (size_t i = end < bits.count ? end : bits.count, done = 0; i-- > first; done++) {
-        gate_every(BITS_PER_GATE, done, 2);
+    __assigner_gate(2);
+    for (size_t i = end < bits.count ? end : bits.count; i-- > first;) {
         Element bit = bits.items[position(i, bits.count, bits.msb_first)];
         if (__assigner_bound(bit > 1)) {
             REQUIRE(mul(bit, sub(bit, 1)) == 0, "bit_composition: an element is neither 0 nor 1");

@@ -7,9 +7,10 @@ void assigner_fri_lin_inter(assigner_element *result, const assigner_element *s,
                             const assigner_element *y0, const assigner_element *y1,
                             const assigner_element *alpha) {
     __assigner_gate(3);
-    // Dividing at the end would leave the result to the prover where s and the dividend are 0.
-    Element inverse = assigner_mod_div((Element)1, add(*s, *s), ASSIGNER_PALLAS_BASE);
-    *result = add(*y0, mul(mul(sub(*y1, *y0), sub(*s, *alpha)), inverse));
+    // One answer, as the dividend is not 0; at s = 0 there is none.
+    Element inverse = assigner_mod_ratio((Element)1, *s, ASSIGNER_PALLAS_BASE);
+    Element half_rise = mul(sub(*y1, *y0), ASSIGNER_PALLAS_BASE / 2 + 1);
+    *result = add(*y0, mul(half_rise, sub(1, mul(*alpha, inverse))));
     __assigner_gate(0);
 }
 

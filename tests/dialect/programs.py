@@ -46,10 +46,10 @@ class Program:
         pointer = self.input(f"ptr byval([{len(values)} x {F}])", values)
         return f"ptr {pointer.split()[-1]}", f"i32 {len(values)}"
 
-    def sizes(self, values):
+    def sizes(self, values, type_="i32"):
         name = f"@sizes{len(self.globals)}"
-        items = ", ".join(f"i32 {value}" for value in values)
-        self.globals.append(f"{name} = constant [{len(values)} x i32] [{items}]")
+        items = ", ".join(f"{type_} {value}" for value in values)
+        self.globals.append(f"{name} = constant [{len(values)} x {type_}] [{items}]")
         return f"ptr {name}", f"i32 {len(values)}"
 
     def compute(self, type_, instruction):

@@ -50,10 +50,10 @@ def cosets(program, count, x):
     return program
 
 
-def gate_argument(program, sizes, missing=0):
+def gate_argument(program, sizes, missing=0, size_type="i32"):
     selectors, constraints, (theta,) = elements(len(sizes)), elements(sum(sizes)), elements(1)
     result = program.call(F, "gate.arg.verifier", program.array(selectors)[0],
-                          *program.sizes(sizes), *program.array(constraints[missing:]),
+                          *program.sizes(sizes, size_type), *program.array(constraints[missing:]),
                           program.input(F, theta))
     program.expect(result, formulas.gate_argument(selectors, sizes, constraints, theta))
     return program
@@ -68,14 +68,14 @@ def permutation_argument(program, count):
     return program
 
 
-def lookup_argument(program, sizes, longer=None):
+def lookup_argument(program, sizes, longer=None, size_type="i32"):
     options, columns, constraints, widths = sizes
     n = sum(options) + len(widths)
     cells = sum(a * b for a, b in zip(options, columns))
     arrays = [elements(count) for count in (n - 1, len(constraints), len(widths), sum(widths),
                                             len(options), cells, len(options), cells, 3 * n - 1)]
     scalars, pairs = elements(4), [elements(2) for _ in range(3)]
-    operands = [operand for size in sizes for operand in program.sizes(size)]
+    operands = [operand for size in sizes for operand in program.sizes(size, size_type)]
     for i, array in enumerate(arrays):
         operands += program.array(array + [0] * (i == longer))
     operands += [program.input(F, value) for value in scalars] + list(map(program.vector, pairs))
@@ -145,6 +145,8 @@ class Verifiers(ProgramTest):
             permutation_argument(program, count)
         lookup_argument(program, LOOKUP_SIZES)
         lookup_argument(program, ([1], [1], [1], [1]))
+        gate_argument(program, [2, 0, 3], size_type="i64")
+        lookup_argument(program, LOOKUP_SIZES, size_type="i64")
         self.check(program)
 
     def test_interpolating_at_zero_fails_even_where_any_result_would_fit(self):

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "loading.h"
+#include "support/vec.h"
 
 TEST(fields_have_their_own_size_and_no_alignment) {
     IrModule *module = parse("@mixed = external global { i8, " PALLAS ", i32 }\n"
@@ -64,14 +65,13 @@ TEST(lookalikes_of_keywords_stay_as_they_are) {
 }
 
 TEST(only_field_operations_apply_to_fields) {
-    IrModule *module =
-        parse("define void @f(i4096 %n, " PALLAS " %x, __zkllvm_curve_pallas %p) {\n"
-              "  %a = itogf i4096 %n to " PALLAS "\n"
-              "  %b = itogf i1 true to " PALLAS "\n"
-              "  %c = and " PALLAS " %x, f0x1\n"
-              "  %d = trunc " PALLAS " %x to i8\n"
-              "  %e = mul __zkllvm_curve_pallas %p, %p\n"
-              "  ret void }");
+    IrModule *module = parse("define void @f(i4096 %n, " PALLAS " %x, __zkllvm_curve_pallas %p) {\n"
+                             "  %a = itogf i4096 %n to " PALLAS "\n"
+                             "  %b = itogf i1 true to " PALLAS "\n"
+                             "  %c = and " PALLAS " %x, f0x1\n"
+                             "  %d = trunc " PALLAS " %x to i8\n"
+                             "  %e = mul __zkllvm_curve_pallas %p, %p\n"
+                             "  ret void }");
     const IrInstruction *code = function_named(module, "f")->instructions;
     assert_int_equal(code[0].opcode, IR_ITOGF);
     assert_int_equal(code[1].opcode, IR_ITOGF);
@@ -79,6 +79,37 @@ TEST(only_field_operations_apply_to_fields) {
     assert_string_equal(code[3].unsupported, "trunc on " PALLAS);
     assert_string_equal(code[4].unsupported, "mul on __zkllvm_curve_pallas");
     ir_free(module);
+}
+
+TEST(prover_tags_become_calls) {
+    IrModule *module = parse("define i8 @f(i8 %x) {\n"
+                             "entry:\n"
+                             "  br label %next\n"
+                             "next:\n"
+                             "  %a = phi i8 [ %x, %entry ], !zk_multi_prover !{!\"1\"}\n"
+                             "  %b = add i8 %a, 1, !zk_multi_prover !{!\"1\"}\n"
+                             "  %c = call i8 @f(i8 %b), !zk_multi_prover !{!\"12\"}\n"
+                             "  ret i8 %c, !zk_multi_prover !{!\"12\"} }");
+    const IrFunction *f = function_named(module, "f");
+    const IrFunction *prover = function_named(module, "__assigner_prover");
+    static const char *const tags[] = {NULL, NULL, "1", NULL, "c", NULL, "c", NULL};
+    assert_int_equal(f->instruction_count, COUNT_OF(tags));
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        const IrOperand *operands = f->instructions[i].operands;
+        if (tags[i]) {
+            assert_ptr_equal(&module->functions[constant_of(module, operands[1])->index], prover);
+            expect_number(constant_of(module, operands[0]), tags[i]);
+        }
+    }
+    ir_free(module);
+    static const char *const malformed[] = {"",      "null",    "i32 1",
+                                            "!\"\"", "!\"-1\"", "!\"4294967297\""};
+    for (size_t i = 0; i < COUNT_OF(malformed); i++) {
+        Text text = {0};
+        text_printf(&text, "define void @f() {\n ret void, !zk_multi_prover !{%s} }", malformed[i]);
+        expect_refusal(text.items, ASSIGNER_BAD_INPUT, "t.ll:2:2: error: !zk_multi_prover needs");
+        text_free(&text);
+    }
 }
 
 static void write_constant(Text *text, const IrModule *module, const IrConstant *constant) {
@@ -163,6 +194,7 @@ int main(void) {
         cmocka_unit_test(field_constants_are_reduced),
         cmocka_unit_test(lookalikes_of_keywords_stay_as_they_are),
         cmocka_unit_test(only_field_operations_apply_to_fields),
+        cmocka_unit_test(prover_tags_become_calls),
         cmocka_unit_test(constant_expressions_of_llvm_16_decode),
         cmocka_unit_test(printed_fields_load_again),
     };

@@ -2,7 +2,7 @@
 //
 // Elements are of Pallas's base field, and below its modulus. A result may be an operand too.
 // Counts and sizes steer loops, so they should be constants. Counts that contradict each other
-// fail an assertion.
+// fail an assertion. An array of sizes may also be a whole variable of size_t, cast to `int *`.
 #ifndef ASSIGNER_BUILTINS_H
 #define ASSIGNER_BUILTINS_H
 
