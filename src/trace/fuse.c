@@ -179,11 +179,11 @@ static uint32_t constraints_of(Fuser *fuser, const Function *function) {
     return candidate_for(fuser, function->table) == TRUTH_NO_CANDIDATE ? 2 : 1;
 }
 
-static bool absorb(Fuser *fuser, uint32_t index) {
+static bool absorb(Fuser *fuser, uint32_t index, uint32_t most_readers) {
     const Logic *logic = &fuser->nodes[index];
     const uint32_t *readers = fuser->readers.items + logic->first_reader;
     Function fused[MOST_READERS] = {0};
-    if (!is_live_gate(logic) || logic->is_needed || logic->readers > MOST_READERS) {
+    if (!is_live_gate(logic) || logic->is_needed || logic->readers > most_readers) {
         return false;
     }
     uint32_t before = constraints_of(fuser, &logic->function);
@@ -227,15 +227,17 @@ static Term rewrite_gate(Pass *pass, Term old, Node node) {
                                         .range.high = NUM_ONE});
 }
 
+// Gates with one reader go first. Otherwise one odd gate, as where an input is constant, can take
+// the place of a better one, and that repeats in every later round of a hash.
 static bool sweep(Fuser *fuser, size_t count) {
     bool changed = true;
     for (int i = 0; changed && i < MOST_SWEEPS; i++) {
         if (!list_readers(fuser, count)) {
             return false;
         }
-        changed = false;
+        changed = i == 0;
         for (uint32_t index = 0; index < count; index++) {
-            changed = absorb(fuser, index) || changed;
+            changed = absorb(fuser, index, i ? MOST_READERS : 1) || changed;
         }
     }
     return list_readers(fuser, count);
