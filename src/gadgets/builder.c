@@ -3,8 +3,11 @@
 #include "gadgets/form.h"
 
 void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan) {
-    *builder =
-        (Builder){.numbers = numbers, .diag = numbers->diag, .modulus = modulus, .plan = plan};
+    *builder = (Builder){.numbers = numbers,
+                         .diag = numbers->diag,
+                         .modulus = modulus,
+                         .modulus_bits = num_width(modulus),
+                         .plan = plan};
 }
 
 void builder_free(Builder *builder) {
@@ -24,10 +27,7 @@ void builder_free(Builder *builder) {
     VEC_FREE(&builder->wire_regions);
 }
 
-Num builder_reduce(const Builder *builder, Num number) {
-    if (num_width(number) + 2 <= num_width(builder->modulus)) {
-        return number;
-    }
+Num builder_reduce_wide(const Builder *builder, Num number) {
     Num residue = num_mod(builder->numbers, number, builder->modulus);
     Num opposite = num_sub(builder->numbers, builder->modulus, residue);
     return num_compare(residue, opposite) < 0 ? residue : num_negate(builder->numbers, opposite);
@@ -35,6 +35,10 @@ Num builder_reduce(const Builder *builder, Num number) {
 
 Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
     return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
+}
+
+static Form stored(const Builder *builder, Form form) {
+    return builder->scratch ? form_copy(builder, &builder->plan->arena, form) : form;
 }
 
 Wire builder_step(Builder *builder, Step step) {
@@ -46,6 +50,7 @@ Wire builder_step(Builder *builder, Step step) {
         return 0;
     }
     step.wire = step.kind == STEP_ADVICE ? plan->advice_count++ : plan->wire_count;
+    step.source = stored(builder, step.source);
     plan->wire_count += step_wire_count(&step);
     BUILDER_PUSH(builder, &plan->steps, step);
     for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
@@ -85,7 +90,7 @@ Wire builder_constant(Builder *builder, Num value) {
 }
 
 void builder_equation(Builder *builder, Form zero) {
-    BUILDER_PUSH(builder, &builder->equations, zero);
+    BUILDER_PUSH(builder, &builder->equations, stored(builder, zero));
 }
 
 void builder_end_gate(Builder *builder) {
@@ -124,7 +129,16 @@ Wire builder_wire(Builder *builder, Form form) {
         return form.rest->terms[0].wire;
     }
     Wire wire = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = form});
-    builder_constrain(builder, form_minus_wire(builder, form, wire));
+    Form zero = form_minus_wire(builder, form, wire);
+    if (!form.left || !diag_ok(builder->diag)) {
+        builder_constrain(builder, zero);
+        return wire;
+    }
+    // The equation shares its factors with the step.
+    Form equation = VEC_LAST(&builder->plan->steps).source;
+    equation.rest = stored(builder, (Form){.rest = zero.rest}).rest;
+    BUILDER_PUSH(builder, &builder->equations, equation);
+    builder_end_gate(builder);
     return wire;
 }
 

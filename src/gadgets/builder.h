@@ -39,7 +39,9 @@ typedef struct {
     NumPool *numbers;
     Diag *diag;
     Num modulus;
+    uint32_t modulus_bits;
     Plan *plan;
+    Arena *scratch;          // if set, forms are made there, and copied to the plan when stored
     VEC(Form) equations;     // each is zero
     VEC(uint32_t) gate_ends; // a gate is a run of equations that share their wires
     VEC(RangeCheck) ranges;
@@ -65,7 +67,12 @@ void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
 void builder_free(Builder *builder);
 
 // The residue of least magnitude.
-Num builder_reduce(const Builder *builder, Num number);
+Num builder_reduce_wide(const Builder *builder, Num number);
+
+static inline Num builder_reduce(const Builder *builder, Num number) {
+    return num_width(number) + 2 <= builder->modulus_bits ? number
+                                                          : builder_reduce_wide(builder, number);
+}
 
 // sum + a * b, reduced.
 Num builder_add_product(const Builder *builder, Num sum, Num a, Num b);

@@ -20,10 +20,13 @@ typedef struct {
     const Trace *trace;
     uint32_t *uses;
     Emitted *nodes;
+    Arena forms;     // of the nodes
+    Arena temporary; // what one gadget makes on its way
     VEC(uint32_t) scratch;
 } Emitter;
 
 Form emitter_form(Emitter *emitter, Term term);
+void emitter_set_form(Emitter *emitter, size_t node, Form form);
 
 // These remember the wire that they add, for the term's other uses.
 Form emitter_linear(Emitter *emitter, Term term);

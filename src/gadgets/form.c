@@ -1,8 +1,8 @@
 #include "gadgets/form.h"
 
 static Linear *new_linear(Builder *builder, Num constant, uint32_t room) {
-    Linear *linear =
-        arena_alloc(&builder->plan->arena, 1, sizeof(Linear) + room * sizeof(LinearTerm));
+    Linear *linear = arena_alloc(builder->scratch ? builder->scratch : &builder->plan->arena, 1,
+                                 sizeof(Linear) + room * sizeof(LinearTerm));
     if (!linear) {
         diag_out_of_memory(builder->diag);
         return NULL;
@@ -16,6 +16,24 @@ static void append(const Builder *builder, Linear *linear, Wire wire, Num coeffi
     if (linear && !num_is(coefficient, 0)) {
         linear->terms[linear->count++] = (LinearTerm){coefficient, wire};
     }
+}
+
+static const Linear *copy_linear(const Builder *builder, Arena *arena, const Linear *linear) {
+    if (!linear) {
+        return NULL;
+    }
+    const Linear *copy =
+        arena_copy(arena, linear, 1, sizeof(Linear) + linear->count * sizeof(LinearTerm));
+    if (!copy) {
+        diag_out_of_memory(builder->diag);
+    }
+    return copy;
+}
+
+Form form_copy(const Builder *builder, Arena *arena, Form a) {
+    const Linear *left = copy_linear(builder, arena, a.left);
+    return (Form){left, a.right == a.left ? left : copy_linear(builder, arena, a.right),
+                  copy_linear(builder, arena, a.rest)};
 }
 
 Form form_constant(Builder *builder, Num value) {

@@ -4,6 +4,8 @@
 
 #include "gadgets/builder.h"
 
+Form form_copy(const Builder *builder, Arena *arena, Form a);
+
 Form form_constant(Builder *builder, Num value);
 Form form_wire(Builder *builder, Wire wire);
 

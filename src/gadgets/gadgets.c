@@ -9,6 +9,10 @@ Form emitter_form(Emitter *emitter, Term term) {
                               : form_constant(emitter->builder, term);
 }
 
+void emitter_set_form(Emitter *emitter, size_t node, Form form) {
+    emitter->nodes[node].form = form_copy(emitter->builder, &emitter->forms, form);
+}
+
 void emitter_note_width(Emitter *emitter, Term term, Wire wire) {
     Plan *plan = emitter->builder->plan;
     Step *step = plan->steps.count ? &VEC_LAST(&plan->steps) : NULL;
@@ -30,7 +34,7 @@ Wire emitter_wire(Emitter *emitter, Term term) {
     builder->region = region;
     if (term_is_node(term) && !form_is_wire(form)) {
         emitter_note_width(emitter, term, wire);
-        emitter->nodes[term_index(term)].form = form_wire(emitter->builder, wire);
+        emitter_set_form(emitter, term_index(term), form_wire(builder, wire));
     }
     return wire;
 }
@@ -162,10 +166,13 @@ static void emit_nodes(Emitter *emitter) {
         }
         if (deserves_wire(emitted->form, emitter->uses[i])) {
             emitter_wire(emitter, term_at(i));
+        } else {
+            emitter_set_form(emitter, i, emitted->form);
         }
         if (emitted->first_slice) {
             gadget_split(emitter, term_at(i));
         }
+        arena_clear(&emitter->temporary);
     }
 }
 
@@ -175,6 +182,7 @@ static void emit_roots(Emitter *emitter) {
     for (size_t i = 0; i < trace->requirements.count; i++) {
         builder->region = trace_region(trace, trace->requirements.items[i].term);
         gadget_require(emitter, trace->requirements.items[i]);
+        arena_clear(&emitter->temporary);
     }
     builder->region = 0;
     for (size_t i = 0; i < trace->inputs.count; i++) {
@@ -201,6 +209,7 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
         BUILDER_PUSH(builder, &builder->regions, trace->regions.items[i]);
     }
     if (emitter.uses && emitter.nodes) {
+        builder->scratch = &emitter.temporary;
         find_slices(&emitter);
         emit_nodes(&emitter);
     } else {
@@ -209,6 +218,9 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
     if (emitter.uses && emitter.nodes && diag_ok(builder->diag)) {
         emit_roots(&emitter);
     }
+    builder->scratch = NULL;
+    arena_free(&emitter.forms);
+    arena_free(&emitter.temporary);
     free(emitter.uses);
     free(emitter.nodes);
     VEC_FREE(&emitter.scratch);

@@ -46,7 +46,7 @@ Form gadget_select(Emitter *emitter, Node node) {
     builder_equation(builder, form_minus_wire(builder, chosen, first));
     builder_equation(builder, form_minus_wire(builder, other, second));
     builder_end_gate(builder);
-    emitter->nodes[term_index(twin)].form = form_wire(builder, second);
+    emitter_set_form(emitter, term_index(twin), form_wire(builder, second));
     emitter->nodes[term_index(twin)].is_done = true;
     return form_wire(builder, first);
 }

@@ -109,7 +109,8 @@ void gadget_split(Emitter *emitter, Term whole) {
          slice = emitter->nodes[slice].next_slice) {
         Interval interval = slice_interval(emitter, slice);
         uint32_t from = segment_at(emitter, interval.start);
-        emitter->nodes[slice].form = form_digits(builder, first + from, widths + from,
-                                                 segment_at(emitter, interval.end) - from);
+        emitter_set_form(emitter, slice,
+                         form_digits(builder, first + from, widths + from,
+                                     segment_at(emitter, interval.end) - from));
     }
 }

@@ -63,31 +63,39 @@ static bool find_wires(const Packer *packer, Form zero, BitFunction *function) {
     return function->out != NO_WIRE && degree <= 1 && function->count <= FUNCTION_INPUTS;
 }
 
-static int64_t evaluate(const Linear *linear, const BitFunction *function, uint32_t row, bool out) {
-    int64_t value = num_small_value(linear_constant(linear));
+// Gives the value on each row, with `out` clear; returns the coefficient of `out`.
+static int64_t tabulate(const Linear *linear, const BitFunction *function, int64_t *values) {
+    int64_t slopes[MOST_WIRES] = {0};
     for (uint32_t i = 0; i < linear_count(linear); i++) {
-        Wire wire = linear->terms[i].wire;
-        bool is_set = out && wire == function->out;
-        for (uint32_t k = 0; k < function->count; k++) {
-            is_set = is_set || (wire == function->inputs[k] && (row >> k & 1));
+        uint32_t k = 0;
+        while (k < function->count && function->inputs[k] != linear->terms[i].wire) {
+            k++;
         }
-        value += is_set ? num_small_value(linear->terms[i].coefficient) : 0;
+        slopes[k] = num_small_value(linear->terms[i].coefficient);
     }
-    return value;
+    values[0] = num_small_value(linear_constant(linear));
+    for (uint32_t row = 1; row < 1U << function->count; row++) {
+        values[row] = values[row & (row - 1)] + slopes[__builtin_ctz(row)];
+    }
+    return slopes[function->count];
 }
 
-static bool holds(Num modulus, Form zero, const BitFunction *function, uint32_t row, bool out) {
-    int64_t value =
-        evaluate(zero.left, function, row, out) * evaluate(zero.right, function, row, out) +
-        evaluate(zero.rest, function, row, out);
+static bool is_zero(Num modulus, int64_t value) {
     return value == 0 || (num_is_small(modulus) && value % num_small_value(modulus) == 0);
 }
 
 // An equation of the first degree that holds for just one of 0 and 1 has no other root.
 static bool find_table(Num modulus, Form zero, BitFunction *function) {
+    enum { ROWS = 1 << FUNCTION_INPUTS };
+    int64_t left[ROWS] = {0};
+    int64_t right[ROWS] = {0};
+    int64_t rest[ROWS] = {0};
+    int64_t out[] = {tabulate(zero.left, function, left), tabulate(zero.right, function, right),
+                     tabulate(zero.rest, function, rest)};
     for (uint32_t row = 0; row < 1U << function->count; row++) {
-        bool is_set = holds(modulus, zero, function, row, true);
-        if (is_set == holds(modulus, zero, function, row, false)) {
+        bool is_set =
+            is_zero(modulus, (left[row] + out[0]) * (right[row] + out[1]) + rest[row] + out[2]);
+        if (is_set == is_zero(modulus, left[row] * right[row] + rest[row])) {
             return false;
         }
         function->table |= (uint32_t)is_set << row;

@@ -44,6 +44,15 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
     return copy && length ? memcpy(copy, text, length) : copy;
 }
 
+void arena_clear(Arena *arena) {
+    if (arena->last) {
+        arena_free(&(Arena){arena->last->previous, 0});
+        arena->last->previous = NULL;
+        memset(arena->last->bytes, 0, arena->used);
+        arena->used = 0;
+    }
+}
+
 void arena_free(Arena *arena) {
     while (arena->last) {
         ArenaBlock *previous = arena->last->previous;

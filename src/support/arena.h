@@ -18,6 +18,9 @@ char *arena_text(Arena *arena, const char *text, size_t length);
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
+// Frees all that was allocated, and keeps some of the memory for what comes next.
+void arena_clear(Arena *arena);
+
 void arena_free(Arena *arena);
 
 #endif

@@ -21,6 +21,17 @@ bool vec_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
     return true;
 }
 
+void vec_shrink(void *items, size_t *count, size_t *capacity, size_t wanted, size_t item_size) {
+    void *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    void *smaller = wanted ? realloc(block, wanted * item_size) : NULL;
+    if (smaller) {
+        memcpy(items, (const void *)&smaller, sizeof smaller);
+        *capacity = wanted;
+    }
+    *count = wanted;
+}
+
 bool vec_resize(void *items, size_t *count, size_t *capacity, size_t wanted, size_t item_size) {
     if (wanted > *capacity && !vec_grow(items, capacity, wanted, item_size)) {
         return false;

@@ -32,6 +32,12 @@ bool vec_resize(void *items, size_t *count, size_t *capacity, size_t wanted, siz
 #define VEC_RESIZE(vec, wanted)                                                                    \
     vec_resize((void *)&(vec)->items, &(vec)->count, &(vec)->capacity, wanted, sizeof *(vec)->items)
 
+// Keeps the first items, and gives back the memory of the others.
+void vec_shrink(void *items, size_t *count, size_t *capacity, size_t wanted, size_t item_size);
+
+#define VEC_SHRINK(vec, wanted)                                                                    \
+    vec_shrink((void *)&(vec)->items, &(vec)->count, &(vec)->capacity, wanted, sizeof *(vec)->items)
+
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 
 #define VEC_FREE(vec)                                                                              \

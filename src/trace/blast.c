@@ -4,8 +4,9 @@
 
 typedef struct {
     Arena arena;
-    Term **bits;     // by old node, for bitwise operations
-    bool *is_spread; // by old node: made from such bits without arithmetic
+    Term **bits;      // by old node, for bitwise operations
+    bool *is_spread;  // by old node: made from such bits without arithmetic
+    bool *needs_word; // by old node: something reads it as a number
 } Blaster;
 
 // Where a bit of a term comes from.
@@ -91,8 +92,7 @@ static Term blast(Pass *pass, Term old, Node before) {
         bits[i] = node_construct(pass->trace, node);
     }
     blaster->bits[term_index(old)] = bits;
-    blaster->is_spread[term_index(old)] = true;
-    return join_bits(pass, old);
+    return blaster->needs_word[term_index(old)] ? join_bits(pass, old) : old;
 }
 
 enum { MOST_ADDENDS = 16 };
@@ -164,21 +164,61 @@ static Term rewrite_sum(Pass *pass, Term old, Node node) {
     return pass_keep(pass, old, node);
 }
 
+static bool is_wide_logic(const Trace *trace, Node node) {
+    return (node.op == OP_AND || node.op == OP_OR || node.op == OP_XOR) &&
+           !(trace_is_bit(trace, node.a) && trace_is_bit(trace, node.b));
+}
+
+static void need_word(Blaster *blaster, Term term) {
+    if (term_is_node(term)) {
+        blaster->needs_word[term_index(term)] = true;
+    }
+}
+
+// Most results only feed more logic, and joining their bits would double the trace.
+static void find_words(const Pass *pass, Blaster *blaster) {
+    const Trace *trace = pass->trace;
+    for (size_t i = 0; i < pass->count; i++) {
+        Node node = trace->nodes.items[i];
+        blaster->is_spread[i] =
+            pass->uses[i] && (is_wide_logic(trace, node) ||
+                              ((is_spread(blaster, node.a) || is_spread(blaster, node.b)) &&
+                               trace_is_natural(trace, term_at(i)) &&
+                               step_back(trace, &(Source){term_at(i), 0, false})));
+    }
+    for (size_t i = 0; i < trace->outputs.count; i++) {
+        need_word(blaster, trace->outputs.items[i]);
+    }
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        need_word(blaster, trace->requirements.items[i].term);
+    }
+    for (size_t i = pass->count; i-- > 0;) {
+        Node node = trace->nodes.items[i];
+        blaster->needs_word[i] |= pass->uses[i] && !blaster->is_spread[i];
+        bool reads_bits =
+            blaster->is_spread[i] && (node.op == OP_BITS || is_wide_logic(trace, node));
+        if (blaster->needs_word[i] && !reads_bits) {
+            need_word(blaster, node.a);
+            need_word(blaster, node.b);
+            need_word(blaster, node.c);
+        }
+    }
+}
+
+// A node whose word is not needed keeps itself as its image, and nothing reads that.
 static Term rewrite_bitwise(Pass *pass, Term old, Node node) {
-    Trace *trace = pass->trace;
-    Blaster *blaster = pass->context;
-    Node before = trace_node(trace, old);
-    if ((node.op == OP_AND || node.op == OP_OR || node.op == OP_XOR) &&
-        !(trace_is_bit(trace, before.a) && trace_is_bit(trace, before.b))) {
+    const Blaster *blaster = pass->context;
+    Node before = trace_node(pass->trace, old);
+    if (is_wide_logic(pass->trace, before)) {
         return blast(pass, old, before);
     }
-    bool has_bits = (is_spread(blaster, before.a) || is_spread(blaster, before.b)) &&
-                    trace_is_natural(trace, old) && step_back(trace, &(Source){old, 0, false});
-    blaster->is_spread[term_index(old)] = has_bits;
-    if (node.op == OP_ADD && !has_bits) {
-        return rewrite_sum(pass, old, node);
+    if (!blaster->needs_word[term_index(old)]) {
+        return old;
     }
-    return has_bits && node.op == OP_BITS ? join_bits(pass, old) : pass_keep(pass, old, node);
+    if (is_spread(blaster, old)) {
+        return node.op == OP_BITS ? join_bits(pass, old) : pass_keep(pass, old, node);
+    }
+    return node.op == OP_ADD ? rewrite_sum(pass, old, node) : pass_keep(pass, old, node);
 }
 
 bool expand_bitwise(Trace *trace) {
@@ -189,7 +229,10 @@ bool expand_bitwise(Trace *trace) {
     }
     blaster.bits = ARENA_NEW(&blaster.arena, Term *, pass.count);
     blaster.is_spread = ARENA_NEW(&blaster.arena, bool, pass.count);
-    if ((blaster.bits && blaster.is_spread) || diag_out_of_memory(trace->diag)) {
+    blaster.needs_word = ARENA_NEW(&blaster.arena, bool, pass.count);
+    if ((blaster.bits && blaster.is_spread && blaster.needs_word) ||
+        diag_out_of_memory(trace->diag)) {
+        find_words(&pass, &blaster);
         pass_run(&pass);
     }
     arena_free(&blaster.arena);

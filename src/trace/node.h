@@ -10,6 +10,10 @@ Term node_add(Trace *trace, Node node);
 // The node with this operation and these operands, or zero.
 Term node_find(const Trace *trace, Op op, Term a, Term b, Term c);
 
+// Drops the nodes without uses, and renumbers the others; terms from before mean nothing after.
+// Overwrites `uses`.
+void trace_keep_nodes(Trace *trace, uint32_t *uses);
+
 // Calls the constructor of the node's operation on its operands.
 Term node_construct(Trace *trace, Node node);
 

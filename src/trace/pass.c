@@ -142,6 +142,15 @@ bool pass_end(Pass *pass) {
     free(pass->uses);
     free(pass->images);
     VEC_FREE(&pass->requirements);
+    // Later passes allocate for every node, dead or not.
+    enum { WORTHWHILE_SHARE = 8 };
+    Trace *trace = pass->trace;
+    bool has_grown = trace->nodes.count - pass->count > pass->count / WORTHWHILE_SHARE;
+    uint32_t *uses = has_grown && diag_ok(trace->diag) ? trace_count_uses(trace) : NULL;
+    if (uses) {
+        trace_keep_nodes(trace, uses);
+    }
+    free(uses);
     return diag_ok(pass->trace->diag);
 }
 

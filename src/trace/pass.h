@@ -1,5 +1,6 @@
 // A pass visits the live nodes in order and gives each an image: a term that replaces it. New
-// nodes go to the end of the same trace, and replaced ones become dead.
+// nodes go to the end of the same trace, and replaced ones become dead. Ending a pass may drop
+// those and renumber the rest.
 #ifndef ASSIGNER_TRACE_PASS_H
 #define ASSIGNER_TRACE_PASS_H
 

@@ -76,6 +76,17 @@ Term node_find(const Trace *trace, Op op, Term a, Term b, Term c) {
     return search(trace, op, a, b, c, &owner);
 }
 
+static void enlist(Trace *trace, uint32_t index, Term owner) {
+    const Node *node = &trace->nodes.items[index];
+    if (term_is_node(owner)) {
+        trace->links.items[index].next_user = trace->links.items[term_index(owner)].first_user;
+        trace->links.items[term_index(owner)].first_user = index;
+    } else if (!hash_insert(&trace->node_index, hash_node(node->op, node->a, node->b, node->c),
+                            index)) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
 static bool is_value(Op op) {
     return op != OP_ARRAY && op != OP_STORE && op != OP_LIST && op != OP_LIMBS && op != OP_ADVICE;
 }
@@ -98,18 +109,53 @@ Term node_add(Trace *trace, Node node) {
                       trace_is_private(trace, node.b) || trace_is_private(trace, node.c);
     node.site = trace->site;
     node.region = trace->region;
-    uint32_t index = (uint32_t)trace->nodes.count;
-    if (!VEC_PUSH(&trace->links, (NodeLinks){0}) || !VEC_PUSH(&trace->nodes, node) ||
-        (term_is_constant(owner) &&
-         !hash_insert(&trace->node_index, hash_node(node.op, node.a, node.b, node.c), index))) {
+    if (!VEC_PUSH(&trace->links, (NodeLinks){0}) || !VEC_PUSH(&trace->nodes, node)) {
         diag_out_of_memory(trace->diag);
         return NUM_ZERO;
     }
-    if (term_is_node(owner)) {
-        trace->links.items[index].next_user = trace->links.items[term_index(owner)].first_user;
-        trace->links.items[term_index(owner)].first_user = index;
+    enlist(trace, (uint32_t)trace->nodes.count - 1, owner);
+    return term_at(trace->nodes.count - 1);
+}
+
+static void renumber(const uint32_t *places, Term *term) {
+    *term = term_is_node(*term) ? term_at(places[term_index(*term)]) : *term;
+}
+
+void trace_keep_nodes(Trace *trace, uint32_t *uses) {
+    for (size_t i = 0; i < trace->inputs.count; i++) {
+        if (term_is_node(trace->inputs.items[i].term)) {
+            uses[term_index(trace->inputs.items[i].term)] = 1;
+        }
     }
-    return term_at(index);
+    hash_free(&trace->node_index);
+    hash_free(&trace->requirement_index);
+    uint32_t count = 0;
+    for (size_t i = 0; i < trace->nodes.count; i++) {
+        if (!uses[i]) {
+            continue;
+        }
+        Node *node = &trace->nodes.items[count];
+        Term owner;
+        *node = trace->nodes.items[i];
+        renumber(uses, &node->a);
+        renumber(uses, &node->b);
+        renumber(uses, &node->c);
+        trace->links.items[count] = (NodeLinks){0};
+        search(trace, node->op, node->a, node->b, node->c, &owner);
+        enlist(trace, count, owner);
+        uses[i] = count++;
+    }
+    VEC_SHRINK(&trace->nodes, count);
+    VEC_SHRINK(&trace->links, count);
+    for (size_t i = 0; i < trace->inputs.count; i++) {
+        renumber(uses, &trace->inputs.items[i].term);
+    }
+    for (size_t i = 0; i < trace->outputs.count; i++) {
+        renumber(uses, &trace->outputs.items[i]);
+    }
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        renumber(uses, &trace->requirements.items[i].term);
+    }
 }
 
 uint32_t trace_width(const Trace *trace, Term term) {
