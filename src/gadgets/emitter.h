@@ -5,6 +5,7 @@
 
 #include "gadgets/form.h"
 #include "trace/trace.h"
+#include "trace/truth.h"
 
 typedef struct {
     Form form;
@@ -23,6 +24,7 @@ typedef struct {
     Arena forms;     // of the nodes
     Arena temporary; // what one gadget makes on its way
     VEC(uint32_t) scratch;
+    TruthCache candidates;
 } Emitter;
 
 Form emitter_form(Emitter *emitter, Term term);

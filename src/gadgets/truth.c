@@ -21,19 +21,19 @@ static Form polynomial(Builder *builder, const Form *inputs, Form product, uint3
 // One answer: on bits, a function equals its polynomial. For a single constraint, see truth.h.
 Form gadget_truth(Emitter *emitter, Node node) {
     Builder *builder = emitter->builder;
-    uint32_t table = term_count(node.b);
-    Form inputs[TRUTH_INPUTS] = {0};
-    uint32_t count = 0;
-    for (Term list = node.a; term_is_node(list) && count < TRUTH_INPUTS;
-         list = trace_node(emitter->trace, list).b) {
-        inputs[count++] = emitter_linear(emitter, trace_node(emitter->trace, list).a);
+    uint32_t table = node.table;
+    Term operands[TRUTH_INPUTS] = {node.a, node.b, node.c};
+    Form inputs[TRUTH_INPUTS];
+    for (uint32_t i = 0; i < TRUTH_INPUTS; i++) {
+        inputs[i] = emitter_linear(emitter, operands[i]);
     }
-    if (count < TRUTH_INPUTS) {
+    if (node.arity < TRUTH_INPUTS) {
         Form value = polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
         // In an R1CS the wire is free, and lets packing see the function.
         return emitter->trace->lacks_lookups ? form_linear(builder, value) : value;
     }
-    if (term_count(node.c) == TRUTH_NO_CANDIDATE) {
+    uint32_t candidate = truth_candidate(&emitter->candidates, table);
+    if (candidate == TRUTH_NO_CANDIDATE) {
         Form product = form_linear(builder, form_mul(builder, inputs[0], inputs[1]));
         Form low = polynomial(builder, inputs, product, table);
         Form change =
@@ -41,7 +41,7 @@ Form gadget_truth(Emitter *emitter, Node node) {
         return form_add(builder, low, form_mul(builder, inputs[2], change), NUM_ONE);
     }
     TruthConstraint constraint;
-    if (!truth_solve(table, term_count(node.c), &constraint)) {
+    if (!truth_solve(table, candidate, &constraint)) {
         emitter_refuse(emitter, "truth table");
     }
     Form row = combine(builder, inputs, (int[]){1, 2, 4, 0});

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_INTRINSICS_INTRINSICS_H
 #define ASSIGNER_INTRINSICS_INTRINSICS_H
 
-#include "interp/intrinsic.h"
+#include "interp/outside.h"
 
 const Intrinsic *intrinsics_find(const char *name);
 
@@ -18,6 +18,9 @@ extern const Intrinsic KNOWN_INTRINSICS[];
 extern const Intrinsic MODULAR_INTRINSICS[];
 extern const Intrinsic LAYOUT_INTRINSICS[];
 extern const Intrinsic PRINT_INTRINSICS[];
+
+// Replays any of the printing functions.
+Printer print_outside;
 
 static inline uint32_t call_lane_bits(const Call *call, uint32_t argument) {
     const IrType *type = call_type(call, argument);

@@ -142,8 +142,8 @@ static void print_byte(Machine *machine, Term byte) {
     text_append(machine->printed, &character, 1);
 }
 
-static void print(Machine *machine, const IrInstruction *call, const Value *arguments,
-                  int variant) {
+void print_outside(Machine *machine, const IrInstruction *call, const Value *arguments,
+                   int variant) {
     NumView view;
     char digits[LONGEST_FIELD];
     switch (variant) {
@@ -192,7 +192,7 @@ static void run_print(Call *call) {
                        call->callee->source_name);
     }
     if (machine_is_running(call->machine)) {
-        outside_print(call, print);
+        outside_print(call, print_outside);
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     VEC(Pair) pairs; // of the latest round
     Num margin;      // of its first loose pair
     uint32_t round;
+    Arena temporary;
 } Matcher;
 
 static uint64_t key_of(uint32_t a, uint32_t b) {
@@ -221,12 +222,15 @@ static void pack_sum(Matcher *matcher, BitSum *sum) {
         }
     }
     Num margin = matcher->margin;
+    builder->scratch = &matcher->temporary;
     for (size_t i = 0; i < matcher->pairs.count; i++) {
         const Pair *pair = &matcher->pairs.items[i];
         packed->terms[packed->count++] =
             (LinearTerm){NUM_ONE, pair_constrain(builder, pair, margin)};
         margin = num_shift_left(builder->numbers, margin, pair->is_loose);
     }
+    builder->scratch = NULL;
+    arena_clear(&matcher->temporary);
     sum->zero = packed;
     sum->is_changed = true;
     packer->pairs += matcher->pairs.count;
@@ -270,4 +274,5 @@ void pack_match(Packer *packer) {
     pack_sums(&matcher);
     VEC_FREE(&matcher.links);
     VEC_FREE(&matcher.pairs);
+    arena_free(&matcher.temporary);
 }

@@ -7,6 +7,9 @@ _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(u
 
 enum { SMALL_BITS = 62 };
 
+// GMP aborts when it cannot allocate.
+enum { MOST_BITS = 1 << 26 };
+
 typedef struct {
     mp_size_t size; // negative for a negative number
     mp_limb_t limbs[];
@@ -160,6 +163,10 @@ Num num_negate(NumPool *pool, Num a) {
     return num_sub(pool, NUM_ZERO, a);
 }
 
+static bool is_too_wide(const NumPool *pool, uint64_t bits) {
+    return bits > MOST_BITS && !diag_out_of_memory(pool->diag);
+}
+
 Num num_mul(NumPool *pool, Num a, Num b) {
     int64_t product = 0;
     if (both_small(a, b) &&
@@ -169,6 +176,9 @@ Num num_mul(NumPool *pool, Num a, Num b) {
     }
     if (num_is(a, 1) || num_is(b, 0)) {
         return b;
+    }
+    if (is_too_wide(pool, (uint64_t)num_width(a) + num_width(b))) {
+        return NUM_ZERO;
     }
     return num_is(b, 1) || num_is(a, 0) ? a : apply(pool, mpz_mul, a, b);
 }
@@ -207,6 +217,9 @@ Num num_shift_left(NumPool *pool, Num a, uint32_t bits) {
     }
     if (num_is_small(a) && bits <= SMALL_BITS - num_width(a)) {
         return (Num){a.word << bits};
+    }
+    if (is_too_wide(pool, (uint64_t)num_width(a) + bits)) {
+        return NUM_ZERO;
     }
     NumView view;
     mpz_mul_2exp(pool->scratch, num_view(&view, a), bits);

@@ -22,15 +22,8 @@ typedef struct {
 typedef struct {
     Logic *nodes;
     VEC(uint32_t) readers;
-    uint32_t candidates[TRUTH_TABLES]; // plus two; 0 until known
+    TruthCache candidates;
 } Fuser;
-
-static uint32_t candidate_for(Fuser *fuser, uint32_t table) {
-    if (!fuser->candidates[table]) {
-        fuser->candidates[table] = truth_find_candidate(table) + 2;
-    }
-    return fuser->candidates[table] - 2;
-}
 
 // The truth table of one input over `all`, to which it is added. False if that makes four.
 static bool input_table(Function *all, uint32_t input, uint32_t *table) {
@@ -176,7 +169,7 @@ static uint32_t constraints_of(Fuser *fuser, const Function *function) {
     if (function->count < TRUTH_INPUTS) {
         return function->count > 1;
     }
-    return candidate_for(fuser, function->table) == TRUTH_NO_CANDIDATE ? 2 : 1;
+    return truth_candidate(&fuser->candidates, function->table) == TRUTH_NO_CANDIDATE ? 2 : 1;
 }
 
 static bool absorb(Fuser *fuser, uint32_t index, uint32_t most_readers) {
@@ -206,7 +199,7 @@ static bool absorb(Fuser *fuser, uint32_t index, uint32_t most_readers) {
 }
 
 static Term rewrite_gate(Pass *pass, Term old, Node node) {
-    Fuser *fuser = pass->context;
+    const Fuser *fuser = pass->context;
     const Logic *logic = &fuser->nodes[term_index(old)];
     if (!logic->is_gate) {
         return pass_keep(pass, old, node);
@@ -215,15 +208,16 @@ static Term rewrite_gate(Pass *pass, Term old, Node node) {
         return NUM_ZERO;
     }
     Function function = logic->function;
-    Term inputs[TRUTH_INPUTS];
+    Term inputs[TRUTH_INPUTS] = {0};
     for (uint32_t i = 0; i < function.count; i++) {
         inputs[i] = pass->images[function.inputs[i]];
     }
-    uint32_t candidate = function.count == TRUTH_INPUTS ? candidate_for(fuser, function.table) : 0;
     return node_add(pass->trace, (Node){.op = OP_TRUTH,
-                                        .a = trace_list(pass->trace, inputs, function.count),
-                                        .b = num_small(function.table),
-                                        .c = num_small(candidate),
+                                        .table = function.table,
+                                        .arity = function.count,
+                                        .a = inputs[0],
+                                        .b = inputs[1],
+                                        .c = inputs[2],
                                         .range.high = NUM_ONE});
 }
 

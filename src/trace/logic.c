@@ -3,6 +3,7 @@
 
 // A mask with more runs of ones than this is cheaper as a lookup than as slices.
 enum { MAX_MASK_RUNS = 4 };
+enum { WIDEST_WORD = 64, MOST_PARTS = 32 };
 
 static const Range BIT_RANGE = {{0}, {2}};
 
@@ -154,6 +155,22 @@ Term trace_xor(Trace *trace, Term a, Term b) {
     return covers(trace, b, a) ? trace_sub(trace, b, a) : add_either(trace, OP_XOR, a, b);
 }
 
+// An optimiser turns a == 0 && b == c into (a | b ^ c) == 0, which would take wide values apart.
+static Term is_zero_by_parts(Trace *trace, Term a, int *budget) {
+    Node node = term_is_node(a) ? trace_node(trace, a) : (Node){0};
+    if (node.op == OP_XOR) {
+        return trace_equal(trace, node.a, node.b);
+    }
+    if (node.op != OP_OR) {
+        return trace_is_zero(trace, a);
+    }
+    if ((*budget)-- <= 0) {
+        return node_add(trace, (Node){.op = OP_IS_ZERO, .a = a, .range = BIT_RANGE});
+    }
+    Term first = is_zero_by_parts(trace, node.a, budget);
+    return trace_and(trace, first, is_zero_by_parts(trace, node.b, budget));
+}
+
 Term trace_is_zero(Trace *trace, Term a) {
     Range range = trace_range(trace, a);
     if (term_is_constant(a) || num_sign(range.low) > 0 || num_sign(range.high) < 0) {
@@ -167,6 +184,10 @@ Term trace_is_zero(Trace *trace, Term a) {
     Node node = trace_node(trace, a);
     if (node.op == OP_MUL && term_is_constant(node.b)) {
         return trace_is_zero(trace, node.a);
+    }
+    if ((node.op == OP_OR || node.op == OP_XOR) && num_width(range.high) > WIDEST_WORD) {
+        int budget = MOST_PARTS;
+        return is_zero_by_parts(trace, a, &budget);
     }
     // Wrapping a small signed number leaves only zero at zero.
     if (node.op == OP_BITS && num_is(node.b, 0) &&

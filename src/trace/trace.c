@@ -33,13 +33,15 @@ void trace_start_region(Trace *trace, uint32_t degree, uint32_t prover) {
     trace->region = (uint32_t)trace->regions.count - 1;
 }
 
-static uint64_t hash_node(Op op, Term a, Term b, Term c) {
-    return hash_mix(hash_mix(hash_mix(hash_mix(0, op), a.word), b.word), c.word);
+static uint64_t hash_node(const Node *node) {
+    uint64_t hash = hash_mix(0, (uint64_t)node->table << 8 | node->op);
+    return hash_mix(hash_mix(hash_mix(hash, node->a.word), node->b.word), node->c.word);
 }
 
-static bool has_key(const Node *node, Op op, Term a, Term b, Term c) {
-    return node->op == op && num_equal(node->a, a) && num_equal(node->b, b) &&
-           num_equal(node->c, c);
+static bool is_same(const Node *first, const Node *second) {
+    return first->op == second->op && num_equal(first->a, second->a) &&
+           num_equal(first->b, second->b) && num_equal(first->c, second->c) &&
+           first->table == second->table && first->arity == second->arity;
 }
 
 static Term newer(Term a, Term b) {
@@ -47,13 +49,13 @@ static Term newer(Term a, Term b) {
 }
 
 // If there is no such node, `owner` gets the operand whose list it would join, or else a constant.
-static Term search(const Trace *trace, Op op, Term a, Term b, Term c, Term *owner) {
-    *owner = newer(newer(a, b), c);
+static Term search(const Trace *trace, const Node *node, Term *owner) {
+    *owner = newer(newer(node->a, node->b), node->c);
     if (term_is_node(*owner)) {
         uint32_t listed = 0;
         for (uint32_t id = trace->links.items[term_index(*owner)].first_user; id;
              id = trace->links.items[id].next_user, listed++) {
-            if (has_key(&trace->nodes.items[id], op, a, b, c)) {
+            if (is_same(&trace->nodes.items[id], node)) {
                 return term_at(id);
             }
         }
@@ -62,9 +64,9 @@ static Term search(const Trace *trace, Op op, Term a, Term b, Term c, Term *owne
         }
         *owner = NUM_ZERO;
     }
-    HashProbe probe = hash_probe(&trace->node_index, hash_node(op, a, b, c));
+    HashProbe probe = hash_probe(&trace->node_index, hash_node(node));
     for (uint32_t id = 0; hash_next(&probe, &id);) {
-        if (has_key(&trace->nodes.items[id], op, a, b, c)) {
+        if (is_same(&trace->nodes.items[id], node)) {
             return term_at(id);
         }
     }
@@ -73,7 +75,7 @@ static Term search(const Trace *trace, Op op, Term a, Term b, Term c, Term *owne
 
 Term node_find(const Trace *trace, Op op, Term a, Term b, Term c) {
     Term owner;
-    return search(trace, op, a, b, c, &owner);
+    return search(trace, &(Node){.op = (uint8_t)op, .a = a, .b = b, .c = c}, &owner);
 }
 
 static void enlist(Trace *trace, uint32_t index, Term owner) {
@@ -81,8 +83,7 @@ static void enlist(Trace *trace, uint32_t index, Term owner) {
     if (term_is_node(owner)) {
         trace->links.items[index].next_user = trace->links.items[term_index(owner)].first_user;
         trace->links.items[term_index(owner)].first_user = index;
-    } else if (!hash_insert(&trace->node_index, hash_node(node->op, node->a, node->b, node->c),
-                            index)) {
+    } else if (!hash_insert(&trace->node_index, hash_node(node), index)) {
         diag_out_of_memory(trace->diag);
     }
 }
@@ -96,7 +97,7 @@ Term node_add(Trace *trace, Node node) {
         return node.range.low;
     }
     Term owner;
-    Term known = search(trace, node.op, node.a, node.b, node.c, &owner);
+    Term known = search(trace, &node, &owner);
     if (term_is_node(known)) {
         return known;
     }
@@ -141,7 +142,7 @@ void trace_keep_nodes(Trace *trace, uint32_t *uses) {
         renumber(uses, &node->b);
         renumber(uses, &node->c);
         trace->links.items[count] = (NodeLinks){0};
-        search(trace, node->op, node->a, node->b, node->c, &owner);
+        search(trace, node, &owner);
         enlist(trace, count, owner);
         uses[i] = count++;
     }

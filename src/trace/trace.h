@@ -37,7 +37,7 @@ typedef enum {
     OP_MOD,           // any a modulo b > 0; if b is a node, an honest quotient has c bits
     OP_RATIO,         // any value below the constant c; an honest one is a / b modulo c
     OP_BOUNDED,       // a, which requirements keep between the constants b and c
-    OP_TRUTH,         // truth table b of the list of bits a, with candidate c (truth.h)
+    OP_TRUTH,         // the node's table (truth.h) of the bits a, b and c, or of the first few
     OP_ARRAY,         // array number a, all zero
     OP_STORE,         // array a with element b set to c; an array is stored to at most once
     OP_LOAD,          // element b of array a, made before any store to a
@@ -56,6 +56,8 @@ typedef struct {
 typedef struct {
     uint8_t op;
     bool is_private; // depends on more than public inputs
+    uint8_t table;   // of OP_TRUTH
+    uint8_t arity;   // likewise
     uint32_t zeros;  // this many low bits are zero
     uint32_t site;   // what the trace's `site` was when the node was made
     uint32_t region; // likewise

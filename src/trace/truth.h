@@ -31,4 +31,16 @@ bool truth_solve(uint32_t table, uint32_t candidate, TruthConstraint *constraint
 // constraints.
 uint32_t truth_find_candidate(uint32_t table);
 
+// Starts as {0}.
+typedef struct {
+    uint32_t candidates[TRUTH_TABLES]; // plus two
+} TruthCache;
+
+static inline uint32_t truth_candidate(TruthCache *cache, uint32_t table) {
+    if (!cache->candidates[table]) {
+        cache->candidates[table] = truth_find_candidate(table) + 2;
+    }
+    return cache->candidates[table] - 2;
+}
+
 #endif

@@ -96,7 +96,6 @@ static void add_constraint(Solver *solver, Span expressions, uint32_t table, int
         assert_true(nodes.count <= MOST_NODES);
         for (uint32_t k = 0; k < nodes.count; k++) {
             ExprNode node = solver->circuit->nodes.items[nodes.first + k];
-            assert_int_not_equal(node.kind, EXPR_POWER);
             mention_factors(solver, &constraint, node.factors);
         }
     }
@@ -159,6 +158,11 @@ static uint32_t evaluate(const Solver *solver, Span nodes, int32_t row) {
                 Cell cell = circuit->cells.items[node->factors.first + k];
                 value = value % solver->modulus *
                         solver->values.items[solver_variable(solver, cell, row)];
+            }
+        } else if (node->kind == EXPR_POWER) {
+            value = 1;
+            for (uint32_t k = 0; k < node->right; k++) {
+                value = value * values[node->left] % solver->modulus;
             }
         } else if (node->kind == EXPR_MUL) {
             value = values[node->left] * values[node->right];
