@@ -52,13 +52,13 @@ static assigner_point point_at(const uint8_t bytes[64]) {
     return (assigner_point){big_endian(bytes, 32), big_endian(bytes + 32, 32)};
 }
 
-static bool is_adult(const char born[8], uint32_t today) {
+static uint32_t read_date(const char digits[8]) {
     uint32_t date = 0;
     for (int i = 0; i < 8; i++) {
-        assert(born[i] >= '0' && born[i] <= '9');
-        date = 10 * date + (uint32_t)(born[i] - '0');
+        assert(digits[i] >= '0' && digits[i] <= '9');
+        date = 10 * date + (uint32_t)(digits[i] - '0');
     }
-    return date + 18 * 10000 <= today;
+    return date;
 }
 
 // As Ethereum's personal_sign does it.
@@ -84,7 +84,7 @@ static bool device_signed(const Evidence *evidence, const uint8_t challenge[32],
 
 [[circuit]] Pass admit(Request request, [[private_input]] Evidence evidence) {
     const Document *document = &evidence.document;
-    assert(is_adult(document->born, request.today));
+    assert(read_date(document->born) + 18 * 10000 <= request.today);
 
     // The size counts from the text, so the signature always covers the members before it.
     uint8_t digest[32];

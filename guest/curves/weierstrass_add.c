@@ -32,13 +32,21 @@ Point __assigner_weierstrass_add(const Weierstrass *curve, Point a, Point b) {
     bool is_opposite = is_zero(y_sum);
     Element rise = choose(is_tangent, tangent_rise(curve, a.x), sub(p, b.y, a.y));
     Element run = choose(is_tangent, add(p, y_sum, is_opposite), x_gap);
-    Point sum = along_slope(p, a, b, ratio(p, rise, run));
+    Element slope = ratio(p, rise, run);
+    Point sum = along_slope(p, a, b, slope);
 
-    // If one of them is (0, 1), this is the other.
-    Point other = {add(p, a.x, b.x), sub(p, y_sum, 1)};
     bool is_trivial = has_identity(curve, a, b);
     bool is_special = either(is_trivial, both(is_tangent, is_opposite));
-    sum = choose_point(is_special, choose_point(is_trivial, other, IDENTITY), sum);
+    Element x_sum = add(p, a.x, b.x);
+    Point special;
+    if (curve->has_zero_x) {
+        special = choose_point(is_trivial, (Point){x_sum, sub(p, y_sum, 1)}, IDENTITY);
+    } else {
+        // If one x is zero, the chord passes through the other point at their sum.
+        Point other = {x_sum, add(p, a.y, mul(p, slope, b.x))};
+        special = choose_point(is_tangent, IDENTITY, other);
+    }
+    sum = choose_point(is_special, special, sum);
     __assigner_gate(0);
     return sum;
 }

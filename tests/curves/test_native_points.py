@@ -41,6 +41,14 @@ class PointsTest(unittest.TestCase):
                 self.assertTrue(curve.contains(negative))
                 self.assertEqual(curve.add(a, negative), IDENTITY)
 
+    def test_the_identity_as_zeroed_memory(self):
+        for curve in PALLAS, VESTA, SECP256K1:
+            self.assertEqual(HOST.point(f"{curve.name}_negate", (0, 0)), IDENTITY)
+            for point in curve.generator, IDENTITY, (0, 0):
+                for operands in (point, (0, 0)), ((0, 0), point):
+                    self.assertEqual(HOST.point(f"{curve.name}_add", *operands),
+                                     point if point[0] else IDENTITY)
+
     def test_membership(self):
         for curve in CURVES:
             for point in special_points(curve) + odd_pairs(curve) + [(curve.p - 1, curve.p + 2)]:

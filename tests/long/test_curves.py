@@ -110,7 +110,7 @@ class ExamplesTest(CircuitTest):
         public[0][1:3] = 20220301, 8
         self.expect([WALLET, NULLIFIERS[1]], example("age", *PLONKISH), private, public)
         public[0][1] = 20220228
-        self.expect("is_adult", example("age", *PLONKISH), private, public)
+        self.expect("today", example("age", *PLONKISH), private, public)
 
     def test_age_with_one_bit_changed(self):
         date, text_size, wallet_key, device_signature = (0, 1, 6), (1,), (2, 0), (4, 0)

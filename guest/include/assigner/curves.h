@@ -27,7 +27,8 @@
 extern "C" {
 #endif
 
-// Affine, with coordinates below the modulus. The identity is (0, 1) on every curve.
+// Affine, with coordinates below the modulus. The identity is (0, 1) on every curve. As an operand
+// on Pallas, Vesta or secp256k1, (0, 0) stands for it too, though `contains` refuses that.
 typedef struct {
     assigner_uint256 x, y;
 } assigner_point;
