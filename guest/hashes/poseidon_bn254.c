@@ -1,5 +1,5 @@
-// circomlib's Poseidon. A round adds constants, takes fifth powers and applies a matrix; the partial
-// rounds, in the middle, take the power of the first element only.
+// circomlib's Poseidon. A round adds constants, takes fifth powers and applies a matrix; the
+// partial rounds, in the middle, take the power of the first element only.
 #include <assert.h>
 #include <assigner/known.h>
 #include <assigner/layout.h>

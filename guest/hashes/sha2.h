@@ -94,7 +94,8 @@ static inline bool next_block(Message *message, Word words[16]) {
     return has_room;
 }
 
-// Compresses as many blocks as the capacity could need, and keeps the state after the last real one.
+// Compresses as many blocks as the capacity could need, and keeps the state after the last real
+// one.
 static inline void hash(uint8_t *digest, const Word initial[8], Message message) {
     Word state[8];
     Word kept[8] = {};
