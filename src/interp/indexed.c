@@ -6,7 +6,7 @@ typedef struct {
 } WordState;
 
 struct Indexed {
-    uint32_t word_bytes; // a power of two
+    uint32_t word_bytes; // a power of two, or 48
     Term values;
     Term origins; // a second array, from the first pointer on
     uint32_t unknown_stores;
@@ -80,21 +80,31 @@ static Value cached_word(const Memory *memory, const Allocation *allocation, uin
 }
 
 // The first access decides the word size. Field elements stay whole.
-static bool start_indexing(Memory *memory, Allocation *allocation, Offset offset, uint32_t size) {
-    enum { FIELD_BYTES = 32, POINTER_BYTES = 8 };
+static uint32_t choose_word_bytes(Offset offset, uint32_t size) {
+    enum { FIELD_BYTES = 32, LARGE_FIELD_BYTES = 48, POINTER_BYTES = 8 };
+    if (size == LARGE_FIELD_BYTES && offset.stride % size == 0 && offset.residue % size == 0) {
+        return size;
+    }
     uint64_t sizes =
         size | offset.stride | offset.residue | (size == FIELD_BYTES ? 0 : POINTER_BYTES);
+    return (uint32_t)(sizes & -sizes);
+}
+
+static bool start_indexing(Memory *memory, Allocation *allocation, Offset offset, uint32_t size) {
     Indexed *indexed = allocation->indexed = malloc(sizeof *indexed);
     if (!indexed) {
         return diag_out_of_memory(memory->trace->diag);
     }
-    *indexed = (Indexed){.word_bytes = (uint32_t)(sizes & -sizes),
+    *indexed = (Indexed){.word_bytes = choose_word_bytes(offset, size),
                          .values = trace_array(memory->trace),
                          .stale_begin = UINT64_MAX};
-    uint64_t words_per_page = PAGE_BYTES / indexed->word_bytes;
+    uint64_t word = 0;
     for (size_t page = 0; page < allocation->pages.count; page++) {
-        for (uint64_t i = 0; allocation->pages.items[page] && i < words_per_page; i++) {
-            uint64_t word = page * words_per_page + i;
+        uint64_t first = page * PAGE_BYTES / indexed->word_bytes;
+        for (;
+             allocation->pages.items[page] && word * indexed->word_bytes < (page + 1) * PAGE_BYTES;
+             word++) {
+            word = word < first ? first : word;
             Value value = cached_word(memory, allocation, word);
             if (!num_is(value.bits, 0) || !num_is(value.origin, 0)) {
                 store_word(memory->trace, indexed, num_small((int64_t)word), value);
@@ -102,6 +112,14 @@ static bool start_indexing(Memory *memory, Allocation *allocation, Offset offset
         }
     }
     return true;
+}
+
+static Halves divide_offset(Trace *trace, Term offset, uint32_t word_bytes) {
+    Num divisor = num_small(word_bytes);
+    return num_is_power_of_two(divisor)
+               ? trace_halves(trace, offset, (uint32_t)__builtin_ctz(word_bytes))
+               : (Halves){trace_remainder(trace, offset, divisor),
+                          trace_quotient(trace, offset, divisor)};
 }
 
 // The words that an access may touch, and the byte positions in them at which it may start.
@@ -128,8 +146,9 @@ static bool open_window(Memory *memory, Allocation *allocation, Offset offset, u
     indexed->dirty.count = 0;
     uint32_t word_bytes = indexed->word_bytes;
     uint64_t strides = offset.stride | word_bytes;
-    Halves halves = trace_halves(memory->trace, offset.term, (uint32_t)__builtin_ctz(word_bytes));
-    *window = (Window){halves.high, 0, halves.low, 0, (uint32_t)(strides & -strides)};
+    uint64_t step = offset.stride % word_bytes ? strides & -strides : word_bytes;
+    Halves halves = divide_offset(memory->trace, offset.term, word_bytes);
+    *window = (Window){halves.high, 0, halves.low, 0, (uint32_t)step};
     window->first_position = (uint32_t)(offset.residue % window->step);
     uint32_t end = word_bytes - window->step + window->first_position + size;
     window->words = (end + word_bytes - 1) / word_bytes;
