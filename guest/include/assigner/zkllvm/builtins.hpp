@@ -12,6 +12,7 @@ using __zkllvm_pallas = __zkllvm_field_pallas_base;
 using __zkllvm_pallas2 = __zkllvm_vector<2, __zkllvm_pallas>;
 using __zkllvm_pallas3 = __zkllvm_vector<3, __zkllvm_pallas>;
 using __zkllvm_pallas4 = __zkllvm_vector<4, __zkllvm_pallas>;
+using __zkllvm_bls2 = __zkllvm_vector<2, __zkllvm_field_bls12381_base>;
 using __zkllvm_g2 = __zkllvm_vector<4, __zkllvm_field_bls12381_base>;
 using __zkllvm_gt = __zkllvm_vector<12, __zkllvm_field_bls12381_base>;
 
@@ -47,6 +48,16 @@ ASSIGNER_INLINE __zkllvm_pallas2
 __builtin_assigner_sha2_256_pallas_base(const __zkllvm_pallas2 &a, const __zkllvm_pallas2 &b) {
     __zkllvm_pallas2 digest;
     assigner_sha256_blocks(&digest.lanes->value, &a.lanes->value, &b.lanes->value);
+    return digest;
+}
+
+extern "C" void __assigner_sha256_bls12381(assigner_uint384 digest[2], const assigner_uint384 a[2],
+                                           const assigner_uint384 b[2]);
+
+ASSIGNER_INLINE __zkllvm_bls2 __builtin_assigner_sha2_256_bls12381_base(const __zkllvm_bls2 &a,
+                                                                        const __zkllvm_bls2 &b) {
+    __zkllvm_bls2 digest;
+    __assigner_sha256_bls12381(&digest.lanes->value, &a.lanes->value, &b.lanes->value);
     return digest;
 }
 
@@ -121,5 +132,10 @@ ASSIGNER_INLINE bool __builtin_assigner_is_in_g1_check(const __zkllvm_curve_bls1
 ASSIGNER_INLINE bool __builtin_assigner_is_in_g2_check(const __zkllvm_g2 &q) {
     return assigner_bls12381_in_g2(reinterpret_cast<const assigner_g2 *>(&q));
 }
+
+__attribute__((unavailable("zkLLVM declares this builtin but gives it no meaning"))) void
+__builtin_assigner_zkml_convolution(...),
+    __builtin_assigner_zkml_pooling(...), __builtin_assigner_zkml_ReLU(...),
+    __builtin_assigner_zkml_batch_norm(...);
 
 #endif

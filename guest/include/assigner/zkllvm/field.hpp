@@ -18,9 +18,9 @@ template <typename Integer>
 concept small_integer = __is_integral(Integer) && sizeof(Integer) <= 16;
 
 // Hidden from the optimiser, which would join two tests for zero by a bitwise OR.
-template <typename Word>
-[[gnu::noinline, clang::optnone, gnu::nodebug]] constexpr bool same(const Word &a, const Word &b) {
-    return a == b;
+template <typename Field>
+[[gnu::noinline, clang::optnone]] constexpr bool same(const Field &a, const Field &b) {
+    return a.value == b.value;
 }
 
 template <typename Prime> struct field {
@@ -112,8 +112,8 @@ template <typename Prime> struct field {
         return answer;                                                                             \
     }
 
-    ASSIGNER_FIELD_TEST(==, same(a.value, b.value))
-    ASSIGNER_FIELD_TEST(!=, !same(a.value, b.value))
+    ASSIGNER_FIELD_TEST(==, same(a, b))
+    ASSIGNER_FIELD_TEST(!=, !same(a, b))
     ASSIGNER_FIELD_TEST(<, a.value < b.value)
     ASSIGNER_FIELD_TEST(<=, a.value <= b.value)
     ASSIGNER_FIELD_TEST(>, a.value > b.value)
