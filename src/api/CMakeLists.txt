@@ -1,2 +1,2 @@
-assigner_stage(api provers plonk r1cs intrinsics inputs source field PkgConfig::CJSON)
+assigner_stage(api plan_maker provers plonk r1cs intrinsics inputs source field PkgConfig::CJSON)
 target_compile_definitions(api PRIVATE ASSIGNER_VERSION="${PROJECT_VERSION}")

@@ -1,33 +1,9 @@
 // Everything that sees the private values: the witness, hints, and printing.
 #include "api/handles.h"
-#include "interp/outside.h"
 #include "trace/evaluate.h"
 
-typedef struct {
-    assigner_run *run;
-    Text printed;
-    Diag error; // of the first hint that failed
-    uint32_t failures_before;
-} Hints;
-
-// A hint may fail only because the program had failed before it, so its error has to wait.
-static bool run_hint(void *context, uint32_t hint, const NumList *arguments, NumList *outputs) {
-    Hints *hints = context;
-    assigner_run *run = hints->run;
-    const OutsideCall *call = run->execution.outside_calls.items[hint];
-    if (diag_ok(&hints->error) &&
-        !outside_replay(&run->execution, call, arguments->items, outputs, &hints->printed)) {
-        hints->error = run->diag;
-        hints->failures_before = call->failures_before;
-        run->diag = (Diag){0};
-    }
-    return true;
-}
-
 static bool report_outcome(assigner_run *run, const Hints *hints, uint32_t failure) {
-    if (diag_ok(&run->diag) && !diag_ok(&hints->error) && hints->failures_before <= failure) {
-        run->diag = hints->error;
-    } else if (failure != NO_FAILURE) {
+    if (!hints_report(hints, failure) && failure != NO_FAILURE) {
         execution_report(&run->execution, failure, &run->diag);
     }
     return diag_ok(&run->diag);
@@ -46,44 +22,28 @@ static uint32_t first_failure(const assigner_run *run) {
     return first;
 }
 
-static void print_until(assigner_run *run, uint32_t failure) {
-    Execution *execution = &run->execution;
-    NumList values = {0};
-    Text printed = {0};
-    for (size_t i = 0; i < execution->outside_calls.count && diag_ok(&run->diag); i++) {
-        const OutsideCall *call = execution->outside_calls.items[i];
-        if (!call->print || call->failures_before > failure ||
-            !(VEC_RESIZE(&values, call->terms.count) || diag_out_of_memory(&run->diag))) {
-            continue;
-        }
-        for (size_t k = 0; k < call->terms.count; k++) {
-            values.items[k] = term_value(&run->node_values, call->terms.items[k]);
-        }
-        printed.count = 0;
-        if (outside_replay(execution, call, values.items, NULL, &printed)) {
-            printer_write(run->options.printer, &printed);
-        }
+static void print_until(assigner_run *run, const Hints *hints, uint32_t failure) {
+    TermList terms = {0};
+    if (outside_printed_terms(&run->execution, &terms)) {
+        outside_print_until(hints, failure, &terms, &run->node_values, run->options.printer);
     }
-    VEC_FREE(&values);
-    text_free(&printed);
+    VEC_FREE(&terms);
 }
 
 bool run_evaluate(assigner_run *run) {
-    bool is_needed = run->options.keep_trace;
-    for (size_t i = 0; i < run->execution.outside_calls.count; i++) {
-        is_needed = is_needed || run->execution.outside_calls.items[i]->print;
+    if (!printing_keep(&run->printing, &run->execution)) {
+        return false;
     }
-    if (!is_needed) {
+    if (run->options.circuit_only || (!run->options.keep_trace && !run->printing.terms.count)) {
         return true;
     }
-    Hints hints = {.run = run};
-    Advisor advisor = {.numbers = &run->numbers, .run_hint = run_hint, .hint_context = &hints};
+    Hints hints = {.execution = &run->execution};
+    Advisor advisor = hints_advisor(&hints);
     uint32_t failure = NO_FAILURE;
     if (trace_evaluate(&run->execution.trace, run->input_values.items, &advisor,
                        &run->node_values)) {
         failure = first_failure(run);
-        bool hint_failed_first = !diag_ok(&hints.error) && hints.failures_before < failure;
-        print_until(run, hint_failed_first ? hints.failures_before : failure);
+        print_until(run, &hints, failure);
     }
     advisor_free(&advisor);
     text_free(&hints.printed);
@@ -91,8 +51,8 @@ bool run_evaluate(assigner_run *run) {
 }
 
 bool run_assign(assigner_run *run) {
-    Hints hints = {.run = run};
-    Advisor advisor = {.numbers = &run->numbers, .run_hint = run_hint, .hint_context = &hints};
+    Hints hints = {.execution = &run->execution};
+    Advisor advisor = hints_advisor(&hints);
     WitnessJob job = {.plan = &run->plan,
                       .numbers = &run->numbers,
                       .inputs = run->input_values.items,

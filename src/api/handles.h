@@ -4,7 +4,8 @@
 
 #include "assigner/assigner.h"
 #include "inputs/inputs.h"
-#include "interp/interp.h"
+#include "interp/outside_run.h"
+#include "plan/results.h"
 #include "plonk/layout.h"
 #include "r1cs/build.h"
 #include "support/file.h"
@@ -33,11 +34,6 @@ typedef enum {
     STAGE_COUNT
 } Stage;
 
-typedef struct {
-    const char *decimal;
-    const char *hex;
-} ResultText;
-
 struct assigner_run {
     Diag diag;
     Arena arena;
@@ -49,13 +45,14 @@ struct assigner_run {
     NumList input_values; // by input of the trace
     Execution execution;
     NumList node_values; // only for a trace file or for printing
+    Printing printing;
     Plan plan;
     WireList result_wires;
     VEC(Layout) layouts; // by prover; none for an R1CS
     R1csBuild r1cs;
     CostList costs;
     Values values;
-    VEC(ResultText) results;
+    ResultList results;
     VEC(const char *) notes;
     double seconds[STAGE_COUNT];
 };
@@ -115,16 +112,19 @@ uint64_t run_total_size(const assigner_run *run, assigner_size size);
 
 // assign.c
 
-// Evaluates the trace if a trace file or the program's printing needs that.
+// Keeps what printing needs of the trace, and evaluates it if a trace file or the program's
+// printing needs that.
 MUST_USE bool run_evaluate(assigner_run *run);
 MUST_USE bool run_assign(assigner_run *run);
 
 // describe.c
 
 MUST_USE bool run_describe(assigner_run *run);
-void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, bool is_signed,
-                   assigner_base base);
 void describe_parameter(Text *text, const IrFunction *function, uint32_t parameter);
+
+// plan_make.c
+
+MUST_USE bool write_plan(Output *output, assigner_run *run);
 
 // reports.c
 

@@ -52,8 +52,7 @@ static bool interpret(assigner_run *run) {
         .keeps_sites = options->keep_profile};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
-    return run_has_pinned_inputs(run) && done && split_inputs(run) &&
-           (options->circuit_only || run_evaluate(run));
+    return run_has_pinned_inputs(run) && done && split_inputs(run) && run_evaluate(run);
 }
 
 static bool assign(assigner_run *run) {
@@ -163,6 +162,7 @@ void assigner_run_free(assigner_run *run) {
     VEC_FREE(&run->input_values);
     execution_free(&run->execution);
     VEC_FREE(&run->node_values);
+    printing_free(&run->printing);
     plan_free(&run->plan);
     VEC_FREE(&run->result_wires);
     for (size_t i = 0; i < run->layouts.count; i++) {

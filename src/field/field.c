@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "field/modulus.h"
+#include "field/portable.h"
 #include "kernels/builtin.h"
 #include "kernels/generator.h"
 #include "kernels/host.h"
@@ -25,13 +26,16 @@ static const BuiltinField *find_builtin(const mpz_t modulus) {
     return builtin;
 }
 
-static bool find_kernels(Field *field, Diag *diag) {
+static bool find_builtin_kernels(Field *field) {
     const BuiltinField *builtin = find_builtin(field->modulus);
     if (builtin) {
         field->name = builtin->name;
         field->kernels = host_is_modern() ? *builtin->modern : *builtin->baseline;
-        return true;
     }
+    return builtin != NULL;
+}
+
+static bool compile_kernels(Field *field, Diag *diag) {
     const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
     if (generator) {
         const char *cpu = host_is_modern() ? "x86-64-v3" : NULL;
@@ -40,21 +44,46 @@ static bool find_kernels(Field *field, Diag *diag) {
     return field->jit != NULL;
 }
 
-static Field *open_field(bool (*read_modulus)(mpz_t, const char *, Diag *), const char *text,
-                         Diag *diag) {
+static void derive_constants(Field *field) {
+    field->bits = (uint32_t)mpz_sizeinbase(field->modulus, 2);
+    field->limbs = (field->bits + 63) / 64;
+    field->bytes = (field->bits + 7) / 8;
+    // An odd number is its own inverse in three bits, and each of Newton's steps doubles those.
+    Limb low = mpz_getlimbn(field->modulus, 0);
+    Limb inverse = low;
+    for (int bits = 3; bits < 64; bits *= 2) {
+        inverse *= 2 - low * inverse;
+    }
+    field->negated_inverse = -inverse;
+    mpz_t power;
+    mpz_init(power);
+    mpz_setbit(power, 128 * field->limbs);
+    field_from_integer(field, field->radix_squared, power);
+    mpz_clear(power);
+}
+
+Field *field_open_portable(const mpz_t modulus, Diag *diag) {
     Field *field = calloc(1, sizeof *field);
     if (!field) {
         diag_out_of_memory(diag);
         return NULL;
     }
-    mpz_init(field->modulus);
-    if (!read_modulus(field->modulus, text, diag) || !find_kernels(field, diag)) {
+    mpz_init_set(field->modulus, modulus);
+    derive_constants(field);
+    find_builtin_kernels(field);
+    return field;
+}
+
+static Field *open_field(bool (*read_modulus)(mpz_t, const char *, Diag *), const char *text,
+                         Diag *diag) {
+    mpz_t modulus;
+    mpz_init(modulus);
+    Field *field = read_modulus(modulus, text, diag) ? field_open_portable(modulus, diag) : NULL;
+    mpz_clear(modulus);
+    if (field && !field->name && !compile_kernels(field, diag)) {
         field_close(field);
         return NULL;
     }
-    field->bits = (uint32_t)mpz_sizeinbase(field->modulus, 2);
-    field->limbs = (field->bits + 63) / 64;
-    field->bytes = (field->bits + 7) / 8;
     return field;
 }
 

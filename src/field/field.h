@@ -14,7 +14,9 @@ typedef struct {
     mpz_t modulus;
     uint32_t bits; // of the modulus
     size_t limbs;
-    size_t bytes; // of an element in a file
+    size_t bytes;                        // of an element in a file
+    Limb negated_inverse;                // -1 / modulus, modulo 2^64
+    Limb radix_squared[FIELD_MAX_LIMBS]; // R * R, which takes an element to Montgomery form
     FieldKernels kernels;
     void *jit; // owns the kernels of a field that is not built in
 } Field;

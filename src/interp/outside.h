@@ -26,6 +26,7 @@ typedef void Printer(Machine *machine, const IrInstruction *call, const Value *a
 struct OutsideCall {
     const IrFunction *function; // of a hint
     Printer *print;             // otherwise
+    const char *name;           // of the function that prints
     int variant;
     const IrInstruction *instruction;
     uint32_t site;
@@ -57,6 +58,9 @@ void outside_print(Call *call, Printer *print);
 // the numbers' `diag`.
 MUST_USE bool outside_replay(Execution *execution, const OutsideCall *call, const Num *values,
                              NumList *outputs, Text *printed);
+
+// How many terms the call has, or had when it was recorded.
+size_t outside_term_count(const OutsideCall *call);
 
 void outside_call_free(OutsideCall *call);
 

@@ -1,7 +1,9 @@
+#include "interp/fields.h"
 #include "interp/leaves.h"
 #include "interp/outside.h"
 #include "support/sort.h"
 #include "trace/advice.h"
+#include "trace/modular.h"
 
 // A search for the allocations that a call can reach, through pointers and through its own code.
 typedef struct {
@@ -199,7 +201,9 @@ void outside_hint_call(Machine *machine, const IrFunction *function, const Value
         const IrType *leaf = type_leaf(function->result, i);
         Term bits = trace_pick(machine->trace, advice, i, 0, leaf->bits);
         result[i] =
-            (Value){leaf->kind == IR_TYPE_FIELD ? trace_field_reduce(machine->trace, bits) : bits,
+            (Value){leaf->kind == IR_TYPE_FIELD
+                        ? trace_mod_reduce(machine->trace, bits, machine_modulus(machine, leaf))
+                        : bits,
                     NUM_ZERO};
         if (leaf->kind == IR_TYPE_POINTER) {
             machine_refuse(machine, "a hint cannot return a pointer; return an index instead");
@@ -211,8 +215,10 @@ void outside_print(Call *call, Printer *print) {
     Machine *machine = call->machine;
     ValueList arguments = {0};
     if (calls_gather_arguments(machine, call->instruction, &arguments)) {
-        OutsideCall draft = {
-            .print = print, .variant = call->variant, .argument_count = arguments.count};
+        OutsideCall draft = {.print = print,
+                             .name = call->callee->name,
+                             .variant = call->variant,
+                             .argument_count = arguments.count};
         if (machine->printed) {
             print(machine, call->instruction, arguments.items, call->variant);
         } else {

@@ -1,8 +1,29 @@
 #include "interp/outside.h"
 
-static Value next_pair(const Num **values) {
+#include "interp/leaves.h"
+
+// A saved plan may hand in any numbers, so each is cut to what its place can hold.
+static Value next_pair(Machine *machine, const Num **values, uint64_t bits) {
+    NumPool *numbers = machine->trace->numbers;
     *values += 2;
-    return (Value){(*values)[-2], (*values)[-1]};
+    return (Value){
+        num_bits(numbers, (*values)[-2], 0, bits < UINT32_MAX ? (uint32_t)bits : UINT32_MAX),
+        num_small((int64_t)(num_low_u64((*values)[-1]) % MAX_ALLOCATIONS))};
+}
+
+size_t outside_term_count(const OutsideCall *call) {
+    return 1 + 2 * (call->argument_count + call->allocations.count + call->pieces.count);
+}
+
+static void restore_arguments(Machine *machine, const OutsideCall *call, const Num **values,
+                              Value *arguments) {
+    for (size_t i = 0, done = 0; done < call->argument_count; i++) {
+        const IrType *type = call->function ? call->function->parameters[i].type
+                                            : call->instruction->operands[i].type;
+        for (uint64_t k = 0; k < type->leaves; k++) {
+            arguments[done++] = next_pair(machine, values, type_leaf(type, k)->bits);
+        }
+    }
 }
 
 static void restore_memory(Machine *machine, const OutsideCall *call, const Num *values) {
@@ -18,12 +39,13 @@ static void restore_memory(Machine *machine, const OutsideCall *call, const Num 
         if (!allocation) {
             return;
         }
-        Value state = next_pair(&values);
+        Value state = next_pair(machine, &values, OFFSET_BITS);
         allocation->needs_initializer = false;
-        allocation->size = state.bits;
-        allocation->is_alive = state.origin;
+        allocation->size = num_min(state.bits, num_small((int64_t)allocation->capacity));
+        allocation->is_alive = num_small(!num_is(state.origin, 0));
         for (size_t k = 0; k < saved.piece_count; k++, piece++) {
-            memory_write_bytes(memory, allocation, piece->offset, piece->size, next_pair(&values));
+            memory_write_bytes(memory, allocation, piece->offset, piece->size,
+                               next_pair(machine, &values, 8 * (uint64_t)piece->size));
         }
     }
     memory->next_number = call->next_number;
@@ -55,14 +77,13 @@ bool outside_replay(Execution *execution, const OutsideCall *call, const Num *va
     Trace trace;
     Machine machine;
     trace_init(&trace, execution->trace.numbers, execution->trace.modulus);
-    Value *arguments = calloc(call->argument_count + 1, sizeof *arguments);
+    enum { READ_BY_ANY_PRINTER = 3 };
+    Value *arguments = calloc(call->argument_count + READ_BY_ANY_PRINTER, sizeof *arguments);
     if (machine_init(&machine, execution, &trace) &&
         (arguments || diag_out_of_memory(trace.diag))) {
         machine.printed = printed;
         machine.outer_site = call->site;
-        for (size_t i = 0; i < call->argument_count; i++) {
-            arguments[i] = next_pair(&values);
-        }
+        restore_arguments(&machine, call, &values, arguments);
         restore_memory(&machine, call, values);
         if (call->function) {
             run_hint(&machine, call, arguments, outputs);

@@ -1,7 +1,7 @@
 // The cells of a layout, computed from the wires as they are read.
-#include <string.h>
+#include "plonk/layout_table.h"
 
-#include "plonk/layout.h"
+#include <string.h>
 
 static void read_wire(const Values *values, WireCell cell, Limb *element) {
     Wire wire = cell.wire_plus_one - 1;
@@ -16,26 +16,63 @@ static void read_wire(const Values *values, WireCell cell, Limb *element) {
     }
 }
 
+// A column's wires lie all over memory, so each is fetched a little ahead.
+static void read_wires(const Layout *layout, Cell first, uint32_t count, Limb *elements) {
+    enum { AHEAD = 16 };
+    const WireColumn *column = &layout->wire_columns[first.kind].items[first.column];
+    const Values *values = layout->values;
+    const size_t limbs = layout->circuit.field->limbs;
+    size_t end =
+        (size_t)first.row + count < column->count ? (size_t)first.row + count : column->count;
+    for (size_t row = (size_t)first.row; row < end; row++, elements += limbs) {
+        if (row + AHEAD < column->count) {
+            __builtin_prefetch(values->words + column->items[row + AHEAD].wire_plus_one);
+        }
+        if (column->items[row].wire_plus_one) {
+            read_wire(values, column->items[row], elements);
+        }
+    }
+}
+
+static void read_fixed(const Layout *layout, Cell first, uint32_t count, Limb *elements) {
+    const Field *field = layout->circuit.field;
+    const FixedColumn *column =
+        &layout->fixed_columns[first.kind - COLUMN_CONSTANT].items[first.column];
+    size_t start = (size_t)first.row;
+    size_t listed = column->first_row + column->cells.count;
+    size_t end = start + count < listed ? start + count : listed;
+    for (size_t row = start > column->first_row ? start : column->first_row; row < end; row++) {
+        Num value = column->cells.items[row - column->first_row];
+        Limb *element = elements + (row - start) * field->limbs;
+        if (num_is_small(value) && num_small_value(value) >= 0) {
+            *element = (Limb)num_small_value(value);
+        } else {
+            element_from_num(field, element, value);
+        }
+    }
+}
+
+void layout_overlay_blinding(const Layout *layout, Cell first, uint32_t count, Limb *elements) {
+    const size_t limbs = layout->circuit.field->limbs;
+    for (uint32_t i = count; i-- > 0;) {
+        const Limb *random = layout_blinding(layout, first.column, (uint32_t)first.row + i);
+        if (!random) {
+            break;
+        }
+        memcpy(elements + i * limbs, random, limbs * sizeof *elements);
+    }
+}
+
 static void read_cells(const void *source, Cell first, uint32_t count, Limb *elements) {
     const Layout *layout = source;
-    const Field *field = layout->circuit.field;
-    memset(elements, 0, count * field->limbs * sizeof *elements);
-    for (uint32_t row = (uint32_t)first.row; count--; row++, elements += field->limbs) {
-        if (first.kind < COLUMN_CONSTANT) {
-            const WireColumn *column = &layout->wire_columns[first.kind].items[first.column];
-            if (row < column->count && column->items[row].wire_plus_one) {
-                read_wire(layout->values, column->items[row], elements);
-            } else if (first.kind == COLUMN_WITNESS && layout_blinding(layout, first.column, row)) {
-                memcpy(elements, layout_blinding(layout, first.column, row),
-                       field->limbs * sizeof *elements);
-            }
-            continue;
-        }
-        const FixedColumn *column =
-            &layout->fixed_columns[first.kind - COLUMN_CONSTANT].items[first.column];
-        if (row - column->first_row < column->cells.count) {
-            element_from_num(field, elements, column->cells.items[row - column->first_row]);
-        }
+    memset(elements, 0, count * layout->circuit.field->limbs * sizeof *elements);
+    if (first.kind < COLUMN_CONSTANT) {
+        read_wires(layout, first, count, elements);
+    } else {
+        read_fixed(layout, first, count, elements);
+    }
+    if (first.kind == COLUMN_WITNESS) {
+        layout_overlay_blinding(layout, first, count, elements);
     }
 }
 

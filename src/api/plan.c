@@ -1,0 +1,96 @@
+// Loading and saving plans.
+#include "api/plan_handles.h"
+#include "plan/assignment_files.h"
+#include "witness/pages.h"
+
+static assigner_status finish_opening(assigner_plan **plan, assigner_error *error) {
+    if (!diag_ok(error)) {
+        assigner_plan_free(*plan);
+        *plan = NULL;
+    }
+    return error->status;
+}
+
+assigner_status plan_adopt(assigner_plan **plan, const char *name, uint64_t *words, size_t size,
+                           assigner_error *error) {
+    *error = (assigner_error){0};
+    *plan = words ? calloc(1, sizeof **plan) : NULL;
+    if (!*plan) {
+        free(words);
+        diag_out_of_memory(error);
+        return error->status;
+    }
+    (*plan)->words = words;
+    return stored_open(&(*plan)->stored, name, words, size, error) ? ASSIGNER_OK
+                                                                   : finish_opening(plan, error);
+}
+
+assigner_status assigner_plan_load_bytes(assigner_plan **plan, const char *name, const void *bytes,
+                                         size_t size, assigner_error *error) {
+    uint64_t *words = pages_allocate(size);
+    if (words && size) {
+        memcpy(words, bytes, size);
+    }
+    return plan_adopt(plan, name ? name : "plan", words, size, error);
+}
+
+assigner_status assigner_plan_load(assigner_plan **plan, const char *path, assigner_error *error) {
+    static const uint64_t EMPTY = 0;
+    *error = (assigner_error){0};
+    assigner_plan *self = *plan = calloc(1, sizeof *self);
+    if (!self) {
+        diag_out_of_memory(error);
+    } else if (file_view_open(&self->view, path, error)) {
+        const void *bytes = self->view.size ? (const void *)self->view.bytes : &EMPTY;
+        if (self->view.mapping) {
+            pages_prefetch(self->view.mapping, self->view.size);
+        }
+        if (stored_open(&self->stored, path, bytes, self->view.size, error)) {
+            return ASSIGNER_OK;
+        }
+    }
+    return finish_opening(plan, error);
+}
+
+assigner_status assigner_plan_save(const assigner_plan *plan, const char *path,
+                                   assigner_error *error) {
+    Output output;
+    *error = (assigner_error){0};
+    bool done = output_open(&output, path, OUTPUT_PUBLIC, error);
+    if (done) {
+        output_write(&output, plan->stored.file, plan->stored.size);
+        done = output_commit(&output, 1, error);
+    }
+    output_close(&output);
+    return done ? ASSIGNER_OK : error->status;
+}
+
+void assigner_plan_free(assigner_plan *plan) {
+    if (plan) {
+        stored_close(&plan->stored);
+        file_view_close(&plan->view);
+        free(plan->words);
+    }
+    free(plan);
+}
+
+bool assigner_plan_is_r1cs(const assigner_plan *plan) {
+    return plan->stored.description.is_r1cs;
+}
+
+size_t assigner_plan_file_count(const assigner_plan *plan) {
+    return plan->stored.description.files.count;
+}
+
+uint64_t assigner_plan_file_size(const assigner_plan *plan, size_t file) {
+    AssignedFile assigned;
+    if (file >= assigner_plan_file_count(plan)) {
+        return 0;
+    }
+    assigned_file_init(&assigned, &plan->stored, NULL, file);
+    return image_size(&assigned.image);
+}
+
+uint64_t assigner_plan_checksum(const assigner_plan *plan) {
+    return plan->stored.checksum;
+}

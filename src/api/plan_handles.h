@@ -1,0 +1,19 @@
+// What the handles of plans hold.
+#ifndef ASSIGNER_API_PLAN_HANDLES_H
+#define ASSIGNER_API_PLAN_HANDLES_H
+
+#include "assigner/plan.h"
+#include "plan/stored.h"
+#include "support/file_view.h"
+
+struct assigner_plan {
+    FileView view;   // of a file that was loaded
+    uint64_t *words; // otherwise
+    StoredPlan stored;
+};
+
+// Takes over the words, even on failure.
+assigner_status plan_adopt(assigner_plan **plan, const char *name, uint64_t *words, size_t size,
+                           assigner_error *error);
+
+#endif

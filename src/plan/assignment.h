@@ -1,0 +1,37 @@
+// One run of a stored plan.
+#ifndef ASSIGNER_PLAN_ASSIGNMENT_H
+#define ASSIGNER_PLAN_ASSIGNMENT_H
+
+#include "inputs/inputs.h"
+#include "plan/results.h"
+#include "plan/stored.h"
+
+typedef struct Blinder Blinder;
+
+// Set the plan and zero the rest. It must not move. Errors go to its `diag`.
+typedef struct {
+    const StoredPlan *plan;
+    Diag diag;
+    Arena arena;
+    NumPool numbers;
+    NumList inputs; // by part
+    uint64_t *memory;
+    ResultList results;
+    Blinder *blinders; // by file
+} Assignment;
+
+MUST_USE bool assignment_run(Assignment *assignment, InputFile public_file, InputFile private_file,
+                             assigner_printer printer);
+void assignment_free(Assignment *assignment);
+
+// assignment_inputs.c
+
+MUST_USE bool assignment_read_inputs(Assignment *assignment, InputFile public_file,
+                                     InputFile private_file);
+
+// assignment_files.c
+
+MUST_USE bool assignment_blind(Assignment *assignment);
+void assignment_free_blinding(Assignment *assignment);
+
+#endif

@@ -1,0 +1,33 @@
+// A program's results as text, for direct runs and plans alike.
+#ifndef ASSIGNER_PLAN_RESULTS_H
+#define ASSIGNER_PLAN_RESULTS_H
+
+#include "assigner/assigner.h"
+#include "field/field.h"
+#include "interp/interp.h"
+
+typedef struct {
+    const char *decimal;
+    const char *hex;
+} ResultText;
+
+typedef VEC(ResultText) ResultList;
+
+typedef struct {
+    const ResultLeaf *leaves;
+    size_t count;
+    const Field *field;
+    const void *context;
+    void (*read)(const void *context, size_t part, Limb *element); // counted over all leaves
+} ResultSource;
+
+// The texts go in the arena, and an error in the numbers' `diag`.
+void results_describe(ResultList *results, ResultSource source, NumPool *numbers, Arena *arena);
+
+// NULL past the last.
+const char *result_text(const ResultList *results, size_t index, assigner_base base);
+
+void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, bool is_signed,
+                   assigner_base base);
+
+#endif
