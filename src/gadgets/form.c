@@ -18,12 +18,13 @@ static void append(const Builder *builder, Linear *linear, Wire wire, Num coeffi
     }
 }
 
+// A single term is likely to be in several equations, so it goes to the plan, once.
 static const Linear *copy_linear(const Builder *builder, Arena *arena, const Linear *linear) {
-    if (!linear) {
-        return NULL;
+    if (!linear || (linear->count == 1 && !arena_holds(builder->scratch, linear))) {
+        return linear;
     }
-    const Linear *copy =
-        arena_copy(arena, linear, 1, sizeof(Linear) + linear->count * sizeof(LinearTerm));
+    const Linear *copy = arena_copy(linear->count == 1 ? &builder->plan->arena : arena, linear, 1,
+                                    sizeof(Linear) + linear->count * sizeof(LinearTerm));
     if (!copy) {
         diag_out_of_memory(builder->diag);
     }

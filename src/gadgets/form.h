@@ -4,6 +4,7 @@
 
 #include "gadgets/builder.h"
 
+// Takes a form out of the builder's scratch arena, to last at least as long as this one.
 Form form_copy(const Builder *builder, Arena *arena, Form a);
 
 Form form_constant(Builder *builder, Num value);

@@ -28,7 +28,7 @@ Form gadget_pick(Emitter *emitter, Term term) {
     Builder *builder = emitter->builder;
     Node node = trace_node(emitter->trace, term);
     uint32_t index = (uint32_t)builder->plan->widths.count;
-    uint32_t details[] = {emitter->nodes[term_index(node.a)].extra - 1, term_count(node.b),
+    uint32_t details[] = {emitter->nodes[term_index(node.a)].extra - 1U, term_count(node.b),
                           pick_offset(node), pick_count(node)};
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         BUILDER_PUSH(builder, &builder->plan->widths, details[i]);
@@ -75,5 +75,5 @@ void gadget_advice(Emitter *emitter, Term term) {
         }
     }
     Step step = {.kind = STEP_ADVICE, .index = term_count(node.c), .count = term_count(node.a)};
-    emitter->nodes[term_index(term)].extra = builder_step(emitter->builder, step) + 1;
+    emitter->nodes[term_index(term)].extra = (builder_step(emitter->builder, step) + 1) & INT32_MAX;
 }

@@ -16,7 +16,7 @@ static Wire zero_test(Emitter *emitter, Term a) {
     Builder *builder = emitter->builder;
     Emitted *tested = &emitter->nodes[term_index(a)];
     if (tested->extra) {
-        return tested->extra - 1;
+        return tested->extra - 1U;
     }
     Form value = emitter_linear(emitter, a);
     Wire flag = builder_step(builder, (Step){.kind = STEP_IS_ZERO, .source = value});
@@ -26,7 +26,7 @@ static Wire zero_test(Emitter *emitter, Term a) {
     builder_equation(builder, form_plus_constant(builder, one, num_small(-1)));
     builder_equation(builder, form_mul(builder, value, z));
     builder_end_gate(builder);
-    tested->extra = flag + 1;
+    tested->extra = (flag + 1) & INT32_MAX;
     return flag;
 }
 

@@ -108,9 +108,12 @@ static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
 
 static uint32_t run_length(const Allocation *allocation, uint64_t offset, uint64_t most) {
     Byte first = byte_at(allocation, offset);
+    const Byte *page = page_at(allocation, offset);
     uint32_t length = 1;
     for (; length < most; length++) {
-        Byte next = byte_at(allocation, offset + length);
+        uint64_t at = offset + length;
+        page = at % PAGE_BYTES ? page : page_at(allocation, at);
+        Byte next = page && at < allocation->capacity ? page[at % PAGE_BYTES] : (Byte){0};
         if (!num_equal(next.value, first.value) || next.origin != first.origin ||
             (next.index != first.index + length && !num_is(first.value, 0))) {
             break;
@@ -136,11 +139,15 @@ Value memory_read_bytes(const Memory *memory, const Allocation *allocation, Guar
 void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset, uint32_t size,
                         Value value) {
     bool is_zero = num_is(value.bits, 0) && num_is(value.origin, 0);
-    for (uint32_t i = 0; i < size && offset < allocation->capacity; i++, offset++) {
-        Byte *page = page_at(allocation, offset);
-        page = page || is_zero ? page : add_page(memory, allocation, offset);
-        if (page) {
-            page[offset % PAGE_BYTES] = (Byte){value.bits, (uint32_t)value.origin.word, i};
+    uint64_t end = offset + size < allocation->capacity ? offset + size : allocation->capacity;
+    for (uint64_t at = offset, stop = 0; at < end; at = stop) {
+        Byte *page = page_at(allocation, at);
+        page = page || is_zero ? page : add_page(memory, allocation, at);
+        stop = at - at % PAGE_BYTES + PAGE_BYTES;
+        stop = stop < end ? stop : end;
+        for (; page && at < stop; at++) {
+            page[at % PAGE_BYTES] =
+                (Byte){value.bits, (uint32_t)value.origin.word, (uint32_t)(at - offset)};
         }
     }
 }

@@ -44,6 +44,14 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
     return copy && length ? memcpy(copy, text, length) : copy;
 }
 
+bool arena_holds(const Arena *arena, const void *item) {
+    const ArenaBlock *block = arena->last;
+    while (block && (uintptr_t)item - (uintptr_t)block->bytes >= block->size) {
+        block = block->previous;
+    }
+    return block != NULL;
+}
+
 void arena_clear(Arena *arena) {
     if (arena->last) {
         arena_free(&(Arena){arena->last->previous, 0});

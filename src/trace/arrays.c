@@ -44,8 +44,14 @@ static void survey_access(const Trace *trace, Array *array, Node node) {
 static Form choose_form(const Trace *trace, const Array *array, uint32_t value_bits,
                         uint64_t live) {
     enum { SELECT = 4, SWITCH = 6, RECORD = 40, TABLE_LOAD = 4, LARGEST_DENSE = 1 << 22 };
+    enum { WORD_BITS = 64, CHUNK_BITS = 8 };
     uint64_t records = array->loads + array->stores;
     uint64_t argument = records * (RECORD + SWITCH * num_width(num_small((int64_t)records)));
+    // A guessed element is range-checked, which a selected one is not.
+    if (value_bits > WORD_BITS) {
+        argument +=
+            records * (trace->lacks_lookups ? value_bits * SELECT : value_bits / CHUNK_BITS);
+    }
     uint64_t multiplexers = array->multiplexed * SELECT;
     // A table adds columns to every row, and needs a row per element.
     uint64_t table = array->loads * TABLE_LOAD + (live > 4 * array->size ? live : 4 * array->size);

@@ -2,6 +2,7 @@
 
 #include "trace/advice.h"
 #include "trace/node.h"
+#include "trace/wide.h"
 
 // Two bits stay spare, so that the sum of two limbs, made natural, can still be split.
 enum { SPARE_BITS = 2, SMALLEST_CAPACITY = 4, MOST_HEADROOM = 8 };
@@ -140,9 +141,11 @@ static Limbs carry(Limber *limber, Limbs limbs, uint32_t bits) {
 static Limbs split_directly(Limber *limber, Term a) {
     bool negative = term_is_constant(a) && num_sign(a) < 0;
     Term magnitude = negative ? num_negate(limber->trace->numbers, a) : a;
+    bool is_whole = trace_fits(limber->trace, magnitude, limber->capacity);
     Limbs digits = limbs_for_bits(limber, trace_width(limber->trace, magnitude));
     for (uint32_t i = 0; i < digits.count; i++) {
-        Term digit = trace_bits(limber->trace, magnitude, i * limber->limb_bits, limber->limb_bits);
+        Term digit = (is_whole ? trace_bits : wide_bits)(limber->trace, magnitude,
+                                                         i * limber->limb_bits, limber->limb_bits);
         digits.items[i] = negative ? num_negate(limber->trace->numbers, digit) : digit;
     }
     return digits;
@@ -288,7 +291,9 @@ Limbs limbs_digits(Limber *limber, Term a) {
                     "room for their carries");
         return (Limbs){0};
     }
-    if (term_is_constant(a) || trace_fits(trace, a, limber->capacity)) {
+    if (term_is_constant(a) || trace_fits(trace, a, limber->capacity) ||
+        (trace_is_natural(trace, a) && !is_remembered(limber, a) &&
+         wide_has_narrow_parts(trace, a))) {
         return split_directly(limber, a);
     }
     if (trace_is_natural(trace, a)) {

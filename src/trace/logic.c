@@ -210,6 +210,9 @@ Term trace_equal(Trace *trace, Term a, Term b) {
 }
 
 Term trace_less(Trace *trace, Term a, Term b) {
+    if (term_is_constant(a) && term_is_constant(b)) {
+        return num_small(num_compare(a, b) < 0);
+    }
     Range x = trace_range(trace, a);
     Range y = trace_range(trace, b);
     if (num_compare(x.high, y.low) < 0 || num_compare(x.low, y.high) >= 0) {

@@ -16,13 +16,28 @@ bool wide_is_joined(const Trace *trace, Term a) {
                                    trace_fits(trace, node.b, trace_zeros(trace, node.a));
 }
 
+static bool has_narrow_parts(const Trace *trace, Term a, int *budget) {
+    if (term_is_constant(a) || trace_fits(trace, a, trace_capacity(trace))) {
+        return true;
+    }
+    Node node = trace_node(trace, a);
+    return (*budget)-- > 0 && (node.op == OP_BOUNDED || wide_is_joined(trace, a)) &&
+           has_narrow_parts(trace, node.a, budget) && has_narrow_parts(trace, node.b, budget);
+}
+
+bool wide_has_narrow_parts(const Trace *trace, Term a) {
+    enum { MOST_JOINTS = 128 };
+    int budget = MOST_JOINTS;
+    return has_narrow_parts(trace, a, &budget);
+}
+
 static Term slice(Trace *trace, Term a, uint32_t offset, uint32_t count, int depth) {
     if (term_is_constant(a) || depth == MAX_DEPTH || trace_fits(trace, a, offset) ||
         trace_zeros(trace, a) >= offset + count || (offset == 0 && trace_fits(trace, a, count))) {
         return trace_bits(trace, a, offset, count);
     }
     Node node = trace_node(trace, a);
-    if (node.op == OP_BOUNDED) {
+    if (node.op == OP_BOUNDED && !trace_fits(trace, a, trace_capacity(trace))) {
         return slice(trace, node.a, offset, count, depth + 1);
     }
     if (!wide_is_joined(trace, a)) {

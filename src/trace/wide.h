@@ -7,6 +7,9 @@
 // Whether the node shifts a number, or adds two whose bits do not overlap.
 bool wide_is_joined(const Trace *trace, Term a);
 
+// Whether it is joined from a few parts, each within the capacity.
+bool wide_has_narrow_parts(const Trace *trace, Term a);
+
 // The same value as trace_bits.
 Term wide_bits(Trace *trace, Term a, uint32_t offset, uint32_t count);
 
