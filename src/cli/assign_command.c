@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/batch.h"
 #include "cli/summary.h"
 
 // Results come last, so that they are printed only if everything else succeeded.
@@ -33,14 +34,83 @@ static void write_input_column(Session *session) {
     }
 }
 
+static bool plan_suits_outputs(Session *session) {
+    const assigner_outputs *outputs = &session->request->outputs;
+    bool is_r1cs = assigner_plan_is_r1cs(session->plan);
+    size_t count = assigner_plan_file_count(session->plan);
+    if (is_r1cs ? outputs->table : outputs->witness) {
+        return set_error(&session->error, ASSIGNER_BAD_INPUT, "%s: error: the plan is for %s",
+                         session->request->plan,
+                         is_r1cs ? "an R1CS; name its witness with --wtns"
+                                 : "a PLONKish circuit; name its table with -t");
+    }
+    return outputs->target_prover < count ||
+           set_error(&session->error, ASSIGNER_BAD_INPUT,
+                     "%s: error: there is no prover %u: the plan has %zu", session->request->plan,
+                     outputs->target_prover, count);
+}
+
+static bool write_assignment(Session *session, assigner_assignment *assignment, const char *path) {
+    const assigner_outputs *outputs = &session->request->outputs;
+    size_t count = assigner_plan_file_count(session->plan);
+    char **paths = (char **)calloc(count, sizeof *paths);
+    bool done = paths != NULL;
+    for (size_t i = 0; done && i < count; i++) {
+        if (!outputs->has_target_prover || i == outputs->target_prover) {
+            done = (paths[i] = assigner_prover_path(path, i, count)) != NULL;
+        }
+    }
+    progress_begin(&session->progress, "writing");
+    done = done ? assigner_assignment_write(assignment, (const char *const *)paths,
+                                            &session->error) == ASSIGNER_OK
+                : out_of_memory(&session->error);
+    for (size_t i = 0; paths && i < count; i++) {
+        free(paths[i]);
+    }
+    free((void *)paths);
+    return done;
+}
+
+static void assign_from_plan(Session *session) {
+    const Request *request = session->request;
+    if (!session_load_plan(session) || !plan_suits_outputs(session)) {
+        return;
+    }
+    char default_path[PATH_MAX];
+    bool is_r1cs = assigner_plan_is_r1cs(session->plan);
+    assigner_outputs outputs = request->outputs;
+    const char **path = is_r1cs ? &outputs.witness : &outputs.table;
+    if (!*path) {
+        *path = default_output(default_path, NULL, request->plan, is_r1cs ? "wtns" : "tbl");
+    }
+    assigner_assignment_options options = {.public_inputs.name = request->options.public_inputs,
+                                           .private_inputs.name = request->options.private_inputs,
+                                           .threads = request->options.threads,
+                                           .printer = {progress_print, &session->progress}};
+    assigner_assignment *assignment = NULL;
+    progress_begin(&session->progress, "assigning");
+    if (assigner_plan_assign(&assignment, session->plan, &options, &session->error) ==
+            ASSIGNER_OK &&
+        write_assignment(session, assignment, *path)) {
+        progress_stop(&session->progress);
+        summary_print(session, &outputs);
+        for (size_t i = 0; i < assigner_assignment_result_count(assignment); i++) {
+            puts(assigner_assignment_result(assignment, i, request->base));
+        }
+    }
+    assigner_assignment_free(assignment);
+}
+
 int assign_command(int argc, char **argv) {
     Request request = {0};
     int status = ASSIGNER_OK;
     if (request_parse(&request, argc, argv, &status)) {
         Session session;
         session_start(&session, &request);
-        if (request.plan || request.batch || request.outputs.plan) {
-            set_error(&session.error, ASSIGNER_UNSUPPORTED, "assigner: error: no plans yet");
+        if (request.batch) {
+            batch_run(&session);
+        } else if (request.plan) {
+            assign_from_plan(&session);
         } else if (request.generate == GENERATE_INPUT_COLUMN) {
             write_input_column(&session);
         } else {

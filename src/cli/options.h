@@ -39,7 +39,7 @@ typedef struct {
     Count *count;
     WordList *list;
     uint64_t most; // for a number or a count; 0 sets no limit
-    unsigned traits;
+    uint64_t traits;
     const char *heading; // starts a section of the help
 } Option;
 

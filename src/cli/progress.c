@@ -8,7 +8,7 @@ enum { BAR_WIDTH = 24, NANOSECONDS = 1000000000, REDRAW_NANOSECONDS = 250000000 
 static double now(void) {
     struct timespec time = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / NANOSECONDS;
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 double progress_seconds(const Progress *progress) {
@@ -26,7 +26,7 @@ static void paint(Progress *progress) {
     char bar[2 * BAR_WIDTH] = "";
     char lines[2 * BAR_WIDTH] = "";
     if (progress->fraction >= 0) {
-        int full = (int)(progress->fraction * BAR_WIDTH);
+        int full = (int)(progress->fraction * (double)BAR_WIDTH);
         (void)snprintf(bar, sizeof bar, " [%.*s%*s] %d%%", full, "########################",
                        BAR_WIDTH - full, "", (int)(progress->fraction * 100));
     }

@@ -23,6 +23,18 @@ static void suggest_entry(Session *session) {
     }
 }
 
+static void add_advice(Session *session) {
+    const Request *request = session->request;
+    const char *message = session->error.message;
+    bool has_inputs = request->options.public_inputs || request->options.private_inputs;
+    if (session->program && request->options.entry && strstr(message, "error: no function named")) {
+        suggest_entry(session);
+    } else if (request->outputs.plan && !has_inputs && strstr(message, "input; give a file with")) {
+        add_line(&session->error,
+                 "assigner: note: to save a plan without inputs, give --generate-type circuit");
+    }
+}
+
 // A file of inputs is never quoted, whatever its name.
 static int report(const Session *session) {
     const Request *request = session->request;
@@ -38,11 +50,9 @@ static int report(const Session *session) {
 
 int session_finish(Session *session) {
     progress_stop(&session->progress);
-    if (session->program && session->request->options.entry &&
-        strstr(session->error.message, "error: no function named")) {
-        suggest_entry(session);
-    }
+    add_advice(session);
     int status = report(session);
+    assigner_plan_free(session->plan);
     assigner_run_free(session->run);
     assigner_program_free(session->program);
     assigner_field_free(session->field);
@@ -70,4 +80,10 @@ bool session_run(Session *session, assigner_options options) {
         progress_note(&session->progress, assigner_run_note(session->run, i));
     }
     return true;
+}
+
+bool session_load_plan(Session *session) {
+    progress_begin(&session->progress, "loading the plan");
+    return assigner_plan_load(&session->plan, session->request->plan, &session->error) ==
+           ASSIGNER_OK;
 }

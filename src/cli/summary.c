@@ -51,7 +51,7 @@ void summary_print(const Session *session, const assigner_outputs *outputs) {
                            outputs->witness, outputs->symbols, outputs->plan,        outputs->trace,
                            outputs->profile, outputs->stats};
     size_t provers = session->run ? assigner_run_prover_count(session->run)
-                                  : 1;
+                                  : assigner_plan_file_count(session->plan);
     size_t written = 0;
     (void)fputs("assigner: ", stderr);
     if (session->run) {

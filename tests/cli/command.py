@@ -84,7 +84,8 @@ class Terminal:
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         self.process = test.enterContext(subprocess.Popen(
             [os.environ["ASSIGNER"], *arguments], cwd=test.folder, text=True, stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE, stderr=theirs, env={**environment, "TERM": "xterm", **variables}))
+            stdout=subprocess.PIPE, stderr=theirs,
+            env={**environment, "TERM": "xterm", **variables}))
         test.addCleanup(self.process.kill)
         os.close(theirs)
 

@@ -99,9 +99,9 @@ class GenerateTest(CommandTest):
     def test_a_zkllvm_command_line(self):
         done = self.assigner(
             "--byte", "share.ll", "--pub=public.json", "--priv", "private.json", "-e", "pallas",
-            "--column-sizes=9", "1", "5", "30", "50", "6", "-s", "4000000", "--policy=default", "-l",
-            "fatal", "--max-lookup-rows", "500000", "--print_circuit_output", "--max-num=2", "--che",
-            "--generate-type=circuit-assignment")
+            "--column-sizes=9", "1", "5", "30", "50", "6", "-s", "4000000", "--policy=default",
+            "-l", "fatal", "--max-lookup-rows", "500000", "--print_circuit_output", "--max-num=2",
+            "--che", "--generate-type=circuit-assignment")
         self.assertEqual((done.stdout, done.stderr), (RESULTS, ""))
         self.assertLessEqual(self.outputs().columns[WITNESS], 9)
 

@@ -100,7 +100,8 @@ class ProversTest(CommandTest):
             with self.subTest(column=column, row=row), self.part(0).changed(PUBLIC, column, row), \
                     self.part(1).changed(PUBLIC, column, row), \
                     self.part(2).changed(PUBLIC, column, row):
-                self.assertNotIn("differs from that of", self.refused("row", *CHECK, status=1).stderr)
+                done = self.refused("row", *CHECK, status=1)
+                self.assertNotIn("differs from that of", done.stderr)
 
     def test_a_target_gets_the_same_files_alone(self):
         self.assigner(*RUN, "--target-prover=1", "-c", "a", "-t", "b", "--fixed-table", "c")

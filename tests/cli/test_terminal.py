@@ -63,3 +63,11 @@ class TerminalTest(CommandTest):
         self.assertEqual(self.assigner("-b", "-", *INPUTS, input=PROGRAM).stdout, RESULTS)
         self.assert_created("stdin.crct", "stdin.tbl")
         self.refused("only one file", "-b", "share.ll", "-i", "-", "-p", "-", input="")
+
+    def test_the_examples_in_the_help_run(self):
+        self.write("inputs.jsonl", '{"public": [1200], "private": [7]}\n')
+        examples = self.assigner("--help").stdout.split("examples:\n")[1].splitlines()
+        commands = [line.split()[1:] for line in examples if line.startswith("    assigner ")]
+        self.assertTrue(commands)
+        for command in commands:
+            self.assigner(*(word.replace("total.c", "share.ll") for word in command))

@@ -1,0 +1,46 @@
+// Reading a batch: a line of JSON for each witness.
+#ifndef ASSIGNER_CLI_BATCH_LINES_H
+#define ASSIGNER_CLI_BATCH_LINES_H
+
+#include <stdio.h>
+
+#include "cli/request.h"
+
+// Starts as {0}, and keeps its memory from one line to the next.
+typedef struct {
+    uint64_t number; // from 1
+    char *text;      // zero-terminated, without the line ending
+    size_t size;
+    size_t capacity;
+    bool is_too_long; // the text is then cut short
+    // After line_split: the text with all but one of its arrays blanked, so that columns in
+    // messages are the line's. NULL if the line has no such inputs.
+    char *public_text;
+    char *private_text;
+} Line;
+
+typedef struct {
+    const char *path;
+    FILE *stream;
+    uint64_t file_size; // 0 for a pipe
+    uint64_t bytes;     // read so far
+    uint64_t lines;
+} LineReader;
+
+bool lines_open(LineReader *reader, const char *path, assigner_error *error);
+void lines_close(LineReader *reader);
+
+// The shard's next line. False at the end, or with an error.
+bool lines_next(LineReader *reader, Shard shard, Line *line, assigner_error *error);
+
+bool line_is_blank(const Line *line);
+
+// Finds the inputs in {"public": [...], "private": [...]}, or takes a bare array as public.
+bool line_split(Line *line, const char *path, assigner_error *error);
+
+// Makes an error about the line's inputs name the line.
+void line_locate_error(const Line *line, const char *path, assigner_error *error);
+
+void line_free(Line *line);
+
+#endif

@@ -1,0 +1,241 @@
+"""--plan and --batch."""
+import json
+import os
+import resource
+import stat
+import subprocess
+
+from command import INPUTS, PROGRAM, REPOSITORY, RESULTS, SHARE, CommandTest, Terminal
+from test_generate import COUNT
+from test_provers import RELAY
+
+FILES = ("--batch", "inputs.jsonl", "--out-dir", "out")
+BATCH = ("--plan", "share.plan", *FILES)
+
+
+def line(pot, players):
+    return json.dumps({"public": [{"int": pot}], "private": [{"int": players}]})
+
+
+def names(*numbers, kinds=("tbl", "json")):
+    return {f"line-{number}.{kind}" for number in numbers for kind in kinds}
+
+
+class PlanTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.save_plan("share.ll")
+        self.given = self.listing()
+
+    def save_plan(self, program, *flags):
+        self.assigner("-b", program, "--generate-type", "circuit", "--save-plan", "share.plan",
+                      *flags)
+
+
+class OneWitnessTest(PlanTest):
+    def test_a_plan_writes_what_a_direct_run_does(self):
+        self.assertEqual(self.assigner("--plan", "share.plan", *INPUTS, "-j2").stdout, RESULTS)
+        self.assert_created("share.tbl")
+        self.assigner(*SHARE, "-t", "direct")
+        self.assertEqual(self.read("share.tbl"), self.read("direct"))
+        self.refused("name its table with -t", "--plan", "share.plan", *INPUTS, "--wtns", "a")
+        self.assigner(*SHARE, "--wtns", "direct", "--save-plan", "other.plan")
+        with (self.folder / "other.plan").open("rb") as plan:
+            self.assertEqual(self.assigner("--plan", "-", *INPUTS, "-fhex", stdin=plan).stdout,
+                             "ab\nb0\n")
+        self.assertEqual(self.read("stdin.wtns"), self.read("direct"))
+
+    def test_a_plan_does_not_load_llvm(self):
+        def libraries(*arguments):
+            return self.assigner(*arguments, env={**os.environ, "LD_DEBUG": "files"}).stderr
+        self.assertIn("libLLVM", libraries(*SHARE))
+        self.assertNotIn("libLLVM", libraries("--plan", "share.plan", *INPUTS))
+
+    def test_a_plan_keeps_its_provers(self):
+        self.write("relay.ll", RELAY)
+        self.write_inputs("private.json", 5, 6)
+        self.save_plan("relay.ll", "--max-num-provers", "3", "--blind")
+        self.given = self.listing()
+        self.assigner("--plan", "share.plan", *INPUTS, "--target-prover", "2")
+        self.assert_created("share.tbl2")
+        self.refused("no prover 3", "--plan", "share.plan", *INPUTS, "--target-prover", "3")
+        self.assigner("--plan", "share.plan", *INPUTS)
+        self.assigner("check", "--provers", "3", "relay.crct", "share.tbl")
+
+    def test_mistakes(self):
+        plan = ("--plan", "share.plan", *INPUTS)
+        for fragment, *arguments in (
+                ("-b does not go with --plan", *plan, "-b", "share.ll"),
+                ("--check does not go with --plan", *plan, "--check"),
+                ("--generate-type circuit does not", *plan, "--generate-type", "circuit"),
+                ("replace", *plan, "-t", "share.plan"),
+                ("share.ll: error: ", "--plan", "share.ll", *INPUTS),
+                ("give --generate-type circuit", "-b", "share.ll", "--save-plan", "a"),
+                ("need --batch", *plan, "--shard", "0/2"),
+                ("needs --out-dir", *BATCH[:4]),
+                ("-t does not go with --batch", *BATCH, "-t", "a"),
+                ("the lines hold the inputs", *BATCH, *INPUTS),
+                ("inputs.jsonl: error: cannot read", *BATCH),
+                *(("--shard takes K/N", *BATCH, "--shard", shard)
+                  for shard in ("2/2", "0/0", "1", "/2", "1/", "-1/2", "1/2/3", "0" * 30 + "/2"))):
+            with self.subTest(arguments):
+                self.refused(fragment, *arguments)
+        self.assert_created()
+
+
+class BatchTest(PlanTest):
+    def write_lines(self, *lines):
+        self.write("inputs.jsonl", "".join(f"{text}\n" for text in lines))
+
+    def write_good_lines(self, count):
+        self.write_lines(*(line(1000 + number, number) for number in range(1, count + 1)))
+
+    def written(self):
+        return set(os.listdir(self.folder / "out"))
+
+    def results(self, number):
+        return [int(value) for value in json.loads(self.read(f"out/line-{number}.json"))["results"]]
+
+    def counts(self, *arguments, **options):
+        """Lines assigned, and lines kept."""
+        summary = self.assigner(*arguments, "-l", "debug", **options).stderr
+        words = next(text for text in summary.splitlines() if "lines assigned" in text).split()
+        return int(words[1]), int(words[4])
+
+    def test_each_line_gets_the_witness_of_a_direct_run(self):
+        self.write_good_lines(40)
+        done = self.assigner(*BATCH, "-j4", umask=0o022)
+        self.assertEqual((done.stdout, done.stderr), ("", ""))
+        self.assertEqual(self.written(), names(*range(1, 41)))
+        for number in range(1, 41):
+            pot = 1000 + number
+            self.assertEqual(self.results(number), [pot // number, pot % 256])
+        self.assertEqual({stat.S_IMODE(path.stat().st_mode)
+                          for path in (self.folder / "out").iterdir()}, {0o600})
+        self.write_inputs("public.json", 1007)
+        self.assigner(*SHARE)
+        self.assertEqual(self.read("out/line-7.tbl"), self.read("share.tbl"))
+
+    def test_a_bad_line_is_named_and_spoils_no_other(self):
+        secret = 31415926
+        bad = {2: (line(1, 0), ": error: this line has no witness\nshare.ll:2:3: error: division"),
+               3: (f'{{"public": [1], "private": ["{secret}x"]}}', ":29: error: parameter"),
+               4: (f'{{"private": [{secret}', ":13: error: this array does not end"),
+               5: (f'{{"public": [1], "{secret}": []}}', ":17: error: expected the key"),
+               6: (line(1, secret) + "x", ":57: error: expected the end"),
+               7: ('{"public": [1], "public": [1]}', ":17: error: expected the key"),
+               8: ("[1]", ":1: error: too few private inputs"),
+               9: ('{"public": [1], "private": [1]}\0', ":32: error: expected the end"),
+               10: (str(secret), ":1: error: expected {")}
+        self.write("inputs.jsonl", "\n".join(
+            ["\ufeff" + line(9, 3) + "\r", *(text for text, _ in bad.values()), " ",
+             '{ "private" : [2] , "public" : [18446744073709551615] }']))
+        done = self.refused("inputs.jsonl: error: 9 of 11 lines failed", *BATCH)
+        for number, (_, message) in bad.items():
+            self.assertIn(f"inputs.jsonl:{number}{message}", done.stderr)
+        self.assertNotIn(str(secret), done.stderr)
+        self.assertEqual(self.written(), names(1, 12))
+        self.assertEqual((self.results(1), self.results(12)), ([3, 9], [2**63 - 1, 255]))
+        self.write_lines(line(1, 0))
+        self.refused("1 of 1 lines failed", *BATCH, status=1)
+
+    def test_a_rerun_after_a_kill_does_only_what_is_missing(self):
+        self.write_good_lines(5)
+        terminal = Terminal(self, "--plan", "share.plan", "--batch", "-", "--out-dir", "out")
+        terminal.process.stdin.write(line(1001, 1) + "\n")
+        terminal.process.stdin.flush()
+        terminal.wait_for("1 lines")
+        terminal.process.kill()
+        terminal.process.wait()
+        self.write("out/line-2.tbl.123-0.tmp", "half")
+        self.assertEqual(self.counts(*BATCH), (4, 1))
+        self.assertEqual(self.written(), names(1, 2, 3, 4, 5))
+        self.assertEqual(self.counts(*BATCH), (0, 5))
+
+    def test_damaged_files_are_made_again(self):
+        self.write_good_lines(6)
+        self.assigner(*BATCH)
+        tables = [self.read(f"out/line-{number}.tbl") for number in range(1, 7)]
+        out = self.folder / "out"
+        (out / "line-1.tbl").unlink()
+        (out / "line-2.json").unlink()
+        (out / "line-3.json").write_bytes(self.read("out/line-3.json")[:-4])
+        (out / "line-4.tbl").write_bytes(tables[3][:-1])
+        (out / "line-5.tbl").write_bytes(tables[0])
+        os.utime(out / "line-5.tbl", (1, 1))
+        self.assertEqual(self.counts(*BATCH), (5, 1))
+        self.assertEqual([self.read(f"out/line-{number}.tbl") for number in range(1, 7)], tables)
+
+    def test_nothing_is_kept_from_other_inputs_or_another_plan(self):
+        self.write_good_lines(6)
+        self.assigner(*BATCH)
+        foreign = {"line-1.proof", "line-01.tbl", "line-9.json.bak", "notes"}
+        for name in foreign:
+            self.write(f"out/{name}", "")
+        self.write_lines(line(1001, 1), line(500, 2), line(1003, 0), "", line(1005, 5))
+        self.assertEqual(self.counts(*BATCH, status=1), (1, 2))
+        self.assertEqual(self.written(), names(1, 2, 5) | foreign)
+        self.assertEqual(self.results(2), [250, 244])
+        self.write("other.ll", PROGRAM.replace("udiv", "urem"))
+        self.save_plan("other.ll")
+        self.assertEqual(self.counts(*BATCH, status=1), (3, 0))
+        self.assertEqual(self.results(2), [0, 244])
+        self.save_plan("share.ll", "--r1cs", "share.r1cs")
+        self.assigner(*BATCH, status=1)
+        self.assertEqual(self.written(), names(1, 2, 5, kinds=("wtns", "json")) | foreign)
+        self.assigner("check", "share.r1cs", "out/line-5.wtns")
+
+    def test_shards_share_a_folder(self):
+        self.write_good_lines(8)
+        self.assigner(*BATCH, "--shard", "1/3")
+        self.assertEqual(self.written(), names(2, 5, 8))
+        self.assertEqual(self.counts(*BATCH, "--shard", "2/3"), (2, 0))
+        self.assertEqual(self.counts(*BATCH, "--shard", "8/9"), (0, 0))
+        self.assertEqual(self.counts(*BATCH), (3, 5))
+
+    def test_the_slurm_script_takes_its_shard(self):
+        self.write_good_lines(5)
+        task = {"SLURM_ARRAY_TASK_ID": "1", "SLURM_ARRAY_TASK_COUNT": "2",
+                "SLURM_CPUS_PER_TASK": "1"}
+        subprocess.run([REPOSITORY / "examples/slurm/assign.sbatch", "share.plan", "inputs.jsonl",
+                        "out"], cwd=self.folder, env={**os.environ, **task}, check=True)
+        self.assertEqual(self.written(), names(2, 4))
+
+    def test_a_program_takes_its_lengths_from_the_first_readable_line(self):
+        self.write("count.ll", COUNT)
+        self.write_lines("{", *(json.dumps({"public": [rounds], "private": [text]})
+                                for rounds, text in ((2, "]"), (2, '"'), (3, "a"), (2, "ab"))))
+        done = self.refused("3 of 5 lines failed", "-b", "count.ll", *FILES)
+        self.assertIn("inputs.jsonl:2: note: ", done.stderr)
+        self.assertEqual(self.written(), names(2, 3) | {"count.crct"})
+        self.assertEqual(self.results(2) + self.results(3), [ord("]")**2, ord('"')**2])
+        self.assigner("check", "out/count.crct", "out/line-3.tbl")
+        self.write_inputs("public.json", 2)
+        self.write("private.json", '["z"]')
+        self.assertEqual(self.counts("-b", "count.ll", *INPUTS, *FILES, status=2), (0, 2))
+        self.refused("length of 'text'", "-b", "count.ll", "--batch", "-", *FILES[2:], input="[]")
+
+    def test_several_provers(self):
+        self.write("relay.ll", RELAY)
+        self.write_lines('{"public": [1], "private": [2, 3]}')
+        for count in (3, 2):
+            self.assigner("-b", "relay.ll", *FILES, "-c", "all", "--max-num-provers", str(count))
+            self.assertEqual(self.written(),
+                             names(1, kinds=("json", *(f"tbl{k}" for k in range(count)))))
+            self.assigner("check", "--provers", str(count), "all", "out/line-1.tbl")
+
+    def test_trouble_with_files_stops_the_batch(self):
+        self.write_good_lines(20)
+        self.refused("cannot make the folder", *BATCH[:-1], "share.ll")
+        done = self.refused("cannot write", *BATCH, preexec_fn=lambda: resource.setrlimit(
+            resource.RLIMIT_FSIZE, (100, 100)))
+        self.assertEqual((done.stderr.count("\n"), self.written()), (1, set()))
+        self.refused("replace an input", "-b", "share.ll", *FILES, "-c", "inputs.jsonl")
+        self.write("out/line-1.json", line(1, 1))
+        self.refused("replace this input", *BATCH[:3], "out/line-1.json", *FILES[2:])
+
+    def test_a_terminal_gets_a_bar(self):
+        self.write_good_lines(4)
+        terminal = Terminal(self, *BATCH, "-j1")
+        terminal.finish()
+        self.assertRegex(terminal.screen, r"assigning \[#+ +\] 25%.*\rassigner: 4 lines assigned")
