@@ -89,7 +89,7 @@ static inline bool saves_products(void) {
 }
 
 static inline bool parameter_bit(int place) {
-    return (PARAMETER >> place) & 1;
+    return ((PARAMETER >> place) & 1) != 0;
 }
 
 OVERLOADED fp2 add(fp2 a, fp2 b);

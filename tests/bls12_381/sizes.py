@@ -74,13 +74,13 @@ def measure(assigner, name, field, back_end):
 
 
 def main(assigner, field="bls12381", *names):
-    print("| Function | R1CS constraints | PLONKish rows | Columns |\n| --- | --: | --: | --: |")
+    print("| Function | R1CS constraints | Padded rows | Columns |\n| --- | --: | --: | --: |")
     for name in names or CALLS:
         r1cs, plonk = (measure(assigner, name, field, back_end) for back_end in (R1CS, PLONK))
         columns = sum(count for key, count in plonk.items() if key.endswith("_columns"))
         function, *rest = name.split()
         print(f"| {' '.join([f'`{function}`', *rest])} | {r1cs['constraints']:,} "
-              f"| {plonk['rows']:,} | {columns} |", flush=True)
+              f"| {plonk['padded_rows']:,} | {columns} |", flush=True)
 
 
 if __name__ == "__main__":
