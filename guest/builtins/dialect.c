@@ -8,31 +8,30 @@
 
 // Zeroed memory holds (0, 0), which zkLLVM takes for the identity of a Weierstrass curve. These
 // have no point of order two, so no other point has y = 0.
-#define WEIERSTRASS(point) ((typeof(point)){(point).x, (point).y == 0 ? 1 : (point).y})
-#define EDWARDS(point) (point)
+#define RESPELL(point) ((typeof(point)){(point).x, (point).y == 0 ? 1 : (point).y})
+#define AS_IS(point) (point)
 
-#define DEFINE_OPERATIONS(curve, Point, READ, order)                                               \
+// OPERAND is AS_IS too where the curve's own arithmetic takes both spellings.
+#define DEFINE_OPERATIONS(curve, Point, READ, OPERAND, order)                                      \
     void __assigner_##curve##_init(Point *result, const typeof(result->x) *x,                      \
                                    const typeof(result->x) *y) {                                   \
         *result = READ(((Point){*x, *y}));                                                         \
         REQUIRE(assigner_##curve##_contains(result), "curve_init: the point is not on the curve"); \
     }                                                                                              \
-    void __assigner_##curve##_add(Point *result, Point *a, Point *b) {                             \
-        *a = READ(*a);                                                                             \
-        *b = READ(*b);                                                                             \
-        assigner_##curve##_add(result, a, b);                                                      \
+    void __assigner_##curve##_add(Point *result, const Point *a, const Point *b) {                 \
+        Point operands[] = {OPERAND(*a), OPERAND(*b)};                                             \
+        assigner_##curve##_add(result, operands, operands + 1);                                    \
     }                                                                                              \
-    void __assigner_##curve##_sub(Point *result, Point *a, Point *b) {                             \
-        *a = READ(*a);                                                                             \
-        *b = READ(*b);                                                                             \
-        assigner_##curve##_negate(b, b);                                                           \
-        assigner_##curve##_add(result, a, b);                                                      \
+    void __assigner_##curve##_sub(Point *result, const Point *a, const Point *b) {                 \
+        Point operands[] = {OPERAND(*a), OPERAND(*b)};                                             \
+        assigner_##curve##_negate(operands + 1, operands + 1);                                     \
+        assigner_##curve##_add(result, operands, operands + 1);                                    \
     }                                                                                              \
-    void __assigner_##curve##_cmul(Point *result, Point *a, const Element *scalar) {               \
-        *a = READ(*a);                                                                             \
-        assigner_##curve##_multiply(result, a, scalar);                                            \
+    void __assigner_##curve##_cmul(Point *result, const Point *a, const Element *scalar) {         \
+        Point operand = OPERAND(*a);                                                               \
+        assigner_##curve##_multiply(result, &operand, scalar);                                     \
     }                                                                                              \
-    void __assigner_##curve##_cdiv(Point *result, Point *a, const Element *scalar) {               \
+    void __assigner_##curve##_cdiv(Point *result, const Point *a, const Element *scalar) {         \
         Element inverse = assigner_mod_div((Element)1, *scalar, order);                            \
         __assigner_##curve##_cmul(result, a, &inverse);                                            \
     }                                                                                              \
@@ -43,19 +42,19 @@
         return !__assigner_##curve##_eq(a, b);                                                     \
     }
 
-DEFINE_OPERATIONS(pallas, assigner_point, WEIERSTRASS, ASSIGNER_PALLAS_SCALAR)
-DEFINE_OPERATIONS(vesta, assigner_point, WEIERSTRASS, ASSIGNER_VESTA_SCALAR)
-DEFINE_OPERATIONS(ed25519, assigner_point, EDWARDS, ASSIGNER_ED25519_SCALAR)
-DEFINE_OPERATIONS(bls12381, assigner_g1, WEIERSTRASS, ASSIGNER_BLS12381_SCALAR)
+DEFINE_OPERATIONS(pallas, assigner_point, RESPELL, AS_IS, ASSIGNER_PALLAS_SCALAR)
+DEFINE_OPERATIONS(vesta, assigner_point, RESPELL, AS_IS, ASSIGNER_VESTA_SCALAR)
+DEFINE_OPERATIONS(ed25519, assigner_point, AS_IS, AS_IS, ASSIGNER_ED25519_SCALAR)
+DEFINE_OPERATIONS(bls12381, assigner_g1, RESPELL, RESPELL, ASSIGNER_BLS12381_SCALAR)
 
-void __assigner_bls12381_pair(assigner_gt *result, assigner_g1 *p, const assigner_g2 *q) {
-    *p = WEIERSTRASS(*p);
-    assigner_bls12381_pair(result, p, q);
+void __assigner_bls12381_pair(assigner_gt *result, const assigner_g1 *p, const assigner_g2 *q) {
+    assigner_g1 point = RESPELL(*p);
+    assigner_bls12381_pair(result, &point, q);
 }
 
-bool __assigner_bls12381_in_g1(assigner_g1 *p) {
-    *p = WEIERSTRASS(*p);
-    return assigner_bls12381_in_g1(p);
+bool __assigner_bls12381_in_g1(const assigner_g1 *p) {
+    assigner_g1 point = RESPELL(*p);
+    return assigner_bls12381_in_g1(&point);
 }
 
 void __assigner_poseidon(Element result[3], const Element state[3]) {

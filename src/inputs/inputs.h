@@ -7,7 +7,8 @@
 #include "ir/ir.h"
 #include "support/vec.h"
 
-// The second counts the JSON values of a file, and the leaves of all the inputs.
+// The second counts the JSON values of a file, and the leaves of all the inputs; a leaf counts once
+// for each 256 bits of its type, or part of them.
 enum { INPUT_MAX_FILE_BYTES = 1 << 28, INPUT_MAX_VALUES = 1 << 24 };
 
 // A JSON document. NULL `bytes` counts as `[]`; `name` is for messages.

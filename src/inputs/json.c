@@ -54,9 +54,9 @@ static bool mask_string(Masker *masker) {
     size_t start = masker->at++;
     for (; masker->at < masker->size && text[masker->at] != '"'; masker->at++) {
         unsigned char byte = (unsigned char)text[masker->at];
-        if (byte < ' ' || byte == ZERO_MASK) {
+        if (byte < ' ') {
             return fail_at(masker, masker->at,
-                           "a string holds a line break, a control character or invalid UTF-8");
+                           "a string holds a line break or a control character");
         }
         if (byte != '\\') {
             continue;
@@ -114,7 +114,7 @@ static const char *slip_at(const Masker *masker, size_t at) {
         !is_word(start, "true") && !is_word(start, "false") && !is_word(start, "null")) {
         return "a key or a string needs double quotes, and a number starts with a digit or '-'";
     }
-    return NULL;
+    return starts_value || strchr("]},:", *start) ? NULL : "only a string can hold this character";
 }
 
 static bool mask_token(Masker *masker) {
@@ -200,12 +200,20 @@ static bool starts_with(Span text, const char *bytes) {
            memcmp(text.start, bytes, strlen(bytes)) == 0;
 }
 
-static bool convert_from_utf16(Json *json, Diag *diag) {
+static bool is_ascii(Span text) {
+    while (text.start < text.end && !(*text.start & 0x80)) {
+        text.start++;
+    }
+    return text.start == text.end;
+}
+
+// Text that is UTF-8 already comes here too: a string in a code page would give other bytes.
+static bool convert(Json *json, const char *encoding, Diag *diag) {
     enum { CHUNK = 4096 };
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
         return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, place_at(json, 0),
-                         "this system cannot convert UTF-16; save the file as UTF-8");
+                         "this system cannot convert %s; save the file as ASCII", encoding);
     }
     char *input = (char *)json->text.start;
     size_t left = (size_t)(json->text.end - json->text.start);
@@ -225,7 +233,7 @@ static bool convert_from_utf16(Json *json, Diag *diag) {
         return diag_out_of_memory(diag);
     }
     return !left || DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, json->converted.count),
-                              "this is not valid UTF-16; is the file cut off?");
+                              "this is not valid %s; save the file as UTF-8", encoding);
 }
 
 bool json_parse(Json *json, InputFile file, Diag *diag) {
@@ -237,10 +245,10 @@ bool json_parse(Json *json, InputFile file, Diag *diag) {
                          "the file is larger than the limit of %d bytes", INPUT_MAX_FILE_BYTES);
     }
     bool is_utf16 = starts_with(json->text, "\xff\xfe") || starts_with(json->text, "\xfe\xff");
-    if (is_utf16 && !convert_from_utf16(json, diag)) {
+    json->text.start += starts_with(json->text, "\xef\xbb\xbf") ? 3 : 0;
+    if (!is_ascii(json->text) && !convert(json, is_utf16 ? "UTF-16" : "UTF-8", diag)) {
         return false;
     }
-    json->text.start += starts_with(json->text, "\xef\xbb\xbf") ? 3 : 0;
     Text copy = {0};
     text_append(&copy, json->text.start, (size_t)(json->text.end - json->text.start));
     Masker masker = {.json = json, .masked = copy.items, .size = copy.count, .diag = diag};

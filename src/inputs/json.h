@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Span text;
-    Text converted; // holds the text of a UTF-16 file
+    Text converted; // holds the text of a file that is not ASCII
     cJSON *root;
 } Json;
 

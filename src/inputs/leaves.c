@@ -3,9 +3,12 @@
 #include "inputs/reader.h"
 
 InputLeaf *add_leaf(Reader *reader, const IrType *type) {
-    if (reader->inputs->leaves.count == INPUT_MAX_VALUES) {
+    enum { BITS_PER_VALUE = 256 };
+    reader->weight += (type->bits + BITS_PER_VALUE - 1) / BITS_PER_VALUE;
+    if (reader->weight > INPUT_MAX_VALUES) {
         report(reader, ASSIGNER_UNSUPPORTED, &(Item){0},
-               "the inputs hold more than %d values, which is the limit", INPUT_MAX_VALUES);
+               "the inputs hold more than %d values of up to %d bits, which is the limit",
+               INPUT_MAX_VALUES, BITS_PER_VALUE);
         return NULL;
     }
     if (!VEC_PUSH(&reader->inputs->leaves,

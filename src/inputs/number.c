@@ -38,11 +38,13 @@ static NumberStatus read_decimal(mpz_t value, char *text, uint32_t bits) {
         exponent++;
     }
     text[digits] = '\0';
-    if (strspn(text, "0") == digits) {
+    size_t significant = digits - strspn(text, "0");
+    if (!significant) {
         mpz_set_ui(value, 0);
         return NUMBER_OK;
     }
-    if (exponent < 0 || exponent > bits) {
+    // Converting millions of digits would take minutes.
+    if (exponent < 0 || exponent + (long long)significant > bits) {
         return exponent < 0 ? NUMBER_FRACTIONAL : NUMBER_OUT_OF_RANGE;
     }
     mpz_set_str(value, text, 10);

@@ -11,6 +11,7 @@ typedef struct {
     const IrFunction *entry;
     uint32_t parameter;
     const Json *json;
+    size_t weight; // of the leaves so far, against INPUT_MAX_VALUES
     Text buffer;
     Diag *diag;
 } Reader;

@@ -119,6 +119,11 @@ static bool write_parameter(Writer *writer, uint32_t index) {
     const Reader *reader = &writer->reader;
     const IrType *type = value_type(&reader->entry->parameters[index]);
     writer->reader.parameter = index;
+    if (type && type->leaves > INPUT_MAX_VALUES) {
+        report(reader, ASSIGNER_UNSUPPORTED, &(Item){0},
+               "it holds more than %d values, which is the limit", INPUT_MAX_VALUES);
+        return false;
+    }
     if (type) {
         return write_entry(writer, &(Item){0}, type);
     }

@@ -80,10 +80,12 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
 }
 
 static void require_on_curve(Machine *machine, const IrType *type, Term x, Term y) {
+    enum { DEGREE = 4 };
     Trace *trace = machine->trace;
     CurveEquation equation = curve_equation(type->curve);
     Num modulus = machine_modulus(machine, type->element);
     Num constant = parse_number(trace->numbers, equation.constant);
+    trace_start_region(trace, num_equal(modulus, trace->modulus) ? DEGREE : 0, trace_prover(trace));
     Term x_squared = trace_mod_mul(trace, x, x, modulus);
     Term y_squared = trace_mod_mul(trace, y, y, modulus);
     Term factor = x;
@@ -100,6 +102,7 @@ static void require_on_curve(Machine *machine, const IrType *type, Term x, Term 
         excess = trace_mod_mul(trace, excess, trace_mod_sub(trace, y, NUM_ONE, modulus), modulus);
     }
     trace_require(trace, excess, NUM_ZERO, FAILURE_INTERNAL);
+    trace_start_region(trace, 0, trace_prover(trace));
 }
 
 static bool add_accepted(Machine *machine, uint32_t parameter, const IrType *type, size_t *leaf,

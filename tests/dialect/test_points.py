@@ -65,14 +65,18 @@ class Operations(ProgramTest):
         self.check(program)
 
     def test_zeroed_memory_is_the_identity(self):
-        program, type_, point = Program(), point_type(PALLAS), PALLAS.point(4)
-        given = program.input(type_, point)
-        either = program.compute(
-            type_, f"select {program.input('i1', 0)}, {given}, {type_} zeroinitializer")
-        program.expect(program.binary("add", either, given), point)
-        program.expect(program.binary("sub", given, either), point)
-        program.expect(program.binary("icmp eq", either, program.input(type_, IDENTITY), "i1"), 1)
-        self.check(program)
+        for curve in (PALLAS, BLS12381):
+            program, type_, point = Program(), point_type(curve), curve.point(4)
+            given = program.input(type_, point)
+            zero = program.compute(
+                type_, f"select {program.input('i1', 0)}, {given}, {type_} zeroinitializer")
+            scalar = f"{field_type(curve, 'scalar')} f0x3"
+            program.expect(program.binary("add", zero, given), point)
+            program.expect(program.binary("add", zero, zero), IDENTITY)
+            program.expect(program.binary("sub", given, zero), point)
+            program.expect(program.compute(type_, f"cmul {zero}, {scalar}"), IDENTITY)
+            program.expect(program.binary("icmp eq", zero, program.input(type_, IDENTITY), "i1"), 1)
+            self.check(program, NATIVE_FIELDS[curve], self.BACK_ENDS[:1])
 
     def test_other_instructions_are_refused(self):
         type_ = point_type(PALLAS)

@@ -103,7 +103,7 @@ TEST(utf16_is_read_in_either_order) {
         read_bytes(&inputs, module, bytes, sizeof bytes - 6, &diag); // within a surrogate pair
         assert_non_null(strstr(diag.message, "in:2:5: error: this is not valid UTF-16"));
         diag = (Diag){0};
-        read_bytes(&inputs, module, bytes + 2, sizeof bytes - 2, &diag);
+        read_bytes(&inputs, module, bytes + 2, PADDING, &diag);
         assert_non_null(strstr(diag.message, "byte-order mark"));
     }
     ir_free(module);
@@ -116,6 +116,9 @@ TEST(slips_of_the_hand_are_named) {
         {"{'x': 1,}", "1:9: error: this is not valid JSON: it has no comma"},
         {"// x\n[1]", "1:1: error: this is not valid JSON: it has no comments"},
         {"{x: 1}", "1:2: error: this is not valid JSON: a key or a string needs double quotes"},
+        {"```json\n[1]", "1:1: error: this is not valid JSON: only a string can hold this"},
+        {"['caf\xe9']", "1:6: error: this is not valid UTF-8"},
+        {"['\xff']", "1:3: error: this is not valid UTF-8"},
         {"[True]", "needs double quotes"},
         {"[\xe2\x80\x9c"
          "1\xe2\x80\x9d]",

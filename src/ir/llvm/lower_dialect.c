@@ -1,7 +1,7 @@
 // Turns operations on points, and zkLLVM's intrinsics, into calls of the run-time library.
 //
 // The library takes field elements by address, so each operation gets a thunk that puts them in
-// memory. That memory ends with the thunk's frame, and the library may overwrite it.
+// memory. That memory ends with the thunk's frame.
 #include "ir/llvm/builtins.h"
 #include "ir/llvm/origins.h"
 #include "ir/llvm/passes.h"
