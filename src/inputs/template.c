@@ -114,12 +114,28 @@ static bool write_entry(Writer *writer, const Item *item, const IrType *type) {
     return ok;
 }
 
+static uint64_t capped(uint64_t count) {
+    return count > INPUT_MAX_VALUES ? INPUT_MAX_VALUES + 1 : count;
+}
+
+// The JSON values of a bare entry, counted only as far as the limit.
+static uint64_t count_values(const IrType *type) {
+    if (type->element) {
+        return 1 + capped(type->count) * capped(count_values(type->element));
+    }
+    uint64_t count = 1;
+    for (uint64_t i = 0; i < type->count && count <= INPUT_MAX_VALUES; i++) {
+        count += capped(count_values(type->members[i]));
+    }
+    return count;
+}
+
 // A pointer takes any number of elements, of which the template shows one.
 static bool write_parameter(Writer *writer, uint32_t index) {
     const Reader *reader = &writer->reader;
     const IrType *type = value_type(&reader->entry->parameters[index]);
     writer->reader.parameter = index;
-    if (type && type->leaves > INPUT_MAX_VALUES) {
+    if (type && count_values(type) > INPUT_MAX_VALUES) {
         report(reader, ASSIGNER_UNSUPPORTED, &(Item){0},
                "it holds more than %d values, which is the limit", INPUT_MAX_VALUES);
         return false;
