@@ -29,7 +29,7 @@ def run(command: Command, outputs: Iterable[Path]) -> tuple[float, str]:
         printed.seek(0)
         messages.seek(0)
         if status:
-            sys.exit(f"error: status {status} from {' '.join(map(str, command))}\n{messages.read()}")
+            sys.exit(f"error: {' '.join(map(str, command))} failed\n{messages.read()}")
         return seconds, printed.read()
 
 

@@ -28,7 +28,7 @@ static Grain start(size_t width, size_t partial_rounds) {
     Register seed = (prime_field_with_power_sbox << 12 | FIELD_BITS) << 12 | width;
     seed = (seed << 10 | FULL_ROUNDS) << 10 | partial_rounds;
     Grain grain = {.bits = seed << 30 | ((1U << 30) - 1)};
-    for (size_t steps = 0; steps < 2 * REGISTER_BITS; steps += STRIDE) {
+    for (int steps = 0; steps < 2 * REGISTER_BITS; steps += STRIDE) {
         advance(&grain);
     }
     return grain;
@@ -64,7 +64,7 @@ void __assigner_poseidon_draw(assigner_uint256 parameters[], size_t width, size_
         constants[i] = draw_number(&grain);
         i += constants[i] < ASSIGNER_BN254_SCALAR;
     }
-    assigner_uint256 points[2 * (ASSIGNER_POSEIDON_BN254_MAX_INPUTS + 1)];
+    assigner_uint256 points[2 * (ASSIGNER_POSEIDON_BN254_MAX_INPUTS + 1)] = {};
     for (size_t i = 0; i < 2 * width; i++) {
         points[i] = draw_number(&grain);
     }

@@ -11,11 +11,17 @@
 
 enum { WIDEST = ASSIGNER_POSEIDON_BN254_MAX_INPUTS + 1, DEGREE = 5 };
 
+// Beyond this width the whole permutation is too large to fuse, and each round is a gate.
+enum { WIDEST_IN_ONE_GATE = 11 };
+
 // By width, as circomlib 2.0.5 has them.
 static const uint8_t PARTIAL_ROUNDS[WIDEST + 1] = {0,  0,  56, 57, 56, 60, 60, 63, 64,
                                                    63, 60, 66, 60, 65, 70, 60, 64, 68};
 
 static const assigner_uint256 PARAMETERS_OF_WIDTH_3[] = {BN254_MATRIX, BN254_ROUND_CONSTANTS};
+static const assigner_uint256 MODULUS = ASSIGNER_BN254_SCALAR;
+
+#include "in_place.h"
 
 // Tables for every width would be most of the run-time library, so the others are drawn on first
 // use. What was drawn in a private branch is not there on every path, and is drawn again.
@@ -34,26 +40,11 @@ static const assigner_uint256 *parameters_of(size_t width) {
     return drawn[width];
 }
 
-static assigner_uint256 add(assigner_uint256 a, assigner_uint256 b) {
-    return assigner_mod_add(a, b, ASSIGNER_BN254_SCALAR);
-}
-
-static assigner_uint256 mul(assigner_uint256 a, assigner_uint256 b) {
-    return assigner_mod_mul(a, b, ASSIGNER_BN254_SCALAR);
-}
-
-static assigner_uint256 fifth_power(assigner_uint256 x) {
-    assigner_uint256 square = mul(x, x);
-    return mul(mul(square, square), x);
-}
-
-static assigner_uint256 dot_product(const assigner_uint256 a[], const assigner_uint256 b[],
-                                    size_t width) {
-    assigner_uint256 sum = mul(a[0], b[0]);
-    for (size_t i = 1; i < width; i++) {
-        sum = add(sum, mul(a[i], b[i]));
-    }
-    return sum;
+static void raise_to_fifth(Element *x) {
+    Element power;
+    mul(&power, x, x);
+    mul(&power, &power, &power);
+    mul(x, &power, x);
 }
 
 static void check_width(size_t width) {
@@ -67,17 +58,19 @@ void assigner_poseidon_bn254_permute(assigner_uint256 state[], size_t width) {
     const assigner_uint256 *matrix = parameters_of(width);
     const assigner_uint256 *constants = matrix + width * width;
     size_t partial_rounds = PARTIAL_ROUNDS[width];
-    __assigner_gate(DEGREE);
+    Element powers[WIDEST];
     for (size_t round = 0; round < FULL_ROUNDS + partial_rounds; round++) {
+        if (round == 0 || width > WIDEST_IN_ONE_GATE) {
+            __assigner_gate(DEGREE);
+        }
+        for (size_t i = 0; i < width; i++) {
+            add(&powers[i], &state[i], constants++);
+        }
         bool is_partial = round - FULL_ROUNDS / 2 < partial_rounds;
-        assigner_uint256 powers[WIDEST];
-        for (size_t i = 0; i < width; i++) {
-            assigner_uint256 sum = add(state[i], *constants++);
-            powers[i] = i && is_partial ? sum : fifth_power(sum);
+        for (size_t i = 0; i < (is_partial ? 1 : width); i++) {
+            raise_to_fifth(&powers[i]);
         }
-        for (size_t i = 0; i < width; i++) {
-            state[i] = dot_product(powers, matrix + width * i, width);
-        }
+        apply_matrix(state, matrix, powers, width);
     }
     __assigner_gate(0);
 }

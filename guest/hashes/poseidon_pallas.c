@@ -8,33 +8,31 @@ enum { WIDTH = 3, ROUNDS = 55, DEGREE = 7 };
 
 static const assigner_uint256 MATRIX[WIDTH * WIDTH] = {KIMCHI_MATRIX};
 static const assigner_uint256 ROUND_CONSTANTS[ROUNDS * WIDTH] = {KIMCHI_ROUND_CONSTANTS};
+static const assigner_uint256 MODULUS = ASSIGNER_PALLAS_BASE;
 
-static assigner_uint256 add(assigner_uint256 a, assigner_uint256 b) {
-    return assigner_mod_add(a, b, ASSIGNER_PALLAS_BASE);
-}
+#include "in_place.h"
 
-static assigner_uint256 mul(assigner_uint256 a, assigner_uint256 b) {
-    return assigner_mod_mul(a, b, ASSIGNER_PALLAS_BASE);
-}
-
-static assigner_uint256 seventh_power(assigner_uint256 x) {
-    assigner_uint256 square = mul(x, x);
-    return mul(mul(square, square), mul(square, x));
+static void seventh_power(Element *power, const Element *x) {
+    Element square;
+    Element fourth;
+    mul(&square, x, x);
+    mul(&fourth, &square, &square);
+    mul(power, &square, x);
+    mul(power, &fourth, power);
 }
 
 void assigner_poseidon_pallas(assigner_uint256 state[3]) {
+    Element powers[WIDTH];
     __assigner_gate(DEGREE);
     for (size_t round = 0; round < ROUNDS; round++) {
-        assigner_uint256 powers[WIDTH];
+#pragma clang loop unroll(full)
         for (size_t i = 0; i < WIDTH; i++) {
-            powers[i] = seventh_power(state[i]);
+            seventh_power(&powers[i], &state[i]);
         }
+        apply_matrix(state, MATRIX, powers, WIDTH);
+#pragma clang loop unroll(full)
         for (size_t i = 0; i < WIDTH; i++) {
-            assigner_uint256 sum = ROUND_CONSTANTS[WIDTH * round + i];
-            for (size_t j = 0; j < WIDTH; j++) {
-                sum = add(sum, mul(powers[j], MATRIX[WIDTH * i + j]));
-            }
-            state[i] = sum;
+            add(&state[i], &state[i], &ROUND_CONSTANTS[WIDTH * round + i]);
         }
     }
     __assigner_gate(0);

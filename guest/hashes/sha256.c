@@ -1,3 +1,4 @@
+#include <assigner/hint.h>
 #include <assigner/sha2.h>
 
 #include "constants.h"
@@ -36,28 +37,43 @@ void assigner_sha256_pair(uint32_t digest[8], const uint32_t left[8], const uint
     run_rounds(digest, PADDING_SCHEDULE);
 }
 
-static void unpack(Word words[8], const assigner_uint256 lanes[2]) {
-    for (size_t lane = 0; lane < 2; lane++) {
-        bool lane_fits_128_bits = lanes[lane] >> 128 == 0;
-        assert(lane_fits_128_bits);
-        for (size_t i = 0; i < 4; i++) {
-            words[4 * lane + i] = (Word)(lanes[lane] >> (96 - 32 * i));
-        }
+static void cut_lane(const assigner_uint256 *lane, Word words[4]) {
+    for (size_t i = 0; i < 4; i++) {
+        words[i] = (Word)(*lane >> (96 - 32 * i));
     }
+}
+
+static assigner_uint256 join_lane(const Word words[4]) {
+    assigner_uint256 lane = 0;
+    for (size_t i = 0; i < 4; i++) {
+        lane = lane << 32 | words[i];
+    }
+    return lane;
+}
+
+// Cutting a field element would take all of its bits and a comparison with the modulus, so the
+// prover guesses the words. One answer: each has 32 bits, and they must spell the lane.
+static void unpack(Word words[4], assigner_uint256 lane) {
+    if (!__assigner_bound(lane >> 128 != 0)) {
+        cut_lane(&lane, words);
+        return;
+    }
+    Word guess[4];
+    assigner_uint256 given = lane;
+    ASSIGNER_HINT_ARRAY(cut_lane, &given, guess, 4);
+    bool lane_fits_128_bits = join_lane(guess) == lane;
+    assert(lane_fits_128_bits);
+    __builtin_memcpy(words, guess, sizeof guess);
 }
 
 void assigner_sha256_blocks(assigner_uint256 digest[2], const assigner_uint256 a[2],
                             const assigner_uint256 b[2]) {
-    Word left[8];
-    Word right[8];
-    unpack(left, a);
-    unpack(right, b);
-    assigner_sha256_pair(left, left, right);
-    for (size_t lane = 0; lane < 2; lane++) {
-        assigner_uint256 packed = 0;
-        for (size_t i = 0; i < 4; i++) {
-            packed = packed << 32 | left[4 * lane + i];
-        }
-        digest[lane] = packed;
+    Word words[16];
+    for (size_t i = 0; i < 2; i++) {
+        unpack(words + 4 * i, a[i]);
+        unpack(words + 8 + 4 * i, b[i]);
     }
+    assigner_sha256_pair(words, words, words + 8);
+    digest[0] = join_lane(words);
+    digest[1] = join_lane(words + 4);
 }

@@ -3,8 +3,8 @@ import hashlib
 import random
 
 import vectors
-from hashing import BACK_ENDS, HashTest, halves, padded, pattern
-from outputs import PUBLIC, PlonkOutputs, R1csOutputs
+from hashing import BACK_ENDS, PROGRAMS, HashTest, halves, padded, pattern
+from outputs import PUBLIC, R1csOutputs
 
 
 class ByteHashTest(HashTest):
@@ -55,14 +55,18 @@ class ByteHashTest(HashTest):
             self.assertEqual(self.results("blocks", [], [halves(data[:32]), halves(data[32:])],
                                           back_end), halves(hashlib.sha256(data).digest()))
 
-    def test_a_wide_lane_has_no_witness(self):
-        """A public lane is two limbs, low first. The forger keeps the hash of the low ones."""
-        self.assert_fails("lane_fits_128_bits", "blocks", [], [[2**128, 1], [1, 1]])
+    def test_a_wide_lane_fails(self):
         self.assert_fails("lane_fits_128_bits", "blocks", [], [[1, 1], [1, 2**255 + 1]])
-        self.results("blocks", [], [[1, 1], [1, 1]], PlonkOutputs)
-        for lane in range(4):
-            with self.files().changed(PUBLIC, 0, 2 * lane + 1):
-                self.assert_files_rejected()
+
+    def test_only_the_true_words_of_a_lane_pass(self):
+        liar = PROGRAMS.with_name("liar.c")
+        digest = hashlib.sha256((7).to_bytes(16, "big").ljust(64, b"\0")).digest()
+        self.assertEqual(self.results("first_half", [[0, 0, 0, 7]], [7], program=liar),
+                         halves(digest)[:1])
+        with self.files().changed(PUBLIC, 0, 0):
+            self.assert_files_rejected()
+        for lane, words in ((2**128 + 7, [0, 0, 0, 7]), (7, [1, 0, 0, 7])):
+            self.assert_fails("lane_fits_128_bits", "first_half", [words], [lane], program=liar)
 
     def test_compression_is_as_small_as_the_textbook_program(self):
         self.results("compress", [[1] * 8, [2] * 16], back_end=R1csOutputs, field="bn254")
