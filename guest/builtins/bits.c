@@ -37,7 +37,9 @@ static size_t position(size_t bit, size_t count, bool msb_first) {
             REQUIRE(assigner_mod_sub(guess, value, prime) == 0, TOO_WIDE);                         \
             value = guess;                                                                         \
         }                                                                                          \
+        __assigner_gate(2);                                                                        \
         DECOMPOSE(bits, count, value, msb_first)                                                   \
+        __assigner_gate(0);                                                                        \
     }
 
 void assigner_bit_decomposition(assigner_element *bits, size_t count, uint64_t x,

@@ -111,14 +111,17 @@ static bool add_accepted(Machine *machine, uint32_t parameter, const IrType *typ
         Term bits = input_leaf(machine, parameter, (*leaf)++, type);
         return MACHINE_PUSH(machine, values, (Value){bits, NUM_ZERO});
     }
+    if (type->element && type->curve) {
+        Term x = input_leaf(machine, parameter, (*leaf)++, type->element);
+        Term y = input_leaf(machine, parameter, (*leaf)++, type->element);
+        require_on_curve(machine, type, x, y);
+        return MACHINE_PUSH(machine, values, (Value){x, NUM_ZERO}) &&
+               MACHINE_PUSH(machine, values, (Value){y, NUM_ZERO});
+    }
     bool done = true;
     for (uint64_t i = 0; done && type->leaves && i < type->count; i++) {
         const IrType *part = type->element ? type->element : type->members[i];
         done = add_accepted(machine, parameter, part, leaf, values);
-    }
-    if (done && type->curve) {
-        const Value *y = &VEC_LAST(values);
-        require_on_curve(machine, type, y[-1].bits, y->bits);
     }
     return done;
 }

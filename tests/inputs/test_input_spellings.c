@@ -120,9 +120,7 @@ TEST(slips_of_the_hand_are_named) {
         {"['caf\xe9']", "1:6: error: this is not valid UTF-8"},
         {"['\xff']", "1:3: error: this is not valid UTF-8"},
         {"[True]", "needs double quotes"},
-        {"[\xe2\x80\x9c"
-         "1\xe2\x80\x9d]",
-         "only straight double quotes"},
+        {"[\u201c1\u201d]", "only straight double quotes"},
         {"[[1]\n[2]]", "2:1: error: this is not valid JSON: a comma or a colon is missing"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_error(module, cases[i][0], cases[i][1]);

@@ -79,13 +79,13 @@ typedef struct {
 
 // The four polynomials of Placeholder's lookup argument, at one point.
 void assigner_lookup_arg_verifier(assigner_element result[4],
-                                  const assigner_lookup_argument *argument);
+                                  const assigner_lookup_argument *lookup);
 
 // zkLLVM's own packing of two Ed25519 points and a message, hashed by SHA-512 and reduced by the
 // group's order. It is NOT the hash of RFC 8032. The message is in lanes of 66, 66, 66 and 58
 // bits, lowest first; a lane that does not fit fails.
 void assigner_sha512_ed25519(assigner_element *scalar, const assigner_point *r,
-                             const assigner_point *a, const assigner_element message[4]);
+                             const assigner_point *a, const assigner_element lanes[4]);
 
 // Prints the element in decimal, on a line of its own, as printf would.
 void assigner_print_field(const assigner_element *x);

@@ -63,9 +63,9 @@ static const DialectType *meaning(const Matcher *matcher, char letter) {
     case 'L':
         return dialect_type_find("__zkllvm_field_curve25519_scalar");
     case 'F':
-        return matcher->curve->base_field;
+        return matcher->curve ? matcher->curve->base_field : NULL;
     case 'S':
-        return matcher->curve->scalar_field;
+        return matcher->curve ? matcher->curve->scalar_field : NULL;
     default:
         return matcher->curve;
     }
@@ -97,7 +97,8 @@ static char take_type(Matcher *matcher, LLVMValueRef value) {
         (LLVMGetTypeKind(type) != LLVMVectorTypeKind || LLVMGetVectorSize(type) != lanes)) {
         return 0;
     }
-    return is_letter(matcher, *letter, lanes ? LLVMGetElementType(type) : type) ? *letter : '\0';
+    return (char)(is_letter(matcher, *letter, lanes ? LLVMGetElementType(type) : type) ? *letter
+                                                                                       : 0);
 }
 
 static bool match(const Loader *loader, Entry entry, LLVMValueRef instruction, Builtin *builtin) {
