@@ -45,8 +45,8 @@ def check_growth(runner: Runner) -> bool:
                   f"Peak MB, at most {MOST_GROWTH}×")
     verdicts = []
     for make, count, unit in ((workloads.sha256, 64, "rows"), (workloads.sha256, 16, "constraints"),
-                              (workloads.multiply_add, 3 * 10**5, "rows"),
-                              (workloads.multiply_add, 3 * 10**5, "constraints")):
+                              (workloads.multiply_add, 2 * 10**5, "rows"),
+                              (workloads.multiply_add, 2 * 10**5, "constraints")):
         workload = make(count)
         small, size = runner.assign(workload, unit)
         large, larger_size = runner.assign(make(10 * count), unit)
@@ -74,26 +74,24 @@ def check_limits(runner: Runner, *cases: tuple[Workload, str, int, int]) -> bool
     return all(verdicts)
 
 
-def blocks_for(runner: Runner, unit: str, size: int) -> int:
-    """About the fewest blocks of SHA-256 whose circuit has that size, judging by a small one."""
-    sample = 64
-    return 1 + sample * size // runner.assign(workloads.sha256(sample), unit)[1] * 51 // 50
-
-
 def check_tree(runner: Runner) -> bool:
     return check_limits(runner, (workloads.sha256_tree(512), "rows", 0, 30))
 
 
-def check_sizes(runner: Runner) -> bool:
-    """The table is to fill 2^22 rows, and not to be padded to twice that."""
-    rows, constraints = 2**22 * 9 // 10, 10**7
-    return check_limits(
-        runner, (workloads.sha256(blocks_for(runner, "rows", rows)), "rows", 2**21, 60),
-        (workloads.sha256(blocks_for(runner, "constraints", constraints)), "constraints",
-         constraints, 60))
+def check_rows(runner: Runner) -> bool:
+    """Over 2^21 rows are padded to 2^22."""
+    return check_limits(runner, (workloads.sha256(2800), "rows", 2**21, 60))
 
 
-CHECKS = {"growth": check_growth, "tree": check_tree, "sizes": check_sizes}
+def check_constraints(runner: Runner) -> bool:
+    chain = workloads.multiply_add(10**7)
+    chain.flags += ["--max-instructions", str(10**9)]
+    return check_limits(runner, (chain, "constraints", 10**7, 60),
+                        (workloads.sha256(650), "constraints", 10**7, 60))
+
+
+CHECKS = {"growth": check_growth, "tree": check_tree, "rows": check_rows,
+          "constraints": check_constraints}
 
 
 def main() -> None:
