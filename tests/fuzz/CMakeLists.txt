@@ -17,3 +17,4 @@ endfunction()
 
 assigner_fuzz_target(inputs inputs)
 assigner_fuzz_target(rewriter ir_text)
+assigner_fuzz_target(plan plan)

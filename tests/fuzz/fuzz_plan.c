@@ -1,0 +1,68 @@
+// The plan reader, and then a run of whatever it accepts. Each file is first given the right size
+// and checksum, as one made on purpose would have.
+#include "fuzz.h"
+#include "plan/assignment_files.h"
+#include "plan/file_format.h"
+
+enum { MOST_INSTRUCTIONS = 2000, MOST_READ = 1 << 16 };
+
+static void seal(uint64_t *words, size_t size) {
+    PlanHeader header;
+    memcpy(&header, words, sizeof header);
+    uint64_t rest = size - sizeof header - 8 * (header.code_words + header.run_count);
+    if ((header.description_size + 7) / 8 != (rest + 7) / 8) {
+        header.description_size = rest;
+    }
+    memcpy(words, &header, sizeof header);
+    header.checksum = plan_checksum(words, (size + 7) / 8);
+    memcpy(words, &header, sizeof header);
+}
+
+static void read_files(const StoredPlan *plan, const Assignment *assignment) {
+    uint8_t *bytes = malloc(MOST_READ);
+    REQUIRE(bytes);
+    for (size_t i = 0; i < plan->description.files.count; i++) {
+        AssignedFile file;
+        assigned_file_init(&file, plan, assignment, i);
+        uint64_t size = image_size(&file.image);
+        size_t length = size < MOST_READ ? size : MOST_READ;
+        image_read(&file.image, 0, length, bytes);
+        image_read(&file.image, plan->checksum % (size - length + 1), length, bytes);
+    }
+    free(bytes);
+}
+
+static void assign(const StoredPlan *plan) {
+    static const char PUBLIC[] = "[2]";
+    static const char PRIVATE[] = "[1522756]";
+    Assignment assignment = {.plan = plan};
+    if (assignment_run(&assignment, (InputFile){"public", PUBLIC, strlen(PUBLIC)},
+                       (InputFile){"private", PRIVATE, strlen(PRIVATE)}, (assigner_printer){0})) {
+        REQUIRE(assignment.results.count == plan->description.results.count);
+        read_files(plan, &assignment);
+    } else {
+        REQUIRE(!diag_ok(&assignment.diag));
+    }
+    assignment_free(&assignment);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    size_t padded = (size + 7) / 8 * 8;
+    uint64_t *words = calloc(padded ? padded : 1, 1);
+    REQUIRE(words);
+    memcpy(words, data, size);
+    if (size >= sizeof(PlanHeader)) {
+        seal(words, size);
+    }
+    StoredPlan plan = {0};
+    Diag diag = {0};
+    if (stored_open(&plan, "plan", words, padded, &diag)) {
+        plan.description.outside.limits.max_instructions = MOST_INSTRUCTIONS;
+        assign(&plan);
+    } else {
+        REQUIRE(strncmp(diag.message, "plan: error: ", strlen("plan: error: ")) == 0);
+    }
+    stored_close(&plan);
+    free(words);
+    return 0;
+}

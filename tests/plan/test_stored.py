@@ -1,0 +1,121 @@
+"""The plans in version1/ must run in every later release: never make them again."""
+import hashlib
+import shutil
+import unittest
+from pathlib import Path
+
+from command import INPUTS, CommandTest
+from fields import MODULI
+
+FIXTURES = Path(__file__).resolve().parent / "version1"
+
+# Of the files for the root 1234, which passed --check when the plans were saved.
+DIGESTS = {
+    "table": "d274a1c04494e29a67d403721cf837805565017206a8463f42052b4833ab315d",
+    "witness": "54122c0a1b56d3b0f777b135917a53bc22c607ed62c105c30400e4f0eab03d3a",
+}
+FLAGS = {"table": "-t", "witness": "--wtns"}
+
+
+def results(root):
+    square = root * root
+    looked_up = root % 64
+    for _ in range(2):
+        looked_up = looked_up**2 % 256 // 4
+    pallas, vesta = MODULI["pallas"], MODULI["vesta"]
+    return [root, looked_up**2 % 256, (root**5 + 3) * pow(square, -1, pallas) % pallas,
+            pow(root, -1, vesta), (square ^ root << 3) // 7]
+
+
+class StoredTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write_inputs("public.json", 2)
+        self.write_inputs("private.json", 1234**2)
+
+    def arguments(self, name, plan=None):
+        return "--plan", plan or FIXTURES / f"{name}.plan", *INPUTS, FLAGS[name], "out"
+
+    def test_the_files_are_those_of_the_first_release(self):
+        for name, digest in DIGESTS.items():
+            self.assigner(*self.arguments(name))
+            self.assertEqual(hashlib.sha256(self.read("out")).hexdigest(), digest)
+
+    def test_results_and_printing(self):
+        for name in FLAGS:
+            for root in 1, 77, 4095:
+                self.write_inputs("private.json", root * root)
+                done = self.assigner(*self.arguments(name))
+                self.assertEqual(list(map(int, done.stdout.split())), results(root))
+                self.assertEqual(done.stderr, f"root is {root}\n")
+
+    def test_failures_read_as_in_a_direct_run(self):
+        shutil.copy(FIXTURES / "root.ll", self.folder)
+        self.given = self.listing()
+        for square, cause in ((50, "an assumption does not hold"), (0, "division by zero"),
+                              (169, "'unreachable' was reached")):
+            self.write_inputs("private.json", square)
+            direct = self.refused(cause, "-b", "root.ll", *INPUTS, status=1)
+            for name in FLAGS:
+                done = self.refused(cause, *self.arguments(name), status=1)
+                self.assertEqual(done.stderr, direct.stderr)
+        self.assert_created()
+
+    def test_a_pinned_input_keeps_its_value(self):
+        self.write_inputs("public.json", 3)
+        self.refused("public.json: error: parameter 'rounds' is pinned", *self.arguments("table"))
+
+    def test_files_that_are_no_plan_of_ours(self):
+        plan = (FIXTURES / "table.plan").read_bytes()
+        for cause, status, contents in (
+                ("not a plan", 2, b""), ("not a plan", 2, b"[1, 2, 3]" * 9),
+                ("shorter or longer", 2, plan[:20]), ("shorter or longer", 2, plan[:-8]),
+                ("shorter or longer", 2, plan + b"\n"),
+                ("checksum", 2, plan[:500] + bytes([plan[500] ^ 4]) + plan[501:]),
+                ("format version 2", 3, plan[:8] + b"\2" + plan[9:])):
+            (self.folder / "bad.plan").write_bytes(contents)
+            self.refused(cause, *self.arguments("table", "bad.plan"), status=status)
+        self.assert_created("bad.plan")
+
+
+class FreshTest(CommandTest):
+    SUM = """\
+define i64 @sum(ptr "private_input" %words, i64 %scale) {
+  %first = load i64, ptr %words
+  %place = getelementptr i64, ptr %words, i64 1
+  %second = load i64, ptr %place
+  %sum = add i64 %first, %second
+  %scaled = mul i64 %sum, %scale
+  ret i64 %scaled
+}
+"""
+
+    def save(self, name, words, scale):
+        self.write("sum.ll", self.SUM)
+        self.write("private.json", f"[{words}]")
+        self.write_inputs("public.json", scale)
+        self.assigner("-b", "sum.ll", *INPUTS, "--save-plan", name)
+
+    def test_a_plan_holds_no_input_that_is_not_pinned(self):
+        self.save("one.plan", [0x1122334455667788, 5], 3)
+        self.save("other.plan", [9, 0], 2**64 - 1)
+        self.assertEqual(self.read("one.plan"), self.read("other.plan"))
+
+    def test_another_length_is_refused(self):
+        self.save("sum.plan", [1, 2], 3)
+        for words in [1], [1, 2, 3]:
+            self.write("private.json", f"[{words}]")
+            self.refused(f"private.json: error: parameter 'words' has length {len(words)}, but the "
+                         "plan's circuit is for length 2", "--plan", "sum.plan", *INPUTS)
+
+    def test_any_modulus_runs_without_llvm(self):
+        self.assigner("-b", "share.ll", *INPUTS, "--modulus", str(2**521 - 1), "-t", "direct",
+                      "--save-plan", "share.plan")
+        done = self.assigner("--plan", "share.plan", *INPUTS, env={"LD_DEBUG": "files"})
+        self.assertIn("libgmp", done.stderr)
+        self.assertNotIn("LLVM", done.stderr)
+        self.assertEqual(self.read("share.tbl"), self.read("direct"))
+
+
+if __name__ == "__main__":
+    unittest.main()
