@@ -3,38 +3,19 @@
 #include "gadgets/form.h"
 #include "plonk/layout_placer.h"
 
-enum { PUBLIC_COLUMNS = 3 };
-
-// In the order of the table. A column that is left out is NULL.
-static const WireList *public_column(const Builder *builder, const LayoutOptions *options,
-                                     size_t index) {
-    const WireList *columns[PUBLIC_COLUMNS] = {&builder->public_inputs, options->shared,
-                                               options->public_results ? &builder->results : NULL};
-    return columns[index];
-}
-
-// proof-producer gives up on a public column of length 0, so an empty one holds a single zero.
+// proof-producer gives up on a public column of length 0. So an empty one has one cell, tied to the
+// zero below it.
 static void place_public(Placer *placer, const WireList *wires) {
+    Circuit *circuit = &placer->layout->circuit;
     uint32_t column = placer_add_columns(placer, COLUMN_PUBLIC, 1);
-    uint64_t length = wires->count ? wires->count : 1;
-    for (uint32_t row = 0; row < length; row++) {
-        Wire wire = wires->count ? wires->items[row] : builder_constant(placer->builder, NUM_ZERO);
-        placer_set_wire(placer, cell_at(COLUMN_PUBLIC, column, row), wire, 0);
+    for (uint32_t row = 0; row < wires->count; row++) {
+        placer_set_wire(placer, cell_at(COLUMN_PUBLIC, column, row), wires->items[row], 0);
     }
-    PLACER_PUSH(placer, &placer->layout->circuit.public_sizes, length);
-}
-
-// Every constant must have its wire before the columns are counted.
-static void add_constants(Builder *builder, const LayoutOptions *options) {
-    for (size_t i = 0; i < builder->fixed.count; i++) {
-        builder_constant(builder, builder->fixed.items[i].value);
+    if (!wires->count) {
+        PLACER_PUSH(placer, &circuit->copies,
+                    (Copy){cell_at(COLUMN_PUBLIC, column, 0), cell_at(COLUMN_PUBLIC, column, 1)});
     }
-    for (size_t i = 0; i < PUBLIC_COLUMNS; i++) {
-        const WireList *wires = public_column(builder, options, i);
-        if (wires && !wires->count) {
-            builder_constant(builder, NUM_ZERO);
-        }
-    }
+    PLACER_PUSH(placer, &circuit->public_sizes, wires->count ? wires->count : 1);
 }
 
 // A wire that must equal a constant is tied to that constant's cell.
@@ -60,11 +41,12 @@ static void place_all(Placer *placer, Templates *templates, const Geometry *geom
     placer->layout->rows = geometry->rows;
     placer->layout->padded_rows = geometry->padded_rows;
     placer->layout->blind_rows = geometry->blind_rows;
-    for (size_t i = 0; i < PUBLIC_COLUMNS; i++) {
-        const WireList *wires = public_column(placer->builder, options, i);
-        if (wires) {
-            place_public(placer, wires);
-        }
+    place_public(placer, &placer->builder->public_inputs);
+    if (options->shared) {
+        place_public(placer, options->shared);
+    }
+    if (options->public_results) {
+        place_public(placer, &placer->builder->results);
     }
     place_gates(placer, templates, geometry->strips[STRIP_GATES]);
     templates_free(templates);
@@ -79,7 +61,9 @@ static void place_all(Placer *placer, Templates *templates, const Geometry *geom
 bool layout_build(Layout *layout, Builder *builder, const Field *field,
                   const LayoutOptions *options) {
     *layout = (Layout){.circuit.field = field};
-    add_constants(builder, options);
+    for (size_t i = 0; i < builder->fixed.count; i++) {
+        builder_constant(builder, builder->fixed.items[i].value);
+    }
     if (!builder->gate_ends.count && !builder->ranges.count) {
         // The prover needs at least one gate.
         builder_equation(builder, form_wire(builder, builder_constant(builder, NUM_ZERO)));

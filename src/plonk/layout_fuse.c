@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     uint32_t next_mention; // of the term's wire: a slot, or 0
     uint32_t equation;
-    bool is_first;
 } Mention;
 
 typedef struct {
@@ -64,7 +63,7 @@ static bool link_mentions(Fuser *fuser) {
         if (slot_is_term(slot)) {
             uint32_t before = latest.items[slot.wire];
             fuser->mentions.items[before].next_mention = i; // slot 0 is no term
-            fuser->mentions.items[i] = (Mention){0, equation, before == 0};
+            fuser->mentions.items[i] = (Mention){0, equation};
             latest.items[slot.wire] = i;
         }
     }
@@ -77,8 +76,7 @@ static uint32_t find_candidate(const Fuser *fuser, Equation equation) {
     const Template *template = fuser->template;
     for (uint32_t i = equation.rest.first + equation.rest.count - 1; i > equation.rest.first; i--) {
         Slot slot = template->slots.items[i];
-        Mention mention = fuser->mentions.items[i];
-        if (slot.is_local && mention.is_first && mention.next_mention &&
+        if (slot.may_define && fuser->mentions.items[i].next_mention &&
             !template->varying.items[i] &&
             (num_is(slot.coefficient, 1) || num_is(slot.coefficient, -1))) {
             return i;

@@ -26,10 +26,9 @@ static bool scan_linear(Shapes *shapes, const Linear *linear, SlotRole role, boo
     Slot *terms = shapes->slots.items + shapes->slots.count + 1;
     terms[-1] = (Slot){.role = (uint16_t)role, .coefficient = linear_constant(linear)};
     for (uint32_t i = 0; i < count; i++) {
-        Wire wire = linear->terms[i].wire;
-        Slot term = {role == SLOT_REST ? SLOT_REST_TERM : SLOT_FACTOR_TERM,
-                     is_fused && groups_is_local(shapes->groups, wire),
-                     known_position(shapes, wire), linear->terms[i].coefficient};
+        Slot term = {.role = role == SLOT_REST ? SLOT_REST_TERM : SLOT_FACTOR_TERM,
+                     .wire = known_position(shapes, linear->terms[i].wire),
+                     .coefficient = linear->terms[i].coefficient};
         uint32_t at = i;
         for (; at && rank(terms[at - 1]) > rank(term); at--) {
             terms[at] = terms[at - 1];
@@ -39,6 +38,8 @@ static bool scan_linear(Shapes *shapes, const Linear *linear, SlotRole role, boo
     for (uint32_t i = 0; i < count; i++) {
         if (terms[i].wire >= NEW_WIRE) {
             Wire wire = terms[i].wire - NEW_WIRE;
+            terms[i].may_define =
+                is_fused && role == SLOT_REST && groups_is_local(shapes->groups, wire);
             terms[i].wire = shapes->position.items[wire] = (uint32_t)shapes->wires.count;
             shapes->wires.items[shapes->wires.count++] = wire;
         }
@@ -71,7 +72,7 @@ static Num compared_coefficient(Slot slot, uint32_t degree, bool exactly) {
 }
 
 static uint64_t slot_key(Slot slot) {
-    return (uint64_t)slot.role << 33 | (uint64_t)slot.is_local << 32 | slot.wire;
+    return (uint64_t)slot.role << 33 | (uint64_t)slot.may_define << 32 | slot.wire;
 }
 
 static bool is_alike(const Shapes *shapes, const Shape *first, const Shape *second, bool exactly) {

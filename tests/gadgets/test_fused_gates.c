@@ -204,7 +204,7 @@ TEST(over_a_tiny_prime_no_table_has_another_result) {
     size_t fused = 0;
     for (uint32_t seed = 0; seed < 120; seed++) {
         Rig *rig = random_rig(shared_field(state, seed % 2 ? F_17 : F_31), seed, 1 + seed % 7 / 3);
-        if (!has_power(rig) && worst_constraint(rig).size < 128) { // the solver's bounds
+        if (worst_constraint(rig).size < 128) { // the most that the solver takes
             Solver solver = solver_new(rig);
             rig_assert(rig, solver_finds_proof(&solver, rig), "the right results have a table");
             rig_assert(rig, !solver_finds_forgery(&solver, rig), "no others have one");
