@@ -17,18 +17,13 @@ static bool is_slice(const Checker *checker, const uint64_t *at) {
            slice_address(slice) + slice.width <= 64 * checker->top;
 }
 
-// The words that follow the head.
+// The words that follow the head, for the rarer instructions.
 static uint64_t operand_words(Head head) {
     switch (head.operation) {
     case CODE_CONSTANT:
         return head.size;
-    case CODE_FORM:
-        return WORDS_OF(FormTerm) *
-               ((uint64_t)form_counts(head).left + form_counts(head).right + head.count);
     case CODE_BITWISE:
         return WORDS_OF(Bitwise);
-    case CODE_DOT:
-        return (uint64_t)head.count + head.size;
     case CODE_INVERT:
         return head.index;
     case CODE_AND:
@@ -44,14 +39,20 @@ static uint64_t operand_words(Head head) {
     }
 }
 
-static bool check_form(const Checker *checker, Head head, const uint64_t *at, const uint64_t *end) {
-    bool is_valid = form_counts(head).left || !form_counts(head).right;
+// A loop that only gathers extremes has no branch to mispredict.
+static inline bool check_form(const Checker *checker, Head head, const uint64_t *at,
+                              const uint64_t *end) {
+    uint32_t word = 0;
+    uint32_t position = 0;
+    uint32_t stray_bits = 0;
     for (; at < end; at += WORDS_OF(FormTerm)) {
         FormTerm term = term_in(at);
-        is_valid &= term.word < checker->top && (term.up | term.down) < 64 &&
-                    term.position < head.size && term.is_negative < 2;
+        word = term.word > word ? term.word : word;
+        position = term.position > position ? term.position : position;
+        stray_bits |= (uint32_t)((term.up | term.down) >> 6 | term.is_negative >> 1);
     }
-    return is_valid;
+    return word < checker->top && position < head.size && head.size <= checker->limbs + 1 &&
+           !stray_bits && (form_counts(head).left || !form_counts(head).right);
 }
 
 static bool check_bitwise(const Checker *checker, Head head, Bitwise bitwise) {
@@ -60,7 +61,7 @@ static bool check_bitwise(const Checker *checker, Head head, Bitwise bitwise) {
 }
 
 // Addends and divisors both start with an element.
-static bool check_elements(const Checker *checker, const uint64_t *at, const uint64_t *end) {
+static inline bool check_elements(const Checker *checker, const uint64_t *at, const uint64_t *end) {
     bool is_valid = true;
     for (; at < end; at++) {
         is_valid &= is_element(checker, addend_at(at).word);
@@ -68,7 +69,8 @@ static bool check_elements(const Checker *checker, const uint64_t *at, const uin
     return is_valid;
 }
 
-static bool check_dot(const Checker *checker, Head head, const uint64_t *at, const uint64_t *end) {
+static inline bool check_dot(const Checker *checker, Head head, const uint64_t *at,
+                             const uint64_t *end) {
     bool is_valid = head.index == NO_ADDEND || is_element(checker, head.index);
     for (uint32_t i = 0; i < head.count; i++, at++) {
         is_valid &=
@@ -85,8 +87,6 @@ static bool check_operands(const Checker *checker, Head head, const uint64_t *at
         return has_result;
     case CODE_INPUT:
         return has_result && head.index < checker->code->input_count;
-    case CODE_FORM:
-        return has_result && check_form(checker, head, at, end);
     case CODE_BITWISE:
         return check_bitwise(checker, head, bitwise_at(at));
     case CODE_AND:
@@ -98,8 +98,6 @@ static bool check_operands(const Checker *checker, Head head, const uint64_t *at
                head.index + at[1] * head.size <= checker->top;
     case CODE_REDUCE:
         return head.size == checker->limbs && (uint64_t)head.index + head.size < checker->top;
-    case CODE_DOT:
-        return check_dot(checker, head, at, end);
     case CODE_INVERT:
         return check_elements(checker, at, end);
     case CODE_ARGUMENT:
@@ -115,24 +113,37 @@ static bool check_operands(const Checker *checker, Head head, const uint64_t *at
     }
 }
 
-static uint64_t result_words(const Checker *checker, Head head) {
-    if (head.operation == CODE_INVERT) {
-        return head.index * checker->limbs;
+// Returns the next instruction, or NULL.
+static inline const uint64_t *check_next(Checker *checker, const uint64_t *at,
+                                         const uint64_t *end) {
+    Head head = head_at(at++);
+    uint64_t room = (uint64_t)(end - at);
+    uint64_t length = 0;
+    bool is_valid = false;
+    if (head.operation == CODE_FORM) {
+        length = WORDS_OF(FormTerm) *
+                 ((uint64_t)form_counts(head).left + form_counts(head).right + head.count);
+        is_valid = length <= room && check_form(checker, head, at, at + length);
+        checker->top += head.size;
+    } else if (head.operation == CODE_DOT) {
+        length = (uint64_t)head.count + head.size;
+        is_valid = length <= room && check_dot(checker, head, at, at + length);
+        checker->top += checker->limbs;
+    } else {
+        length = operand_words(head);
+        is_valid = length <= room && check_operands(checker, head, at, at + length);
+        checker->top += head.operation == CODE_INVERT ? head.index * checker->limbs : head.size;
     }
-    return head.operation == CODE_DOT ? checker->limbs : head.size;
+    return is_valid ? at + length : NULL;
 }
 
 bool code_check(Code *code) {
     Checker checker = {code, code->field->limbs, 0};
     const uint64_t *end = code->words + code->count;
-    for (const uint64_t *at = code->words; at < end;) {
-        Head head = head_at(at++);
-        uint64_t length = operand_words(head);
-        if (length > (uint64_t)(end - at) || !check_operands(&checker, head, at, at + length)) {
+    for (const uint64_t *at = code->words; at != end;) {
+        if (!(at = check_next(&checker, at, end))) {
             return false;
         }
-        at += length;
-        checker.top += result_words(&checker, head);
     }
     code->memory_size = checker.top;
     return checker.top <= UINT32_MAX;

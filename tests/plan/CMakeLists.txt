@@ -1,5 +1,6 @@
 add_compile_definitions(FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/version1")
 assigner_unit_tests(api)
+target_sources(test_plan_crafted PRIVATE ../fuzz/fuzz_plan.c)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME stored_plans COMMAND ${Python3_EXECUTABLE} -B -m unittest test_stored

@@ -62,16 +62,19 @@ static void push_pair(Maker *maker, WordList *list, uint32_t low, uint32_t high)
     MAKER_PUSH(maker, list, low | (uint64_t)high << 32);
 }
 
+static Slice convert(Maker *maker, Slice element, HeldKind kind);
+
+// A conversion is an instruction of its own, so that a value that is added often needs only one.
 static void add_part(Maker *maker, Dot *dot, Part part, HeldKind kind) {
     bool is_negative = num_is(part.coefficient, -1);
-    if (!is_unit(part.coefficient) || part.slice.kind != kind || dot->addends.count == UINT8_MAX) {
+    if (!is_unit(part.coefficient) || dot->addends.count == UINT8_MAX) {
         uint32_t power = 1U + (kind == HELD_MONTGOMERY) - (part.slice.kind == HELD_MONTGOMERY);
         push_pair(maker, &dot->products, part.slice.word,
                   emit_element(maker, part.coefficient, power));
     } else if (dot->first == NO_ADDEND && !is_negative) {
-        dot->first = part.slice.word;
+        dot->first = convert(maker, part.slice, kind).word;
     } else {
-        push_pair(maker, &dot->addends, part.slice.word, is_negative);
+        push_pair(maker, &dot->addends, convert(maker, part.slice, kind).word, is_negative);
     }
 }
 
@@ -110,8 +113,11 @@ static Slice emit_linear(Maker *maker, Sum *sum, HeldKind kind) {
 }
 
 static Slice convert(Maker *maker, Slice element, HeldKind kind) {
-    Part part = {element, NUM_ONE};
-    return emit_dot(maker, NULL, &(Sum){.parts = {&part, 1, 1}}, kind);
+    if (element.kind == kind) {
+        return element;
+    }
+    Product product = {element.word, emit_element(maker, NUM_ONE, kind == HELD_PLAIN ? 0 : 2)};
+    return emit_dot(maker, &product, &(Sum){0}, kind);
 }
 
 // Two plain factors need a conversion. The older is likelier to be used again, converted.
