@@ -90,10 +90,8 @@ static bool run_code(Assignment *assignment, Execution *execution, assigner_prin
     }
     Hints hints = {.execution = execution};
     Advisor advisor = hints_advisor(&hints);
-    CodeRun run = {
-        .inputs = assignment->inputs.items,
-        .advising = {.numbers = &assignment->numbers, .advise = advise, .advisor = &advisor},
-        .memory = assignment->memory};
+    CodeRun run = {.inputs = assignment->inputs.items, .memory = assignment->memory};
+    advising_init(&run.advising, &assignment->numbers, advise, &advisor);
     bool done = code_run(code, &run) && print_program(assignment, execution, &run, printer);
     if (done && printer.write && hints.printed.count) {
         printer.write(printer.context, hints.printed.items, hints.printed.count);

@@ -93,16 +93,13 @@ static bool run_invert(const Field *field, const uint64_t *memory, Head head, co
 
 static bool run_argument(CodeRun *run, Head head, Slice slice) {
     uint64_t words[FIELD_MAX_LIMBS];
-    mpz_t view;
     slice_load(run->memory, slice, words);
-    mpz_srcptr value = mpz_roinit_n(view, words, words_for(slice.width));
-    return advising_add(&run->advising, num_from_mpz(run->advising.numbers, value), head.index);
+    return advising_add(&run->advising, words, words_for(slice.width), head.index);
 }
 
-static void run_pick(const CodeRun *run, Head head, Pick pick, uint64_t *result) {
-    Num output = advising_output(&run->advising, head.index, pick.output);
-    store_number(result, head.size,
-                 num_bits(run->advising.numbers, output, pick.offset, head.count));
+static void run_pick(CodeRun *run, Head head, Pick pick, uint64_t *result) {
+    advising_pick(&run->advising, (PickedBits){head.index, pick.output, pick.offset, head.count},
+                  result, head.size);
 }
 
 static void run_require(CodeRun *run, Head head, const uint64_t *at) {

@@ -36,9 +36,11 @@ static void run_and(Runner *runner, const Step *step) {
 static void run_pick(Runner *runner, const Step *step) {
     enum { ADVICE, OUTPUT, OFFSET, COUNT };
     const uint32_t *pick = runner->job->plan->widths.items + step->index;
-    Num output = advising_output(&runner->advising, pick[ADVICE], pick[OUTPUT]);
-    set_number(runner, step->wire,
-               num_bits(runner->job->numbers, output, pick[OFFSET], pick[COUNT]));
+    Limb element[FIELD_MAX_LIMBS];
+    advising_pick(&runner->advising,
+                  (PickedBits){pick[ADVICE], pick[OUTPUT], pick[OFFSET], pick[COUNT]}, element,
+                  runner->values->field->limbs);
+    values_set(runner->values, step->wire, element);
 }
 
 // False when out of memory.
@@ -73,8 +75,7 @@ static bool run_step(Runner *runner, const Step *step) {
         set_number(runner, step->wire, job->plan->table.items[source[0] % job->plan->table.count]);
         break;
     case STEP_ARGUMENT:
-        return advising_add(&runner->advising, element_to_num(values->field, job->numbers, source),
-                            step->index);
+        return advising_add(&runner->advising, source, values->field->limbs, step->index);
     case STEP_ADVICE:
         return advising_ask(&runner->advising, step->count, step->index);
     case STEP_PICK:
@@ -90,11 +91,8 @@ static bool run_step(Runner *runner, const Step *step) {
 }
 
 bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure) {
-    Runner runner = {
-        .job = job,
-        .values = values,
-        .failure = NO_FAILURE,
-        .advising = {.numbers = job->numbers, .advise = job->advise, .advisor = job->advisor}};
+    Runner runner = {.job = job, .values = values, .failure = NO_FAILURE};
+    advising_init(&runner.advising, job->numbers, job->advise, job->advisor);
     for (size_t i = 0; i < job->plan->steps.count && diag_ok(values->diag); i++) {
         const Step *step = &job->plan->steps.items[i];
         if (!run_step(&runner, step)) {

@@ -71,8 +71,8 @@ static void try_code(RandomPlan *made, const Field *portable) {
     assert_true(code_check(&code) && cells_index(&cells, code.memory_size, &made->diag));
     Advisor advisor = {.numbers = &made->numbers};
     CodeRun run = {.inputs = made->inputs.items,
-                   .advising = {.numbers = &made->numbers, .advise = advise, .advisor = &advisor},
                    .memory = test_malloc((code.memory_size + SPARE_WORDS) * sizeof(uint64_t))};
+    advising_init(&run.advising, &made->numbers, advise, &advisor);
     assert_true(code_run(&code, &run));
     assert_int_equal(run.failure, made->failure);
     assert_true(run.failure == NO_FAILURE || run.message == message_of(NULL, run.failure));
