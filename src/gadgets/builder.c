@@ -7,6 +7,7 @@ void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan) {
                          .diag = numbers->diag,
                          .modulus = modulus,
                          .modulus_bits = num_width(modulus),
+                         .most_equations = SIZE_MAX,
                          .plan = plan};
 }
 

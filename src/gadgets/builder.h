@@ -40,6 +40,7 @@ typedef struct {
     Diag *diag;
     Num modulus;
     uint32_t modulus_bits;
+    size_t most_equations; // that range checks may expand to
     Plan *plan;
     Arena *scratch;          // if set, forms are made there, and copied to the plan when stored
     VEC(Form) equations;     // each is zero

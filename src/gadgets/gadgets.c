@@ -205,6 +205,7 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
                        .trace = trace,
                        .uses = trace_count_uses(trace),
                        .nodes = calloc(trace->nodes.count + 1, sizeof *emitter.nodes)};
+    builder->most_equations = trace->most_nodes / 3;
     for (size_t i = 0; i < trace->regions.count; i++) {
         BUILDER_PUSH(builder, &builder->regions, trace->regions.items[i]);
     }

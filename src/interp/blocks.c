@@ -72,6 +72,12 @@ static uint64_t unchanged_bytes(const Block *block, Extent to, Extent from, uint
                : 0;
 }
 
+static void count_piece(Machine *machine, uint64_t size) {
+    enum { INSTRUCTIONS_PER_PIECE = 2, BLANK_BYTES_PER_INSTRUCTION = 32 * PAGE_BYTES };
+    machine->extra_instructions += INSTRUCTIONS_PER_PIECE + size / BLANK_BYTES_PER_INSTRUCTION;
+    machine_within_limits(machine);
+}
+
 static void move_between_constants(Block *block, uint64_t size) {
     Machine *machine = block->machine;
     Extent from = {0};
@@ -92,6 +98,7 @@ static void move_between_constants(Block *block, uint64_t size) {
                              piece.value);
             }
         }
+        count_piece(machine, length);
         done += length;
         from.offset += length;
         to.offset += length;
@@ -179,6 +186,7 @@ static void read_in_words(Block *block) {
                           : machine_load_bytes(machine, condition,
                                                pointer_add(trace, block->from, offset), size, 1);
         (void)MACHINE_PUSH(machine, &block->pieces, (Piece){done, size, value, condition});
+        count_piece(machine, size);
         done += size;
     }
 }
@@ -205,7 +213,7 @@ static void move_block(Block block) {
     } else {
         read_in_words(&block);
     }
-    for (size_t i = 0; i < block.pieces.count; i++) {
+    for (size_t i = 0; i < block.pieces.count && diag_ok(machine->diag); i++) {
         Piece piece = block.pieces.items[i];
         Value at = pointer_add(machine->trace, block.to, num_small((int64_t)piece.offset));
         machine_store_bytes(machine, piece.condition, at, piece.size, 1, piece.value);

@@ -4,7 +4,7 @@
 #include "interp/intrinsic.h"
 #include "interp/outside.h"
 
-enum { MAX_CALL_DEPTH = 100000, MAX_REGISTERS = 1 << 26, HINT_ADDRESS_SPACE = 259, WORD_BYTES = 8 };
+enum { HINT_ADDRESS_SPACE = 259, WORD_BYTES = 8, SLOTS_PER_INSTRUCTION = 64 };
 
 static const Flow *flow_of(Machine *machine, const IrFunction *function) {
     Execution *execution = machine->execution;
@@ -32,12 +32,8 @@ static void bind_parameters(Machine *machine, const IrFunction *function, const 
 void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments) {
     const Flow *flow = machine_is_running(machine) ? flow_of(machine, function) : NULL;
     uint32_t *innermost = &machine->innermost[function - machine->module->functions];
-    if (flow &&
-        (machine->frames.count >= MAX_CALL_DEPTH || machine->registers.count > MAX_REGISTERS)) {
-        machine->is_over_limit = true;
-        machine_refuse(machine, "calls nest %zu deep, which is the limit for this recursion",
-                       machine->frames.count);
-    }
+    machine->extra_instructions +=
+        flow ? (flow->slot_count + flow->count) / SLOTS_PER_INSTRUCTION : 0;
     Frame frame = {.flow = flow,
                    .site = machine->frames.count ? IR_NONE : machine->outer_site,
                    .first_register = machine->registers.count,

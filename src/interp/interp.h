@@ -14,6 +14,10 @@ typedef struct {
     uint64_t max_allocation; // for one whose size is unknown
     uint64_t max_instructions;
     uint64_t max_provers;
+    // 0 selects the default of these.
+    uint64_t max_call_depth;
+    uint64_t max_memory; // bytes
+    uint64_t max_operations;
 } Limits;
 
 // A parameter's value: `count` items of `type`, whose leaves follow those of the one before.

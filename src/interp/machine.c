@@ -1,9 +1,6 @@
 // The main loop.
 #include "interp/machine.h"
 
-// Below the trace's own limit, so that there is room left to lower it.
-enum { MAX_TRACED_NODES = 3 << 23 };
-
 static bool add_static_allocations(Machine *machine) {
     const IrModule *module = machine->module;
     for (uint32_t i = 0; i < module->global_count; i++) {
@@ -30,7 +27,13 @@ bool machine_init(Machine *machine, Execution *execution, Trace *trace) {
                          .diag = trace->diag,
                          .memory = {.trace = trace, .guards = &machine->guards, .next_number = 1},
                          .guard = GUARD_ALWAYS,
+                         .limits = limits_with_defaults(execution->job.limits),
+                         .earlier_limbs = trace->numbers->limbs_handled,
+                         .earlier_number_bytes = trace->numbers->bytes_held,
                          .outer_site = IR_NONE};
+    machine->memory.most_bytes = machine->limits.max_memory;
+    // A third more is for lowering.
+    trace->most_nodes = machine->limits.max_operations + machine->limits.max_operations / 3;
     machine->innermost = ARENA_NEW(&machine->arena, uint32_t, module->function_count);
     machine->constants = ARENA_NEW(&machine->arena, Value *, module->constant_count);
     return ((machine->innermost && machine->constants) || diag_out_of_memory(machine->diag)) &&
@@ -116,21 +119,15 @@ static void run_instruction(Machine *machine, const IrInstruction *instruction) 
     machine_commit(machine, instruction);
 }
 
-static bool within_limits(Machine *machine) {
-    uint64_t most = machine->execution->job.limits.max_instructions;
-    machine->is_over_limit =
-        ++machine->instructions > most || machine->trace->nodes.count > MAX_TRACED_NODES;
-    if (machine->instructions > most) {
-        machine_refuse(
-            machine,
-            "the program runs more than %lu instructions, which is the limit; if it does "
-            "end, raise it with --max-instructions",
-            (unsigned long)most);
-    } else if (machine->is_over_limit) {
-        machine_refuse(machine, "the circuit needs more than %d operations, which is the limit",
-                       MAX_TRACED_NODES);
-    }
-    return !machine->is_over_limit;
+// Checking every instruction would slow them all, and few take long.
+static bool count_instruction(Machine *machine, const IrInstruction *instruction) {
+    enum { STRIDE = 16 };
+    const IrType *type = instruction->operand_count ? instruction->operands[0].type : NULL;
+    uint64_t leaves = instruction->type->leaves + (type ? type->leaves : 0);
+    machine->extra_instructions += leaves > 2 ? leaves - 2 : 0;
+    bool is_plain =
+        leaves <= 2 && instruction->opcode != IR_CALL && instruction->type->bits <= IR_POINTER_BITS;
+    return (++machine->instructions % STRIDE && is_plain) || machine_within_limits(machine);
 }
 
 void machine_run(Machine *machine, const IrFunction *function, const Value *arguments) {
@@ -148,7 +145,7 @@ void machine_run(Machine *machine, const IrFunction *function, const Value *argu
         }
         if (instruction->opcode == IR_UNSUPPORTED) {
             machine_refuse(machine, "%s is not supported", instruction->unsupported);
-        } else if (within_limits(machine) && accepts_types(machine, instruction)) {
+        } else if (accepts_types(machine, instruction) && count_instruction(machine, instruction)) {
             run_instruction(machine, instruction);
         }
     }

@@ -82,7 +82,11 @@ typedef struct {
     uint32_t mark;
     Candidates candidates;
     VEC(KnownField) fields;
+    Limits limits;
     uint64_t instructions;
+    uint64_t extra_instructions; // what the slow ones count for besides
+    uint64_t earlier_limbs;      // the pool's counts when the machine started
+    uint64_t earlier_number_bytes;
     uint64_t last_comparison; // a hash of the last two constants compared
     bool is_over_limit;
     bool wants_restart;
@@ -110,6 +114,13 @@ static inline Term machine_guard(const Machine *machine) {
 
 #define MACHINE_PUSH(machine, vec, ...)                                                            \
     (VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((machine)->diag))
+
+// limits.c
+
+Limits limits_with_defaults(Limits limits);
+
+// If not, refuses the program.
+bool machine_within_limits(Machine *machine);
 
 // failure.c
 

@@ -2,14 +2,20 @@
 
 #include "interp/indexed.h"
 
-// A byte takes sixteen of ours.
-enum { MAX_BYTES_IN_PAGES = 1 << 27, WORD_BYTES = 8 };
+enum { WORD_BYTES = 8 };
 
 static uint64_t page_bytes(const Allocation *allocation) {
     return allocation->capacity < PAGE_BYTES ? allocation->capacity : PAGE_BYTES;
 }
 
+// What a list of pages counts for: a byte of the program's takes as much as two pointers.
+static uint64_t table_bytes(size_t pages) {
+    return pages / 2;
+}
+
 static void free_allocation(Memory *memory, Allocation *allocation) {
+    memory->bytes_in_pages -= table_bytes(allocation->pages.count);
+    memory->bytes_handled += allocation->pages.count;
     for (size_t i = 0; i < allocation->pages.count; i++) {
         memory->bytes_in_pages -= allocation->pages.items[i] ? page_bytes(allocation) : 0;
         free(allocation->pages.items[i]);
@@ -91,12 +97,16 @@ static Byte byte_at(const Allocation *allocation, uint64_t offset) {
 
 static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
     size_t page = offset / PAGE_BYTES;
-    if (memory->bytes_in_pages > MAX_BYTES_IN_PAGES) {
+    if (memory->bytes_in_pages > memory->most_bytes) {
         diag_report(memory->trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the program writes more than %d bytes of memory, which is the limit",
-                    MAX_BYTES_IN_PAGES);
+                    "the program needs more than %lu bytes of memory, which is the limit; raise "
+                    "that with --max-memory",
+                    (unsigned long)memory->most_bytes);
         return NULL;
     }
+    memory->bytes_in_pages += page >= allocation->pages.count
+                                  ? table_bytes(page + 1) - table_bytes(allocation->pages.count)
+                                  : 0;
     if ((page >= allocation->pages.count && !VEC_RESIZE(&allocation->pages, page + 1)) ||
         !(allocation->pages.items[page] = calloc(page_bytes(allocation), sizeof(Byte)))) {
         diag_out_of_memory(memory->trace->diag);
@@ -154,12 +164,14 @@ void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset,
 
 Value memory_read(Memory *memory, Allocation *allocation, Guard guard, uint64_t offset,
                   uint32_t size) {
+    memory->bytes_handled += size;
     indexed_refresh(memory, allocation, offset, size);
     return memory_read_bytes(memory, allocation, guard, offset, size);
 }
 
 void memory_write(Memory *memory, Allocation *allocation, Guard guard, uint64_t offset,
                   uint32_t size, Value value) {
+    memory->bytes_handled += size;
     indexed_refresh(memory, allocation, offset, size);
     if (guard != NO_GUARD && guard != allocation->birth) {
         Value old = memory_read_bytes(memory, allocation, NO_GUARD, offset, size);

@@ -52,6 +52,8 @@ typedef struct {
     VEC(Allocation *) allocations; // by number; those that are gone for good may be missing
     uint32_t next_number;
     uint64_t bytes_in_pages;
+    uint64_t most_bytes;
+    uint64_t bytes_handled; // a measure of work
 } Memory;
 
 void memory_free(Memory *memory);

@@ -1,7 +1,7 @@
 #include "interp/machine.h"
 
 // Wider integers would take too long to multiply.
-enum { MAX_INTEGER_BITS = 1 << 16 };
+enum { MAX_INTEGER_BITS = 1 << 16, MAX_VECTOR_BITS = 1 << 24 };
 
 Value *machine_slots(const Machine *machine, uint32_t slot) {
     return machine->registers.items + machine_frame(machine)->first_register + slot;
@@ -71,6 +71,11 @@ bool machine_accepts(Machine *machine, const IrType *type) {
     if (type->leaves > MAX_LEAVES) {
         machine_refuse(machine, "%s holds more than %d values, which is the limit", type->name,
                        MAX_LEAVES);
+        return false;
+    }
+    if (type->kind == IR_TYPE_VECTOR && type->leaves * type->element->bits > MAX_VECTOR_BITS) {
+        machine_refuse(machine, "%s is wider than the limit of %d bits", type->name,
+                       MAX_VECTOR_BITS);
         return false;
     }
     bool accepted = !type->element || machine_accepts(machine, type->element);

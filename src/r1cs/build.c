@@ -44,7 +44,17 @@ static void make_equations(Builder *builder) {
     if (builder->ands.count || builder->table_checks.count) {
         diag_report(builder->diag, ASSIGNER_INTERNAL, NOWHERE, "an R1CS was given a lookup");
     }
+    size_t bits = 0;
     for (size_t i = 0; i < builder->ranges.count; i++) {
+        bits += builder->ranges.items[i].bits;
+    }
+    if (bits > builder->most_equations) {
+        diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                    "the circuit's range checks need more than %zu constraints, which is the "
+                    "limit; raise that with --max-operations",
+                    builder->most_equations);
+    }
+    for (size_t i = 0; i < builder->ranges.count && diag_ok(builder->diag); i++) {
         expand_range(builder, builder->ranges.items[i]);
     }
     for (size_t i = 0; i < builder->constants.count; i++) {

@@ -7,6 +7,9 @@ _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(u
 
 enum { SMALL_BITS = 62 };
 
+// Overheads, for the pool's counts.
+enum { LIMBS_PER_CALL = 16, BYTES_PER_NUMBER = 48, PRODUCTS_PER_LIMB = 8 };
+
 // GMP aborts when it cannot allocate.
 enum { MOST_BITS = 1 << 26 };
 
@@ -58,6 +61,7 @@ Num num_from_mpz(NumPool *pool, mpz_srcptr value) {
     }
     const mp_limb_t *limbs = mpz_limbs_read(value);
     size_t bytes = count * sizeof *limbs;
+    pool->limbs_handled += count + LIMBS_PER_CALL;
     mp_size_t size = mpz_sgn(value) * (mp_size_t)count;
     uint64_t hash = (uint64_t)size;
     for (size_t i = 0; i < count; i++) {
@@ -78,6 +82,7 @@ Num num_from_mpz(NumPool *pool, mpz_srcptr value) {
         diag_out_of_memory(pool->diag);
         return NUM_ZERO;
     }
+    pool->bytes_held += bytes + BYTES_PER_NUMBER;
     large->size = size;
     memcpy(large->limbs, limbs, bytes);
     return result;
@@ -141,7 +146,13 @@ uint32_t num_trailing_zeros(Num a) {
 static Num apply(NumPool *pool, void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Num a, Num b) {
     NumView left;
     NumView right;
-    operation(pool->scratch, num_view(&left, a), num_view(&right, b));
+    mpz_srcptr first = num_view(&left, a);
+    mpz_srcptr second = num_view(&right, b);
+    bool is_quadratic = operation == mpz_mul || operation == mpz_fdiv_q || operation == mpz_fdiv_r;
+    pool->limbs_handled +=
+        mpz_size(first) +
+        (is_quadratic ? mpz_size(first) * mpz_size(second) / PRODUCTS_PER_LIMB : 0);
+    operation(pool->scratch, first, second);
     return num_from_mpz(pool, pool->scratch);
 }
 
@@ -194,6 +205,7 @@ Num num_mod(NumPool *pool, Num a, Num b) {
 Num num_invert(NumPool *pool, Num a, Num modulus) {
     NumView left;
     NumView right;
+    pool->limbs_handled += (uint64_t)num_width(modulus) * (num_width(modulus) / 64 + 1);
     return mpz_invert(pool->scratch, num_view(&left, a), num_view(&right, modulus))
                ? num_from_mpz(pool, pool->scratch)
                : NUM_ZERO;

@@ -24,6 +24,8 @@ typedef struct {
     NumList large;
     HashIndex index;
     mpz_t scratch;
+    uint64_t bytes_held;
+    uint64_t limbs_handled; // a measure of work
 } NumPool;
 
 void num_pool_init(NumPool *pool, Diag *diag);

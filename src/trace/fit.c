@@ -157,6 +157,21 @@ static void fit_requirement(Pass *pass, Requirement requirement, Term old) {
     }
 }
 
+// Refuses at once what would take long to reach the limit.
+static void foresee_products(const Pass *pass, const Limber *limber) {
+    Trace *trace = pass->trace;
+    uint64_t products = 0;
+    for (size_t i = 0; i < pass->count; i++) {
+        const Node *node = &trace->nodes.items[i];
+        if (pass->uses[i] && node->op == OP_MUL && term_is_node(node->b)) {
+            products += (uint64_t)(trace_width(trace, node->a) / limber->capacity) *
+                        (trace_width(trace, node->b) / limber->capacity);
+        }
+    }
+    // That counts a quarter of them, or less.
+    node_has_room(trace, 4 * products);
+}
+
 bool fit_to_field(Trace *trace) {
     Limber limber;
     limber_init(&limber, trace);
@@ -164,6 +179,7 @@ bool fit_to_field(Trace *trace) {
         .trace = trace, .context = &limber, .rewrite = fit_node, .require = fit_requirement};
     bool done = pass_begin(&pass);
     if (done) {
+        foresee_products(&pass, &limber);
         pass_run(&pass);
         done = pass_end(&pass);
     }

@@ -7,6 +7,9 @@
 // Adds the node as it is, unless it exists. A value whose range is one number becomes a constant.
 Term node_add(Trace *trace, Node node);
 
+// For this many more nodes; if not, reports the limit.
+bool node_has_room(Trace *trace, uint64_t count);
+
 // The node with this operation and these operands, or zero.
 Term node_find(const Trace *trace, Op op, Term a, Term b, Term c);
 

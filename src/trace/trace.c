@@ -1,12 +1,13 @@
 // The store of nodes, and the nodes that have nothing to simplify.
 #include "trace/node.h"
 
-// About 2 GB of nodes.
-enum { MAX_NODES = 1 << 25 };
 enum { MOST_LISTED_USERS = 6 };
 
 void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
-    *trace = (Trace){.numbers = numbers, .diag = numbers->diag, .modulus = modulus};
+    *trace = (Trace){.numbers = numbers,
+                     .diag = numbers->diag,
+                     .modulus = modulus,
+                     .most_nodes = UINT32_MAX / 4};
 }
 
 void trace_free(Trace *trace) {
@@ -92,6 +93,14 @@ static bool is_value(Op op) {
     return op != OP_ARRAY && op != OP_STORE && op != OP_LIST && op != OP_LIMBS && op != OP_ADVICE;
 }
 
+bool node_has_room(Trace *trace, uint64_t count) {
+    return trace->nodes.count + count <= trace->most_nodes ||
+           DIAG_FAIL(trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                     "the circuit needs more than %zu operations once lowered, which is the limit; "
+                     "raise that with --max-operations",
+                     trace->most_nodes);
+}
+
 Term node_add(Trace *trace, Node node) {
     if (is_value(node.op) && num_equal(node.range.low, node.range.high)) {
         return node.range.low;
@@ -101,9 +110,7 @@ Term node_add(Trace *trace, Node node) {
     if (term_is_node(known)) {
         return known;
     }
-    if (trace->nodes.count >= MAX_NODES) {
-        diag_report(trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the circuit needs more than %d operations, which is the limit", MAX_NODES);
+    if (!node_has_room(trace, 1)) {
         return NUM_ZERO;
     }
     node.is_private = node.is_private || trace_is_private(trace, node.a) ||

@@ -97,6 +97,7 @@ typedef struct {
     uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
     uint32_t region;    // of new nodes
     RegionList regions;
+    size_t most_nodes;
     VEC(Node) nodes;      // each after its operands
     VEC(NodeLinks) links; // by node
     HashIndex node_index; // of the nodes that no list of users has room for

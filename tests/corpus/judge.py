@@ -1,4 +1,5 @@
 """Runs assigner for one RUN directive, and holds it to every promise that a single run shows."""
+import filecmp
 import json
 import random
 import subprocess
@@ -60,12 +61,22 @@ def _judge_files(run, folder, assigner, checker, outputs_type):
     return outputs.fixed_digest()
 
 
+def _judge_plan(folder, assigner, inputs, direct, outputs_type):
+    """A run from the saved plan prints and writes what the direct one did."""
+    flag, file = list(outputs_type.FILES.items())[1]
+    done = execute([assigner, "--plan", "out.plan", *inputs, flag, "again"], cwd=folder)
+    _require_status(done, 0, "a run from the plan")
+    if done.stdout != direct.stdout or not filecmp.cmp(folder / file, folder / "again", False):
+        raise Mismatch("a run from the plan differs from the direct one")
+
+
 def judge(run, assigner, checker, outputs_type):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one."""
     with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
         folder = Path(name)
         command = [assigner, "-b", run.path.resolve(), "--check", "--stats", "out.json",
-                   *run.flags]
+                   "--save-plan", "out.plan", *run.flags]
+        inputs = []
         for flag, file in outputs_type.FILES.items():
             command += [flag, file]
         if not run.option("-e") and not run.option("--modulus"):
@@ -74,8 +85,8 @@ def judge(run, assigner, checker, outputs_type):
                                     ("-p", "private.json", run.private)):
             if entries:
                 (folder / file).write_text(json.dumps(entries))
-                command += [flag, file]
-        done = execute(command, cwd=folder)
+                inputs += [flag, file]
+        done = execute([*command, *inputs], cwd=folder)
         _require_status(done, run.status, "assigner")
         if run.status:
             return _judge_failure(run, done, folder)
@@ -83,6 +94,8 @@ def judge(run, assigner, checker, outputs_type):
         pinned = json.loads((folder / "out.json").read_text())["pinned"]
         if bool(pinned) != bool(run.pinned):
             raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned)}")
+        formats = ["-f", run.option("-f")] if run.option("-f") else []
+        _judge_plan(folder, assigner, inputs + formats, done, outputs_type)
         return _judge_files(run, folder, assigner, checker, outputs_type)
 
 

@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""Times the refusal of programs and inputs that would never end or never fit, at the defaults.
+
+Prints a Markdown table, and exits with 1 if a case is not refused within 20 s of CPU and 4 GB.
+"""
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROGRAMS = Path(__file__).resolve().parent / "limits" / "endless.ll"
+MOST_SECONDS, MOST_BYTES = 20, 4 * 10**9
+MALFORMED, OVER_LIMIT = 2, 3
+
+
+def measure(name: str, command: list[str], folder: Path) -> bool:
+    with tempfile.TemporaryFile("w+") as messages:
+        process = subprocess.Popen(command, cwd=folder, stdout=messages, stderr=messages)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        messages.seek(0)
+        cause = messages.readline().strip().partition("error: ")[2].partition(", which")[0]
+    seconds, size = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+    print(f"| {name} | {seconds:.1f} | {size / 10**6:.0f} | {cause} |", flush=True)
+    return (process.returncode in (MALFORMED, OVER_LIMIT) and seconds < MOST_SECONDS
+            and size < MOST_BYTES)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("assigner", type=Path)
+    parser.add_argument("cases", nargs="*", help="functions of limits/endless.ll (default: all)")
+    arguments = parser.parse_args()
+    start = [str(arguments.assigner.resolve()), "-b", str(PROGRAMS), "--entry"]
+    print("| Case | CPU seconds | Peak MB | Refusal |\n| --- | ---: | ---: | --- |")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "seed.json").write_text("[3]")
+        (folder / "brackets.json").write_text("[" * 200_000)
+        cases = {entry: [*start, entry, *(["-p", "seed.json"] if parameters else [])]
+                 for entry, parameters in re.findall(r"^define \w+ @(\w+)\((.*)\)",
+                                                     PROGRAMS.read_text(), re.M)}
+        cases["brackets"] = [*start, "loop_on_input", "-p", "brackets.json"]
+        results = [measure(case, cases[case], folder) for case in arguments.cases or cases]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
