@@ -67,7 +67,8 @@ class RunnerTest(unittest.TestCase):
 
     def test_a_circuit_that_depends_on_inputs_fails(self):
         wrapper = self.wrapped_assigner(
-            'if grep -qs 9 public.json; then real "$@" --private-output; else real "$@"; fi')
+            'if [ "$1" = -b ] && grep -qs 9 public.json; then '
+            'real "$@" --private-output; else real "$@"; fi')
         runs = GOOD_RUN + "; RUN: public [9] private [2] => 4"
         self.expect(runs, 1, "circuit differs", wrapper)
         self.expect(runs, 1, "circuit differs", wrapper, "--r1cs")

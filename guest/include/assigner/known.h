@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __ASSIGNER__
-
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,12 +21,6 @@ int __assigner_is_certain(uintptr_t value);
 
 #ifdef __cplusplus
 }
-#endif
-
-#else
-#define __assigner_extent(pointer) ((void)(pointer), SIZE_MAX)
-#define __assigner_bound(value) ((size_t)(value))
-#define __assigner_is_certain(value) ((void)(value), 1)
 #endif
 
 #endif
