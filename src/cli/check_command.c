@@ -55,10 +55,12 @@ static bool take_operands(Request *request) {
 
 static bool parse(Request *request, int argc, char **argv, int *status) {
     const Option options[] = {
-        {'c', "circuit", "FILE", "the circuit to read", .word = &request->circuit},
-        {'t', "assignment-table", "FILE", "the table to read", .word = &request->table},
-        {0, "r1cs", "FILE", "the R1CS to read", .word = &request->r1cs},
-        {0, "wtns", "FILE", "the witness to read", .word = &request->wtns},
+        {'c', "circuit", "FILE", "the circuit to read", .word = &request->circuit,
+         .traits = OPTION_READS},
+        {'t', "assignment-table", "FILE", "the table to read", .word = &request->table,
+         .traits = OPTION_READS},
+        {0, "r1cs", "FILE", "the R1CS to read", .word = &request->r1cs, .traits = OPTION_READS},
+        {0, "wtns", "FILE", "the witness to read", .word = &request->wtns, .traits = OPTION_READS},
         {0, "provers", "N", "read N pairs, whose names end in 0 to N - 1",
          .number = &request->provers, .most = 1 << 16},
         FIELD_OPTIONS(&request->field, &request->modulus),

@@ -34,6 +34,7 @@ enum {
     ZKLLVM = OPTION_ZKLLVM,
     BUILDS = OPTION_BUILDS,
     ONE_RUN = OPTION_ONE_RUN,
+    READS = OPTION_READS,
     MOST_PROVERS = 1 << 16,
     MOST_THREADS = 4096
 };
@@ -59,9 +60,9 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
         {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry,
          .traits = BUILDS},
         {'i', "public-input", "FILE", "the public inputs: a JSON array",
-         .word = &run->public_inputs, .traits = ZKLLVM},
+         .word = &run->public_inputs, .traits = ZKLLVM | READS},
         {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs,
-         .traits = ZKLLVM},
+         .traits = ZKLLVM | READS},
         {'j', "jobs", "N", "use at most N threads (default: all cores)", .number = &flags->threads,
          .most = MOST_THREADS},
         {'l', "log-level", "trace|debug|info|warning|error|fatal",
@@ -124,9 +125,10 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
 
         {0, "save-plan", "FILE", "write the compiled witness program", .word = &outputs->plan,
          .traits = BUILDS, .heading = "many witnesses"},
-        {0, "plan", "FILE", "run such a plan, in place of -b", .word = &request->plan},
+        {0, "plan", "FILE", "run such a plan, in place of -b", .word = &request->plan,
+         .traits = READS},
         {0, "batch", "FILE", "assign each line: {\"public\": [...], \"private\": [...]}",
-         .word = &request->batch},
+         .word = &request->batch, .traits = READS},
         {0, "out-dir", "FOLDER", "where a batch's files go; a rerun skips those done",
          .word = &request->out_dir},
         {0, "shard", "K/N", "take every Nth line of a batch; K is 0 to N - 1",

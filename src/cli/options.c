@@ -187,6 +187,30 @@ static bool parse_words(const Syntax *syntax, const Option *common, int argc, ch
     return ok;
 }
 
+// Returns how many of the paths were "-".
+static size_t redirect(const char **paths, size_t count) {
+    size_t readers = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (paths[i] && strcmp(paths[i], "-") == 0) {
+            paths[i] = "/dev/stdin";
+            readers++;
+        }
+    }
+    return readers;
+}
+
+static bool take_standard_input(const Syntax *syntax) {
+    const WordList *operands = syntax->operands;
+    size_t readers = operands ? redirect(operands->items, operands->count) : 0;
+    for (const Option *option = syntax->options; option->help; option++) {
+        if (option->traits & OPTION_READS) {
+            readers += option->list ? redirect(option->list->items, option->list->count)
+                                    : redirect(option->word, 1);
+        }
+    }
+    return readers < 2 || usage_error("only one file can come from standard input");
+}
+
 bool options_parse(const Syntax *syntax, int argc, char **argv, int *status) {
     bool wants_help = false;
     bool wants_version = false;
@@ -196,7 +220,7 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, int *status) {
         {0},
     };
     *status = ASSIGNER_BAD_INPUT;
-    if (!parse_words(syntax, common, argc, argv)) {
+    if (!parse_words(syntax, common, argc, argv) || !take_standard_input(syntax)) {
         return false;
     }
     if (wants_help) {

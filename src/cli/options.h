@@ -24,7 +24,8 @@ enum {
     OPTION_ZKLLVM = 1,  // zkLLVM has it, and there a prefix that fits no other will do
     OPTION_SEVERAL = 2, // a list that takes every word up to the next option
     OPTION_BUILDS = 4,  // needs the program, so a plan will not do
-    OPTION_ONE_RUN = 8  // is about one set of inputs, so a batch will not do
+    OPTION_ONE_RUN = 8, // is about one set of inputs, so a batch will not do
+    OPTION_READS = 16   // a file to read, for which - is standard input, as it is for an operand
 };
 
 // Exactly one of the five pointers is set: it is where the value goes, and says what it is.

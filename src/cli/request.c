@@ -80,25 +80,6 @@ static bool take_batch(Request *request, const Flags *flags) {
     return take_shard(&request->shard, flags->shard ? flags->shard : "0/1");
 }
 
-static void redirect(const char **path, int *readers) {
-    if (*path && strcmp(*path, "-") == 0) {
-        *path = "/dev/stdin";
-        ++*readers;
-    }
-}
-
-static bool take_standard_input(Request *request) {
-    int readers = 0;
-    for (size_t i = 0; i < request->files.paths.count; i++) {
-        redirect(&request->files.paths.items[i], &readers);
-    }
-    redirect(&request->options.public_inputs, &readers);
-    redirect(&request->options.private_inputs, &readers);
-    redirect(&request->plan, &readers);
-    redirect(&request->batch, &readers);
-    return readers < 2 || usage_error("only one file can come from standard input");
-}
-
 static bool take_format(Request *request) {
     const assigner_outputs *outputs = &request->outputs;
     bool r1cs = request->options.r1cs = outputs->r1cs || outputs->witness || outputs->symbols;
@@ -167,7 +148,7 @@ static bool take_flags(Request *request, const Flags *flags) {
     options->max_lookup_rows = (uint32_t)flags->max_lookup_rows;
     if (!(request->plan || sources_given(&request->files)) ||
         !take_columns(request, flags->column_sizes) || !take_provers(request, flags) ||
-        !take_batch(request, flags) || !take_standard_input(request) || !take_format(request) ||
+        !take_batch(request, flags) || !take_format(request) ||
         !take_generate_type(request, flags->generate)) {
         return false;
     }

@@ -20,7 +20,7 @@ typedef struct {
      "FILE",                                                                                       \
      "the program: C, C++, or LLVM IR as text or bitcode;\nseveral files are linked",              \
      .list = &(sources)->paths,                                                                    \
-     .traits = OPTION_ZKLLVM | OPTION_BUILDS},                                                     \
+     .traits = OPTION_ZKLLVM | OPTION_BUILDS | OPTION_READS},                                      \
         {'O',                                                                                      \
          NULL,                                                                                     \
          "0|1|2|3",                                                                                \

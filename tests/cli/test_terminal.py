@@ -62,6 +62,8 @@ class TerminalTest(CommandTest):
     def test_standard_input(self):
         self.assertEqual(self.assigner("-b", "-", *INPUTS, input=PROGRAM).stdout, RESULTS)
         self.assert_created("stdin.crct", "stdin.tbl")
+        with (self.folder / "stdin.tbl").open("rb") as table:
+            self.assigner("check", "stdin.crct", "-", stdin=table)
         self.refused("only one file", "-b", "share.ll", "-i", "-", "-p", "-", input="")
 
     def test_the_examples_in_the_help_run(self):
