@@ -18,6 +18,9 @@ using Four = F __attribute__((ext_vector_type(4)));
 
 enum { SEVEN = 7 };
 
+constexpr std::array<Three, 3> VECTORS = {{{5}, 6, {7_cppui8, F(8), 9}}};
+static_assert(VECTORS[0] == Three{5, 0, 0} && VECTORS[1] == Three{6, 6, 6} && VECTORS[2][1] == 8);
+
 template <typename T> constexpr T formula(T a, T b) {
     T x = 2 * a - b / a;
     x *= -b;

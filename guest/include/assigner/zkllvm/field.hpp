@@ -2,10 +2,18 @@
 #ifndef ASSIGNER_ZKLLVM_FIELD_HPP
 #define ASSIGNER_ZKLLVM_FIELD_HPP
 
+#ifndef __ASSIGNER__
+#error                                                                                             \
+    "these headers are for circuits: define __ASSIGNER__, or build natively against crypto3 itself"
+#endif
+
 #include <assigner/modular.h>
 
 // Even at -O0 this costs no call, and a failure is reported at the caller's line.
 #define ASSIGNER_INLINE [[gnu::always_inline, gnu::nodebug]] inline
+
+[[noreturn, gnu::nothrow]] void __zkllvm_fail(const char *claim, const char *file, unsigned line,
+                                              const char *function) __asm__("__assert_fail");
 
 namespace assigner::zkllvm {
 
@@ -35,9 +43,9 @@ template <typename Prime> struct field {
 
     // -1 is the modulus less one.
     template <small_integer Integer> ASSIGNER_INLINE constexpr field(Integer number) {
-        if constexpr (__is_signed(Integer)) {
-            using bits = __make_unsigned(Integer);
-            constexpr int width = __builtin_popcountg(bits(-1));
+        if constexpr (Integer(-1) < Integer(0)) {
+            constexpr int width = 8 * sizeof(Integer);
+            using bits = unsigned _BitInt(width);
             constexpr word correction = Prime::modulus - (word(1) << width);
             value = word(bits(number)) + word(bits(number) >> (width - 1)) * correction;
         } else {

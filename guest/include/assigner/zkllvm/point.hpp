@@ -6,9 +6,6 @@
 #include <assigner/curves.h>
 #include <assigner/zkllvm/field.hpp>
 
-[[noreturn, gnu::nothrow]] void __zkllvm_fail(const char *claim, const char *file, unsigned line,
-                                              const char *function) __asm__("__assert_fail");
-
 namespace assigner::zkllvm {
 
 // Affine, and on its curve. It starts as the identity, which is (0, 1).
@@ -32,7 +29,7 @@ template <typename Curve> struct point {
     ASSIGNER_INLINE static point checked(const coordinate &x, const coordinate &y) {
         point result = {x, y};
         if constexpr (Curve::is_weierstrass) {
-            result.Y += (x == 0U) & (y == 0U) ? 1U : 0U;
+            result.Y += unsigned(x == 0U) & unsigned(y == 0U);
         }
         if (!Curve::contains(result.as_plain())) {
             __zkllvm_fail("the point is on its curve", "", 0, "");

@@ -3,11 +3,33 @@
 #define ASSIGNER_ZKLLVM_VECTOR_HPP
 
 #include <assigner/zkllvm/field.hpp>
+#include <initializer_list>
 
 namespace assigner::zkllvm {
 
 template <typename Prime, size_t Count> struct field_vector {
     field<Prime> lanes[Count];
+
+    field_vector() = default;
+
+    // As for clang's vectors, braces leave the other lanes zero, and a bare value fills them all.
+    ASSIGNER_INLINE constexpr field_vector(std::initializer_list<field<Prime>> first) : lanes() {
+        size_t count = first.size();
+        if (count > Count) {
+            __zkllvm_fail("the vector has a lane for each value", "", 0, "");
+        }
+        for (const field<Prime> *values = first.begin(); count--;) {
+            lanes[count] = values[count];
+        }
+    }
+
+    template <typename Value>
+        requires(__is_convertible(const Value &, field<Prime>))
+    ASSIGNER_INLINE constexpr field_vector(const Value &value) {
+        for (field<Prime> &lane : lanes) {
+            lane = value;
+        }
+    }
 
     ASSIGNER_INLINE constexpr field<Prime> &operator[](size_t index) {
         return lanes[index];

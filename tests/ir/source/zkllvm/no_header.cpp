@@ -8,6 +8,7 @@
 #endif
 
 using Element = __zkllvm_field_pallas_base;
+typedef Element Two __attribute__((ext_vector_type(2)));
 
 [[circuit]] Element run([[private_input]] Element x, [[private_input]] bool squares) {
     auto *three = static_cast<Element *>(__builtin_assigner_malloc(sizeof x));
@@ -24,6 +25,6 @@ using Element = __zkllvm_field_pallas_base;
 #pragma zk_multi_prover 0
         x += x;
 #pragma zk_multi_prover 0
-    Element offset = 24;
-    return x + offset;
+    Two both = 12, first = {x};
+    return first[0] + first[1] + both[0] + both[1];
 }
