@@ -6,7 +6,9 @@ void edits_blank(SourceToken first, const char *end) {
     for (SourceToken at = first; !source_is_over(at) && at.start < end; at = source_next(at)) {
         for (char *character = at.start; character < at.end && character < end; character++) {
             // A quoted token may go on after a backslash.
-            *character = strchr("\\\r\n", *character) ? *character : ' ';
+            if (!strchr("\\\r\n", *character)) {
+                *character = ' ';
+            }
         }
     }
 }

@@ -36,8 +36,9 @@ static bool take_attribute(Declaration *declaration, SourceToken *token) {
         return false;
     }
     SourceToken closing = find_closing(at);
-    SourceToken last = closing;
-    if (!source_take(&last, ")") || !source_take(&last, ")") || !source_is(last, ")")) {
+    SourceToken last = source_next(source_next(closing));
+    if (!source_is(closing, ")") || !source_is(source_next(closing), ")") ||
+        !source_is(last, ")")) {
         return false;
     }
     declaration->attribute = *token;
@@ -76,7 +77,10 @@ static bool read_type(Declaration *declaration, SourceToken before, bool is_type
 }
 
 static bool read_declaration(Declaration *declaration, SourceToken at) {
-    (void)take_attribute(declaration, &at);
+    SourceToken first = at;
+    if (take_attribute(declaration, &at) && is_cut_off(at, first)) {
+        return false;
+    }
     if (source_is(at, "typedef")) {
         return read_type(declaration, at, true);
     }

@@ -44,6 +44,7 @@ TEST(a_vector_keeps_its_lines_and_where_it_can_its_columns) {
         {"#define V(n) using v = \\\n__attribute__((__ext_vector_type__(n + (1)))) F\nint x;",
          "#define V(n) using v = __zkllvm_vector<(n + (1)),\\\n"
          "                                              F>\nint x;"},
+        {"#define V " LANES "\ntypedef F x;", NULL},
         {"typedef F a, b " LANES ";", NULL},
         {"typedef F *p " LANES ";", NULL},
         {"typedef F v; F x " LANES ";", NULL},

@@ -231,7 +231,9 @@ static Shape *dialect_shape(Loader *loader, const DialectType *dialect) {
     Shape *shape = dialect->modulus
                        ? new_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
                        : new_array(loader, dialect_shape(loader, dialect->base_field), 2);
-    shape->dialect = dialect;
+    if (shape) {
+        shape->dialect = dialect;
+    }
     return shape;
 }
 
