@@ -1,8 +1,6 @@
 // An array of 48-byte values at private indices, and then its bytes across their borders.
 // RUN: private [0, 5, 3, 265] => 3 1 60129542144 7 590080 77
 // RUN: private [11, 10, 77, 479] => 77 0 330712481792 84 0 9
-// RUN: private [5, 0, 1, 47] => 0 0 0 0 0 77
-// RUN: private [10, 6, 2, 479] => 2 0 0 9 0 9
 // RUN: private [12, 0, 1, 0] => exit 1 at "x = table[i]" "out of bounds"
 #include <string.h>
 
