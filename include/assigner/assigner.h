@@ -101,11 +101,15 @@ typedef struct assigner_options {
     bool circuit_only;
     unsigned threads; // at most this many; by default all cores
     assigner_progress progress;
-    // The rest apply to a PLONKish circuit.
+    // These four apply to a PLONKish circuit.
     uint32_t max_provers; // cut the circuit where the program names another prover
     bool blind;           // keep spare witness rows, and fill them at random
     const assigner_columns *columns;
     uint32_t max_lookup_rows;
+    // Limits on the program, for any circuit.
+    uint64_t max_call_depth;
+    uint64_t max_memory;     // bytes
+    uint64_t max_operations; // on unknown values
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.

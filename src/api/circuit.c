@@ -20,6 +20,9 @@ bool run_build_circuit(assigner_run *run) {
                         : run_lay_out(run, &builder));
     run->result_wires = builder.results;
     builder.results = (WireList){0};
+    run->wire_sites =
+        (WireList){builder.wire_sites.items, builder.wire_sites.count, builder.wire_sites.capacity};
+    builder.wire_sites.items = NULL;
     builder_free(&builder);
     return done && plan_schedule(&run->plan, &run->diag) && run_end_stage(run, STAGE_LAYOUT, start);
 }

@@ -40,6 +40,7 @@ struct assigner_run {
     const assigner_program *program;
     const Field *field;
     assigner_options options;
+    bool skips_values; // the caller runs the plan
     NumPool numbers;
     Inputs inputs;
     NumList input_values; // by input of the trace
@@ -51,6 +52,7 @@ struct assigner_run {
     VEC(Layout) layouts; // by prover; none for an R1CS
     R1csBuild r1cs;
     CostList costs;
+    WireList wire_sites; // by wire, with keep_profile
     Values values;
     ResultList results;
     VEC(const char *) notes;
@@ -70,6 +72,9 @@ static inline void printer_write(assigner_printer printer, const Text *text) {
 // A run that has found its entry function and done nothing else, or NULL.
 assigner_run *run_open(const assigner_program *program, const assigner_field *field,
                        const assigner_options *options, assigner_error *error);
+
+// All the stages, on a run that was just opened.
+MUST_USE bool run_stages(assigner_run *run);
 
 // Tells the progress callback, and returns the time for run_end_stage.
 double run_begin_stage(const assigner_run *run, Stage stage);

@@ -46,13 +46,16 @@ static bool interpret(assigner_run *run) {
         .limits = {options->max_iterations,
                    options->max_allocation ? options->max_allocation : DEFAULT_MAX_ALLOCATION,
                    options->max_instructions ? options->max_instructions : DEFAULT_MAX_INSTRUCTIONS,
-                   options->max_provers},
+                   options->max_provers, options->max_call_depth, options->max_memory,
+                   options->max_operations},
         .lacks_lookups = options->r1cs,
+        .lacks_public_values = !options->public_inputs && !options->public_text,
         .keeps_log = options->keep_trace,
         .keeps_sites = options->keep_profile};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
-    return run_has_pinned_inputs(run) && done && split_inputs(run) && run_evaluate(run);
+    return run_has_pinned_inputs(run) && done && split_inputs(run) &&
+           (run->skips_values || run_evaluate(run));
 }
 
 static bool assign(assigner_run *run) {
@@ -136,6 +139,12 @@ static bool options_agree(assigner_run *run) {
                      "table, and do not go with an R1CS");
 }
 
+bool run_stages(assigner_run *run) {
+    return options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
+           run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run) &&
+           (run->skips_values || run_stage(run, STAGE_WITNESS, assign));
+}
+
 assigner_status assigner_run_program(assigner_run **run, const assigner_program *program,
                                      const assigner_field *field, const assigner_options *options,
                                      assigner_error *error) {
@@ -143,9 +152,7 @@ assigner_status assigner_run_program(assigner_run **run, const assigner_program 
     if (!self) {
         return error->status;
     }
-    bool done = options_agree(self) && run_stage(self, STAGE_INPUTS, run_read_inputs) &&
-                run_stage(self, STAGE_INTERPRET, interpret) && run_build_circuit(self) &&
-                run_stage(self, STAGE_WITNESS, assign);
+    bool done = run_stages(self);
     *error = self->diag;
     if (!done) {
         assigner_run_free(self);
@@ -165,6 +172,7 @@ void assigner_run_free(assigner_run *run) {
     printing_free(&run->printing);
     plan_free(&run->plan);
     VEC_FREE(&run->result_wires);
+    VEC_FREE(&run->wire_sites);
     for (size_t i = 0; i < run->layouts.count; i++) {
         layout_free(&run->layouts.items[i]);
     }

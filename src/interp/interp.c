@@ -45,7 +45,7 @@ bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Nu
     bool again = (execution->flows && execution->intrinsics && execution->is_pinned) ||
                  diag_out_of_memory(numbers->diag);
     while (again) {
-        again = attempt(execution);
+        again = attempt(execution) && !(job->lacks_public_values && execution->pins.count);
     }
     return diag_ok(numbers->diag);
 }

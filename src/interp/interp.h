@@ -34,7 +34,8 @@ typedef struct {
     const Num *public_values; // by leaf; zero for a private one
     size_t leaf_count;
     Limits limits;
-    bool lacks_lookups; // the proof system does
+    bool lacks_lookups;       // the proof system does
+    bool lacks_public_values; // so the run ends at the first pin, which is in `pins`
     bool keeps_log;
     bool keeps_sites; // gives each node its instruction's site, plus one
 } InterpJob;

@@ -78,7 +78,8 @@ class UsageTest(CommandTest):
         self.assert_created()
 
     def test_limits_are_whole_positive_numbers(self):
-        for flag in ("--max-iterations", "--max-allocation", "--max-instructions"):
+        for flag in ("--max-iterations", "--max-allocation", "--max-instructions",
+                     "--max-operations", "--max-call-depth", "--max-memory"):
             for value in ("0", "-1", "1k", " 1", "0x10", str(2**64)):
                 with self.subTest(flag=flag, value=value):
                     self.refused(f"{flag} takes a whole number", *SHARE, flag, value)
