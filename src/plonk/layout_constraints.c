@@ -39,7 +39,8 @@ static uint32_t write_wire(Writer *writer, uint32_t wire) {
         Equation equation = template->equations.items[place.index];
         uint32_t node = write_equation(writer, equation);
         if (num_is(template->slots.items[equation.defined].coefficient, 1)) {
-            node = placer_binary(writer->placer, EXPR_MUL, node, write_constant(writer, num_small(-1)));
+            node = placer_binary(writer->placer, EXPR_MUL, node,
+                                 write_constant(writer, num_small(-1)));
         }
         writer->wires[wire].node = node;
         writer->wires[wire].expression = writer->expression;

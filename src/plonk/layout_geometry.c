@@ -8,12 +8,13 @@ enum { FEWEST_ROWS = 7 };
 enum { FRI_OPENINGS = 256, MOST_BLIND_ROWS = 4096 };
 
 bool columns_fit(const LayoutOptions *options, ColumnLimit limit, uint64_t needed, Diag *diag) {
-    static const char *const NAMES[COLUMN_LIMITS] = {"witness",         "public input",
-                                                     "gate constant",   "lookup constant",
-                                                     "gate selector",   "lookup selector"};
+    static const char *const NAMES[COLUMN_LIMITS] = {"witness",       "public input",
+                                                     "gate constant", "lookup constant",
+                                                     "gate selector", "lookup selector"};
     return needed <= column_limit(options, limit) ||
            DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                     "the circuit needs %" PRIu64 " %s column%s but may have %u; raise number %d of "
+                     "the circuit needs %" PRIu64
+                     " %s column%s but may have %u; raise number %d of "
                      "--column-sizes%s",
                      needed, NAMES[limit], needed == 1 ? "" : "s", column_limit(options, limit),
                      limit + 1,
@@ -103,8 +104,8 @@ static bool choose_among(Geometry *geometry, const StripChoices *choices, const 
         }
     }
     uint64_t high = padded - spare;
-    uint64_t constants = builder->constants.count;
-    low = larger_count(low, constants ? divide_up(constants, divide_up(constants, high)) : 0);
+    uint64_t columns = divide_up(builder->constants.count, larger_count(high, FEWEST_ROWS));
+    low = larger_count(low, columns ? divide_up(builder->constants.count, columns) : 0);
     geometry->rows = (uint32_t)fewest_rows(choices, fit(choices, high, geometry), low, high);
     geometry->padded_rows = (uint32_t)padded;
     fit(choices, geometry->rows, geometry);

@@ -50,7 +50,7 @@ static void table_entry(const Lanes *lanes, uint32_t index, Num entry[WIDEST_LAN
     uint32_t high = index >> lanes->strip.chunk_bits;
     entry[0] = num_small(lanes->kind == STRIP_ANDS ? low : index);
     entry[1] = lanes->kind == STRIP_TABLE ? lanes->placer->builder->plan->table.items[index]
-                                           : num_small(high);
+                                          : num_small(high);
     entry[2] = num_small(low & high);
 }
 
@@ -77,7 +77,8 @@ static void add_table(const Lanes *lanes) {
         Num entry[WIDEST_LANE];
         table_entry(lanes, index < last ? index : last, entry);
         for (uint32_t i = 0; i < width; i++) {
-            Cell cell = cell_at(COLUMN_CONSTANT, first + index / rows * width + i, index % rows + 1);
+            Cell cell =
+                cell_at(COLUMN_CONSTANT, first + index / rows * width + i, index % rows + 1);
             placer_set_fixed(placer, cell, entry[i]);
         }
     }

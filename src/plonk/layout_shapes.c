@@ -9,7 +9,8 @@ static uint32_t known_position(const Shapes *shapes, Wire wire) {
     return is_known ? position : NEW_WIRE | wire;
 }
 
-// Known wires come first, and the new by their sign, so that a - b has one shape whichever is older.
+// Known wires come first, and the new by their sign, so that a - b has one shape whichever is
+// older.
 static uint32_t rank(Slot term) {
     if (term.wire < NEW_WIRE) {
         return term.wire;

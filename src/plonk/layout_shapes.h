@@ -11,7 +11,7 @@ typedef enum { SLOT_LEFT, SLOT_RIGHT, SLOT_REST, SLOT_FACTOR_TERM, SLOT_REST_TER
 typedef struct {
     uint16_t role;
     bool may_define; // in a rest, the first mention of a wire that only this gate uses
-    uint32_t wire; // of a term, counted within the gate in order of first mention
+    uint32_t wire;   // of a term, counted within the gate in order of first mention
     Num coefficient;
 } Slot;
 

@@ -33,7 +33,7 @@ Packing template_packing(const Template *template, uint32_t columns) {
 static bool is_sound_chunk(const Search *search, StripKind kind, uint32_t chunk_bits) {
     uint64_t widest = search->counts[kind].count - 1;
     return kind == STRIP_RANGES ? chunk_bits == 1 || 2 * chunk_bits <= search->capacity
-                                 : divide_up(widest, chunk_bits) * chunk_bits <= search->capacity;
+                                : divide_up(widest, chunk_bits) * chunk_bits <= search->capacity;
 }
 
 // A lookup table cannot use row 0.

@@ -31,9 +31,9 @@ static bool find_shapes(Chooser *chooser) {
     bool done = VEC_RESIZE(&chooser->shape_of_group, groups->groups.count) &&
                 VEC_RESIZE(&chooser->shape_of_gate, chooser->builder->gate_ends.count);
     for (size_t i = 0; done && i < groups->groups.count; i++) {
-        done = scan_group(chooser, i) &&
-               shapes_count(&chooser->shapes, groups->groups.items[i].degree,
-                            &chooser->shape_of_group.items[i]);
+        done =
+            scan_group(chooser, i) && shapes_count(&chooser->shapes, groups->groups.items[i].degree,
+                                                   &chooser->shape_of_group.items[i]);
     }
     for (size_t i = 0; done && i < groups->gates.count; i++) {
         chooser->shape_of_gate.items[groups->gates.items[i]] = FUSED;
@@ -72,7 +72,8 @@ static uint64_t cells_without(const Template *template, bool is_fused) {
     uint64_t coefficients = 0;
     for (size_t i = 0; i < template->slots.count; i++) {
         terms += slot_is_term(template->slots.items[i]);
-        coefficients += template->varying.items[i] || num_width(template->slots.items[i].coefficient) > 1;
+        coefficients +=
+            template->varying.items[i] || num_width(template->slots.items[i].coefficient) > 1;
     }
     uint64_t equations = template->equations.count;
     if (is_fused) {

@@ -1,155 +1,7 @@
 // Regions as fused gates: which wires lose their cells, and that no table gains by it.
 #include "fields.h"
-#include "gadgets/form.h"
-#include "plonk/cells.h"
+#include "fused.h"
 #include "solver.h"
-#include "table_copy.h"
-
-// A value of a program: its form, and what GMP makes of it.
-typedef struct {
-    Form form;
-    Num value;
-} Known;
-
-static Num residue(Rig *rig, Num number) {
-    return num_mod(&rig->numbers, number, rig->trace.modulus);
-}
-
-static void open_region(Rig *rig, uint32_t degree) {
-    Builder *builder = &rig->builder;
-    assert_true((builder->regions.count || VEC_RESIZE(&builder->regions, 1)) &&
-                VEC_PUSH(&builder->regions, (TraceRegion){.degree = degree}));
-    builder->region = (uint32_t)builder->regions.count - 1;
-}
-
-static Known input(Rig *rig, uint64_t value) {
-    Builder *builder = &rig->builder;
-    Wire wire =
-        builder_step(builder, (Step){.kind = STEP_INPUT, .index = (uint32_t)rig->inputs.count});
-    Num reduced = residue(rig, num_from_u64(&rig->numbers, value));
-    assert_true(VEC_PUSH(&builder->public_inputs, wire) && VEC_PUSH(&rig->inputs, reduced));
-    return (Known){form_wire(builder, wire), reduced};
-}
-
-static Wire wire_of(Known known) {
-    return known.form.rest->terms[0].wire;
-}
-
-static void output(Rig *rig, Known known) {
-    assert_true(VEC_PUSH(&rig->builder.results, wire_of(known)) &&
-                VEC_PUSH(&rig->expected, known.value));
-}
-
-static Known constant(Rig *rig, int64_t value) {
-    return (Known){form_constant(&rig->builder, num_small(value)), num_small(value)};
-}
-
-static Known plus(Rig *rig, Known a, Known b, int64_t factor) {
-    Num scaled = num_mul(&rig->numbers, b.value, num_small(factor));
-    return (Known){form_add(&rig->builder, a.form, b.form, num_small(factor)),
-                   residue(rig, num_add(&rig->numbers, a.value, scaled))};
-}
-
-static Known times(Rig *rig, Known a, Known b) {
-    return (Known){form_mul(&rig->builder, a.form, b.form),
-                   residue(rig, num_mul(&rig->numbers, a.value, b.value))};
-}
-
-// A new wire, which its equation has with this coefficient.
-static Known named(Rig *rig, Known a, int64_t coefficient) {
-    Builder *builder = &rig->builder;
-    Wire wire = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = a.form});
-    Form difference = form_minus_wire(builder, a.form, wire);
-    builder_constrain(builder, form_add(builder, (Form){0}, difference, num_small(-coefficient)));
-    return (Known){form_wire(builder, wire), a.value};
-}
-
-static size_t cells_of(const Rig *rig, Wire wire) {
-    size_t count = 0;
-    for (size_t i = 0; i < rig->layout.wire_columns[COLUMN_WITNESS].count; i++) {
-        const WireColumn *column = &rig->layout.wire_columns[COLUMN_WITNESS].items[i];
-        for (size_t row = 0; row < column->count; row++) {
-            count += column->items[row].wire_plus_one &&
-                     (wire == NO_WIRE || column->items[row].wire_plus_one == wire + 1);
-        }
-    }
-    return count;
-}
-
-static size_t wires_without_cells(const Rig *rig) {
-    size_t count = 0;
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
-        count += cells_of(rig, wire) == 0;
-    }
-    return count;
-}
-
-static bool has_power(const Rig *rig) {
-    bool found = false;
-    for (size_t i = 0; i < rig->layout.circuit.nodes.count; i++) {
-        found = found || rig->layout.circuit.nodes.items[i].kind == EXPR_POWER;
-    }
-    return found;
-}
-
-typedef struct {
-    uint64_t degree;
-    uint64_t size; // as a tree
-} Measure;
-
-static Measure measure(const ExprNode *nodes, uint32_t index) {
-    ExprNode node = nodes[index];
-    if (node.kind == EXPR_TERM) {
-        return (Measure){node.factors.count, 1};
-    }
-    Measure left = measure(nodes, node.left);
-    if (node.kind == EXPR_POWER) {
-        return (Measure){left.degree * node.right, left.size + 1};
-    }
-    Measure right = measure(nodes, node.right);
-    uint64_t larger = left.degree > right.degree ? left.degree : right.degree;
-    return (Measure){node.kind == EXPR_MUL ? left.degree + right.degree : larger,
-                     left.size + right.size + 1};
-}
-
-static Measure worst_constraint(const Rig *rig) {
-    const Circuit *circuit = &rig->layout.circuit;
-    Measure worst = {0};
-    for (size_t i = 0; i < circuit->expressions.count; i++) {
-        Span span = circuit->expressions.items[i];
-        Measure one = measure(circuit->nodes.items + span.first, span.count - 1);
-        worst.degree = one.degree > worst.degree ? one.degree : worst.degree;
-        worst.size = one.size > worst.size ? one.size : worst.size;
-    }
-    return worst;
-}
-
-// Changes all the cells of a wire together, so that only a gate can object.
-static bool accepts_other_value(Rig *rig, Wire wire) {
-    TableCopy *copy = table_copy_new(rig);
-    Num other = num_add(&rig->numbers, rig_wire(rig, wire), NUM_ONE);
-    for (uint32_t kind = COLUMN_WITNESS; kind <= COLUMN_PUBLIC; kind++) {
-        for (uint32_t i = 0; i < copy->table.columns[kind]; i++) {
-            const WireColumn *column = &rig->layout.wire_columns[kind].items[i];
-            for (uint32_t row = 0; row < column->count; row++) {
-                if (column->items[row].wire_plus_one == wire + 1) {
-                    table_copy_set(copy, plonk_cell(kind, i, (int32_t)row), other);
-                }
-            }
-        }
-    }
-    bool accepted = rig_accepts_table(rig, &copy->table);
-    table_copy_free(copy);
-    return accepted;
-}
-
-static void assert_wires_bound(Rig *rig) {
-    rig_assert_honest(rig);
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
-        rig_assert(rig, !cells_of(rig, wire) || !accepts_other_value(rig, wire),
-                   "a wire with cells has one value");
-    }
-}
 
 // The seed decides the equations. Some constants and coefficients also depend on `variant`.
 static void add_random_region(Rig *rig, uint64_t seed, uint32_t degree, int64_t variant) {
@@ -157,22 +9,23 @@ static void add_random_region(Rig *rig, uint64_t seed, uint32_t degree, int64_t 
     static const int64_t FACTORS[] = {1, 1, -1, -1, 1, 3};
     uint64_t input_seed = seed + rig->inputs.count;
     open_region(rig, degree);
-    Known values[VALUES] = {input(rig, random_next(&input_seed)),
-                            input(rig, random_next(&input_seed))};
+    Known values[VALUES] = {known_input(rig, random_next(&input_seed)),
+                            known_input(rig, random_next(&input_seed))};
     for (uint32_t i = INPUTS; i < VALUES; i++) {
         Known operands[3];
         for (uint32_t k = 0; k < COUNT_OF(operands); k++) {
             uint32_t kind = random_below(&seed, 12);
             int64_t factor = kind == 0 ? 2 + variant : FACTORS[kind % COUNT_OF(FACTORS)];
             Known term = values[k ? random_below(&seed, i) : i - 1];
-            operands[k] = plus(rig, constant(rig, kind == 1 ? 1 + variant : 0), term, factor);
+            operands[k] =
+                known_plus(rig, known_constant(rig, kind == 1 ? 1 + variant : 0), term, factor);
         }
-        Known value = random_below(&seed, 4) ? times(rig, operands[0], operands[1])
-                                             : plus(rig, operands[0], values[0], 7);
-        value = random_below(&seed, 2) ? plus(rig, value, operands[2], 1) : value;
-        values[i] = named(rig, value, FACTORS[random_below(&seed, COUNT_OF(FACTORS))]);
+        Known value = random_below(&seed, 4) ? known_times(rig, operands[0], operands[1])
+                                             : known_plus(rig, operands[0], values[0], 7);
+        value = random_below(&seed, 2) ? known_plus(rig, value, operands[2], 1) : value;
+        values[i] = known_named(rig, value, FACTORS[random_below(&seed, COUNT_OF(FACTORS))]);
     }
-    output(rig, values[VALUES - 1]);
+    known_output(rig, values[VALUES - 1]);
 }
 
 static Rig *random_rig(const Field *field, uint32_t seed, uint32_t instances) {
@@ -219,17 +72,17 @@ TEST(over_a_tiny_prime_no_table_has_another_result) {
 static void add_round(Rig *rig, Known lanes[3], int64_t round) {
     Known powers[3];
     for (size_t i = 0; i < 3; i++) {
-        Known square = named(rig, times(rig, lanes[i], lanes[i]), -1);
-        Known cube = named(rig, times(rig, square, lanes[i]), -1);
-        Known fourth = named(rig, times(rig, square, square), -1);
-        powers[i] = named(rig, times(rig, cube, fourth), -1);
+        Known square = known_named(rig, known_times(rig, lanes[i], lanes[i]), -1);
+        Known cube = known_named(rig, known_times(rig, square, lanes[i]), -1);
+        Known fourth = known_named(rig, known_times(rig, square, square), -1);
+        powers[i] = known_named(rig, known_times(rig, cube, fourth), -1);
     }
     for (int64_t i = 0; i < 3; i++) {
-        Known sum = constant(rig, 100 + 3 * round + i);
+        Known sum = known_constant(rig, 100 + 3 * round + i);
         for (int64_t k = 0; k < 3; k++) {
-            sum = plus(rig, sum, powers[k], 2 + i * k + k);
+            sum = known_plus(rig, sum, powers[k], 2 + i * k + k);
         }
-        lanes[i] = named(rig, sum, -1);
+        lanes[i] = known_named(rig, sum, -1);
     }
 }
 
@@ -237,7 +90,7 @@ TEST(a_permutation_has_cells_for_its_states_alone) {
     enum { ROUNDS = 8 };
     for (uint32_t per_region = 1; per_region <= ROUNDS; per_region *= ROUNDS) {
         Rig *rig = rig_new(shared_field(state, F_PALLAS), "%u rounds a region", per_region);
-        Known lanes[] = {input(rig, 5), input(rig, 6), input(rig, 7)};
+        Known lanes[] = {known_input(rig, 5), known_input(rig, 6), known_input(rig, 7)};
         for (uint32_t round = 0; round < ROUNDS; round++) {
             if (round % per_region == 0) {
                 open_region(rig, 7);
@@ -245,7 +98,7 @@ TEST(a_permutation_has_cells_for_its_states_alone) {
             add_round(rig, lanes, round);
         }
         for (size_t i = 0; i < 3; i++) {
-            output(rig, lanes[i]);
+            known_output(rig, lanes[i]);
         }
         rig_lay_out(rig);
         // Apart, the rounds share a gate, with a state in, a state out and three constants.
@@ -278,7 +131,7 @@ typedef enum {
 // The wire is 1, and so is `one`.
 static void use_outside(Rig *rig, Use use, Known known, Wire one, WireList *shared) {
     Builder *builder = &rig->builder;
-    Wire wire = wire_of(known);
+    Wire wire = known_wire(known);
     open_region(rig, use == USE_REGION ? 9 : 0);
     if (use == USE_RANGE) {
         builder_range(builder, wire, 4);
@@ -296,7 +149,8 @@ static void use_outside(Rig *rig, Use use, Known known, Wire one, WireList *shar
     } else if (use == USE_PUBLIC || use == USE_SHARED) {
         BUILDER_PUSH(builder, use == USE_PUBLIC ? &builder->public_inputs : shared, wire);
     } else if (use != USE_NONE) {
-        output(rig, use == USE_RESULT ? known : named(rig, times(rig, known, known), -1));
+        known_output(rig, use == USE_RESULT ? known
+                                            : known_named(rig, known_times(rig, known, known), -1));
     }
 }
 
@@ -304,19 +158,19 @@ TEST(any_use_outside_its_region_keeps_a_wire_in_the_gate) {
     for (Use use = 0; use < USE_COUNT; use++) {
         Rig *rig = rig_new(shared_field(state, F_PALLAS), "use %d", use);
         WireList shared = {0};
-        Known one = input(rig, 1);
+        Known one = known_input(rig, 1);
         Known products[8][2];
         for (size_t i = 0; i < COUNT_OF(products); i++) {
             open_region(rig, 4);
-            products[i][0] = named(rig, times(rig, one, input(rig, 1)), -1);
-            products[i][1] = named(rig, times(rig, products[i][0], one), -1);
-            output(rig, named(rig, times(rig, products[i][1], one), -1));
-            use_outside(rig, use, products[i][0], wire_of(one), &shared);
+            products[i][0] = known_named(rig, known_times(rig, one, known_input(rig, 1)), -1);
+            products[i][1] = known_named(rig, known_times(rig, products[i][0], one), -1);
+            known_output(rig, known_named(rig, known_times(rig, products[i][1], one), -1));
+            use_outside(rig, use, products[i][0], known_wire(one), &shared);
         }
         LayoutOptions options = {.public_results = true, .shared = &shared};
         assert_true(layout_build(&rig->layout, &rig->builder, rig->field, &options));
-        assert_int_equal(cells_of(rig, wire_of(products[0][1])), 0);
-        assert_int_equal(cells_of(rig, wire_of(products[0][0])) == 0, use == USE_NONE);
+        assert_int_equal(cells_of(rig, known_wire(products[0][1])), 0);
+        assert_int_equal(cells_of(rig, known_wire(products[0][0])) == 0, use == USE_NONE);
         assert_wires_bound(rig);
         VEC_FREE(&shared);
         rig_free(rig);
@@ -327,11 +181,11 @@ TEST(any_use_outside_its_region_keeps_a_wire_in_the_gate) {
 TEST(expressions_stay_small_as_trees) {
     Rig *rig = rig_new(shared_field(state, F_PALLAS), "a recurrence");
     open_region(rig, 2);
-    Known pair[] = {input(rig, 3), input(rig, 4)};
+    Known pair[] = {known_input(rig, 3), known_input(rig, 4)};
     for (uint32_t i = 0; i < 60; i++) {
-        pair[i % 2] = named(rig, plus(rig, pair[i % 2], pair[1 - i % 2], 5), -1);
+        pair[i % 2] = known_named(rig, known_plus(rig, pair[i % 2], pair[1 - i % 2], 5), -1);
     }
-    output(rig, pair[1]);
+    known_output(rig, pair[1]);
     rig_lay_out(rig);
     assert_in_range(worst_constraint(rig).size, 100, 2000);
     assert_in_range(cells_of(rig, NO_WIRE), 4, 24);
@@ -343,13 +197,13 @@ TEST(a_rare_region_is_not_worth_a_selector) {
     for (uint32_t others = 0; others <= 400; others += 400) {
         Rig *rig = rig_new(shared_field(state, F_PALLAS), "one region and %u gates", others);
         open_region(rig, 7);
-        Known first = input(rig, 3);
+        Known first = known_input(rig, 3);
         Known value = first;
         for (uint32_t i = 0; i < 6 + others; i++) {
             rig->builder.region = i < 6;
-            value = named(rig, times(rig, value, first), -1);
+            value = known_named(rig, known_times(rig, value, first), -1);
         }
-        output(rig, value);
+        known_output(rig, value);
         rig_lay_out(rig);
         assert_int_equal(wires_without_cells(rig), others ? 0 : 5);
         rig_assert_honest(rig);

@@ -60,15 +60,16 @@ static uint32_t columns_used(Rig *rig, ColumnLimit limit) {
                                     table.columns[COLUMN_CONSTANT] - lookup_constants,
                                     lookup_constants,
                                     (uint32_t)circuit->gates.count,
-                                    table.columns[COLUMN_SELECTOR] - (uint32_t)circuit->gates.count};
+                                    table.columns[COLUMN_SELECTOR] -
+                                        (uint32_t)circuit->gates.count};
     return used[limit];
 }
 
 TEST(each_limit_holds_down_to_what_the_circuit_needs) {
     const uint32_t needed[COLUMN_LIMITS] = {7, 1, 1, 8, 1, 6};
-    const char *const names[COLUMN_LIMITS] = {"7 witness",         "1 public input",
-                                              "1 gate constant",   "8 lookup constant",
-                                              "1 gate selector",   "6 lookup selector"};
+    const char *const names[COLUMN_LIMITS] = {"7 witness",       "1 public input",
+                                              "1 gate constant", "8 lookup constant",
+                                              "1 gate selector", "6 lookup selector"};
     for (uint32_t i = 0; i < 3 * COLUMN_LIMITS; i++) {
         ColumnLimit limit = i / 3;
         uint32_t most = needed[limit] - 1 + i % 3;
