@@ -10,12 +10,12 @@ static bool check_run(assigner_run *run) {
     Place place = {.file = run->program->paths[0]};
     if (run->options.r1cs) {
         R1csWitness witness = r1cs_build_witness(&run->r1cs, &run->values);
-        return r1cs_check(&run->r1cs.system, &witness, place, &run->diag);
+        return r1cs_check_on(run->options.threads, &run->r1cs.system, &witness, place, &run->diag);
     }
     for (size_t i = 0; i < run->layouts.count; i++) {
         Layout *layout = &run->layouts.items[i];
         Table table = layout_table(layout, &run->values);
-        if (!plonk_check(&layout->circuit, &table, place, &run->diag)) {
+        if (!plonk_check_on(run->options.threads, &layout->circuit, &table, place, &run->diag)) {
             if (run->layouts.count > 1) {
                 diag_note(&run->diag, place, "in the circuit of prover %zu", i);
             }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "plonk/check_subject.h"
+#include "witness/sweep.h"
 
 // A batch is read before any of it is compared, so that the reads need not wait for one another.
 static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t count, Limb *room) {
@@ -29,16 +30,23 @@ static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t c
         plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
 }
 
-static bool check_copies(const CheckSubject *subject) {
+static bool check_copy_range(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+    CheckSubject subject = *(const CheckSubject *)context;
     Limb room[8 * FIELD_MAX_LIMBS];
-    const size_t most = COUNT_OF(room) / (2 * subject->table->field->limbs);
-    const size_t count = subject->circuit->copies.count;
-    for (size_t i = 0; i < count; i += most) {
-        if (!check_copy_batch(subject, i, count - i < most ? count - i : most, room)) {
+    const size_t most = COUNT_OF(room) / (2 * subject.table->field->limbs);
+    subject.diag = diag;
+    for (size_t i = first; i < end; i += most) {
+        if (!check_copy_batch(&subject, i, end - i < most ? end - i : most, room)) {
             return false;
         }
     }
     return true;
+}
+
+static bool check_copies(const CheckSubject *subject) {
+    enum { SHARE = 1 << 16 };
+    return sweep_run((Sweep){subject, check_copy_range, subject->circuit->copies.count, SHARE},
+                     subject->threads, subject->diag);
 }
 
 static bool check_public_column(const CheckSubject *subject, uint32_t column) {
@@ -61,11 +69,16 @@ static bool check_public_column(const CheckSubject *subject, uint32_t column) {
     return true;
 }
 
-bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag) {
-    const CheckSubject subject = {circuit, table, place, diag};
+bool plonk_check_on(unsigned threads, const Circuit *circuit, const Table *table, Place place,
+                    Diag *diag) {
+    const CheckSubject subject = {circuit, table, place, diag, threads};
     bool ok = check_shape(&subject) && check_gates(&subject) && check_copies(&subject);
     for (uint32_t column = 0; ok && column < circuit->public_sizes.count; column++) {
         ok = check_public_column(&subject, column);
     }
     return ok;
+}
+
+bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag) {
+    return plonk_check_on(1, circuit, table, place, diag);
 }

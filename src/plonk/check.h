@@ -8,4 +8,8 @@
 // or with ASSIGNER_BAD_INPUT for a pair that the prover could not use.
 MUST_USE bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag);
 
+// The same on several threads; 0 stands for all cores.
+MUST_USE bool plonk_check_on(unsigned threads, const Circuit *circuit, const Table *table,
+                             Place place, Diag *diag);
+
 #endif

@@ -2,6 +2,7 @@
 // once for all of them. Within a block, each is evaluated on batches of the rows where it is on.
 #include "plonk/check_entries.h"
 #include "plonk/check_evaluator.h"
+#include "witness/sweep.h"
 
 typedef struct {
     SelectorRule rule;
@@ -16,7 +17,7 @@ typedef struct {
     Evaluator evaluator;
     Batch batch;
     VEC(PreparedGate) gates;
-    VEC(EntrySet) tables;
+    const EntrySet *tables;
     uint32_t most_inputs; // of one lookup
     VEC(Limb) entries;    // what a batch looks up, row after row
 } GateChecker;
@@ -42,8 +43,7 @@ static bool prepare_gate(GateChecker *checker, PreparedGate gate) {
 
 static bool prepare(GateChecker *checker) {
     const Circuit *circuit = checker->subject->circuit;
-    bool ok = evaluator_init(&checker->evaluator, circuit, &checker->windows) &&
-              VEC_RESIZE(&checker->tables, circuit->tables.count);
+    bool ok = evaluator_init(&checker->evaluator, circuit, &checker->windows);
     for (size_t i = 0; ok && i < circuit->gates.count; i++) {
         Gate gate = circuit->gates.items[i];
         SelectorRule rule = {.name = "gate", .number = i, .selector = gate.selector};
@@ -75,7 +75,7 @@ static uint32_t rows_that_hold(GateChecker *checker, uint32_t constraint, const 
 
 static uint32_t rows_in_table(GateChecker *checker, Lookup lookup, const Batch *batch) {
     const size_t limbs = checker->windows.limbs;
-    const EntrySet *table = &checker->tables.items[lookup.table];
+    const EntrySet *table = &checker->tables[lookup.table];
     if (lookup.inputs.count == 1) {
         const Limb *values = evaluator_run(&checker->evaluator, lookup.inputs.first, batch);
         return entries_count_known(table, values, batch->count);
@@ -150,23 +150,46 @@ static bool check_block(GateChecker *checker, uint32_t first_row) {
     return true;
 }
 
-bool check_gates(const CheckSubject *subject) {
-    GateChecker checker = {.subject = subject, .windows.table = subject->table};
+typedef struct {
+    const CheckSubject *subject;
+    EntrySet *tables;
+} Shared;
+
+// Checks the blocks that start among these rows.
+static bool check_blocks(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+    const Shared *shared = context;
+    CheckSubject subject = *shared->subject;
+    subject.diag = diag;
+    GateChecker checker = {
+        .subject = &subject, .windows.table = subject.table, .tables = shared->tables};
     bool ok = prepare(&checker);
-    for (size_t i = 0; ok && i < checker.tables.count; i++) {
-        ok = entries_collect(&checker.tables.items[i], subject, i);
+    const uint64_t rows = ok ? checker.windows.block_rows : 1;
+    for (uint64_t row = (first + rows - 1) / rows * rows; ok && row < end; row += rows) {
+        ok = check_block(&checker, (uint32_t)row);
     }
-    for (uint32_t row = 0; ok && row < subject->table->padded_rows;
-         row += checker.windows.block_rows) {
-        ok = check_block(&checker, row);
-    }
-    for (size_t i = 0; i < checker.tables.count; i++) {
-        entries_free(&checker.tables.items[i]);
-    }
-    VEC_FREE(&checker.tables);
     VEC_FREE(&checker.gates);
     VEC_FREE(&checker.entries);
     evaluator_free(&checker.evaluator);
     windows_free(&checker.windows);
+    return ok;
+}
+
+bool check_gates(const CheckSubject *subject) {
+    enum { SHARE = 1 << 14 };
+    const size_t count = subject->circuit->tables.count;
+    Shared shared = {subject, calloc(count + 1, sizeof(EntrySet))};
+    if (!shared.tables) {
+        return diag_out_of_memory(subject->diag);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = entries_collect(&shared.tables[i], subject, i);
+    }
+    ok = ok && sweep_run((Sweep){&shared, check_blocks, subject->table->padded_rows, SHARE},
+                         subject->threads, subject->diag);
+    for (size_t i = 0; i < count; i++) {
+        entries_free(&shared.tables[i]);
+    }
+    free(shared.tables);
     return ok;
 }

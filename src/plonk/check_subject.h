@@ -9,6 +9,7 @@ typedef struct {
     const Table *table;
     Place place;
     Diag *diag;
+    unsigned threads;
 } CheckSubject;
 
 #define CHECK_MALFORMED(subject, ...)                                                              \

@@ -7,4 +7,8 @@
 // ASSIGNER_BAD_INPUT if the two do not belong together.
 MUST_USE bool r1cs_check(const R1cs *system, const R1csWitness *witness, Place place, Diag *diag);
 
+// The same on several threads; 0 stands for all cores.
+MUST_USE bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witness,
+                            Place place, Diag *diag);
+
 #endif

@@ -8,6 +8,7 @@
 #include "plan/module_check.h"
 #include "testing.h"
 #include "witness/image.h"
+#include "witness/sweep.h"
 #include "witness/workers.h"
 
 static Text contents_of(const char *path) {
@@ -142,11 +143,35 @@ TEST(threads_write_elements_that_straddle_blocks) {
     text_free(&file);
 }
 
+enum { ITEMS = 1000, FIRST_BAD = 613 };
+
+static bool check_items(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+    _Atomic uint64_t *passed = (_Atomic uint64_t *)context;
+    for (uint64_t i = first; i < end; i++, ++*passed) {
+        if (i >= FIRST_BAD) {
+            return DIAG_FAIL(diag, ASSIGNER_FAILED, NOWHERE, "item %u", (unsigned)i);
+        }
+    }
+    return true;
+}
+
+TEST(threads_check_every_item_and_report_the_first_failure) {
+    for (unsigned threads = 0; threads < 5; threads++) {
+        _Atomic uint64_t passed = 0;
+        Diag diag = {0};
+        assert_true(sweep_run((Sweep){(void *)&passed, check_items, FIRST_BAD, 7}, threads, &diag));
+        assert_false(sweep_run((Sweep){(void *)&passed, check_items, ITEMS, 7}, threads, &diag));
+        assert_int_equal(passed, 2 * FIRST_BAD);
+        assert_string_equal(diag.message, "assigner: error: item 613");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_to_any_byte_is_refused),
         cmocka_unit_test(threads_share_a_plan_with_hints),
         cmocka_unit_test(every_intrinsic_of_llvm_has_a_shape),
+        cmocka_unit_test(threads_check_every_item_and_report_the_first_failure),
         cmocka_unit_test(threads_write_elements_that_straddle_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
