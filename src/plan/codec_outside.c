@@ -123,6 +123,8 @@ void codec_outside(Codec *codec, Outside *outside) {
     }
     CODEC_U64(codec, outside->limits.max_allocation);
     CODEC_U64(codec, outside->limits.max_instructions);
+    CODEC_U64(codec, outside->limits.max_call_depth);
+    CODEC_U64(codec, outside->limits.max_memory);
     CODEC_BOOL(codec, outside->lacks_lookups);
     codec_module(codec, &outside->module, outside->is_kept);
     if (codec_reads(codec) && !codec->has_failed) {

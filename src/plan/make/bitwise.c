@@ -119,7 +119,7 @@ static Slice emit_bit(Maker *maker, const Bits *bits, uint32_t table) {
     if (diag_ok(maker->diag) && !claim(maker, recent, head, bitwise, bit)) {
         size_t start = emit_head(maker, head);
         emit_words(maker, &bitwise, sizeof bitwise);
-        *recent = (Recent){start, emit_end(maker, 1), bit};
+        *recent = (Recent){.start = start, .word = emit_end(maker, 1), .claimed = bit};
     }
     return (Slice){recent->word, 1, first.shift, HELD_NATURAL};
 }

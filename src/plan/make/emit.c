@@ -50,10 +50,12 @@ uint32_t emit_end_shared(Maker *maker, size_t start, uint64_t result_words) {
         hash = hash_mix(hash, code[start + i]);
     }
     Recent *recent = &maker->recent[hash_mix(hash, 0) & maker->recent_mask];
-    if (recent->start && memcmp(code + recent->start, code + start, length * sizeof *code) == 0) {
+    if (recent->start && recent->hash == hash >> 32 &&
+        memcmp(code + recent->start, code + start, length * sizeof *code) == 0) {
         maker->code.count = start;
     } else {
-        *recent = (Recent){.start = start, .word = emit_end(maker, result_words)};
+        *recent = (Recent){
+            .start = start, .word = emit_end(maker, result_words), .hash = (uint32_t)(hash >> 32)};
     }
     return recent->word;
 }

@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     size_t start; // in the code
     uint32_t word;
+    uint32_t hash;    // spares most misses a look at the code
     uint64_t claimed; // of a BITWISE: the bits that some wire stands for
 } Recent;
 
