@@ -198,15 +198,23 @@ static void add_result(Machine *machine, const ValueList *arguments) {
     }
 }
 
+static void name_prover(Machine *machine, uint32_t prover) {
+    if (machine->execution->job.limits.max_provers > 1) {
+        trace_start_region(machine->trace, 0, prover);
+    }
+}
+
 void entry_run(Machine *machine) {
     const IrModule *module = machine->module;
     const IrFunction *entry = machine->execution->job.entry;
     ValueList arguments = {0};
     size_t leaf = 0;
     bool ready = VEC_RESERVE(&arguments, 1) || diag_out_of_memory(machine->diag);
+    name_prover(machine, ANY_PROVER);
     for (uint32_t i = 0; ready && i < entry->parameter_count && diag_ok(machine->diag); i++) {
         add_argument(machine, i, &leaf, &arguments);
     }
+    name_prover(machine, 0);
     for (uint32_t i = 0; i < module->constructor_count && machine_is_running(machine); i++) {
         const IrFunction *constructor = &module->functions[module->constructors[i]];
         if (!constructor->block_count || constructor->parameter_count) {

@@ -9,7 +9,7 @@ size_t constraint_count(const Builder *builder);
 // Replaces `wires` with those that the constraint reads, some perhaps twice.
 void constraint_wires(const Builder *builder, size_t index, WireList *wires);
 
-// The prover that the program had named when the constraint was made.
+// The prover that the program had named when the constraint was made, or ANY_PROVER.
 uint32_t constraint_tag(const Builder *builder, size_t index);
 
 // Appends the constraint to another builder that has the same wires and regions.

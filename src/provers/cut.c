@@ -9,7 +9,7 @@ uint32_t provers_count(const Builder *builder) {
     uint32_t last = 0;
     for (size_t i = 0; i < builder->regions.count; i++) {
         uint32_t prover = builder->regions.items[i].prover;
-        last = prover > last ? prover : last;
+        last = prover != ANY_PROVER && prover > last ? prover : last;
     }
     return last + 1;
 }

@@ -6,6 +6,8 @@
 
 #include "support/vec.h"
 
+#define ANY_PROVER UINT32_MAX // for checks on inputs, which go to the prover that reads them
+
 typedef struct {
     uint32_t degree; // if not 0, its equations may become one gate of at most this degree
     uint32_t prover;

@@ -21,6 +21,16 @@ define i8 @relay(i32 %salt, i32 "private_input" %a, i32 "private_input" %b) {
   ret i8 %result
 }
 """
+# Only prover 1 reads the secret, whose checks take many constraints.
+LATE = """\
+declare void @__assigner_prover(i32)
+define {0} @late({0} %known, {0} private_input %secret) {{
+  %double = add {0} %known, %known
+  call void @__assigner_prover(i32 1)
+  %sum = add {0} %double, %secret
+  ret {0} %sum
+}}
+"""
 SALT = 0x9e3779b9
 RUN = ("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
 CHECK = ("check", "--provers", "3", "relay.crct", "relay.tbl")
@@ -128,6 +138,17 @@ class ProversTest(CommandTest):
                              "--private-output", "--check")
         self.assertEqual(done.stderr, "")
         self.assertEqual(self.columns(2), [[SALT, 3, 4], list(relay(3, 4)[:2])])
+
+    def test_the_checks_of_an_input_follow_it_to_its_reader(self):
+        minus_one = MODULI["ed25519"] - 1
+        for kind, known, secret in (("i300", 1, 2), ("__zkllvm_field_curve25519_base", 1, 2),
+                                    ("__zkllvm_curve_pallas", [0, 1], [MODULI["pallas"] - 1, 2]),
+                                    ("__zkllvm_curve_curve25519", [0, 1], [0, minus_one])):
+            with self.subTest(kind):
+                self.write("relay.ll", LATE.format(kind))
+                self.write("public.json", json.dumps([known]))
+                self.write("private.json", json.dumps([secret]))
+                self.assertEqual(self.assigner(*RUN, "--check").stderr, "")
 
     def test_mistakes(self):
         self.refused("do not go with an R1CS", *RUN, "--r1cs", "a")

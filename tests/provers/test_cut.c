@@ -23,7 +23,8 @@ static void sample_init(Sample *sample, uint64_t seed) {
     num_pool_init(&sample->numbers, &sample->diag);
     builder_init(&sample->builder, &sample->numbers, num_small(2147483647), &sample->plan);
     for (uint32_t i = 0; i < 2 * PROVERS; i++) {
-        assert_true(VEC_PUSH(&sample->builder.regions, (TraceRegion){i % 2 * 3, i / 2}));
+        assert_true(VEC_PUSH(&sample->builder.regions,
+                             (TraceRegion){i % 2 * 3, i == 1 ? ANY_PROVER : i / 2}));
     }
 }
 
