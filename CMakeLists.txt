@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.21)
-project(assigner VERSION 0.1.0 LANGUAGES C)
+project(assigner VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Turns C, C++ and LLVM IR into zero-knowledge circuits")
+
+include(cmake/AssignerCircuit.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/Subproject.cmake)
+  return()
+endif()
 
 option(ASSIGNER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ASSIGNER_WERROR "Treat warnings as errors" ON)
@@ -27,6 +34,7 @@ if(ASSIGNER_SANITIZE)
 endif()
 include_directories(include src)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
 
@@ -37,6 +45,10 @@ foreach(stage support kernels field ir source inputs trace interp intrinsics wit
   endif()
 endforeach()
 add_subdirectory(guest)
+
+include(cmake/Home.cmake)
+include(cmake/Libraries.cmake)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,8 +1,12 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
+find_package(Threads REQUIRED)
 if(BUILD_TESTING)
-  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+  pkg_check_modules(CMOCKA IMPORTED_TARGET GLOBAL cmocka)
+  if(NOT CMOCKA_FOUND)
+    message(FATAL_ERROR "The tests need CMocka: install it, or pass -DBUILD_TESTING=OFF")
+  endif()
 endif()
 
 # LLVM's own CMake package needs a C++ compiler and further libraries; llvm-config needs neither.

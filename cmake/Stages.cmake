@@ -3,6 +3,7 @@ function(assigner_stage name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY ASSIGNER_STAGES ${name})
 endfunction()
 
 # Stages add the code that needs LLVM to this module, which is opened on demand.

@@ -1,6 +1,4 @@
 assigner_stage(ir support)
-set_source_files_properties(installation.c PROPERTIES COMPILE_DEFINITIONS
-  "BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 
 # Reading and rewriting IR as text needs no LLVM, so it can be tested and fuzzed on its own.
 file(GLOB text_sources CONFIGURE_DEPENDS text/*.c)

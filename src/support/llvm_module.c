@@ -1,36 +1,22 @@
 #include "support/llvm_module.h"
 
 #include <dlfcn.h>
-#include <limits.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "support/text.h"
+#include "support/home.h"
 
-// A module beside the executable wins, so that a build folder can be moved.
-static void locate_module(Text *path) {
-    char executable[PATH_MAX] = {0};
-    const char *slash = NULL;
-    if (readlink("/proc/self/exe", executable, sizeof executable - 1) > 0) {
-        slash = strrchr(executable, '/');
-    }
-    if (slash) {
-        text_printf(path, "%.*s/%s", (int)(slash - executable), executable, LLVM_MODULE_NAME);
-    }
-    if (access(text_string(path), R_OK) != 0) {
-        path->count = 0;
-        text_printf(path, "%s/%s", LLVM_MODULE_FOLDER, LLVM_MODULE_NAME);
-    }
-}
-
-const void *llvm_module_find(const char *symbol, Diag *diag) {
-    Text path = {0};
-    locate_module(&path);
-    void *module = dlopen(text_string(&path), RTLD_LAZY | RTLD_LOCAL);
-    text_free(&path);
+static const void *open_table(const char *path, const char *symbol, Diag *diag) {
+    void *module = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     const void *table = module ? dlsym(module, symbol) : NULL;
     if (!table) {
         diag_report(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "cannot load LLVM: %s", dlerror());
     }
+    return table;
+}
+
+const void *llvm_module_find(const char *symbol, Diag *diag) {
+    Text path = {0};
+    const void *table =
+        home_find(&path, "libassigner_llvm.so", diag) ? open_table(path.items, symbol, diag) : NULL;
+    text_free(&path);
     return table;
 }

@@ -1,0 +1,10 @@
+# cmake -DHEADERS=... -DOUTPUT=... -P ListExports.cmake: the functions that headers declare, by line.
+set(names)
+foreach(header ${HEADERS})
+  file(READ ${header} text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REGEX MATCHALL "assigner_[a-z0-9_]+\\(" found "${text}")
+  list(APPEND names ${found})
+endforeach()
+string(REPLACE "(" "\n" names ${names})
+file(WRITE ${OUTPUT} "${names}")

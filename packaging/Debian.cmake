@@ -1,0 +1,25 @@
+# `cpack -G DEB`. dpkg-shlibdeps finds the libraries; what compiling a circuit needs is named here.
+
+# Circuits are compiled against the C++ headers of the GCC that clang picks.
+execute_process(COMMAND ${GUEST_CLANG} -print-libgcc-file-name OUTPUT_VARIABLE libgcc)
+set(cxx_headers libstdc++-dev)
+if(libgcc MATCHES "/([0-9]+)/libgcc")
+  set(cxx_headers libstdc++-${CMAKE_MATCH_1}-dev)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_CONTACT "The assigner maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Interprets a function's LLVM IR, and writes the constraints and the assignment
+that a prover needs: PLONKish tables for Placeholder, or an R1CS for circom's
+tools. Holds the command, the C library and their manual.")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, libc6-dev, ${cxx_headers}")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libcjson-dev, libgmp-dev")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)
