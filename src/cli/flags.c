@@ -6,6 +6,7 @@ static const char introduction[] =
     "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [options]\n"
     "       assigner --plan PLAN [-i FILE] [-p FILE] [options]\n"
     "       assigner (-b PROGRAM | --plan PLAN) --batch FILE --out-dir FOLDER [options]\n"
+    "       assigner audit -b PROGRAM [-i FILE] [-p FILE] [options]\n"
     "       assigner check CIRCUIT TABLE [options]\n"
     "       assigner compile -b FILE... [options]\n"
     "       assigner inputs -b FILE... [options]\n"
@@ -88,6 +89,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = BUILDS},
         {0, "check", NULL, "evaluate every constraint before writing", .flag = &request->check,
          .traits = ZKLLVM | BUILDS | ONE_RUN},
+        {0, "audit", "STEPS", "first look for a forgery, with this much work",
+         .number = &request->audit_steps, .traits = BUILDS | ONE_RUN},
         {'f', "print-circuit-output-format", "dec|hex", "how results print (default: dec)",
          .word = &flags->format, .traits = ZKLLVM},
         {0, "trace", "FILE", "write each executed instruction with its value",

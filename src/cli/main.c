@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/assign_command.h"
+#include "cli/audit_command.h"
 #include "cli/check_command.h"
 #include "cli/compile_command.h"
 #include "cli/inputs_command.h"
@@ -13,6 +14,7 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
+    {"audit", audit_command},
     {"check", check_command},
     {"compile", compile_command},
     {"inputs", inputs_command},

@@ -34,6 +34,7 @@ typedef struct {
     LogLevel level;
     assigner_base base;
     bool check;
+    uint64_t audit_steps;
     assigner_columns columns;
     assigner_options options;
     assigner_outputs outputs; // only those that `generate` calls for

@@ -1,0 +1,202 @@
+// A dishonest prover: it changes one guess, and computes all that follows as the plan says.
+#include "audit/search.h"
+#include "witness/witness.h"
+
+typedef enum {
+    TRICK_ADD,     // `amount` to the output or wire
+    TRICK_FLIP,    // the bit `amount`
+    TRICK_CLEAR,   // to zero
+    TRICK_NEGATE,  // the low `amount` bits
+    TRICK_RESIDUE, // another pair of quotient and remainder, or the same residue plus its modulus
+    TRICK_ALIAS    // the digits of the value plus the prime
+} TrickKind;
+
+typedef struct {
+    TrickKind kind;
+    int32_t amount;
+} Trick;
+
+typedef struct {
+    Search *search;
+    const AuditJob *job;
+    uint64_t limit; // of the solver's steps
+    bool is_forged;
+    // The attempt at hand:
+    const Step *step;
+    Wire wire;
+    Trick trick;
+    Advisor advisor;
+    uint32_t advice_count;
+} Attack;
+
+enum { PICK_ADVICE, PICK_OUTPUT, PICK_OFFSET, PICK_COUNT };
+
+static const uint32_t *pick_details(const Attack *attack) {
+    return attack->job->plan->widths.items + attack->step->index;
+}
+
+static Num modulus_of(const Attack *attack) {
+    return num_from_mpz(attack->job->numbers, attack->job->honest->field->modulus);
+}
+
+static void change_residue(const Attack *attack, uint32_t kind, const Num *arguments,
+                           Num *outputs) {
+    NumPool *numbers = attack->job->numbers;
+    Num amount = num_small(attack->trick.amount);
+    if (kind == ADVICE_DIVIDE || kind == ADVICE_REDUCE) {
+        outputs[0] = num_sub(numbers, outputs[0], amount);
+        outputs[1] = num_add(numbers, outputs[1], num_mul(numbers, amount, arguments[1]));
+    } else {
+        Num modulus = kind == ADVICE_RATIO ? arguments[2] : modulus_of(attack);
+        outputs[0] = num_add(numbers, outputs[0], num_mul(numbers, amount, modulus));
+    }
+}
+
+static bool advise_falsely(void *context, uint32_t kind, uint32_t parameter,
+                           const NumList *arguments, NumList *outputs) {
+    Attack *attack = context;
+    size_t first = outputs->count;
+    bool done = advise(&attack->advisor, kind, parameter, arguments, outputs);
+    bool is_target = attack->trick.kind == TRICK_RESIDUE &&
+                     attack->advice_count++ == pick_details(attack)[PICK_ADVICE];
+    if (done && is_target && outputs->count > first) {
+        change_residue(attack, kind, arguments->items, outputs->items + first);
+    }
+    return done;
+}
+
+static Num alias_digit(const Attack *attack, Wire wire, Values *values) {
+    NumPool *numbers = attack->job->numbers;
+    const uint32_t *widths = attack->job->plan->widths.items + attack->step->index;
+    Limb source[FIELD_MAX_LIMBS];
+    values_evaluate(values, attack->step->source, source);
+    Num alias =
+        num_add(numbers, element_to_num(values->field, numbers, source), modulus_of(attack));
+    uint32_t offset = 0;
+    for (Wire digit = attack->step->wire; digit < wire; digit++) {
+        offset += *widths++;
+    }
+    bool is_top = wire + 1 == attack->step->wire + attack->step->count;
+    return num_bits(numbers, alias, offset, is_top ? values->field->bits + 1 : *widths);
+}
+
+static Num changed(const Attack *attack, Num value) {
+    NumPool *numbers = attack->job->numbers;
+    uint32_t bits = (uint32_t)attack->trick.amount;
+    if (attack->trick.kind == TRICK_NEGATE) {
+        Num low = num_bits(numbers, value, 0, bits);
+        return num_add(numbers, num_sub(numbers, value, low),
+                       num_bits(numbers, num_negate(numbers, low), 0, bits));
+    }
+    if (attack->trick.kind == TRICK_FLIP) {
+        return num_xor(numbers, value, num_power_of_two(numbers, bits));
+    }
+    return attack->trick.kind == TRICK_ADD
+               ? num_add(numbers, value, num_small(attack->trick.amount))
+               : NUM_ZERO;
+}
+
+static void tamper(void *context, const Step *step, Wire wire, Values *values) {
+    const Attack *attack = context;
+    TrickKind kind = attack->trick.kind;
+    if (step != attack->step || kind == TRICK_RESIDUE ||
+        (kind != TRICK_ALIAS && wire != attack->wire)) {
+        return;
+    }
+    Limb element[FIELD_MAX_LIMBS];
+    NumView view;
+    values_get(values, wire, element);
+    Num value = kind == TRICK_ALIAS
+                    ? alias_digit(attack, wire, values)
+                    : changed(attack, element_to_num(values->field, attack->job->numbers, element));
+    field_from_integer(values->field, element, num_view(&view, value));
+    values_set(values, wire, element);
+}
+
+static bool goes_on(const Attack *attack) {
+    const Solver *solver = &attack->search->solver;
+    return !attack->is_forged && solver->steps < attack->limit && !solver_is_spent(solver);
+}
+
+static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
+    const AuditJob *job = attack->job;
+    Audit *audit = attack->search->audit;
+    if (!goes_on(attack)) {
+        return;
+    }
+    attack->trick = (Trick){kind, amount};
+    attack->advice_count = 0;
+    attack->advisor = job->new_advisor ? job->new_advisor(job->advisor_context)
+                                       : (Advisor){.numbers = job->numbers};
+    WitnessJob run = {job->plan, job->numbers, job->inputs, advise_falsely, attack, tamper, attack};
+    uint32_t failure = NO_FAILURE;
+    values_free(&audit->tampered);
+    audit->values = &audit->tampered;
+    attack->is_forged = values_init(&audit->tampered, job->honest->field, job->plan->wire_count,
+                                    job->numbers->diag) &&
+                        witness_run(&run, &audit->tampered, &failure) && audit_confirms(audit);
+    audit->suspect = attack->is_forged ? attack->wire : audit->suspect;
+    advisor_free(&attack->advisor);
+    attack->search->solver.steps +=
+        job->plan->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
+}
+
+static void attack_pick(Attack *attack) {
+    int32_t bits = (int32_t)pick_details(attack)[PICK_COUNT];
+    if (pick_details(attack)[PICK_OFFSET] == 0) {
+        attempt(attack, TRICK_RESIDUE, 1);
+        attempt(attack, TRICK_RESIDUE, -1);
+    }
+    attempt(attack, TRICK_FLIP, 0);
+    for (int32_t width = 8; width <= bits; width *= 2) {
+        attempt(attack, TRICK_NEGATE, width);
+    }
+    for (int32_t byte = 0; 8 * byte < bits; byte++) {
+        attempt(attack, TRICK_FLIP, 8 * byte + 7 < bits ? 8 * byte + 7 : bits - 1);
+        if (byte) {
+            attempt(attack, TRICK_FLIP, 8 * byte);
+        }
+    }
+}
+
+static void attack_step(Attack *attack) {
+    const Step *step = attack->step;
+    attack->wire = step->wire;
+    if (step->kind == STEP_PICK) {
+        attack_pick(attack);
+    } else if (step->kind == STEP_SPLIT) {
+        attempt(attack, TRICK_ALIAS, 0);
+    }
+    for (uint32_t i = 0; i < step_wire_count(step); i++) {
+        attack->wire = step->wire + i;
+        attempt(attack, TRICK_ADD, 1);
+        attempt(attack, TRICK_ADD, -1);
+        attempt(attack, TRICK_CLEAR, 0);
+    }
+}
+
+// Advice goes first: most forgeries begin there.
+Outcome search_attack(Search *search, uint64_t budget) {
+    const Plan *plan = search->audit->job.plan;
+    Attack attack = {search, &search->audit->job, .limit = search->solver.steps + budget};
+    bool *is_open = calloc((size_t)plan->wire_count + 1, sizeof *is_open);
+    if (!is_open) {
+        diag_out_of_memory(search->solver.system->diag);
+        return CASE_OPEN;
+    }
+    for (size_t i = 0; i < search->open.count && search->open.items[i].group != NO_WIRE; i++) {
+        is_open[search->open.items[i].group] = true;
+    }
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < plan->steps.count && goes_on(&attack); i++) {
+            const Step *step = attack.step = &plan->steps.items[i];
+            if (step_wire_count(step) && step->kind != STEP_INPUT &&
+                (step->kind == STEP_PICK) == (round == 0) &&
+                is_open[search->wire_ranks[step->wire].group]) {
+                attack_step(&attack);
+            }
+        }
+    }
+    free(is_open);
+    return attack.is_forged ? CASE_FORGED : CASE_OPEN;
+}

@@ -1,0 +1,174 @@
+// An R1CS has no linear equations left: they were substituted into the products. Helpers bring
+// back what reasoning needs, namely numbers that are spelt in bits, and long factors.
+#include "audit/system.h"
+
+enum { SHORTEST_RUN = 4, LONGEST_FACTOR = 6 };
+enum { A, B, C, PARTS };
+
+// The helper for `count` consecutive wires with the weights 1, 2, 4...
+typedef struct {
+    Variable first;
+    uint32_t count;
+    Variable helper;
+} Run;
+
+typedef struct {
+    System *system;
+    const R1cs *r1cs;
+    NumList coefficients;
+    NumList doubled;
+    VEC(Run) runs;
+    HashIndex run_index;
+} Reader;
+
+static Variable run_helper(Reader *reader, Variable first, uint32_t count) {
+    System *system = reader->system;
+    uint64_t hash = hash_mix(hash_mix(0, first), count);
+    HashProbe probe = hash_probe(&reader->run_index, hash);
+    for (uint32_t id = 0; reader->runs.items && hash_next(&probe, &id);) {
+        if (reader->runs.items[id].first == first && reader->runs.items[id].count == count) {
+            return reader->runs.items[id].helper;
+        }
+    }
+    Linear *digits = system_linear(system, NUM_ZERO, count);
+    for (uint32_t i = 0; digits && i < count; i++) {
+        Num weight = system_reduce(system, num_power_of_two(&system->numbers, i));
+        digits->terms[digits->count++] = (LinearTerm){weight, first + i};
+    }
+    Run run = {first, count, system_name(system, (Form){.rest = digits})};
+    system->variables.items[run.helper].origin = system->variables.items[first + count - 1].origin;
+    if (!VEC_PUSH(&reader->runs, run) ||
+        !hash_insert(&reader->run_index, hash, (uint32_t)reader->runs.count - 1)) {
+        diag_out_of_memory(system->diag);
+    }
+    return run.helper;
+}
+
+static uint32_t run_length(const Reader *reader, const R1csTerm *terms, size_t available) {
+    uint32_t count = 1;
+    while (count < available && count + 1 < reader->system->field->bits &&
+           terms[count].wire == terms[0].wire + count &&
+           num_equal(reader->coefficients.items[terms[count].coefficient],
+                     reader->doubled.items[terms[count - 1].coefficient])) {
+        count++;
+    }
+    return count < SHORTEST_RUN ? 1 : count;
+}
+
+static int compare_terms(const void *first, const void *second) {
+    Variable a = ((const LinearTerm *)first)->wire;
+    Variable b = ((const LinearTerm *)second)->wire;
+    return (a > b) - (a < b);
+}
+
+static const Linear *read_combination(Reader *reader, size_t index) {
+    const R1cs *r1cs = reader->r1cs;
+    size_t at = index ? r1cs->ends.items[index - 1] : 0;
+    size_t end = r1cs->ends.items[index];
+    Linear *linear = system_linear(reader->system, NUM_ZERO, (uint32_t)(end - at));
+    for (uint32_t count = 1; linear && at < end; at += count) {
+        const R1csTerm *term = &r1cs->terms.items[at];
+        Num coefficient = reader->coefficients.items[term->coefficient];
+        count = term->wire ? run_length(reader, term, end - at) : 1;
+        if (!term->wire) {
+            linear->constant = coefficient;
+        } else if (!num_is(coefficient, 0)) {
+            Variable variable = count > 1 ? run_helper(reader, term->wire, count) : term->wire;
+            linear->terms[linear->count++] = (LinearTerm){coefficient, variable};
+        }
+    }
+    if (linear) {
+        qsort(linear->terms, linear->count, sizeof(LinearTerm), compare_terms);
+    }
+    return linear;
+}
+
+// Takes `whole` out of the combination, in favour of its helper, if that leaves fewer terms.
+static const Linear *shorten(System *system, const Linear *linear, const Linear *whole,
+                             Variable helper) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const Linear *rest = system_combine(system, linear, whole, num_small(-sign));
+        if (linear_count(rest) < linear_count(linear)) {
+            return system_combine(system, rest, system_single(system, helper), num_small(sign));
+        }
+    }
+    return linear;
+}
+
+static bool have_same_variables(const Linear *a, const Linear *b) {
+    bool same = linear_count(a) == linear_count(b);
+    for (uint32_t i = 0; same && i < linear_count(a); i++) {
+        same = a->terms[i].wire == b->terms[i].wire;
+    }
+    return same;
+}
+
+static void add_constraint(System *system, const Linear *const parts[PARTS]) {
+    Form product = system_multiply(system, (Form){.rest = parts[A]}, (Form){.rest = parts[B]});
+    system_equation(system, system_add(system, product, (Form){.rest = parts[C]}, num_small(-1)));
+}
+
+// A helper can also hide the one unknown of a factor, so the constraint stays as written too.
+static void read_constraint(Reader *reader, size_t index) {
+    System *system = reader->system;
+    const Linear *parts[PARTS];
+    for (size_t i = 0; i < PARTS; i++) {
+        parts[i] = read_combination(reader, PARTS * index + i);
+    }
+    const Linear *written[PARTS] = {parts[A], parts[B], parts[C]};
+    bool has_helper = false;
+    bool is_square = have_same_variables(parts[A], parts[B]);
+    for (size_t i = 0; linear_count(parts[A]) && linear_count(parts[B]) && i < PARTS; i++) {
+        const Linear *whole = parts[i];
+        if (linear_count(whole) > (is_square && i == A ? 1 : LONGEST_FACTOR)) {
+            Variable helper = system_name(system, (Form){.rest = whole});
+            has_helper = true;
+            for (size_t k = i; k < PARTS; k++) {
+                parts[k] = shorten(system, parts[k], whole, helper);
+            }
+        }
+    }
+    add_constraint(system, parts);
+    if (has_helper && !is_square) {
+        add_constraint(system, written);
+    }
+    arena_clear(&system->scratch);
+}
+
+// Each wire is the variable of its own number.
+static void read_wires(System *system, R1csBuild *build, const Values *honest) {
+    const R1cs *r1cs = &build->system;
+    R1csWitness witness = r1cs_build_witness(build, honest);
+    uint32_t last_input = r1cs->results + r1cs->public_inputs + r1cs->private_inputs;
+    for (uint32_t wire = 0; wire < r1cs->wires && diag_ok(system->diag); wire++) {
+        Limb element[FIELD_MAX_LIMBS];
+        witness.read(witness.source, wire, 1, element);
+        system_variable(system, system_element(system, element),
+                        (WireCell){build->wires.items[wire] + 1, 0});
+        (void)SYSTEM_PUSH(system, &system->by_place, wire + 1);
+        VariableList *list = wire && wire <= r1cs->results ? &system->results : &system->inputs;
+        if (wire <= last_input) {
+            (void)SYSTEM_PUSH(system, list, wire);
+        }
+    }
+}
+
+bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest) {
+    const R1cs *r1cs = &build->system;
+    Reader reader = {.system = system, .r1cs = r1cs};
+    read_wires(system, build, honest);
+    for (size_t at = 0; at < r1cs->coefficients.count; at += system->field->limbs) {
+        Num value = system_element(system, r1cs->coefficients.items + at);
+        Num twice = system_reduce(system, num_add(&system->numbers, value, value));
+        (void)(SYSTEM_PUSH(system, &reader.coefficients, value) &&
+               SYSTEM_PUSH(system, &reader.doubled, twice));
+    }
+    for (size_t i = 0; i < r1cs_constraint_count(r1cs) && diag_ok(system->diag); i++) {
+        read_constraint(&reader, i);
+    }
+    VEC_FREE(&reader.coefficients);
+    VEC_FREE(&reader.doubled);
+    VEC_FREE(&reader.runs);
+    hash_free(&reader.run_index);
+    return diag_ok(system->diag);
+}

@@ -1,0 +1,136 @@
+#include "cli/audit_command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "assigner/audit.h"
+
+static const char introduction[] =
+    "usage: assigner audit -b PROGRAM [-i FILE] [-p FILE] [options]\n"
+    "\n"
+    "Looks for an assignment that satisfies the circuit with these inputs and other\n"
+    "results, or for any at all if the program fails on them. Prints the verdict, which\n"
+    "says nothing about other inputs.\n"
+    "\n"
+    "Exit status: 0 proved; 1 forged; 3 undecided. An error prints no verdict.\n";
+
+static const char examples[] = "  assigner audit -b root.c -i public.json -p private.json\n"
+                               "  assigner check root.forged.crct root.forged.tbl\n";
+
+static const struct {
+    const char *word;
+    assigner_status status;
+} VERDICTS[] = {[ASSIGNER_UNDECIDED] = {"undecided", ASSIGNER_UNSUPPORTED},
+                [ASSIGNER_PROVED] = {"proved", ASSIGNER_OK},
+                [ASSIGNER_FORGED] = {"forged", ASSIGNER_FAILED}};
+
+// NULL after an error.
+static assigner_audit *run_audit(Session *session) {
+    assigner_options options = session->request->options;
+    assigner_audit *audit = NULL;
+    options.progress = (assigner_progress){progress_begin, &session->progress};
+    assigner_audit_program(&audit, session->program, session->field, &options,
+                           session->request->audit_steps, &session->error);
+    return audit;
+}
+
+bool audit_before_run(Session *session) {
+    assigner_audit *audit = run_audit(session);
+    if (!audit) {
+        return false;
+    }
+    assigner_verdict verdict = assigner_audit_verdict(audit);
+    if (verdict == ASSIGNER_FORGED) {
+        set_error(&session->error, ASSIGNER_FAILED, "%s", assigner_audit_message(audit));
+        add_line(&session->error, "assigner: note: `assigner audit` writes the forgery");
+    } else {
+        progress_note(
+            &session->progress,
+            verdict == ASSIGNER_PROVED
+                ? assigner_audit_message(audit)
+                : "assigner: warning: the audit is undecided; `assigner audit` says where");
+    }
+    assigner_audit_free(audit);
+    return verdict != ASSIGNER_FORGED;
+}
+
+static bool write_forgery(Session *session, assigner_audit *audit, char paths[2][PATH_MAX]) {
+    static const char *const EXTENSIONS[2][2] = {{"forged.crct", "forged.tbl"},
+                                                 {"forged.r1cs", "forged.wtns"}};
+    const Request *request = session->request;
+    for (size_t i = 0; i < 2; i++) {
+        default_output(paths[i], request->out_dir, request->files.paths.items[0],
+                       EXTENSIONS[request->options.r1cs][i]);
+    }
+    return assigner_audit_write(audit, paths[0], paths[1], &session->error) == ASSIGNER_OK;
+}
+
+static void report(Session *session, assigner_audit *audit) {
+    assigner_error *error = &session->error;
+    assigner_verdict verdict = assigner_audit_verdict(audit);
+    char paths[2][PATH_MAX];
+    progress_stop(&session->progress);
+    if (verdict == ASSIGNER_FORGED && !write_forgery(session, audit, paths)) {
+        print_message(assigner_audit_message(audit));
+        return;
+    }
+    puts(VERDICTS[verdict].word);
+    if (verdict == ASSIGNER_PROVED) {
+        print_message(assigner_audit_message(audit));
+        return;
+    }
+    set_error(error, VERDICTS[verdict].status, "%s", assigner_audit_message(audit));
+    if (verdict == ASSIGNER_FORGED) {
+        add_line(error, "assigner: note: the forgery is in %s, for the circuit in %s", paths[1],
+                 paths[0]);
+    } else {
+        add_line(error, "assigner: note: gave up after %" PRIu64 " steps; --max-steps allows more",
+                 assigner_audit_steps(audit));
+    }
+}
+
+static bool parse(Request *request, int argc, char **argv, int *status) {
+    assigner_options *run = &request->options;
+    const Option options[] = {
+        SOURCE_OPTIONS(&request->files),
+        {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry},
+        {'i', "public-input", "FILE", "the public inputs", .word = &run->public_inputs},
+        {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs},
+        {0, "r1cs", NULL, "audit the R1CS; the default field is then bn254", .flag = &run->r1cs},
+        FIELD_OPTIONS(&request->field, &request->modulus),
+        {0, "max-iterations", "N", "as for the main command", .number = &run->max_iterations},
+        {0, "max-allocation", "BYTES", "likewise", .number = &run->max_allocation},
+        {0, "max-instructions", "N", "likewise", .number = &run->max_instructions},
+        {0, "max-steps", "N", "give up after this much work (default: by the\ncircuit's size)",
+         .number = &request->audit_steps},
+        {0, "out-dir", "FOLDER", "where a forgery goes, as STEM.forged.tbl or .wtns",
+         .word = &request->out_dir},
+        {0},
+    };
+    if (!options_parse(&(Syntax){introduction, options, NULL, examples}, argc, argv, status)) {
+        return false;
+    }
+    if (run->r1cs && !request->field && !request->modulus) {
+        request->field = "bn254";
+    }
+    *status = ASSIGNER_BAD_INPUT;
+    return sources_given(&request->files);
+}
+
+int audit_command(int argc, char **argv) {
+    Request request = {.level = LOG_NOTES};
+    int status = ASSIGNER_OK;
+    if (parse(&request, argc, argv, &status)) {
+        Session session;
+        session_start(&session, &request);
+        assigner_audit *audit = session_compile(&session) ? run_audit(&session) : NULL;
+        if (audit) {
+            report(&session, audit);
+        }
+        assigner_audit_free(audit);
+        status = session_finish(&session);
+    }
+    request_free(&request);
+    return status;
+}
