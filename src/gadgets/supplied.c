@@ -52,27 +52,27 @@ Form gadget_ratio(Emitter *emitter, Node node) {
     return form_wire(builder, builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = ratio}));
 }
 
+// A limb that has outgrown the field is limbs in turn.
 static void add_argument(Emitter *emitter, Term term, uint32_t shift) {
-    builder_step(
-        emitter->builder,
-        (Step){.kind = STEP_ARGUMENT, .index = shift, .source = emitter_form(emitter, term)});
+    const Trace *trace = emitter->trace;
+    if (!trace_is(trace, term, OP_LIMBS)) {
+        builder_step(
+            emitter->builder,
+            (Step){.kind = STEP_ARGUMENT, .index = shift, .source = emitter_form(emitter, term)});
+        return;
+    }
+    Node limbs = trace_node(trace, term);
+    for (Term digits = limbs.a; term_is_node(digits); digits = trace_node(trace, digits).b) {
+        add_argument(emitter, trace_node(trace, digits).a, shift);
+        shift += term_count(limbs.b);
+    }
 }
 
 void gadget_advice(Emitter *emitter, Term term) {
     const Trace *trace = emitter->trace;
     Node node = trace_node(trace, term);
     for (Term list = node.b; term_is_node(list); list = trace_node(trace, list).b) {
-        Term argument = trace_node(trace, list).a;
-        if (!trace_is(trace, argument, OP_LIMBS)) {
-            add_argument(emitter, argument, 0);
-            continue;
-        }
-        Node limbs = trace_node(trace, argument);
-        uint32_t shift = 0;
-        for (Term digits = limbs.a; term_is_node(digits); digits = trace_node(trace, digits).b) {
-            add_argument(emitter, trace_node(trace, digits).a, shift);
-            shift += term_count(limbs.b);
-        }
+        add_argument(emitter, trace_node(trace, list).a, 0);
     }
     Step step = {.kind = STEP_ADVICE, .index = term_count(node.c), .count = term_count(node.a)};
     emitter->nodes[term_index(term)].extra = (builder_step(emitter->builder, step) + 1) & INT32_MAX;

@@ -8,7 +8,7 @@
 // - the operands of BITS and AND, and each PICK, are natural numbers within the capacity;
 // - the operand of IS_ZERO, and a requirement's distance from its value, lie strictly between
 //   minus and plus the modulus;
-// - arguments of advice are residues, LIMBS of residues, or other advice.
+// - arguments of advice are residues, LIMBS of such arguments, or other advice.
 // Sums, products and selections may be of any size: their gadgets are right modulo the prime.
 MUST_USE bool trace_lower(Trace *trace);
 
