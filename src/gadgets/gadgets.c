@@ -138,7 +138,7 @@ static void find_slices(Emitter *emitter) {
     for (size_t i = 0; i < trace->requirements.count; i++) {
         Term term = trace->requirements.items[i].term;
         if (trace_is(trace, term, OP_BITS) && emitter->uses[term_index(term)] == 1) {
-            emitter->nodes[term_index(term)].requirement = (uint32_t)i + 1;
+            emitter->nodes[term_index(term)].requirement = (i + 1) & INT32_MAX;
         }
     }
     for (uint32_t i = 0; i < trace->nodes.count; i++) {
@@ -148,6 +148,16 @@ static void find_slices(Emitter *emitter) {
             emitter->uses[whole] -= emitter->nodes[whole].first_slice != 0;
             emitter->nodes[i].next_slice = emitter->nodes[whole].first_slice;
             emitter->nodes[whole].first_slice = i;
+        }
+    }
+}
+
+static void find_nonzero(Emitter *emitter) {
+    const Trace *trace = emitter->trace;
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        Requirement requirement = trace->requirements.items[i];
+        if (trace_is(trace, requirement.term, OP_IS_ZERO) && num_is(requirement.value, 0)) {
+            emitter->nodes[term_index(trace_node(trace, requirement.term).a)].is_nonzero = true;
         }
     }
 }
@@ -212,6 +222,7 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
     if (emitter.uses && emitter.nodes) {
         builder->scratch = &emitter.temporary;
         find_slices(&emitter);
+        find_nonzero(&emitter);
         emit_nodes(&emitter);
     } else {
         diag_out_of_memory(builder->diag);

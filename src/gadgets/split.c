@@ -69,7 +69,7 @@ static Form constrain_segments(Emitter *emitter, Term whole, Wire first, Form ze
             continue;
         }
         Emitted *required = &emitter->nodes[slice];
-        Num value = emitter->trace->requirements.items[required->requirement - 1].value;
+        Num value = emitter->trace->requirements.items[required->requirement - 1U].value;
         Form change = form_minus_wire(builder, form_constant(builder, value), first + i);
         zero = form_add(builder, zero, change,
                         num_negate(builder->numbers, num_power_of_two(builder->numbers, cuts[i])));

@@ -24,7 +24,11 @@ static Wire zero_test(Emitter *emitter, Term a) {
     Form z = form_wire(builder, flag);
     Form one = form_add(builder, form_mul(builder, value, form_wire(builder, inverse)), z, NUM_ONE);
     builder_equation(builder, form_plus_constant(builder, one, num_small(-1)));
-    builder_equation(builder, form_mul(builder, value, z));
+    // Where z is required to be zero, the second says nothing. In a table it costs no cell, and
+    // keeps the gate in its usual shape.
+    if (!tested->is_nonzero || !emitter->trace->lacks_lookups) {
+        builder_equation(builder, form_mul(builder, value, z));
+    }
     builder_end_gate(builder);
     tested->extra = (flag + 1) & INT32_MAX;
     return flag;

@@ -6,9 +6,10 @@ import random
 from pathlib import Path
 
 import branching
+import mixed
 import oracle
 from fields import MODULI
-from program import RUNS, Program, constant
+from program import RUNS, Program, constant, interesting
 
 # Around the sizes of a byte, a machine word, a limb and the default field.
 WIDTHS = (1, 2, 3, 7, 8, 13, 16, 31, 32, 33, 63, 64, 65, 96, 126, 127, 128, 129, 192, 252, 253,
@@ -16,13 +17,7 @@ WIDTHS = (1, 2, 3, 7, 8, 13, 16, 31, 32, 33, 63, 64, 65, 96, 126, 127, 128, 129,
 PRIMES = (2**31 - 1, 2**61 - 1, 2**64 - 2**32 + 1, 2**89 - 1, 2**127 - 1, 2**130 - 5, 2**521 - 1)
 EXHAUSTIVE_BITS = 3
 RANDOM_PROGRAMS = 12
-
-
-def interesting(choice, bits):
-    """Mostly a value at which a carry, a sign or a product's overflow changes."""
-    power = 2**choice.choice((0, bits // 2, bits - 1, choice.randrange(bits)))
-    return choice.choice((power, power - 1, power + 1, -power, choice.randrange(bits + 1),
-                          choice.getrandbits(bits), choice.getrandbits(bits) // power)) % 2**bits
+MIXED_PROGRAMS = 2
 
 
 def operand_pairs(choice, bits):
@@ -163,6 +158,8 @@ def cases(seed):
         directives, module = branching.in_memory(random.Random(f"{seed} {number}"))
         yield f"branching_{number}_in_memory", directives + module
         yield f"branching_{number}_in_registers", directives + branching.in_registers(module)
+    for number in range(MIXED_PROGRAMS):
+        yield f"mixed_{number}", mixed.case(seed * MIXED_PROGRAMS + number)
 
 
 def main():

@@ -42,3 +42,28 @@ def overflows(name, bits, a, b):
         return int(not 0 <= _UNSIGNED[name[1:]](a, b) < 2**bits)
     exact = _UNSIGNED[name[1:]](signed(a, bits), signed(b, bits))
     return int(not -2**(bits - 1) <= exact < 2**(bits - 1))
+
+
+def _clamp(bits, value):
+    return max(-2**(bits - 1), min(value, 2**(bits - 1) - 1))
+
+
+# Each takes the width first. The caller wraps the result.
+INTRINSICS = {
+    "umin": lambda n, a, b: min(a, b),
+    "umax": lambda n, a, b: max(a, b),
+    "smin": lambda n, a, b: min(signed(a, n), signed(b, n)),
+    "smax": lambda n, a, b: max(signed(a, n), signed(b, n)),
+    "abs": lambda n, a: abs(signed(a, n)),
+    "ctpop": lambda n, a: a.bit_count(),
+    "ctlz": lambda n, a: n - a.bit_length(),
+    "cttz": lambda n, a: (a & -a).bit_length() - 1 if a else n,
+    "bitreverse": lambda n, a: int(f"{a:0{n}b}"[::-1], 2),
+    "fshl": lambda n, a, b, c: (a << n | b) << c % n >> n,
+    "fshr": lambda n, a, b, c: (a << n | b) >> c % n,
+    "uadd.sat": lambda n, a, b: min(a + b, 2**n - 1),
+    "usub.sat": lambda n, a, b: max(a - b, 0),
+    "sadd.sat": lambda n, a, b: _clamp(n, signed(a, n) + signed(b, n)),
+    "ssub.sat": lambda n, a, b: _clamp(n, signed(a, n) - signed(b, n)),
+}
+WITH_POISON_FLAG = ("abs", "ctlz", "cttz")

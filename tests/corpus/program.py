@@ -21,6 +21,13 @@ def constant(bits, number):
     return Value(bits, str(number % 2**bits), (number % 2**bits,) * RUNS)
 
 
+def interesting(choice, bits):
+    """Mostly a value at which a carry, a sign or a product's overflow changes."""
+    power = 2**choice.choice((0, bits // 2, bits - 1, choice.randrange(bits)))
+    return choice.choice((power, power - 1, power + 1, -power, choice.randrange(bits + 1),
+                          choice.getrandbits(bits), choice.getrandbits(bits) // power)) % 2**bits
+
+
 class Program:
     def __init__(self):
         self.inputs = {"public": [], "private": []}

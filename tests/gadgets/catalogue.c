@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "trace/memory_argument.h"
+#include "trace/modular.h"
+#include "trace/node.h"
 
 static Term record_sum(Trace *trace, Term a, Term b) {
     return trace_add(trace, a, b);
@@ -132,6 +134,39 @@ static int64_t compute_memory(int64_t a, int64_t b) {
     return a == b ? 1 : 2 * b;
 }
 
+// Where b is 0 the dividend is 1, so no ratio exists.
+static Term record_ratio(Trace *trace, Term a, Term b) {
+    Term dividend = trace_field_add(trace, trace_field_mul(trace, a, b), trace_is_zero(trace, b));
+    Term ratio = trace_mod_guess_ratio(trace, dividend, b, trace->modulus);
+    trace_require(trace, trace_field_sub(trace, trace_field_mul(trace, ratio, b), dividend),
+                  NUM_ZERO, 0);
+    return ratio;
+}
+
+// The comparison folds away, so only the bound's own requirement can refuse an input.
+static Term record_bound(Trace *trace, Term a, Term b) {
+    Term bounded = trace_require_below(trace, a, num_small(5), 0);
+    return trace_add(trace, trace_less(trace, bounded, num_small(5)), b);
+}
+
+static int64_t compute_bound(int64_t a, int64_t b) {
+    return a < 5 ? 1 + b : PROGRAM_FAILS;
+}
+
+// Two tables lie one after the other, and this reads the second. An R1CS has no tables.
+static Term record_table(Trace *trace, Term a, Term b) {
+    for (int64_t i = 0; i < 8; i++) {
+        assert_true(VEC_PUSH(&trace->table, num_small(i * i % 11)));
+    }
+    Node entry = {
+        .op = OP_TABLE, .a = trace_add(trace, a, num_small(4)), .range.high = num_small(15)};
+    return trace_add(trace, node_add(trace, entry), b);
+}
+
+static int64_t compute_table(int64_t a, int64_t b) {
+    return (a + 4) * (a + 4) % 11 + b;
+}
+
 const Gadget *gadget_at(size_t index) {
     static const Gadget GADGETS[] = {
         {"input ranges", {3, 1}, record_sum, compute_sum},
@@ -150,6 +185,10 @@ const Gadget *gadget_at(size_t index) {
         {"constant requirement", {2, 2}, record_constant_requirement, compute_constant_requirement},
         {"certain failure", {2, 2}, record_certain_failure, compute_certain_failure},
         {"memory", {1, 1}, record_memory, compute_memory},
+        {"ratio", {ANY_ELEMENT, ANY_ELEMENT}, record_ratio, compute_inverse},
+        {"bound", {3, 1}, record_bound, compute_bound},
+        {"bound on an element", {ANY_ELEMENT, 1}, record_bound, compute_bound},
+        {"table", {2, 1}, record_table, compute_table},
     };
     return index < COUNT_OF(GADGETS) ? &GADGETS[index] : NULL;
 }

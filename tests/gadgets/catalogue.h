@@ -15,6 +15,9 @@ typedef struct {
 
 // NULL past the last.
 const Gadget *gadget_at(size_t index);
+// Likewise. These need larger fields than the others.
+const Gadget *residue_gadget_at(size_t index);
+
 const Gadget *gadget_named(const char *name);
 
 // An unbuilt rig.

@@ -14,4 +14,9 @@ int fields_teardown(void **state);
 
 const Field *shared_field(void **state, FieldName name);
 
+enum { MOST_NEAR_BITS = 20 };
+
+// The first prime that is 3 modulo 4, going up or down from 2^bits.
+const Field *field_near(void **state, uint32_t bits, bool is_above);
+
 #endif

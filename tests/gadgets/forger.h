@@ -16,6 +16,12 @@ size_t forge_pairs(Rig *rig);
 // Other quotients, other digits, stale reads and other routes.
 size_t forge_advice(Rig *rig);
 
+// Residues that are not the least, or are off by a power of two below 2^bits, `step` bits apart.
+size_t forge_residues(Rig *rig, uint32_t bits, uint32_t step);
+
+// One of those: piece `target` of advice gets `excess` on its dividend and `extra` on its quotient.
+bool forge_residue(Rig *rig, uint32_t target, Num excess, int extra);
+
 // For those: whether the run that the rig holds is a successful forgery.
 bool is_forged(Rig *rig);
 

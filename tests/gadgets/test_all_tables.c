@@ -1,4 +1,6 @@
 // Over tiny primes, no table at all satisfies a circuit with a wrong result.
+#include <string.h>
+
 #include "catalogue.h"
 #include "expression.h"
 #include "fields.h"
@@ -82,18 +84,57 @@ static bool has_forgery(Rig *rig, const Gadget *gadget) {
     return found;
 }
 
-TEST(the_search_notices_a_missing_constraint) {
-    const char *const tight[] = {
-        "input ranges", "split",     "zero test",   "select",         "twin selects",
-        "quotient",     "remainder", "requirement", "required slice", "guarded requirement"};
-    const Field *field = shared_field(state, F_37);
-    for (size_t i = 0; i < COUNT_OF(tight); i++) {
-        assert_each_is_missed(field, tight[i], DROP_EQUATION, has_forgery);
-        assert_each_is_missed(field, tight[i], DROP_RANGE, has_forgery);
+enum { NOT_COUNTED = -1 };
+
+// How many constraints of a kind are implied by the others.
+static int spare_count(const Gadget *gadget, Drop drop) {
+    static const struct {
+        const char *gadget;
+        Drop drop;
+        int count;
+    } SPARE[] = {
+        // a * flag = 0, where the flag must be 0. It takes no cell.
+        {"inverse", DROP_EQUATION, 1},
+        // A carry of one bit between two that are checked: two limbs together cannot wrap.
+        {"bits of an element", DROP_EQUATION, 4},
+        // A requirement that leaves an input one value, or none, implies its range.
+        {"constant requirement", DROP_RANGE, 1},
+        {"certain failure", DROP_RANGE, 2},
+        // Digits below the bound are below the modulus too.
+        {"bound on an element", DROP_REQUIREMENT, 1},
+        {"bound on an element", DROP_EQUATION, 14},
+        // The search does not end.
+        {"memory", DROP_EQUATION, NOT_COUNTED},
+        {"memory", DROP_RANGE, NOT_COUNTED},
+    };
+    for (size_t i = 0; i < COUNT_OF(SPARE); i++) {
+        if (strcmp(SPARE[i].gadget, gadget->name) == 0 && SPARE[i].drop == drop) {
+            return SPARE[i].count;
+        }
     }
-    assert_each_is_missed(field, "quotient", DROP_REQUIREMENT, has_forgery);
-    assert_each_is_missed(field, "bits of an element", DROP_REQUIREMENT, has_forgery);
-    assert_each_is_missed(field, "memory", DROP_REQUIREMENT, has_forgery);
+    return 0;
+}
+
+static void assert_spare(const Field *field, const Gadget *gadget, Drop drop, int spare) {
+    bool exists = true;
+    for (size_t index = 0; exists; index++) {
+        Rig *rig = gadget_rig(field, gadget);
+        exists = build_without(rig, drop, index);
+        spare -= exists && !has_forgery(rig, gadget);
+        rig_assert(rig, exists || spare == 0, "without one of its constraints, a forgery passes");
+        rig_free(rig);
+    }
+}
+
+TEST(the_search_notices_a_missing_constraint) {
+    for (size_t i = 0; gadget_at(i); i++) {
+        for (Drop drop = DROP_REQUIREMENT; drop <= DROP_TABLE_CHECK; drop++) {
+            int spare = spare_count(gadget_at(i), drop);
+            if (spare != NOT_COUNTED) {
+                assert_spare(shared_field(state, F_37), gadget_at(i), drop, spare);
+            }
+        }
+    }
 }
 
 int main(void) {
@@ -101,6 +142,7 @@ int main(void) {
         cmocka_unit_test(each_gadget_on_every_two_elements),
         cmocka_unit_test(each_operation_on_every_input),
         cmocka_unit_test(random_graphs),
+
         cmocka_unit_test(the_search_notices_a_missing_constraint),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);

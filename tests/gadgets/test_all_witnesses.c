@@ -1,126 +1,25 @@
 // Over a tiny prime, tries every witness of an R1CS, knowing nothing but its constraints.
+#include <string.h>
+
+#include "catalogue.h"
 #include "fields.h"
 #include "operations.h"
-#include "r1cs/build.h"
+#include "trace/lower.h"
 #include "trace/truth.h"
+#include "witness_search.h"
 
-// The smallest prime in which logic is fused.
-enum { PRIME = 257, UNKNOWN = PRIME, MOST_WIRES = 256 };
-
-typedef struct {
-    const R1cs *system;
-    size_t ignored; // a constraint to leave out
-    uint64_t wires[MOST_WIRES];
-    uint64_t expected[MOST_WIRES];
-    size_t right;
-    size_t wrong;
-} Search;
-
-static size_t start_of(const R1cs *system, size_t combination) {
-    return combination ? system->ends.items[combination - 1] : 0;
-}
-
-static uint64_t evaluate(const Search *search, size_t combination) {
-    const R1cs *system = search->system;
-    uint64_t sum = 0;
-    for (size_t i = start_of(system, combination); i < system->ends.items[combination]; i++) {
-        R1csTerm term = system->terms.items[i];
-        sum += system->coefficients.items[term.coefficient] * search->wires[term.wire];
-    }
-    return sum % PRIME;
-}
-
-static bool holds(const Search *search, size_t constraint) {
-    return evaluate(search, 3 * constraint) * evaluate(search, 3 * constraint + 1) % PRIME ==
-           evaluate(search, 3 * constraint + 2);
-}
-
-// 0, 1, or 2 for more.
-static int count_unknowns(const Search *search, size_t constraint, uint32_t *wire) {
-    const R1cs *system = search->system;
-    int count = 0;
-    for (size_t i = start_of(system, 3 * constraint);
-         count < 2 && i < start_of(system, 3 * constraint + 3); i++) {
-        uint32_t other = system->terms.items[i].wire;
-        if (search->wires[other] == UNKNOWN && (count == 0 || other != *wire)) {
-            count++;
-            *wire = other;
-        }
-    }
-    return count;
-}
-
-static void count_solution(Search *search) {
-    bool is_right = true;
-    for (uint32_t wire = 1; wire <= search->system->results; wire++) {
-        is_right = is_right && search->wires[wire] == search->expected[wire];
-    }
-    search->right += is_right;
-    search->wrong += !is_right;
-}
-
-// Branches on a wire that some constraint has as its only unknown, if there is one.
-static void explore(Search *search) {
-    size_t chosen = SIZE_MAX;
-    uint32_t next = 0;
-    for (size_t i = 0; i < r1cs_constraint_count(search->system); i++) {
-        uint32_t wire = 0;
-        int unknowns = i == search->ignored ? -1 : count_unknowns(search, i, &wire);
-        if (unknowns == 0 && !holds(search, i)) {
-            return;
-        }
-        if (unknowns > 0 && chosen == SIZE_MAX) {
-            next = wire;
-            chosen = unknowns == 1 ? i : SIZE_MAX;
-        }
-    }
-    if (!next) {
-        count_solution(search);
-        return;
-    }
-    for (uint64_t value = 0; value < PRIME && !search->wrong; value++) {
-        search->wires[next] = value;
-        if (chosen == SIZE_MAX || holds(search, chosen)) {
-            explore(search);
-        }
-    }
-    search->wires[next] = UNKNOWN;
-}
+// The smallest fields in which logic is fused have this capacity.
+enum { CAPACITY = 8 };
 
 static void build_system(Rig *rig, R1csBuild *build) {
-    rig->trace.lacks_lookups = true;
-    rig_lower(rig);
-    rig_emit(rig);
-    rig_assert(rig, r1cs_build(build, &rig->builder, rig->field, true), "the R1CS is built");
-    assert_in_range(build->system.wires, 1, MOST_WIRES);
-    assert_int_equal(build->system.public_inputs, rig->inputs.count);
-}
-
-static Search search_all(const Rig *rig, const R1cs *system, size_t ignored) {
-    Search search = {.system = system, .ignored = ignored, .wires = {1}};
-    for (uint32_t wire = 1; wire < system->wires; wire++) {
-        search.wires[wire] = UNKNOWN;
-    }
-    for (uint32_t i = 0; i < system->results; i++) {
-        search.expected[1 + i] = rig->must_fail ? UINT64_MAX : num_low_u64(rig->expected.items[i]);
-    }
-    for (uint32_t i = 0; i < system->public_inputs; i++) {
-        search.wires[1 + system->results + i] = num_low_u64(rig->inputs.items[i]);
-    }
-    explore(&search);
-    return search;
-}
-
-static void assert_one_outcome(const Rig *rig, const R1cs *system) {
-    Search search = search_all(rig, system, SIZE_MAX);
-    rig_assert(rig, !search.wrong, "no witness has a wrong outcome");
-    rig_assert(rig, rig->must_fail || search.right, "some witness has the right one");
+    rig_emit_without_lookups(rig);
+    rig_build_system(rig, build);
 }
 
 static void every_operation_has_one_outcome(void **state) {
-    enum { BITS = 2, WORDS = 1 << BITS };
+    enum { BITS = 3, WORDS = 1 << BITS };
     for (Operation operation = 0; operation < OPERATION_COUNT; operation++) {
-        Rig *rig = operation_rig(shared_field(state, F_257), operation, BITS);
+        Rig *rig = operation_rig(field_near(state, CAPACITY, true), operation, BITS);
         R1csBuild build;
         build_system(rig, &build);
         for (int both = 0; both < WORDS * WORDS; both++) {
@@ -165,7 +64,7 @@ static void set_row(Rig *rig, uint32_t table, uint32_t row) {
 static void every_function_of_three_bits_has_one_outcome(void **state) {
     for (uint32_t table = 0; table < TRUTH_TABLES; table++) {
         R1csBuild build;
-        Rig *rig = function_rig(shared_field(state, F_257), table, &build);
+        Rig *rig = function_rig(field_near(state, CAPACITY, true), table, &build);
         for (uint32_t row = 0; row < TRUTH_ROWS; row++) {
             set_row(rig, table, row);
             assert_one_outcome(rig, &build.system);
@@ -180,13 +79,99 @@ static void majority_choice_and_parity_take_one_constraint(void **state) {
     static const uint32_t TABLES[] = {0xe8, 0xca, 0x96};
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         R1csBuild build;
-        Rig *rig = function_rig(shared_field(state, F_257), TABLES[i], &build);
+        Rig *rig = function_rig(field_near(state, CAPACITY, true), TABLES[i], &build);
         assert_int_equal(r1cs_constraint_count(&build.system), TRUTH_INPUTS + 1);
         set_row(rig, TABLES[i], 3);
         // Without that constraint, the search must find a forgery.
-        assert_true(search_all(rig, &build.system, TRUTH_INPUTS).wrong);
+        assert_true(search_witnesses(rig, &build.system, TRUTH_INPUTS).has_wrong);
         r1cs_build_free(&build);
         rig_free(rig);
+    }
+}
+
+// Each value of the input's width and four beyond it, and then the last element.
+static uint32_t value_count(uint32_t bits) {
+    return (1U << (bits == ANY_ELEMENT ? 3 : bits)) + 5;
+}
+
+// False past the last.
+static bool set_inputs(Rig *rig, const Gadget *gadget, uint32_t index) {
+    int64_t values[2];
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t count = value_count(gadget->bits[i]);
+        values[i] = index % count + 1 < count ? index % count : term_count(rig->trace.modulus) - 1;
+        index /= count;
+    }
+    gadget_set(rig, gadget, values[0], values[1]);
+    return index == 0;
+}
+
+static bool is_needed(Rig *rig, const Gadget *gadget, const R1cs *system, size_t constraint) {
+    bool is_forged = false;
+    for (uint32_t i = 0; !is_forged && set_inputs(rig, gadget, i); i++) {
+        is_forged = search_witnesses(rig, system, constraint).has_wrong;
+    }
+    return is_forged;
+}
+
+enum { NOT_COUNTED = -1 };
+
+// Exactly `spare` of its constraints are implied by the others.
+static void assert_sound(const Field *field, const Gadget *gadget, int spare) {
+    Rig *rig = gadget_rig(field, gadget);
+    R1csBuild build;
+    build_system(rig, &build);
+    for (uint32_t i = 0; set_inputs(rig, gadget, i); i++) {
+        assert_one_outcome(rig, &build.system);
+    }
+    if (spare != NOT_COUNTED) {
+        for (size_t i = 0; i < r1cs_constraint_count(&build.system); i++) {
+            spare -= !is_needed(rig, gadget, &build.system, i);
+        }
+        rig_assert(rig, spare == 0, "without one of its constraints, a forgery passes");
+    }
+    r1cs_build_free(&build);
+    rig_free(rig);
+}
+
+static bool is_named(const Gadget *gadget, const char *name) {
+    return strcmp(gadget->name, name) == 0;
+}
+
+TEST(each_gadget_has_one_outcome_and_needs_its_constraints) {
+    for (size_t i = 0; gadget_at(i); i++) {
+        const Gadget *gadget = gadget_at(i);
+        // An R1CS has no tables, and the other two have too many bits to search.
+        if (is_named(gadget, "table") || is_named(gadget, "memory") ||
+            is_named(gadget, "bound on an element")) {
+            continue;
+        }
+        // A requirement that leaves an input one value, or none, implies its range.
+        int spare = is_named(gadget, "constant requirement") ? 2
+                    : is_named(gadget, "certain failure")    ? 5
+                                                             : 0;
+        assert_sound(field_near(state, CAPACITY, true), gadget,
+                     is_named(gadget, "bits of an element") ? NOT_COUNTED : spare);
+    }
+}
+
+static bool takes(const Field *field, const Gadget *gadget) {
+    Rig *rig = gadget_rig(field, gadget);
+    rig->trace.lacks_lookups = true;
+    bool is_lowered = trace_lower(&rig->trace);
+    assert_true(is_lowered || rig->diag.status == ASSIGNER_UNSUPPORTED);
+    rig_free(rig);
+    return is_lowered;
+}
+
+// A prime just above a power of two leaves the least room.
+TEST(residues_have_one_outcome_in_the_smallest_field_that_takes_them) {
+    for (size_t i = 0; residue_gadget_at(i); i++) {
+        uint32_t capacity = 5;
+        while (!takes(field_near(state, capacity, true), residue_gadget_at(i))) {
+            capacity++;
+        }
+        assert_sound(field_near(state, capacity, true), residue_gadget_at(i), 0);
     }
 }
 
@@ -195,6 +180,8 @@ int main(void) {
         cmocka_unit_test(every_operation_has_one_outcome),
         cmocka_unit_test(every_function_of_three_bits_has_one_outcome),
         cmocka_unit_test(majority_choice_and_parity_take_one_constraint),
+        cmocka_unit_test(each_gadget_has_one_outcome_and_needs_its_constraints),
+        cmocka_unit_test(residues_have_one_outcome_in_the_smallest_field_that_takes_them),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }

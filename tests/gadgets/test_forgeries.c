@@ -54,7 +54,10 @@ TEST(the_forger_notices_a_missing_constraint) {
                  {"required slice", DROP_EQUATION},
                  {"guarded requirement", DROP_EQUATION},
                  {"certain failure", DROP_REQUIREMENT},
-                 {"memory", DROP_REQUIREMENT}};
+                 {"memory", DROP_REQUIREMENT},
+                 {"ratio", DROP_REQUIREMENT},
+                 {"bound", DROP_REQUIREMENT},
+                 {"table", DROP_TABLE_CHECK}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_each_is_missed(shared_field(state, F_PALLAS), cases[i].gadget, cases[i].drop,
                               forge_gadget);
