@@ -24,6 +24,9 @@ typedef struct {
     NumList cells;
 } FixedColumn;
 
+// In the order of their witness columns.
+typedef enum { STRIP_GATES, STRIP_RANGES, STRIP_ANDS, STRIP_TABLE, STRIP_KINDS } StripKind;
+
 typedef struct {
     Circuit circuit;
     uint32_t rows;
@@ -31,6 +34,8 @@ typedef struct {
     VEC(WireColumn) wire_columns[2];   // witness, public
     VEC(FixedColumn) fixed_columns[2]; // constant, selector
     uint32_t blind_rows;               // the last so many padded rows take random witness cells
+    uint32_t strip_columns[STRIP_KINDS];
+    WireList charged; // with a profile: for the gates' cells, row by row, the wire that pays
     // Of one run:
     const Values *values;
     VEC(Limb) blinding; // column after column

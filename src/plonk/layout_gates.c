@@ -1,20 +1,43 @@
 // Places the templates one below another. A gate's cells run left to right and then down.
 #include "plonk/layout_placer.h"
 
-// A gate belongs to the newest of its wires.
-static void charge_instance(Builder *builder, const Template *template, const Wire *wires) {
+static int compare_to_constant(const void *wire, const void *constant) {
+    Wire a = *(const Wire *)wire;
+    Wire b = ((const Fixed *)constant)->wire;
+    return (a > b) - (a < b);
+}
+
+static bool is_constant(const Builder *builder, Wire wire) {
+    return builder->constants.count &&
+           bsearch(&wire, builder->constants.items, builder->constants.count, sizeof(Fixed),
+                   compare_to_constant);
+}
+
+// A gate belongs to the newest of its wires. Constants do not count, since all gates share them.
+static void charge_instance(Placer *placer, const Template *template, const Wire *wires,
+                            size_t first_cell) {
     Wire newest = 0;
     for (uint32_t cell = 0; cell < template->wire_cells; cell++) {
-        newest = wires[cell] > newest ? wires[cell] : newest;
+        if (wires[cell] > newest && !is_constant(placer->builder, wires[cell])) {
+            newest = wires[cell];
+        }
     }
-    builder_charge(builder, newest, template->cell_count);
+    builder_charge(placer->builder, newest, template->cell_count);
+    WireList *charged = &placer->layout->charged;
+    if (!VEC_RESIZE(charged, first_cell + template->cell_count)) {
+        diag_out_of_memory(placer->builder->diag);
+        return;
+    }
+    for (size_t cell = first_cell; cell < charged->count; cell++) {
+        charged->items[cell] = newest;
+    }
 }
 
 static void place_instance(Placer *placer, const Template *template, uint64_t instance, Frame frame,
                            uint32_t row) {
     const Wire *wires = template->cells.items + instance * template->cell_count;
     if (placer->builder->costs) {
-        charge_instance(placer->builder, template, wires);
+        charge_instance(placer, template, wires, (size_t)row * frame.columns + frame.first_cell);
     }
     Cell cell = frame_cell(frame, 0);
     uint32_t column = cell.column;

@@ -4,8 +4,6 @@
 
 #include "plonk/layout_templates.h"
 
-typedef enum { STRIP_GATES, STRIP_RANGES, STRIP_ANDS, STRIP_TABLE, STRIP_KINDS } StripKind;
-
 // Columns side by side. A lane is one column of gates or range checks, three of ANDs, or two of
 // table entries.
 typedef struct {
