@@ -110,6 +110,8 @@ typedef struct assigner_options {
     uint64_t max_call_depth;
     uint64_t max_memory;     // bytes
     uint64_t max_operations; // on unknown values
+    // Needed to write a report.
+    bool keep_report;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.
@@ -174,6 +176,7 @@ typedef struct assigner_outputs {
     // Of several provers, write the files of this one only.
     bool has_target_prover;
     uint32_t target_prover;
+    const char *report; // a web page
 } assigner_outputs;
 
 // The name of one prover's circuit or table: with several provers, the path and then the prover's

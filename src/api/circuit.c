@@ -8,7 +8,7 @@ bool run_build_circuit(assigner_run *run) {
     Trace *trace = &run->execution.trace;
     Builder builder;
     builder_init(&builder, &run->numbers, trace->modulus, &run->plan);
-    builder.costs = run->options.keep_profile ? &run->costs : NULL;
+    builder.costs = run->execution.job.keeps_sites ? &run->costs : NULL;
     trace->lacks_lookups = run->options.r1cs;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
     bool done = trace_lower(trace) && gadgets_build(&builder, trace) &&

@@ -176,6 +176,7 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
         {outputs->symbols, R1CS_RUN, OUTPUT_PUBLIC, .write = write_symbols},
         {outputs->trace, ANY_RUN, OUTPUT_PRIVATE, .write = write_trace},
         {outputs->profile, ANY_RUN, OUTPUT_PUBLIC, .write = write_profile},
+        {outputs->report, ANY_RUN, OUTPUT_PUBLIC, .write = write_report},
         {outputs->plan, ANY_RUN, OUTPUT_PUBLIC, .write = write_plan},
         {outputs->stats, ANY_RUN, OUTPUT_PUBLIC, .write = write_stats},
     };

@@ -136,6 +136,10 @@ MUST_USE bool write_plan(Output *output, assigner_run *run);
 MUST_USE bool write_trace(Output *output, assigner_run *run);
 MUST_USE bool write_stats(Output *output, assigner_run *run);
 
+// report.c
+
+MUST_USE bool write_report(Output *output, assigner_run *run);
+
 // symbols.c
 
 MUST_USE bool write_symbols(Output *output, assigner_run *run);

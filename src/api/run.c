@@ -51,7 +51,7 @@ static bool interpret(assigner_run *run) {
         .lacks_lookups = options->r1cs,
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .keeps_log = options->keep_trace,
-        .keeps_sites = options->keep_profile};
+        .keeps_sites = options->keep_profile || options->keep_report};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
     return run_has_pinned_inputs(run) && done && split_inputs(run) &&

@@ -98,6 +98,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
         {0, "profile", "FILE",
          "print where the constraints or rows go,\nand write that as folded stacks",
          .word = &outputs->profile, .traits = BUILDS},
+        {0, "report", "FILE", "write a web page of costs and public values",
+         .word = &outputs->report, .traits = BUILDS | ONE_RUN},
         {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats,
          .traits = BUILDS},
 

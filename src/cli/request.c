@@ -131,7 +131,7 @@ static void choose_outputs(Request *request) {
         *table = default_output(request->default_table, NULL, source, r1cs ? "wtns" : "tbl");
     }
     const char **others[] = {&outputs->fixed_table, &outputs->symbols, &outputs->profile,
-                             &outputs->stats, &outputs->plan};
+                             &outputs->report,      &outputs->stats,   &outputs->plan};
     for (size_t i = 0; type == GENERATE_INPUT_COLUMN && i < sizeof others / sizeof *others; i++) {
         skip(request, others[i]);
     }
@@ -157,6 +157,7 @@ static bool take_flags(Request *request, const Flags *flags) {
     }
     options->keep_trace = request->outputs.trace != NULL;
     options->keep_profile = request->outputs.profile != NULL;
+    options->keep_report = request->outputs.report != NULL;
     return true;
 }
 

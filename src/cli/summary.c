@@ -49,7 +49,7 @@ void summary_print(const Session *session, const assigner_outputs *outputs) {
     }
     const char *paths[] = {outputs->circuit, outputs->table,   outputs->fixed_table, outputs->r1cs,
                            outputs->witness, outputs->symbols, outputs->plan,        outputs->trace,
-                           outputs->profile, outputs->stats};
+                           outputs->profile, outputs->report,  outputs->stats};
     size_t provers = session->run ? assigner_run_prover_count(session->run)
                                   : assigner_plan_file_count(session->plan);
     size_t written = 0;

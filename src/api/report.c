@@ -1,0 +1,48 @@
+// The report of a run. It takes nothing that differs between runs with the same public values: no
+// time, no memory use, and no name of an input file.
+#include "api/report_data.h"
+
+enum { SIZE_COUNT = ASSIGNER_SIZE_TERMS + 1, LONGEST_MODULUS = 16 * FIELD_MAX_LIMBS + 16 };
+
+static size_t list_sizes(ReportSize sizes[SIZE_COUNT], const assigner_run *run) {
+    size_t count = 0;
+    for (assigner_size size = 0; size <= ASSIGNER_SIZE_TERMS; size++) {
+        if (run->options.r1cs == (size >= ASSIGNER_SIZE_CONSTRAINTS)) {
+            sizes[count++] = (ReportSize){assigner_size_name(size), run_total_size(run, size)};
+        }
+    }
+    return count;
+}
+
+bool write_report(Output *output, assigner_run *run) {
+    const assigner_options *options = &run->options;
+    if (!options->keep_report) {
+        return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
+                         "a report can be written only for a run with keep_report");
+    }
+    const char *inputs[] = {options->public_inputs, options->private_inputs};
+    ReportSize sizes[SIZE_COUNT];
+    char modulus[LONGEST_MODULUS];
+    (void)gmp_snprintf(modulus, sizeof modulus, "modulo %#Zx", run->field->modulus);
+    Report report = {
+        .entry = run->execution.job.entry->source_name,
+        .field = run->field->name ? run->field->name : modulus,
+        .is_r1cs = options->r1cs,
+        .size = run_total_size(run, options->r1cs ? ASSIGNER_SIZE_CONSTRAINTS : ASSIGNER_SIZE_ROWS),
+        .sizes = sizes,
+        .size_count = list_sizes(sizes, run),
+        .programs = {run->program->paths, run->program->path_count},
+        .inputs = {inputs, COUNT_OF(inputs)}};
+    Arena arena = {0};
+    Text page = {0};
+    bool done = gather_sites(&report, run, &arena) && gather_tables(&report, run, &arena) &&
+                gather_values(&report, run, &arena);
+    if (done) {
+        report_write(&page, &report);
+        output_write(output, page.items, page.count);
+    }
+    done = done && !page.failed && diag_ok(&run->diag);
+    text_free(&page);
+    arena_free(&arena);
+    return done || diag_out_of_memory(&run->diag);
+}
