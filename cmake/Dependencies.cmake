@@ -19,4 +19,6 @@ endforeach()
 find_library(LLVM_LIBRARY NAMES LLVM-19 HINTS ${LLVM_LIBDIR} REQUIRED)
 add_library(llvm INTERFACE IMPORTED GLOBAL)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
-target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
+# Debian's is a link in the development package, which an installation must not need.
+file(REAL_PATH ${LLVM_LIBRARY} llvm_file)
+target_link_libraries(llvm INTERFACE ${llvm_file})

@@ -7,6 +7,14 @@ if(libgcc MATCHES "/([0-9]+)/libgcc")
   set(cxx_headers libstdc++-${CMAKE_MATCH_1}-dev)
 endif()
 
+# A package that links libassigner gets a dependency on the releases that have its soname.
+set(control ${CMAKE_CURRENT_BINARY_DIR}/control)
+get_target_property(soversion assigner_shared SOVERSION)
+math(EXPR next_minor "${PROJECT_VERSION_MINOR} + 1")
+file(WRITE ${control}/shlibs "libassigner ${soversion} assigner (>= ${PROJECT_VERSION}), "
+                             "assigner (<< ${PROJECT_VERSION_MAJOR}.${next_minor})\n")
+file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -20,6 +28,6 @@ tools. Holds the command, the C library and their manual.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, libc6-dev, ${cxx_headers}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libcjson-dev, libgmp-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)
