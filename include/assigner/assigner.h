@@ -2,6 +2,8 @@
 //
 // A function that returns a status also stores it, with a message, in `error`. On failure it
 // stores NULL in its result. Each free function accepts NULL.
+//
+// A struct gains members only with a new soname. Initialise it by member name, or from {0}.
 #ifndef ASSIGNER_ASSIGNER_H
 #define ASSIGNER_ASSIGNER_H
 
@@ -36,7 +38,7 @@ typedef struct assigner_printer {
 } assigner_printer;
 
 // The files of one program: C, C++, or LLVM IR as text or bitcode. All but the paths may be zero,
-// and apply to C and C++ only. Later releases may add members.
+// and apply to C and C++ only.
 typedef struct assigner_sources {
     const char *const *paths;
     size_t path_count;
@@ -81,7 +83,7 @@ typedef struct assigner_columns {
     uint32_t lookup_selector;
 } assigner_columns;
 
-// Zero or NULL selects the default of each member. Later releases may add members.
+// Zero or NULL selects the default of each member.
 typedef struct assigner_options {
     const char *entry;          // a source or mangled name
     const char *public_inputs;  // the path of a JSON file
@@ -159,7 +161,7 @@ const char *assigner_run_result(const assigner_run *run, size_t index, assigner_
 size_t assigner_run_note_count(const assigner_run *run);
 const char *assigner_run_note(const assigner_run *run, size_t index);
 
-// Paths to write; NULL skips a file. Later releases may add members.
+// Paths to write; NULL skips a file.
 typedef struct assigner_outputs {
     const char *circuit;
     const char *table;

@@ -15,8 +15,7 @@ typedef enum assigner_kernels_format {
     ASSIGNER_KERNELS_HEADER, // declarations for C and C++
 } assigner_kernels_format;
 
-// Give `field` or `modulus`. NULL selects the default of the others. Later releases may add
-// members.
+// Give `field` or `modulus`. NULL selects the default of the others.
 typedef struct assigner_kernels_options {
     const char *field;   // a built-in field's name
     const char *modulus; // an odd prime of at most 4096 bits, in decimal or 0x hex

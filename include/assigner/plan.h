@@ -50,7 +50,7 @@ typedef struct assigner_json {
     size_t size;
 } assigner_json;
 
-// Zero or NULL selects the default of each member. Later releases may add members.
+// Zero or NULL selects the default of each member.
 typedef struct assigner_assignment_options {
     assigner_json public_inputs;
     assigner_json private_inputs;

@@ -1,4 +1,4 @@
-"""What a compiled program relies on in the public headers: a line per function, struct and constant.
+"""What a compiled program relies on in the headers: a line per function, struct and constant.
 
     python3 tests/install/interface.py > tests/install/libassigner.so.X.Y.txt
 """
@@ -29,9 +29,8 @@ def describe(node):
 
 def interface(include):
     source = "".join(f"#include <assigner/{path.name}>\n" for path in include.glob("assigner/*.h"))
-    tree = subprocess.run(["clang-19", "-xc", "-std=c23", f"-I{include}", "-fsyntax-only", "-Xclang",
-                           "-ast-dump=json", "-"], input=source.encode(), stdout=subprocess.PIPE,
-                          check=True).stdout
+    tree = subprocess.check_output(["clang-19", "-xc", "-std=c23", f"-I{include}", "-fsyntax-only",
+                                    "-Xclang", "-ast-dump=json", "-"], input=source.encode())
     return {line for node in json.loads(tree)["inner"] for line in describe(node)}
 
 

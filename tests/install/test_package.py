@@ -26,8 +26,8 @@ class PackageTest(InstalledTest):
 
         field = self.run_here("dpkg-deb", "--field", package, "Depends").stdout
         depends = {entry.split()[0] for entry in field.split(",")}
-        self.assertLessEqual({"clang-19", "libllvm19", "libgmp10", "libcjson1", "libc6", "libc6-dev",
-                              self.owner_of_cxx_headers()}, depends)
+        self.assertLessEqual({"clang-19", "libllvm19", "libgmp10", "libcjson1", "libc6",
+                              "libc6-dev", self.owner_of_cxx_headers()}, depends)
         self.assertFalse([name for name in depends if re.search("cmocka|python|llvm.*dev", name)])
 
     def owner_of_cxx_headers(self):

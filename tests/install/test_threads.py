@@ -13,7 +13,7 @@ SANITIZE = "-fsanitize=thread"
 
 
 def compile_words():
-    """By the stage's archive and the object's name in it, the command up to its -o, and the file."""
+    """By stage and object: the compiler's command, without its output."""
     words = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         command = shlex.split(entry["command"])
