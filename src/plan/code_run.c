@@ -45,17 +45,15 @@ static void run_reduce(const Field *field, const uint64_t *value, uint64_t *resu
 
 static inline const uint64_t *run_dot(const Field *field, const uint64_t *memory, Head head,
                                       const uint64_t *at, Limb *result) {
-    const Limb *sum = head.index == NO_ADDEND ? NULL : memory + head.index;
+    static const Limb ZERO[FIELD_MAX_LIMBS] = {0};
+    const Limb *sum = head.index == NO_ADDEND ? ZERO : memory + head.index;
     for (uint32_t i = 0; i < head.count; i++, sum = result) {
         Limb term[FIELD_MAX_LIMBS];
         Product product = product_at(at++);
-        field_mul(field, sum ? term : result, memory + product.left, memory + product.right);
-        if (sum) {
+        field_mul(field, sum == ZERO ? result : term, memory + product.left, memory + product.right);
+        if (sum != ZERO) {
             field_add(field, result, sum, term);
         }
-    }
-    if (!sum) {
-        sum = memset(result, 0, field->limbs * sizeof *result);
     }
     for (uint32_t i = 0; i < head.size; i++, sum = result) {
         Addend addend = addend_at(at++);

@@ -108,7 +108,10 @@ static void codec_constant(Codec *codec, Scope scope, IrConstant *constant) {
     IrInstruction *expression = NULL;
     CODEC_AS(codec, IrConstantKind, constant->kind, IR_CONSTANT_UNSUPPORTED);
     codec_type(codec, &constant->type);
-    switch (codec->has_failed ? IR_CONSTANT_ZERO : constant->kind) {
+    if (codec->has_failed) {
+        return;
+    }
+    switch (constant->kind) {
     case IR_CONSTANT_ZERO:
         break;
     case IR_CONSTANT_NUMBER:

@@ -4,7 +4,7 @@
 #include "plonk/file_format.h"
 #include "plonk/files.h"
 
-_Static_assert((int)COLUMN_KINDS == (int)IMAGE_PARTS, "each kind of column is a part");
+_Static_assert(COUNT_OF((Image){0}.parts) == COLUMN_KINDS, "each kind of column is a part");
 
 static void add_count(ImagePart *part, uint64_t count) {
     store_big_endian(part->heading + part->heading_size, count, STORED_COUNT_SIZE);

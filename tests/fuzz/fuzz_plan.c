@@ -66,3 +66,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free(words);
     return 0;
 }
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+
+// Moving bytes breaks nearly any plan at once, so most changes stay in place, and most of those go
+// to the description at the end.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    enum { TAIL = 2000, WINDOW = 4 };
+    if (size <= TAIL || seed % 8 == 0) {
+        return LLVMFuzzerMutate(data, size, most);
+    }
+    size_t back = WINDOW + seed / 8 % ((seed % 8 < 6 ? TAIL : size) - WINDOW);
+    LLVMFuzzerMutate(data + size - back, 1 + seed % WINDOW, 1 + seed % WINDOW);
+    return size;
+}
+// NOLINTEND(readability-identifier-naming)

@@ -33,9 +33,8 @@ static Num centred(RandomPlan *made, Num number) {
 
 static Num random_number(RandomPlan *made) {
     uint32_t kind = below(made, 8);
-    Num number = kind < 4   ? num_small(1 + kind / 3)
-                 : kind < 6 ? num_power_of_two(&made->numbers, random_width(made))
-                            : random_residue(made, random_width(made));
+    Num number = kind < 6 ? num_power_of_two(&made->numbers, kind < 3 ? 0 : random_width(made))
+                          : random_residue(made, random_width(made));
     return centred(made, below(made, 3) ? number : num_negate(&made->numbers, number));
 }
 

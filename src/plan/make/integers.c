@@ -72,9 +72,9 @@ static size_t emit_piece(Maker *maker, FormTerm term, mpz_srcptr coefficient, ui
         mpz_mul_2exp(maker->scratch[DIGITS], coefficient, at);
         coefficient = maker->scratch[DIGITS];
     }
-    for (uint8_t i = 0; i < size; i++) {
+    for (uint32_t i = 0; i < size; i++) {
         uint64_t digit = mpz_getlimbn(coefficient, i);
-        term.position = i;
+        term.position = (uint8_t)i;
         term.is_negative = is_negative && size > 1;
         term.coefficient = is_negative && size == 1 ? -digit : digit;
         if (digit) {
