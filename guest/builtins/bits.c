@@ -21,6 +21,7 @@ static size_t position(size_t bit, size_t count, bool msb_first) {
 
 // To read the bits of a native element, a circuit compares them with the modulus. A guess of fewer
 // bits than the modulus has needs no comparison: it is below the modulus, so only x can equal x.
+// That takes an x known to be reduced, or the bits of x less the modulus would pass.
 #define DEFINE_DECOMPOSITION(name, Stored, Number, modulus, modulus_bits)                          \
     static void copy_##name(const Number *from, Number *to) {                                      \
         *to = *from;                                                                               \
@@ -30,7 +31,7 @@ static size_t position(size_t bit, size_t count, bool msb_first) {
         static const Number prime = modulus;                                                       \
         Number value = *x;                                                                         \
         if (count < (modulus_bits) && __assigner_is_native(&prime, sizeof prime) &&                \
-            __assigner_bound(value >> count != 0)) {                                               \
+            !__assigner_bound(value >= prime) && __assigner_bound(value >> count != 0)) {          \
             Number guess;                                                                          \
             ASSIGNER_HINT(copy_##name, &value, &guess);                                            \
             guess &= ((Number)1 << count) - 1;                                                     \

@@ -234,6 +234,22 @@ TEST(composed_elements_are_bits) {
     subject_free(&subject);
 }
 
+TEST(a_number_past_the_modulus_has_not_the_bits_of_its_residue) {
+    Subject subject = build("pallas",
+                            "declare void @assigner_bit_decomposition_pallas(ptr, i64, ptr, i1)\n"
+                            "define void @f(i256 private_input %x) {\n"
+                            "  %bits = alloca [4 x i256]\n"
+                            "  %number = alloca i256\n"
+                            "  store i256 %x, ptr %number\n"
+                            "  call void @assigner_bit_decomposition_pallas(ptr %bits, i64 4,"
+                            " ptr %number, i1 0)\n"
+                            "  ret void }",
+                            "[5]");
+    ACCEPTS(subject, .leaves = {"0"}, .hint = "0")
+    REJECTS(subject, .leaves = {PALLAS_BASE}, .hint = "0")
+    subject_free(&subject);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_foreign_element_is_below_its_modulus),
@@ -243,6 +259,7 @@ int main(void) {
         cmocka_unit_test(the_bits_of_x_plus_p_are_rejected),
         cmocka_unit_test(guessed_bits_must_spell_the_element),
         cmocka_unit_test(composed_elements_are_bits),
+        cmocka_unit_test(a_number_past_the_modulus_has_not_the_bits_of_its_residue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
