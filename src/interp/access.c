@@ -23,6 +23,11 @@ typedef struct {
 static void check_allocation(Machine *machine, Term condition, uint64_t number,
                              const Allocation *allocation, bool writes) {
     const char *cause = NULL;
+    if (machine->has_made_up_pointer && allocation && machine_is_running(machine)) {
+        Term is_absent = trace_not(machine->trace, machine_has_allocated(machine, allocation));
+        machine_fail_if(machine, trace_and(machine->trace, condition, is_absent),
+                        "null or invalid pointer dereference");
+    }
     if (!allocation && number == 0) {
         cause = "null pointer dereference";
     } else if (!allocation) {
@@ -259,14 +264,10 @@ static void access_targets(Access *access, Term condition, Term address, Term or
         return;
     }
     NumberList targets = {0};
-    bool is_guessed = machine_targets(machine, origin, &targets);
+    machine_targets(machine, origin, &targets);
     Term missed = condition;
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
         Term hit = trace_equal(trace, origin, num_small(targets.items[i]));
-        // A made-up address may name an allocation of a branch that was not taken.
-        const Allocation *target =
-            is_guessed ? memory_find(&machine->memory, targets.items[i]) : NULL;
-        hit = target ? trace_and(trace, hit, guard_term(&machine->guards, target->birth)) : hit;
         missed = trace_and(trace, missed, trace_not(trace, hit));
         access_allocation(access, trace_and(trace, condition, hit), targets.items[i], address,
                           trusts_alignment);

@@ -69,6 +69,7 @@ void machine_deallocate(Machine *machine, Value pointer) {
         if (allocation && allocation->kind == ALLOCATION_HEAP) {
             Term hit =
                 trace_equal(trace, pointer.bits, allocation_address(allocation->number).bits);
+            hit = trace_and(trace, hit, machine_has_allocated(machine, allocation));
             Term was_alive = guard_resolve(&machine->guards, machine->guard, allocation->is_alive);
             missed = trace_and(trace, missed, trace_not(trace, hit));
             machine_fail_if(machine, trace_and(trace, hit, trace_not(trace, was_alive)),

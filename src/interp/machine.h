@@ -88,6 +88,7 @@ typedef struct {
     uint64_t earlier_limbs;      // the pool's counts when the machine started
     uint64_t earlier_number_bytes;
     uint64_t last_comparison; // a hash of the last two constants compared
+    bool has_made_up_pointer; // from an integer that came from no allocation
     bool is_over_limit;
     bool wants_restart;
     uint32_t outer_site; // of the call that this machine replays, or IR_NONE
@@ -183,11 +184,13 @@ void machine_rearrange(Machine *machine, const IrInstruction *instruction, Value
 typedef VEC(uint32_t) NumberList;
 
 // Gives an integer without an origin the one that its address suggests.
-Value pointer_from_integer(Trace *trace, Value integer);
+Value pointer_from_integer(Machine *machine, Value integer);
+
+// A bit that is clear where the thread has named an allocation of a branch that was not taken.
+Term machine_has_allocated(const Machine *machine, const Allocation *allocation);
 
 // The allocation numbers that an origin may have, in increasing order and without 0.
-// True if part of it was guessed from an address, so that any allocation may be among them.
-bool machine_targets(Machine *machine, Term origin, NumberList *targets);
+void machine_targets(Machine *machine, Term origin, NumberList *targets);
 
 // At least the number of bytes from the pointer to the end of its allocation.
 uint64_t machine_extent(Machine *machine, Value pointer);

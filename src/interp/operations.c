@@ -111,7 +111,7 @@ static Value cast(Machine *machine, const IrInstruction *instruction, Value a) {
     Term value = instruction->opcode == IR_SEXT ? word_signed(trace, a.bits, from) : a.bits;
     uint32_t to = lane_type(instruction->type)->bits;
     Value result = {word_wrap(trace, value, to), to >= IR_POINTER_BITS ? a.origin : NUM_ZERO};
-    return instruction->opcode == IR_INTTOPTR ? pointer_from_integer(trace, result) : result;
+    return instruction->opcode == IR_INTTOPTR ? pointer_from_integer(machine, result) : result;
 }
 
 static Value element_pointer(Machine *machine, const IrInstruction *instruction, uint64_t index) {

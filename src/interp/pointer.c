@@ -21,7 +21,8 @@ Value pointer_add(Trace *trace, Value pointer, Term offset) {
 // The origin is settled when an integer becomes a pointer, before any offset can lead it into
 // another allocation. A constant that has left its allocation far behind, as a self-relative
 // pointer does on its way, starts afresh.
-Value pointer_from_integer(Trace *trace, Value integer) {
+Value pointer_from_integer(Machine *machine, Value integer) {
+    Trace *trace = machine->trace;
     bool has_strayed = false;
     if (term_is_constant(integer.bits) && term_is_constant(integer.origin)) {
         uint64_t start = num_low_u64(integer.origin) << OFFSET_BITS;
@@ -35,7 +36,16 @@ Value pointer_from_integer(Trace *trace, Value integer) {
     if (term_is_constant(number) && term_count(number) >= MAX_ALLOCATIONS) {
         number = NUM_ZERO;
     }
+    machine->has_made_up_pointer |= !num_is(number, 0);
     return (Value){integer.bits, number};
+}
+
+// Any other pointer to it exists only where it was made.
+Term machine_has_allocated(const Machine *machine, const Allocation *allocation) {
+    const Guards *guards = &machine->guards;
+    return !machine->has_made_up_pointer || guard_implies(guards, machine->guard, allocation->birth)
+               ? NUM_ONE
+               : guard_term(guards, allocation->birth);
 }
 
 static void add_all_within(Machine *machine, Range range, NumberList *targets) {
@@ -62,14 +72,14 @@ static void add_all_within(Machine *machine, Range range, NumberList *targets) {
     }
 }
 
-// An origin is made of selections and of arrays of origins. True if this one is neither.
-static bool visit_origin(Machine *machine, Term origin, TermList *stack, NumberList *targets) {
+// An origin is made of selections and of arrays of origins, or else is guessed from an address.
+static void visit_origin(Machine *machine, Term origin, TermList *stack, NumberList *targets) {
     if (term_is_constant(origin)) {
         (void)(num_is(origin, 0) || MACHINE_PUSH(machine, targets, term_count(origin)));
-        return false;
+        return;
     }
     if (machine->marks.items[term_index(origin)] == machine->mark) {
-        return false;
+        return;
     }
     machine->marks.items[term_index(origin)] = machine->mark;
     Node node = trace_node(machine->trace, origin);
@@ -78,27 +88,22 @@ static bool visit_origin(Machine *machine, Term origin, TermList *stack, NumberL
                MACHINE_PUSH(machine, stack, node.c));
     } else if (node.op != OP_ARRAY) {
         add_all_within(machine, node.range, targets);
-        return true;
     }
-    return false;
 }
 
-bool machine_targets(Machine *machine, Term origin, NumberList *targets) {
+void machine_targets(Machine *machine, Term origin, NumberList *targets) {
     TermList stack = {0};
     targets->count = 0;
     machine->mark++;
-    bool is_guessed = false;
     if (VEC_RESIZE(&machine->marks, machine->trace->nodes.count) ||
         diag_out_of_memory(machine->diag)) {
-        is_guessed = visit_origin(machine, origin, &stack, targets);
+        visit_origin(machine, origin, &stack, targets);
     }
     while (stack.count) {
-        is_guessed =
-            visit_origin(machine, stack.items[--stack.count], &stack, targets) || is_guessed;
+        visit_origin(machine, stack.items[--stack.count], &stack, targets);
     }
     VEC_FREE(&stack);
     targets->count = targets->items ? sort_distinct(targets->items, targets->count) : 0;
-    return is_guessed;
 }
 
 uint64_t machine_extent(Machine *machine, Value pointer) {

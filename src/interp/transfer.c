@@ -39,7 +39,7 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
                           : bits,
                       whole.origin};
         bool is_bare_address = lane->kind == IR_TYPE_POINTER && num_is(leaf.origin, 0);
-        *transfer->loaded++ = is_bare_address ? pointer_from_integer(trace, leaf) : leaf;
+        *transfer->loaded++ = is_bare_address ? pointer_from_integer(machine, leaf) : leaf;
     }
 }
 
