@@ -28,7 +28,8 @@ class Mixer(Program):
         self.widths = [self._width() for _ in range(3)]
         self.values = [
             self.input(choice.choice(("public", "private")), bits,
-                       [interesting(choice, bits) for _ in range(RUNS)]) for bits in self.widths * 2]
+                       [interesting(choice, bits) for _ in range(RUNS)])
+            for bits in self.widths * 2]
         self.moduli = [choice.choice(PRIMES), choice.choice(PRIMES)]
         self.is_taken, self.block = (True,) * RUNS, "start"
         self.buffers = [0] * RUNS
