@@ -3,16 +3,10 @@
 
 #include "api/report_data.h"
 
-// The general gate multiplies by coefficients that it reads from wires.
-static bool is_coefficient(const Linear *factor, const bool *is_constant) {
-    return linear_count(factor) == 1 && is_constant[factor->terms[0].wire];
-}
-
-static Gadget step_gadget(const Step *step, const bool *is_constant) {
+static Gadget step_gadget(const Step *step) {
     switch (step->kind) {
     case STEP_COMPUTE:
-        return step->source.left && !is_coefficient(step->source.left, is_constant) ? GADGET_PRODUCT
-                                                                                    : GADGET_LINEAR;
+        return step->source.left ? GADGET_PRODUCT : GADGET_LINEAR;
     case STEP_SPLIT:
         return GADGET_SPLIT;
     case STEP_IS_ZERO:
@@ -37,17 +31,10 @@ static Gadget step_gadget(const Step *step, const bool *is_constant) {
 
 static const uint8_t *wire_gadgets(const Plan *plan, Arena *arena) {
     uint8_t *gadgets = ARENA_NEW(arena, uint8_t, plan->wire_count);
-    bool *is_constant = ARENA_NEW(arena, bool, plan->wire_count);
-    if (!gadgets || !is_constant) {
-        return NULL;
-    }
-    for (size_t i = 0; i < plan->steps.count; i++) {
+    for (size_t i = 0; gadgets && i < plan->steps.count; i++) {
         const Step *step = &plan->steps.items[i];
         for (uint32_t wire = 0; wire < step_wire_count(step); wire++) {
-            gadgets[step->wire + wire] = (uint8_t)step_gadget(step, is_constant);
-        }
-        if (step->kind == STEP_COMPUTE) {
-            is_constant[step->wire] = !step->source.left && !linear_count(step->source.rest);
+            gadgets[step->wire + wire] = (uint8_t)step_gadget(step);
         }
     }
     return gadgets;

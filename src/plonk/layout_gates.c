@@ -1,35 +1,28 @@
 // Places the templates one below another. A gate's cells run left to right and then down.
 #include "plonk/layout_placer.h"
 
-static int compare_to_constant(const void *wire, const void *constant) {
-    Wire a = *(const Wire *)wire;
-    Wire b = ((const Fixed *)constant)->wire;
-    return (a > b) - (a < b);
-}
-
-static bool is_constant(const Builder *builder, Wire wire) {
-    return builder->constants.count &&
-           bsearch(&wire, builder->constants.items, builder->constants.count, sizeof(Fixed),
-                   compare_to_constant);
-}
-
-// A gate belongs to the newest of its wires. Constants do not count, since all gates share them.
-static void charge_instance(Placer *placer, const Template *template, const Wire *wires,
-                            size_t first_cell) {
+// A gate belongs to the newest of its wires, and the general gate to the equation that it spells.
+static Wire paying_wire(const Template *template, uint64_t instance) {
+    if (instance < template->origins.count) {
+        return template->origins.items[instance];
+    }
+    const Wire *wires = template->cells.items + instance * template->cell_count;
     Wire newest = 0;
     for (uint32_t cell = 0; cell < template->wire_cells; cell++) {
-        if (wires[cell] > newest && !is_constant(placer->builder, wires[cell])) {
-            newest = wires[cell];
-        }
+        newest = wires[cell] > newest ? wires[cell] : newest;
     }
-    builder_charge(placer->builder, newest, template->cell_count);
+    return newest;
+}
+
+static void charge_cells(Placer *placer, Wire wire, size_t first, uint32_t count) {
     WireList *charged = &placer->layout->charged;
-    if (!VEC_RESIZE(charged, first_cell + template->cell_count)) {
+    builder_charge(placer->builder, wire, count);
+    if (!VEC_RESIZE(charged, first + count)) {
         diag_out_of_memory(placer->builder->diag);
         return;
     }
-    for (size_t cell = first_cell; cell < charged->count; cell++) {
-        charged->items[cell] = newest;
+    for (size_t cell = first; cell < charged->count; cell++) {
+        charged->items[cell] = wire;
     }
 }
 
@@ -37,7 +30,8 @@ static void place_instance(Placer *placer, const Template *template, uint64_t in
                            uint32_t row) {
     const Wire *wires = template->cells.items + instance * template->cell_count;
     if (placer->builder->costs) {
-        charge_instance(placer, template, wires, (size_t)row * frame.columns + frame.first_cell);
+        charge_cells(placer, paying_wire(template, instance),
+                     (size_t)row * frame.columns + frame.first_cell, template->cell_count);
     }
     Cell cell = frame_cell(frame, 0);
     uint32_t column = cell.column;

@@ -75,4 +75,8 @@ void general_gate_add(Template *general, Builder *builder, Form zero) {
     Wire c = add_sum(general, builder, zero.rest, negated, last);
     Wire d = negated < count ? zero.rest->terms[negated].wire : builder_constant(builder, NUM_ZERO);
     add_gate(general, builder, a, b, c, d);
+    while (builder->costs && general->origins.count < general->instances &&
+           diag_ok(builder->diag)) {
+        BUILDER_PUSH(builder, &general->origins, form_newest_wire(zero));
+    }
 }

@@ -131,4 +131,5 @@ void template_free(Template *template) {
     VEC_FREE(&template->equations);
     VEC_FREE(&template->places);
     VEC_FREE(&template->cells);
+    VEC_FREE(&template->origins);
 }

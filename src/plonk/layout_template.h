@@ -27,7 +27,8 @@ typedef struct {
     uint32_t cell_count;
     uint64_t instances;
     bool exceeds_degree;
-    WireList cells; // instance after instance
+    WireList cells;   // instance after instance
+    WireList origins; // of the general gate, with a profile: each instance's equation's newest wire
 } Template;
 
 // These are false when out of memory. The template is the caller's to free even then.

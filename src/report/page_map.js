@@ -1,8 +1,8 @@
 // The tables. A band is a digit per stripe; the digits, and `cells`, follow Gadget in report.h.
 const GADGETS = [
   'empty', 'linear', 'product or selection', 'split into bits', 'zero test or inverse',
-  'function of bits', 'input or hint', data.isR1cs ? 'bit check' : 'range lookup', 'bitwise AND',
-  'table lookup',
+  'function of three bits', 'input or hint', data.isR1cs ? 'bit check' : 'range lookup',
+  'bitwise AND', 'table lookup',
 ];
 
 function addShape(parent, tag) {

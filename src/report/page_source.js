@@ -1,5 +1,47 @@
 // The source. A file in data.files has lines [number, own cost, cost with calls, text if quoted].
-const OPEN_LINES = 1500;  // later files start folded
+const OPEN_LINES = 1500;  // later files start closed
+const CONTEXT = 2;
+const SHORTEST_FOLD = 4;
+
+function addLine(body, [number, own, total, text]) {
+  const row = add(body, 'tr');
+  for (const cost of [total, own]) {
+    const cell = add(row, 'td', cost ? 'bar' : '', cost ? formatCost(cost) : '');
+    cell.style.setProperty('--share', `${100 * cost / WHOLE_COST}%`);
+  }
+  add(row, 'th', '', number || '?').scope = 'row';
+  add(row, 'td', '', text);
+  return row;
+}
+
+function addFold(body, lines) {
+  const row = add(body, 'tr');
+  add(row, 'td').colSpan = 3;
+  const button = add(add(row, 'td'), 'button', '', `Show ${lines.length} lines without a cost`);
+  button.onclick = () => {
+    row.replaceWith(...lines.map(line => addLine(body, line)));
+    body.closest('.scroll').focus({preventScroll: true});
+  };
+}
+
+function addLines(body, lines) {
+  const isFar = index => !lines.slice(Math.max(index - CONTEXT, 0), index + CONTEXT + 1)
+                               .some(line => line[2]);
+  for (let index = 0; index < lines.length;) {
+    let end = index;
+    while (end < lines.length && isFar(end)) {
+      end++;
+    }
+    if (end - index >= SHORTEST_FOLD) {
+      addFold(body, lines.slice(index, end));
+      index = end;
+    } else {
+      const [number, , , text] = lines[index];
+      const follows = !index || text === undefined || number === lines[index - 1][0] + 1;
+      addLine(body, lines[index++]).className = follows ? '' : 'after-gap';
+    }
+  }
+}
 
 function showLines(parent, file) {
   const scroller = add(parent, 'div', 'scroll');
@@ -11,18 +53,7 @@ function showLines(parent, file) {
   for (const name of ['with calls', 'own', 'line', 'source']) {
     add(heading, 'th', '', name).scope = 'col';
   }
-  const body = add(table, 'tbody');
-  let previous = file.lines[0][0];
-  for (const [number, own, total, text] of file.lines) {
-    const row = add(body, 'tr', text !== undefined && number > previous + 1 ? 'after-gap' : '');
-    for (const cost of [total, own]) {
-      const cell = add(row, 'td', cost ? 'bar' : '', cost ? formatCost(cost) : '');
-      cell.style.setProperty('--share', `${100 * cost / WHOLE_COST}%`);
-    }
-    add(row, 'th', '', number || '?').scope = 'row';
-    add(row, 'td', '', text);
-    previous = number;
-  }
+  addLines(add(table, 'tbody'), file.lines);
 }
 
 function showSource() {

@@ -52,6 +52,20 @@ def placed_program(paths, line=1):
     return "\n".join(text)
 
 
+def recursion(names, depth, calls):
+    """The functions call each other in a ring, `calls` times each, and then divide."""
+    text = ""
+    for name, following in zip(names, names[1:] + names[:1]):
+        body = "".join(f"  %v{i + 1} = call i8 @{following}(i8 %v{i}, i32 %less)\n"
+                       for i in range(calls))
+        text += (f"define i8 @{name}(i8 %v0, i32 %n) {{\n  %less = sub i32 %n, 1\n"
+                 "  %ends = icmp eq i32 %n, 0\n  br i1 %ends, label %end, label %more\n"
+                 f"more:\n{body}  %r = udiv i8 200, %v{calls}\n  ret i8 %r\n"
+                 "end:\n  ret i8 %v0\n}\n")
+    return text + (f"define i8 @main(i8 %x) {{\n  %r = call i8 @{names[0]}(i8 %x, i32 {depth})\n"
+                   "  ret i8 %r\n}\n")
+
+
 def page_data(page):
     return json.loads(re.search(rb'type="application/json">(.*?)</script>', page, re.S)[1].decode())
 

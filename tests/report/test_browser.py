@@ -12,7 +12,7 @@ ODD_BYTES, ODD_TEXT = b"\x1b\xff\xe2\x80\xae", "\\x1b\\xff\\u{202e}"
 
 
 def number(text):
-    return float(text.replace(",", "") or 0)
+    return float(text.replace(",", ""))
 
 
 class BrowserTest(ReportTest):
@@ -65,8 +65,17 @@ class BrowserTest(ReportTest):
         self.browser.press("Tab")
         self.assertEqual(self.focused(), "product or selection: 10 (100%)")
 
+    def test_lines_without_a_cost_unfold(self):
+        self.write("long.c", "".join(f"line {i + 1}\n" for i in range(30)))
+        self.placed_report([b"long.c"], line=20)
+        self.show()
+        quoted_lines = "[aria-label='long.c'] th + td"
+        self.assertEqual(self.browser.each(quoted_lines), [f"line {i}" for i in range(18, 23)])
+        self.browser.each("#source button", "e.click()")
+        self.assertEqual(self.browser.each(quoted_lines), [f"line {i}" for i in range(1, 31)])
+
     def own_costs(self):
-        return [number(text) for text in self.browser.each("#source td:nth-child(2)") if text]
+        return [number(text) for text in self.browser.each("#source td + .bar")]
 
     def legend_total(self):
         return sum(number(text.split()[-2]) for text in self.browser.each(".legend button"))

@@ -4,7 +4,7 @@ from collections import Counter
 from command import INPUTS, SHARE
 from fields import MODULI
 from outputs import WITNESS
-from reports import POWERS, ReportTest
+from reports import POWERS, ReportTest, recursion
 from test_provers import RELAY
 
 EMPTY, LINEAR, PRODUCT, SPLIT, ZERO_TEST, TRUTH, SUPPLIED, RANGE, AND, TABLE = range(10)
@@ -22,20 +22,6 @@ def stacks(data):
 
 def own_costs(data):
     return sum(line[1] for file in data["files"] for line in file["lines"])
-
-
-def recursion(names, depth, calls):
-    """The functions call each other in a ring, `calls` times each, and then divide."""
-    text = ""
-    for name, following in zip(names, names[1:] + names[:1]):
-        body = "".join(f"  %v{i + 1} = call i8 @{following}(i8 %v{i}, i32 %less)\n"
-                       for i in range(calls))
-        text += (f"define i8 @{name}(i8 %v0, i32 %n) {{\n  %less = sub i32 %n, 1\n"
-                 "  %ends = icmp eq i32 %n, 0\n  br i1 %ends, label %end, label %more\n"
-                 f"more:\n{body}  %r = udiv i8 200, %v{calls}\n  ret i8 %r\n"
-                 "end:\n  ret i8 %v0\n}\n")
-    return text + (f"define i8 @main(i8 %x) {{\n  %r = call i8 @{names[0]}(i8 %x, i32 {depth})\n"
-                   "  ret i8 %r\n}\n")
 
 
 class CostsTest(ReportTest):
@@ -82,6 +68,14 @@ class CostsTest(ReportTest):
                        f"  %wide = zext i32 %a to i64\n  %r = {operation}\n  ret {result} %r\n}}\n")
             cells = self.report("-b", "one.ll", *ANY_VALUES)["tables"][0]["cells"]
             self.assertEqual([other for other in operations.values() if cells[other]], [gadget])
+            self.assertEqual(cells[LINEAR], 0)
+
+    def test_an_r1cs_checks_bits_and_combines_three_at_a_time(self):
+        self.write("xor.ll", "define i8 @f(i8 %a, i8 %b, i8 %c) {\n  %r = xor i8 %a, %b\n"
+                             "  %s = xor i8 %r, %c\n  ret i8 %s\n}\n")
+        cells = self.report("-b", "xor.ll", *ANY_VALUES, *R1CS)["tables"][0]["cells"]
+        # The result is substituted for one function's wire, which then looks like any product.
+        self.assertEqual((cells[RANGE], cells[TRUTH], cells[PRODUCT]), (24, 7, 1))
 
     def test_each_prover_has_a_table(self):
         self.write("relay.ll", RELAY)
