@@ -1,7 +1,7 @@
 // The only values that reach a report: public inputs, and results unless they are private.
 #include "api/report_data.h"
 
-enum { MOST_LEAVES_EACH = 256, LONGEST_STRING = 1024 };
+enum { MOST_LEAVES_EACH = 1024, LONGEST_STRING = 1024 };
 
 typedef struct {
     assigner_run *run;

@@ -51,7 +51,7 @@ class ValuesTest(ReportTest):
         self.write("text.json", json.dumps([{"string": "x" * 3000}]))
         text = self.report("-b", "first.ll", "-i", "text.json")["parameters"][0]
         self.assertEqual((text["string"], text["leaves"], text["leftOut"]),
-                         ("x" * 256 + "\u2026", ["120"] * 256, 3001 - 256))
+                         ("x" * 256 + "\u2026", ["120"] * 1024, 3001 - 1024))
 
 
 class QuotingTest(ReportTest):
