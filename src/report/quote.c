@@ -50,13 +50,13 @@ static bool is_nearby(const char *real_path, ReportPaths programs) {
 const char *quote_read(Text *contents, const char *path, const Report *report) {
     char real_path[PATH_MAX];
     struct stat file;
-    if (!realpath(path, real_path) || stat(real_path, &file) != 0) {
+    if (stat(path, &file) != 0) {
         return "the file was not found";
     }
     if (is_among(&file, report->inputs)) {
         return "it holds inputs";
     }
-    if (!S_ISREG(file.st_mode)) {
+    if (!S_ISREG(file.st_mode) || !realpath(path, real_path)) {
         return "it is not a regular file";
     }
     bool is_program = is_among(&file, report->programs);
