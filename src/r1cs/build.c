@@ -153,8 +153,8 @@ static void add_linear(Converter *converter, const Linear *linear, bool negates)
     Substituter *substituter = &converter->substituter;
     size_t start = system->terms.count;
     substituter_expand(substituter, linear);
-    if (!num_is(substituter->constant, 0)) {
-        add_term(converter, 0, substituter->constant, negates);
+    if (!num_is(substituter->sum.constant, 0)) {
+        add_term(converter, 0, substituter->sum.constant, negates);
     }
     for (size_t i = 0; i < substituter->terms.count; i++) {
         LinearTerm term = substituter->terms.items[i];

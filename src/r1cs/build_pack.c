@@ -71,7 +71,8 @@ static void run_steps(Packer *packer) {
     Builder *builder = packer->builder;
     size_t old_count = builder->equations.count;
     pack_find_functions(packer);
-    if (!diag_ok(builder->diag) || count_summands(packer) < 2) {
+    if (!diag_ok(builder->diag) || count_summands(packer) < 2 ||
+        !accumulator_init(&packer->collected, builder)) {
         return;
     }
     pack_find_sums(packer);
@@ -103,6 +104,6 @@ void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count) {
     VEC_FREE(&packer.functions);
     VEC_FREE(&packer.definitions);
     VEC_FREE(&packer.sums);
-    VEC_FREE(&packer.collected);
+    accumulator_free(&packer.collected);
     arena_free(&packer.arena);
 }

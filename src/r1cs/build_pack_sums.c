@@ -4,50 +4,30 @@
 
 enum { BUDGET_PER_TERM = 32 };
 
-static void collect_term(Packer *packer, LinearTerm term, Num factor) {
-    PackWire *wire = &packer->wires[term.wire];
-    wire->coefficient =
-        builder_add_product(packer->builder, wire->coefficient, term.coefficient, factor);
-    if (!wire->is_collected) {
-        BUILDER_PUSH(packer->builder, &packer->collected, term.wire);
-    }
-    wire->is_collected = true;
-}
-
-static void collect(Packer *packer, const Linear *linear, Num factor) {
-    packer->constant =
-        builder_add_product(packer->builder, packer->constant, linear_constant(linear), factor);
-    for (uint32_t i = 0; i < linear_count(linear); i++) {
-        collect_term(packer, linear->terms[i], factor);
-    }
-}
-
 // NULL only when out of memory.
 static const Linear *take_collected(Packer *packer) {
-    WireList *wires = &packer->collected;
+    WireList *wires = &packer->collected.arrivals;
     size_t count = wires->count ? sort_distinct(wires->items, wires->count) : 0;
     Linear *linear = arena_alloc(&packer->arena, 1, sizeof(Linear) + count * sizeof(LinearTerm));
     if (!linear) {
         diag_out_of_memory(packer->builder->diag);
         return NULL;
     }
-    linear->constant = packer->constant;
+    linear->constant = packer->collected.constant;
     for (size_t i = 0; i < count; i++) {
-        PackWire *wire = &packer->wires[wires->items[i]];
-        if (!num_is(wire->coefficient, 0)) {
-            linear->terms[linear->count++] = (LinearTerm){wire->coefficient, wires->items[i]};
+        LinearTerm term = accumulator_take(&packer->collected, wires->items[i]);
+        if (!num_is(term.coefficient, 0)) {
+            linear->terms[linear->count++] = term;
         }
-        wire->coefficient = NUM_ZERO;
-        wire->is_collected = false;
     }
-    packer->constant = NUM_ZERO;
+    packer->collected.constant = NUM_ZERO;
     wires->count = 0;
     return linear;
 }
 
 const Linear *pack_combine(Packer *packer, const Linear *a, const Linear *b, Num factor) {
-    collect(packer, a, NUM_ONE);
-    collect(packer, b, factor);
+    accumulator_add(&packer->collected, a, NUM_ONE);
+    accumulator_add(&packer->collected, b, factor);
     return take_collected(packer);
 }
 
@@ -62,23 +42,19 @@ static const Linear *expand(Packer *packer, const Linear *linear, Wire except, N
         return NULL;
     }
     packer->budget -= cost;
-    packer->constant = builder_add_product(builder, NUM_ZERO, linear->constant, factor);
+    packer->collected.constant = builder_add_product(builder, NUM_ZERO, linear->constant, factor);
     for (uint32_t i = 0; i < linear->count; i++) {
         LinearTerm term = linear->terms[i];
         const Linear *expansion = packer->wires[term.wire].expansion;
         if (expansion) {
-            collect(packer, expansion,
-                    builder_add_product(builder, NUM_ZERO, term.coefficient, factor));
+            accumulator_add(&packer->collected, expansion,
+                            builder_add_product(builder, NUM_ZERO, term.coefficient, factor));
         } else if (term.wire != except) {
-            collect_term(packer, term, factor);
+            accumulator_add_term(&packer->collected, term, factor);
         }
     }
     const Linear *expanded = take_collected(packer);
     return linear_count(expanded) <= LONGEST_SUM ? expanded : NULL;
-}
-
-static bool is_unit(Num number) {
-    return num_is(number, 1) || num_is(number, -1);
 }
 
 static void define(Packer *packer, uint32_t equation, LinearTerm name) {
@@ -120,7 +96,7 @@ static void read_equation(Packer *packer, uint32_t equation, bool words_only) {
             unknown++;
         }
     }
-    if (unknown == 1 && is_unit(name.coefficient) && (is_word || !words_only)) {
+    if (unknown == 1 && coefficient_is_unit(name.coefficient) && (is_word || !words_only)) {
         define(packer, equation, name);
     } else if (unknown == 0 && !words_only) {
         add_sum(packer, equation);

@@ -2,10 +2,9 @@
 #ifndef ASSIGNER_R1CS_BUILD_PACKER_H
 #define ASSIGNER_R1CS_BUILD_PACKER_H
 
-#include "gadgets/builder.h"
+#include "r1cs/build_accumulator.h"
 
-// No equation is expanded to more terms than substitution would remove.
-enum { FUNCTION_INPUTS = 3, LONGEST_SUM = 400 };
+enum { FUNCTION_INPUTS = 3 };
 
 // An equation whose one solution for `out`, whatever the input bits are, is the table's entry.
 typedef struct {
@@ -39,12 +38,10 @@ typedef struct {
 
 typedef struct {
     const Linear *expansion; // over bits, if it has a definition
-    Num coefficient;         // in the combination being collected
     uint32_t function;       // plus one, if it is one's output
     bool is_bit;
     bool is_pinned; // used by something other than definitions and sums
     bool is_gone;
-    bool is_collected;
 } PackWire;
 
 typedef enum { EQUATION_OTHER, EQUATION_UNDERSTOOD, EQUATION_DROPPED } EquationRole;
@@ -57,8 +54,7 @@ typedef struct {
     VEC(BitFunction) functions;
     VEC(Definition) definitions; // each after those that it reads
     VEC(BitSum) sums;
-    WireList collected;
-    Num constant;
+    Accumulator collected;
     uint64_t budget; // terms that expansion may still read, which keeps it linear
     size_t pairs;
 } Packer;

@@ -1,7 +1,7 @@
 #include "r1cs/build_substitute.h"
 
-// Beyond these an equation stays, or a running sum would make the system grow quadratically.
-enum { LONGEST_DEFINITION = 400, MOST_NEW_TERMS = 1 << 14 };
+// An equation stays if substituting it would add more terms than this.
+enum { MOST_NEW_TERMS = 1 << 14 };
 
 static void count_occurrences(const Substituter *substituter, const Linear *linear) {
     for (uint32_t i = 0; i < linear_count(linear); i++) {
@@ -10,7 +10,10 @@ static void count_occurrences(const Substituter *substituter, const Linear *line
 }
 
 bool substituter_init(Substituter *substituter) {
-    const Builder *builder = substituter->builder;
+    Builder *builder = substituter->builder;
+    if (!accumulator_init(&substituter->sum, builder)) {
+        return false;
+    }
     substituter->wires = calloc((size_t)builder->plan->wire_count + 1, sizeof *substituter->wires);
     for (size_t i = 0; substituter->wires && i < builder->equations.count; i++) {
         count_occurrences(substituter, builder->equations.items[i].left);
@@ -22,7 +25,7 @@ bool substituter_init(Substituter *substituter) {
 
 void substituter_free(Substituter *substituter) {
     free(substituter->wires);
-    VEC_FREE(&substituter->touched);
+    accumulator_free(&substituter->sum);
     VEC_FREE(&substituter->heap);
     VEC_FREE(&substituter->terms);
 }
@@ -61,43 +64,33 @@ static Wire heap_pop(Substituter *substituter) {
     return first;
 }
 
+// Of the wires that arrive, those that were removed move to the heap.
 static void accumulate(Substituter *substituter, const Linear *linear, Num factor) {
-    Builder *builder = substituter->builder;
-    substituter->constant =
-        builder_add_product(builder, substituter->constant, factor, linear_constant(linear));
-    for (uint32_t i = 0; i < linear_count(linear); i++) {
-        Wire wire = linear->terms[i].wire;
-        Unknown *unknown = &substituter->wires[wire];
-        unknown->sum =
-            builder_add_product(builder, unknown->sum, factor, linear->terms[i].coefficient);
-        if (!unknown->is_touched && unknown->order) {
-            heap_push(substituter, wire);
-        } else if (!unknown->is_touched) {
-            BUILDER_PUSH(builder, &substituter->touched, wire);
+    WireList *arrivals = &substituter->sum.arrivals;
+    size_t staying = arrivals->count;
+    accumulator_add(&substituter->sum, linear, factor);
+    for (size_t i = staying; i < arrivals->count; i++) {
+        if (substituter->wires[arrivals->items[i]].order) {
+            heap_push(substituter, arrivals->items[i]);
+        } else {
+            arrivals->items[staying++] = arrivals->items[i];
         }
-        unknown->is_touched = true;
     }
-}
-
-static Num take_sum(const Substituter *substituter, Wire wire) {
-    Num sum = substituter->wires[wire].sum;
-    substituter->wires[wire].sum = NUM_ZERO;
-    substituter->wires[wire].is_touched = false;
-    return sum;
+    arrivals->count = staying;
 }
 
 // A definition holds only wires that were removed after it, so in that order each is met once.
 void substituter_expand(Substituter *substituter, const Linear *linear) {
-    substituter->constant = NUM_ZERO;
-    substituter->terms.count = substituter->touched.count = 0;
+    Accumulator *sum = &substituter->sum;
+    sum->constant = NUM_ZERO;
+    substituter->terms.count = sum->arrivals.count = 0;
     accumulate(substituter, linear, NUM_ONE);
     while (substituter->heap.count) {
-        Wire wire = heap_pop(substituter);
-        accumulate(substituter, substituter->wires[wire].definition, take_sum(substituter, wire));
+        LinearTerm term = accumulator_take(sum, heap_pop(substituter));
+        accumulate(substituter, substituter->wires[term.wire].definition, term.coefficient);
     }
-    for (size_t i = 0; i < substituter->touched.count; i++) {
-        LinearTerm term = {take_sum(substituter, substituter->touched.items[i]),
-                           substituter->touched.items[i]};
+    for (size_t i = 0; i < sum->arrivals.count; i++) {
+        LinearTerm term = accumulator_take(sum, sum->arrivals.items[i]);
         if (!num_is(term.coefficient, 0)) {
             BUILDER_PUSH(substituter->builder, &substituter->terms, term);
         }
@@ -110,7 +103,7 @@ static const LinearTerm *choose_pivot(const Substituter *substituter) {
     uint64_t best_cost = UINT64_MAX;
     for (size_t i = 0; i < substituter->terms.count; i++) {
         const LinearTerm *term = &substituter->terms.items[i];
-        bool is_unit = num_is(term->coefficient, 1) || num_is(term->coefficient, -1);
+        bool is_unit = coefficient_is_unit(term->coefficient);
         uint64_t cost = 2 * (uint64_t)substituter->wires[term->wire].occurrences + !is_unit;
         if (!substituter->wires[term->wire].is_kept && cost <= best_cost) {
             best = term;
@@ -129,10 +122,11 @@ static bool define(Substituter *substituter, LinearTerm pivot) {
         return diag_out_of_memory(builder->diag);
     }
     Num factor = num_negate(builder->numbers, pivot.coefficient);
-    if (!num_is(factor, 1) && !num_is(factor, -1)) {
+    if (!coefficient_is_unit(factor)) {
         factor = num_invert(builder->numbers, factor, builder->modulus);
     }
-    definition->constant = builder_add_product(builder, NUM_ZERO, factor, substituter->constant);
+    definition->constant =
+        builder_add_product(builder, NUM_ZERO, factor, substituter->sum.constant);
     for (size_t i = 0; i < substituter->terms.count; i++) {
         LinearTerm term = substituter->terms.items[i];
         uint32_t *occurrences = &substituter->wires[term.wire].occurrences;
@@ -155,10 +149,9 @@ bool substituter_solve(Substituter *substituter, Form zero) {
     size_t length = substituter->terms.count;
     const LinearTerm *pivot = choose_pivot(substituter);
     if (!pivot) {
-        return length == 0 && num_is(substituter->constant, 0);
+        return length == 0 && num_is(substituter->sum.constant, 0);
     }
     uint64_t new_terms =
         (length > 2 ? length - 2 : 0) * substituter->wires[pivot->wire].occurrences;
-    return length <= LONGEST_DEFINITION && new_terms <= MOST_NEW_TERMS &&
-           define(substituter, *pivot);
+    return length <= LONGEST_SUM && new_terms <= MOST_NEW_TERMS && define(substituter, *pivot);
 }

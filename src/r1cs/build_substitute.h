@@ -3,7 +3,7 @@
 #ifndef ASSIGNER_R1CS_BUILD_SUBSTITUTE_H
 #define ASSIGNER_R1CS_BUILD_SUBSTITUTE_H
 
-#include "gadgets/builder.h"
+#include "r1cs/build_accumulator.h"
 
 typedef struct {
     const Linear *definition;
@@ -11,8 +11,6 @@ typedef struct {
     uint32_t occurrences;
     bool is_kept;      // an input or a result
     bool is_mentioned; // by a constraint of the finished system
-    bool is_touched;
-    Num sum;
 } Unknown;
 
 // Set the builder and zero the rest.
@@ -20,9 +18,8 @@ typedef struct {
     Builder *builder;
     Unknown *wires;
     uint32_t removed;
-    WireList touched;
-    WireList heap; // touched wires that were removed, the earliest first
-    Num constant;
+    Accumulator sum;
+    WireList heap; // wires of the sum that were removed, the earliest first
     VEC(LinearTerm) terms;
 } Substituter;
 
@@ -32,7 +29,7 @@ void substituter_free(Substituter *substituter);
 // True if the equation is no longer needed.
 bool substituter_solve(Substituter *substituter, Form zero);
 
-// Rewrites a linear combination in the wires that stay, into `constant` and `terms`.
+// Rewrites a linear combination in the wires that stay, into `sum.constant` and `terms`.
 void substituter_expand(Substituter *substituter, const Linear *linear);
 
 #endif
