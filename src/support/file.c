@@ -37,14 +37,52 @@ bool file_read(Text *contents, const char *path, size_t limit, Diag *diag) {
     return !contents->failed || diag_out_of_memory(diag);
 }
 
-static int create_temporary(Output *output, OutputPrivacy privacy) {
+// Appends a name for the folder of the path, and returns the path's last part.
+static const char *split_path(Text *folder, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    text_printf(folder, "%.*s.", (int)(name - path), path);
+    return name;
+}
+
+typedef struct {
+    char text[sizeof "/proc/self/fd/-2147483648"];
+} DescriptorPath;
+
+static DescriptorPath descriptor_path(int file) {
+    DescriptorPath path;
+    (void)snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", file);
+    return path;
+}
+
+// A file with no name vanishes if the process is killed. Not every file system has them, and giving
+// one a name later needs /proc.
+static int open_nameless(const char *target, mode_t mode) {
+    Text folder = {0};
+    split_path(&folder, target);
+    int file = open(text_string(&folder), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    text_free(&folder);
+    if (file >= 0 && access(descriptor_path(file).text, F_OK) != 0) {
+        (void)close(file);
+        return -1;
+    }
+    return file;
+}
+
+// Finds a free name beside the target, for the nameless file or, if that is -1, for a new one.
+// Returns the file, or -1 with errno set.
+static int claim_temporary_name(Output *output, int nameless, mode_t mode) {
     enum { ATTEMPTS = 100 };
-    output->target = realpath(output->path, NULL);
-    output->target = output->target ? output->target : strdup(output->path);
-    for (int attempt = 0; output->target && attempt < ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         text_printf(&output->temporary, "%s.%ld-%d.tmp", output->target, (long)getpid(), attempt);
-        int file = open(text_string(&output->temporary), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                        privacy == OUTPUT_PRIVATE ? 0600 : 0666);
+        const char *name = text_string(&output->temporary);
+        int file = nameless;
+        if (nameless < 0) {
+            file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        } else if (linkat(AT_FDCWD, descriptor_path(file).text, AT_FDCWD, name,
+                          AT_SYMLINK_FOLLOW)) {
+            file = -1;
+        }
         if (file >= 0) {
             return file;
         }
@@ -54,6 +92,17 @@ static int create_temporary(Output *output, OutputPrivacy privacy) {
         }
     }
     return -1;
+}
+
+static int create_temporary(Output *output, OutputPrivacy privacy) {
+    mode_t mode = privacy == OUTPUT_PRIVATE ? 0600 : 0666;
+    output->target = realpath(output->path, NULL);
+    output->target = output->target ? output->target : strdup(output->path);
+    if (!output->target) {
+        return -1;
+    }
+    int file = open_nameless(output->target, mode);
+    return file >= 0 ? file : claim_temporary_name(output, -1, mode);
 }
 
 bool output_open(Output *output, const char *path, OutputPrivacy privacy, Diag *diag) {
@@ -78,12 +127,28 @@ void output_write(Output *output, const void *bytes, size_t size) {
     }
 }
 
+// A link cannot replace a file, so a nameless one takes a temporary name too, once it is complete.
+static void close_stream(Output *output) {
+    if (output->target && !output->temporary.count && !output->error &&
+        claim_temporary_name(output, fileno(output->stream), 0) < 0) {
+        output->error = errno;
+    }
+    if (fclose(output->stream) != 0 && !output->error) {
+        output->error = errno;
+    }
+    output->stream = NULL;
+}
+
 bool output_commit(Output *outputs, size_t count, Diag *diag) {
     for (Output *output = outputs; output < outputs + count; output++) {
-        if (output->stream && fclose(output->stream) != 0 && !output->error) {
+        if (output->stream && fflush(output->stream) != 0 && !output->error) {
             output->error = errno;
         }
-        output->stream = NULL;
+    }
+    for (Output *output = outputs; output < outputs + count; output++) {
+        if (output->stream) {
+            close_stream(output);
+        }
         if (output->error) {
             return fail(diag, output->path, "write", output->error);
         }
@@ -115,10 +180,8 @@ static bool same_inode(const struct stat *first, const struct stat *second) {
 
 // Returns the path's last part, or NULL if its folder does not exist.
 static const char *stat_folder(struct stat *status, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
     Text folder = {0};
-    text_printf(&folder, "%.*s.", (int)(name - path), path);
+    const char *name = split_path(&folder, path);
     bool found = stat(text_string(&folder), status) == 0;
     text_free(&folder);
     return found ? name : NULL;

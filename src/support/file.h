@@ -14,9 +14,9 @@ MUST_USE bool file_read(Text *contents, const char *path, size_t limit, Diag *di
 typedef struct {
     FILE *stream;
     const char *path; // as the user gave it
-    char *target;     // with symbolic links followed
-    Text temporary;
-    int error; // of the first write that failed
+    char *target;     // with symbolic links followed; NULL if the file is written directly
+    Text temporary;   // empty while the file has no name
+    int error;        // of the first write that failed
 } Output;
 
 typedef enum { OUTPUT_PUBLIC, OUTPUT_PRIVATE } OutputPrivacy; // modes 0666 and 0600, less umask

@@ -128,7 +128,7 @@ bool image_write(Output *output, const Image *image, unsigned threads, Diag *dia
     Writing writing = {.image = image, .output = output, .file = -1, .size = image_size(image)};
     writing.block_size = writing.size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK;
     uint64_t useful = 1;
-    if (output->temporary.count) {
+    if (output->target) {
         writing.file = fileno(output->stream);
         writing.error = reserve(writing.file, writing.size);
         useful = least(writing.size / BYTES_PER_THREAD, MOST_THREADS);

@@ -1,1 +1,2 @@
 assigner_unit_tests(support)
+target_compile_definitions(test_file PRIVATE _GNU_SOURCE)

@@ -11,6 +11,16 @@
 #include "support/vec.h"
 #include "testing.h"
 
+// Every test runs again as if /proc were not mounted, which makes temporary files take a name.
+#define NO_PROC "TEST_WITHOUT_PROC"
+
+int access_in_tests(const char *path, int mode) __asm__("access");
+
+int access_in_tests(const char *path, int mode) {
+    bool is_hidden = getenv(NO_PROC) && strstr(path, "/proc/") == path;
+    return is_hidden ? -1 : faccessat(AT_FDCWD, path, mode, 0);
+}
+
 static int enter_folder(void **state) {
     char *name = *state = strdup("outputs.XXXXXX");
     umask(022);
@@ -86,6 +96,14 @@ TEST(an_abandoned_output_leaves_nothing) {
     assert_int_equal(visit_files(false), 0);
 }
 
+TEST(an_unfinished_output_has_no_name_where_the_system_allows) {
+    int probe = getenv(NO_PROC) ? -1 : open(".", O_WRONLY | O_TMPFILE, 0600);
+    bool is_allowed = probe >= 0 && close(probe) == 0 && access("/proc/self/fd", F_OK) == 0;
+    Output output = started("a", OUTPUT_PRIVATE, "secret");
+    assert_int_equal(visit_files(false), is_allowed ? 0 : 1);
+    output_close(&output);
+}
+
 TEST(one_failed_write_holds_back_every_output) {
     Diag diag = {0};
     struct rlimit usual;
@@ -109,7 +127,9 @@ TEST(a_private_file_is_never_readable_by_others) {
     write_file("a", OUTPUT_PUBLIC, "public");
     assert_int_equal(mode_of("a") & 0777, 0644);
     Output output = started("a", OUTPUT_PRIVATE, "secret");
-    assert_int_equal(mode_of(text_string(&output.temporary)) & 0777, 0600);
+    struct stat status;
+    assert_int_equal(fstat(fileno(output.stream), &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
     output_close(&output);
     write_file("a", OUTPUT_PRIVATE, "secret");
     assert_int_equal(mode_of("a") & 0777, 0600);
@@ -171,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(the_old_file_stays_until_the_commit),
         IN_FOLDER(an_abandoned_output_leaves_nothing),
+        IN_FOLDER(an_unfinished_output_has_no_name_where_the_system_allows),
         IN_FOLDER(one_failed_write_holds_back_every_output),
         IN_FOLDER(a_private_file_is_never_readable_by_others),
         IN_FOLDER(a_symbolic_link_is_written_through),
@@ -178,5 +199,6 @@ int main(void) {
         IN_FOLDER(errors_name_the_file),
         IN_FOLDER(two_names_for_one_file_are_recognised),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures || setenv(NO_PROC, "1", 1) || cmocka_run_group_tests(tests, NULL, NULL);
 }
