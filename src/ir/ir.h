@@ -221,13 +221,6 @@ typedef struct {
     const uint32_t *constructors; // functions, in the order in which they run
 } IrModule;
 
-// Reads text or bitcode, stock or in zkLLVM's dialect, and verifies it. LLVM runs in a forked
-// child, so that a damaged file cannot take the caller down.
-IrModule *ir_load(const char *path, Diag *diag);
-
-// The same from memory. `path` is for messages.
-IrModule *ir_parse(const char *path, const char *bytes, size_t size, Diag *diag);
-
 // One file of a program, in memory.
 typedef struct {
     const char *path; // for messages
@@ -238,8 +231,9 @@ typedef struct {
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };
 
-// The same for one or more files, linked. Like the two above, it then takes what is still
-// undefined from the run-time library.
+// Reads text or bitcode, stock or in zkLLVM's dialect, links and verifies it, and takes what is
+// still undefined from the run-time library. LLVM runs in a forked child, so that a damaged file
+// cannot take the caller down.
 IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag);
 
 // Appends the linked files as text that loads with the same meaning.

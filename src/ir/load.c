@@ -2,7 +2,6 @@
 
 #include "ir/installation.h"
 #include "ir/job.h"
-#include "support/file.h"
 #include "support/llvm_module.h"
 
 static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
@@ -42,20 +41,6 @@ bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *di
     }
     arena_free(&arena);
     return printed && (!text->failed || diag_out_of_memory(diag));
-}
-
-IrModule *ir_parse(const char *path, const char *bytes, size_t size, Diag *diag) {
-    return ir_link(&(IrSource){.path = path, .bytes = bytes, .size = size}, 1, diag);
-}
-
-IrModule *ir_load(const char *path, Diag *diag) {
-    Text contents = {0};
-    IrModule *module = NULL;
-    if (file_read(&contents, path, IR_MAX_FILE_SIZE, diag)) {
-        module = ir_parse(path, text_string(&contents), contents.count, diag);
-    }
-    text_free(&contents);
-    return module;
 }
 
 void ir_free(IrModule *module) {

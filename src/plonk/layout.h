@@ -65,11 +65,6 @@ typedef struct {
 MUST_USE bool layout_build(Layout *layout, Builder *builder, const Field *field,
                            const LayoutOptions *options);
 
-static inline MUST_USE bool plonk_lay_out(Layout *layout, Builder *builder, const Field *field,
-                                          bool public_results) {
-    return layout_build(layout, builder, field, &(LayoutOptions){.public_results = public_results});
-}
-
 // Draws the random cells, if there are any. Every run needs its own, before its table is read.
 MUST_USE bool layout_blind(Layout *layout, Diag *diag);
 

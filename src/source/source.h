@@ -19,7 +19,7 @@ typedef struct {
 // Compiles and links the files. Clang's warnings and errors are appended to `messages`.
 IrModule *source_load(const SourceFiles *files, Text *messages, Diag *diag);
 
-// Writes them instead, as textual IR that ir_load gives the same meaning.
+// Writes them instead, as textual IR to which ir_link gives the same meaning.
 MUST_USE bool source_write_ir(const char *path, const SourceFiles *files, Text *messages,
                               Diag *diag);
 

@@ -89,7 +89,8 @@ void rig_emit(Rig *rig) {
 
 void rig_lay_out(Rig *rig) {
     rig_assert(rig,
-               plonk_lay_out(&rig->layout, &rig->builder, rig->field, true) &&
+               layout_build(&rig->layout, &rig->builder, rig->field,
+                            &(LayoutOptions){.public_results = true}) &&
                    plan_schedule(&rig->plan, &rig->diag),
                "the circuit can be laid out");
 }

@@ -6,7 +6,8 @@ IrModule *program(const char *parameters, const char *body) {
     Text text = {0};
     Diag diag = {0};
     text_printf(&text, "define void @f(%s) { %s\n ret void }", parameters, body);
-    IrModule *module = ir_parse("t.ll", text.items, text.count, &diag);
+    IrModule *module =
+        ir_link(&(IrSource){.path = "t.ll", .bytes = text.items, .size = text.count}, 1, &diag);
     assert_string_equal(diag.message, "");
     text_free(&text);
     return module;

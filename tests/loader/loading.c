@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/file.h"
+
+IrModule *try_parse(const char *path, const char *bytes, size_t size, Diag *diag) {
+    return ir_link(&(IrSource){.path = path, .bytes = bytes, .size = size}, 1, diag);
+}
+
 static IrModule *loaded(IrModule *module, const Diag *diag) {
     if (!module) {
         fail_msg("%s", diag->message);
@@ -14,12 +20,16 @@ static IrModule *loaded(IrModule *module, const Diag *diag) {
 
 IrModule *parse(const char *text) {
     Diag diag = {0};
-    return loaded(ir_parse("t.ll", text, strlen(text), &diag), &diag);
+    return loaded(try_parse("t.ll", text, strlen(text), &diag), &diag);
 }
 
 IrModule *load(const char *path) {
     Diag diag = {0};
-    return loaded(ir_load(path, &diag), &diag);
+    Text contents = {0};
+    assert_true(file_read(&contents, path, IR_MAX_FILE_SIZE, &diag));
+    IrModule *module = try_parse(path, text_string(&contents), contents.count, &diag);
+    text_free(&contents);
+    return loaded(module, &diag);
 }
 
 void expect_message(const Diag *diag, assigner_status status, const char *expected) {
@@ -31,7 +41,7 @@ void expect_message(const Diag *diag, assigner_status status, const char *expect
 
 void expect_refusal(const char *text, assigner_status status, const char *expected) {
     Diag diag = {0};
-    ir_free(ir_parse("t.ll", text, strlen(text), &diag));
+    ir_free(try_parse("t.ll", text, strlen(text), &diag));
     expect_message(&diag, status, expected);
 }
 

@@ -1,4 +1,4 @@
-// Shorthands for tests of the loader. Each fails the test rather than return NULL.
+// Shorthands for tests of the loader. All but try_parse fail the test rather than return NULL.
 #ifndef ASSIGNER_TESTS_LOADER_LOADING_H
 #define ASSIGNER_TESTS_LOADER_LOADING_H
 
@@ -6,6 +6,8 @@
 #include "testing.h"
 
 #define PALLAS "__zkllvm_field_pallas_base"
+
+IrModule *try_parse(const char *path, const char *bytes, size_t size, Diag *diag);
 
 // As the file "t.ll".
 IrModule *parse(const char *text);

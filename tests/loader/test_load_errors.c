@@ -85,7 +85,7 @@ static int load_damaged_copies(const Text *original, uint64_t seed, int count) {
         uint32_t at = 4 + random_below(&seed, (uint32_t)copy.count - 4);
         copy.items[at] = (char)random_next(&seed);
         Diag diag = {0};
-        IrModule *module = ir_parse("damaged", copy.items, i % 8 ? copy.count : at, &diag);
+        IrModule *module = try_parse("damaged", copy.items, i % 8 ? copy.count : at, &diag);
         if (!module && diag.status != ASSIGNER_UNSUPPORTED) {
             expect_message(&diag, ASSIGNER_BAD_INPUT, "damaged:");
             refused++;

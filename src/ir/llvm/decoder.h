@@ -47,6 +47,9 @@ IrOperand decode_operand(Decoder *decoder, LLVMValueRef value);
 // An instruction or a constant expression; all but its result, place and text.
 void decode_operation(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value);
 
+// Its last step: makes the operation IR_UNSUPPORTED, and names it, if it cannot be run.
+void decode_refusal(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value);
+
 void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef function);
 
 // Adds what debug information says of the parameters and the result.
