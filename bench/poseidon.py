@@ -1,43 +1,24 @@
 """Writes Poseidon of two inputs as LLVM IR, with circomlib's parameters over bn254's scalar field.
 
-The constants come from the Grain shift register, as the authors of Poseidon specify.
+The constants are those that guest/hashes/constants.py derives.
 """
-from collections import deque
-from collections.abc import Iterator
-from itertools import count, islice
+import runpy
+from pathlib import Path
 
-MODULUS = 0x30644E72E131A029B85045B68181585D2833E84879B9709143E1F593F0000001
+RECIPES = runpy.run_path(str(Path(__file__).resolve().parents[1] / "guest/hashes/constants.py"))
+MODULUS: int = RECIPES["BN254"]
 WIDTH, FULL_ROUNDS, PARTIAL_ROUNDS = 3, 8, 57
 FIELD = "__zkllvm_field_bn254_scalar"
 
 
-def grain_bits() -> Iterator[int]:
-    is_prime_field, is_inverse_sbox = 1, 0
-    seed = (f"{is_prime_field:02b}{is_inverse_sbox:04b}{MODULUS.bit_length():012b}{WIDTH:012b}"
-            f"{FULL_ROUNDS:010b}{PARTIAL_ROUNDS:010b}" + "1" * 30)
-    register = deque(map(int, seed), maxlen=len(seed))
-
-    def step() -> int:
-        register.append(sum(register[tap] for tap in (0, 13, 23, 38, 51, 62)) % 2)
-        return register[-1]
-
-    for _ in range(2 * len(seed)):
-        step()
-    while True:
-        is_kept, bit = step(), step()
-        if is_kept:
-            yield bit
+def rows(numbers: list[int]) -> list[list[int]]:
+    return [numbers[first:first + WIDTH] for first in range(0, len(numbers), WIDTH)]
 
 
 def parameters() -> tuple[list[list[int]], list[list[int]]]:
     """The constants of each round, and the mixing matrix."""
-    bits = grain_bits()
-    numbers = (int("".join(map(str, islice(bits, MODULUS.bit_length()))), 2) for _ in count())
-    elements = (number for number in numbers if number < MODULUS)
-    constants = [list(islice(elements, WIDTH)) for _ in range(FULL_ROUNDS + PARTIAL_ROUNDS)]
-    # The points of the Cauchy matrix are reduced, where the constants were drawn again.
-    xs, ys = list(islice(numbers, WIDTH)), list(islice(numbers, WIDTH))
-    return constants, [[pow(x + y, -1, MODULUS) for y in ys] for x in xs]
+    matrix, constants = RECIPES["bn254_parameters"](WIDTH, PARTIAL_ROUNDS)
+    return rows(constants), rows(matrix)
 
 
 def poseidon_ir() -> str:

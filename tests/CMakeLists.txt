@@ -1,4 +1,29 @@
 include_directories(.)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# assigner_python_test(NAME MODULE... [LABELS LABEL...]) runs unittest modules of the calling folder.
+# They find the command in $ASSIGNER, and may import from tests/corpus and tests/cli.
+function(assigner_python_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" LABELS)
+  if(TARGET assigner)
+    set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)
+    add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${test_UNPARSED_ARGUMENTS}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}"
+                         ENVIRONMENT "ASSIGNER=$<TARGET_FILE:assigner>;PYTHONPATH=${shared}")
+  endif()
+endfunction()
+
+# Each test_*.py in the calling folder is such a test.
+function(assigner_python_tests)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+  foreach(module ${modules})
+    get_filename_component(name ${module} NAME_WE)
+    assigner_python_test(${folder}_${name} ${name})
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

@@ -1,10 +1,2 @@
-if(TARGET assigner)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
-  foreach(name native circuits)
-    add_test(NAME bls12_381_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest test_${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(bls12_381_${name} PROPERTIES ENVIRONMENT "ASSIGNER=$<TARGET_FILE:assigner>")
-  endforeach()
-  set_tests_properties(bls12_381_native PROPERTIES LABELS independent_of_build)
-  set_tests_properties(bls12_381_circuits PROPERTIES LABELS too_slow_to_sanitize)
-endif()
+assigner_python_test(bls12_381_native test_native LABELS independent_of_build)
+assigner_python_test(bls12_381_circuits test_circuits LABELS too_slow_to_sanitize)

@@ -1,10 +1,8 @@
 """Runs the programs of this folder through the executable that $ASSIGNER names."""
 import json
-import os
-import subprocess
-import tempfile
-import unittest
 from pathlib import Path
+
+from running import FolderTest, printed_numbers, run_in
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 EXAMPLE = PROGRAMS.parents[2] / "examples/bls"
@@ -14,18 +12,13 @@ PLONK = ("-c", "circuit", "-t", "table")
 GUARDED = ("-D", "GUARDED=1")
 
 
-class CircuitTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
+class CircuitTest(FolderTest):
     def assign(self, program, inputs, *flags):
         """The results as a tuple, or the message if the program fails."""
-        (self.folder / "private.json").write_text(json.dumps(inputs))
-        done = subprocess.run([os.environ["ASSIGNER"], "-b", program, "-p", "private.json",
-                               "--check", *flags],
-                              cwd=self.folder, text=True, capture_output=True, timeout=3000)
+        self.write("private.json", json.dumps(inputs))
+        done = run_in(self.folder, "-b", program, "-p", "private.json", "--check", *flags)
         self.assertIn(done.returncode, (0, 1), done.stderr)
-        return done.stderr if done.returncode else tuple(map(int, done.stdout.split()))
+        return done.stderr if done.returncode else tuple(printed_numbers(done))
 
     def call(self, entry, inputs, *flags, enabled=True):
         return self.assign(PROGRAMS / "entries.c", [enabled, *inputs], "--entry", entry, *flags)
@@ -40,5 +33,5 @@ class CircuitTest(unittest.TestCase):
                     self.assertIn(expected, outcome)
                 else:
                     self.assertEqual(outcome, expected)
-                    circuits.add((self.folder / "circuit").read_bytes())
+                    circuits.add(self.read("circuit"))
         self.assertLessEqual(len(circuits), 1, "the circuit depends on the inputs")

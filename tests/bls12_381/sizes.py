@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from circuits import PLONK, R1CS
 from oracle import BASIC_DOMAIN, G1, G2, VECTORS
 
+R1CS, PLONK = ("--r1cs", "circuit", "--wtns", "witness"), ("-c", "circuit", "-t", "table")
 FIELD = "__zkllvm_field_bls12381_base"
 GT = VECTORS["blst_pairings"][0]["value"]
 MESSAGE = bytes(32)

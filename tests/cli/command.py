@@ -4,12 +4,11 @@ import os
 import pty
 import select
 import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 
 from fields import MODULI
 from outputs import PUBLIC, PlonkOutputs
+from running import FolderTest, executable
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PROGRAM = """\
@@ -27,35 +26,22 @@ PATIENCE = 300  # seconds
 RESULTS = "171\n176\n"
 
 
-class CommandTest(unittest.TestCase):
+class CommandTest(FolderTest):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        super().setUp()
         self.write("share.ll", PROGRAM)
         self.write_inputs("public.json", 1200)
         self.write_inputs("private.json", 7)
         self.given = self.listing()
 
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-
     def write_inputs(self, name, *numbers):
         self.write(name, json.dumps([{"int": number} for number in numbers]))
-
-    def read(self, name):
-        return (self.folder / name).read_bytes()
 
     def listing(self):
         return {str(path.relative_to(self.folder)) for path in self.folder.rglob("*")}
 
     def assert_created(self, *names):
         self.assertEqual(self.listing() - self.given, set(names))
-
-    def assigner(self, *arguments, status=0, **options):
-        options.setdefault("stdout", subprocess.PIPE)
-        done = subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
-                              stderr=subprocess.PIPE, timeout=PATIENCE, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
 
     def refused(self, fragment, *arguments, status=2, **options):
         done = self.assigner(*arguments, status=status, **options)
@@ -83,7 +69,7 @@ class Terminal:
         test.addCleanup(os.close, self.ours)
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         self.process = test.enterContext(subprocess.Popen(
-            [os.environ["ASSIGNER"], *arguments], cwd=test.folder, text=True, stdin=subprocess.PIPE,
+            [executable(), *arguments], cwd=test.folder, text=True, stdin=subprocess.PIPE,
             stdout=subprocess.PIPE, stderr=theirs,
             env={**environment, "TERM": "xterm", **variables}))
         test.addCleanup(self.process.kill)

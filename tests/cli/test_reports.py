@@ -1,8 +1,9 @@
 """--profile, --sym and `assigner compile`, on a program whose costs are known."""
 import json
-import struct
 
 from command import CommandTest
+from fields import MODULI
+from outputs import R1csOutputs
 
 # In an R1CS, a byte costs 8 constraints, and its square 16 and the product.
 PROGRAM = """\
@@ -53,13 +54,12 @@ class ReportsTest(CommandTest):
 
     def test_symbols_name_the_wires_in_circoms_order(self):
         self.assigner(*MIX, "--sym", "mix.sym")
-        witness = self.read("mix.wtns")
-        count, = struct.unpack_from("<I", witness, 60)
-        wires = witness[-32 * count:]
+        wires = R1csOutputs(self.folder / "mix.r1cs", self.folder / "mix.wtns",
+                            MODULI["bn254"]).wires()
         named = {}
         for line in self.read("mix.sym").decode().splitlines():
             _, wire, _, name = line.split(",")
-            named[name] = int(wire), int.from_bytes(wires[32 * int(wire):][:32], "little")
+            named[name] = int(wire), wires[int(wire)]
         self.assertEqual(named, {"main.return[0]": (1, RESULT), "main.salt": (2, 9),
                                  "main.keys[0]": (3, 200), "main.keys[1]": (4, 3)})
         self.assertEqual((self.folder / "mix.wtns").stat().st_mode & 0o077, 0)

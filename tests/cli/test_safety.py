@@ -6,6 +6,7 @@ import resource
 import subprocess
 
 from command import INPUTS, SHARE, CommandTest
+from running import executable
 from test_provers import RELAY
 
 SAVE = (*SHARE, "--save-plan", "share.plan")
@@ -55,7 +56,7 @@ class SafetyTest(CommandTest):
         """One output is a pipe that fills up, while the others are under way."""
         before = self.contents()
         os.mkfifo(self.folder / pipe)
-        with subprocess.Popen([os.environ["ASSIGNER"], *arguments], cwd=self.folder,
+        with subprocess.Popen([executable(), *arguments], cwd=self.folder,
                               stderr=subprocess.DEVNULL) as run, \
                 (self.folder / pipe).open("rb", buffering=0) as stream:
             self.assertTrue(stream.read(1))

@@ -1,5 +1,4 @@
 if(TARGET assigner)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(python ${Python3_EXECUTABLE} -B)
   set(run ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run.py)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -75,14 +75,37 @@ def _section_offset(contents, wanted):
         offset += size
 
 
+def _section(contents, wanted):
+    start = _section_offset(contents, wanted)
+    size, = struct.unpack_from("<Q", contents, start - 8)
+    return contents[start:start + size]
+
+
 class R1csOutputs:
     FILES = {"--r1cs": "out.r1cs", "--wtns": "out.wtns"}
     PALLAS_FLAGS = ("-e", "pallas")
-    HEADER, VALUES = 1, 2
+    HEADER, CONSTRAINTS, VALUES = 1, 2, 2  # types of section
 
     def __init__(self, system, witness, modulus):
         self.system, self.witness, self.modulus = system, witness, modulus
         self.element_size = (modulus.bit_length() + 63) // 64 * 8
+
+    def wires(self):
+        data, size = _section(self.witness.read_bytes(), self.VALUES), self.element_size
+        return [int.from_bytes(data[i:i + size], "little") for i in range(0, len(data), size)]
+
+    def constraints(self):
+        """Each is A, B and C, as maps from wire to coefficient."""
+        body, offset = _section(self.system.read_bytes(), self.CONSTRAINTS), 0
+        term = struct.Struct(f"<I{self.element_size}s")
+        while offset < len(body):
+            sides = []
+            for _ in range(3):
+                end = offset + 4 + term.size * struct.unpack_from("<I", body, offset)[0]
+                sides.append({wire: int.from_bytes(factor, "little")
+                              for wire, factor in term.iter_unpack(body[offset + 4:end])})
+                offset = end
+            yield sides
 
     @contextmanager
     def changed(self, wire, change):

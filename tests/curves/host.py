@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from reference import little
+from curves import little
 
 HERE = Path(__file__).resolve().parent
 GUEST = HERE.parent.parent / "guest"

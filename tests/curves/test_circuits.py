@@ -1,7 +1,7 @@
 """A sample of the curves and signatures in circuits. tests/long/test_curves.py has the rest."""
-from circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest, entry, example,
-                      example_inputs, liar)
-from reference import ED25519, IDENTITY, P256, PALLAS, little
+from curve_circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest, entry,
+                            example, example_inputs, liar)
+from curves import ED25519, IDENTITY, P256, PALLAS, little
 
 LAMBDA = 0x06819a58283e528e511db4d81cf70f5a0fed467d47c033af2aa9d2e050aa0e4f  # of Pallas
 

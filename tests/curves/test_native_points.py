@@ -4,7 +4,7 @@ import random
 import unittest
 
 from host import AMBIGUOUS, FAILED, HOST, SETTINGS, pack
-from reference import CURVES, ED25519, IDENTITY, P256, PALLAS, SECP256K1, VESTA
+from curves import CURVES, ED25519, IDENTITY, P256, PALLAS, SECP256K1, VESTA
 
 
 def special_points(curve):

@@ -4,8 +4,8 @@ import random
 import unittest
 
 from host import FAILED, HOST, SETTINGS, pack, unpack
-from reference import ED25519, IDENTITY, P256, SECP256K1, big, little
-from vectors import ecdsa_cases, ed25519_cases, rsa_cases
+from curves import ED25519, IDENTITY, P256, SECP256K1, big, little
+from signature_vectors import ecdsa_cases, ed25519_cases, rsa_cases
 
 ED25519_CASES = list(ed25519_cases())
 SIGN = 1 << 255  # of the fraction that stands for the challenge

@@ -1,65 +1,10 @@
 """What the dialect's operations mean, on Python integers."""
-from dataclasses import dataclass
 from math import isqrt, prod
 
+from curves import ED25519
 from fields import MODULI
 
 P = MODULI["pallas"]
-IDENTITY = (0, 1)
-
-
-@dataclass(frozen=True)
-class Curve:
-    name: str  # as in the IR's types
-    p: int
-    order: int
-    generator: tuple
-    d: int = 0  # of an Edwards curve
-
-    def add(self, a, b):
-        (x1, y1), (x2, y2), p = a, b, self.p
-        if self.d:
-            cross = self.d * x1 * x2 * y1 * y2
-            return ((x1 * y2 + y1 * x2) * pow(1 + cross, -1, p) % p,
-                    (y1 * y2 + x1 * x2) * pow(1 - cross, -1, p) % p)
-        if IDENTITY in (a, b):
-            return a if b == IDENTITY else b
-        if b == self.negate(a):
-            return IDENTITY
-        slope = 3 * x1 * x1 * pow(2 * y1, -1, p) if a == b else (y2 - y1) * pow(x2 - x1, -1, p)
-        x3 = (slope * slope - x1 - x2) % p
-        return x3, (slope * (x1 - x3) - y1) % p
-
-    def negate(self, a):
-        if a == IDENTITY:
-            return a
-        return (-a[0] % self.p, a[1]) if self.d else (a[0], -a[1] % self.p)
-
-    def multiply(self, a, scalar):
-        result = IDENTITY
-        for bit in bin(scalar)[2:]:
-            result = self.add(self.add(result, result), a if bit == "1" else IDENTITY)
-        return result
-
-    def point(self, scalar):
-        return self.multiply(self.generator, scalar)
-
-
-_ED = MODULI["ed25519"]
-PALLAS = Curve("pallas", P, MODULI["vesta"], (P - 1, 2))
-VESTA = Curve("vesta", MODULI["vesta"], P, (MODULI["vesta"] - 1, 2))
-# RFC 8032, section 5.1.
-ED25519 = Curve(
-    "curve25519", _ED, 2**252 + 27742317777372353535851937790883648493,
-    (15112221349535400772501151409588531511454012693041857206046113283949847762202,
-     4 * pow(5, -1, _ED) % _ED), -121665 * pow(121666, -1, _ED) % _ED)
-BLS12381 = Curve(
-    "bls12381", MODULI["bls12381"], MODULI["bls12381-scalar"],
-    (int("17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905"
-         "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb", 16),
-     int("08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
-         "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1", 16)))
-CURVES = (PALLAS, VESTA, ED25519, BLS12381)
 
 
 def bits_of(x, count, msb_first):

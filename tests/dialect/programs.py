@@ -1,18 +1,17 @@
 """Writes small programs in zkLLVM's dialect, and runs them with the executable in $ASSIGNER."""
-import json
-import os
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
+from running import FolderTest, printed_numbers
 
 F = "__zkllvm_field_pallas_base"
 B = "__zkllvm_field_bls12381_base"
 LAYOUT = 'target datalayout = "e-m:e-p:64:8-a:8-i16:8-i32:8-i64:8-v768:8-v1152:8-v1536:8"\n'
 
 
+def name_in_ir(curve):
+    return "curve25519" if curve.name == "ed25519" else curve.name
+
+
 def point_type(curve):
-    return f"__zkllvm_curve_{curve.name}"
+    return f"__zkllvm_curve_{name_in_ir(curve)}"
 
 
 def flatten(value):
@@ -91,29 +90,18 @@ class Program:
         return LAYOUT + "\n".join([head, *lines, f"ret {record} {whole}", "}", *self.globals, ""])
 
 
-class ProgramTest(unittest.TestCase):
+class ProgramTest(FolderTest):
     BACK_ENDS = ((), ("--r1cs", "p.r1cs", "--wtns", "p.wtns"))
 
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def assigner(self, *arguments, status=0):
-        done = subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
-                              capture_output=True, timeout=900)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
     def run_program(self, program, *flags, field="pallas", status=0):
-        (self.folder / "p.ll").write_text(program.text())
-        (self.folder / "public.json").write_text(json.dumps(program.public))
-        (self.folder / "private.json").write_text(json.dumps(program.private))
-        return self.assigner("-b", "p.ll", "-i", "public.json", "-p", "private.json", "-e", field,
-                             "-f", "dec", *flags, status=status)
+        self.write("p.ll", program.text())
+        return self.assigner("-b", "p.ll", *self.input_flags(program.public, program.private),
+                             "-e", field, "-f", "dec", *flags, status=status)
 
     def check(self, program, field="pallas", back_ends=BACK_ENDS):
         for flags in back_ends:
-            printed = self.run_program(program, "--check", *flags, field=field).stdout
-            self.assertEqual([int(line) for line in printed.split()],
+            done = self.run_program(program, "--check", *flags, field=field)
+            self.assertEqual(printed_numbers(done),
                              flatten([value for _, value in program.results]))
 
     def refused(self, program, fragment, status=1, field="pallas"):

@@ -4,7 +4,8 @@ import random
 import struct
 
 import formulas
-from formulas import BLS12381, ED25519, P
+from curves import BLS12381, ED25519, IDENTITY
+from formulas import P
 from programs import B, F, Program, ProgramTest, point_type
 
 CHOICE = random.Random(6)
@@ -169,7 +170,7 @@ class Hashes(ProgramTest):
 
     def test_results(self):
         program = sha256(Program(), F, "sha2.256.v2field")
-        sha512(program, ED25519.point(5), ED25519.point(2**200),
+        sha512(program, ED25519.times(5), ED25519.times(2**200),
                [2**66 - 1, CHOICE.getrandbits(66), CHOICE.getrandbits(66), 2**58 - 2])
         state = program.call(f"<3 x {F}>", "poseidon.v3field", program.vector([0, 1, 2]))
         # From the recipe for Kimchi's constants, in Python.
@@ -179,7 +180,7 @@ class Hashes(ProgramTest):
 
     def test_sha512_lanes_must_fit(self):
         for lanes in ([2**66, 0, 0, 0], [0, 0, 0, 2**58]):
-            self.refused(sha512(Program(), formulas.IDENTITY, formulas.IDENTITY, lanes),
+            self.refused(sha512(Program(), IDENTITY, IDENTITY, lanes),
                          "too many bits")
 
 

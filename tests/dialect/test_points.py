@@ -1,19 +1,18 @@
 """Points and foreign fields: their operations, and how they enter and leave a circuit."""
+from curves import BLS12381, DIALECT_CURVES, ED25519, IDENTITY, PALLAS
 from fields import MODULI
-from formulas import BLS12381, CURVES, ED25519, IDENTITY, P, PALLAS, VESTA
+from formulas import P
 from outputs import PUBLIC, PlonkOutputs
-from programs import Program, ProgramTest, point_type
-
-NATIVE_FIELDS = {PALLAS: "pallas", VESTA: "vesta", ED25519: "ed25519", BLS12381: "bls12381"}
+from programs import Program, ProgramTest, name_in_ir, point_type
 
 
 def field_type(curve, which):
-    return f"__zkllvm_field_{curve.name}_{which}"
+    return f"__zkllvm_field_{name_in_ir(curve)}_{which}"
 
 
 def group_law(curve):
     program = Program()
-    a, b = curve.point(3), curve.point(2**70)
+    a, b = curve.times(3), curve.times(2**70)
     for x, y in ((a, b), (a, a), (a, curve.negate(a)), (IDENTITY, b), (IDENTITY, IDENTITY)):
         left, right = (program.input(point_type(curve), point) for point in (x, y))
         program.expect(program.binary("add", left, right), curve.add(x, y))
@@ -24,7 +23,7 @@ def group_law(curve):
 
 
 def scaled(curve, opcode, scalar):
-    program, point = Program(), curve.point(7)
+    program, point = Program(), curve.times(7)
     operands = (program.input(point_type(curve), point),
                 program.input(field_type(curve, "scalar"), scalar))
     factor = pow(scalar, -1, curve.order) if opcode == "cdiv" and scalar else scalar
@@ -35,7 +34,7 @@ def scaled(curve, opcode, scalar):
 
 def initialised(program, curve, point, expected=None):
     coordinates = (program.input(field_type(curve, "base"), value) for value in point)
-    program.expect(program.call(point_type(curve), f"curve.init.{curve.name}", *coordinates),
+    program.expect(program.call(point_type(curve), f"curve.init.{name_in_ir(curve)}", *coordinates),
                    expected or point)
     return program
 
@@ -46,8 +45,8 @@ def limbs(value, bits, count):
 
 class Operations(ProgramTest):
     def test_group_law(self):
-        for i, curve in enumerate(CURVES):
-            self.check(group_law(curve), NATIVE_FIELDS[curve], [self.BACK_ENDS[i % 2]])
+        for i, curve in enumerate(DIALECT_CURVES):
+            self.check(group_law(curve), curve.name, [self.BACK_ENDS[i % 2]])
         self.check(group_law(ED25519), back_ends=self.BACK_ENDS[:1])
 
     def test_multiples(self):
@@ -57,16 +56,16 @@ class Operations(ProgramTest):
 
     def test_init_takes_points_of_the_curve_only(self):
         program = Program()
-        for curve in CURVES:
-            initialised(program, curve, curve.point(9))
-            initialised(program, curve, IDENTITY if curve.d else (0, 0), IDENTITY)
-            self.refused(initialised(Program(), curve, (0, 0) if curve.d else (1, 1)),
+        for curve in DIALECT_CURVES:
+            initialised(program, curve, curve.times(9))
+            initialised(program, curve, IDENTITY if curve is ED25519 else (0, 0), IDENTITY)
+            self.refused(initialised(Program(), curve, (0, 0) if curve is ED25519 else (1, 1)),
                          "not on the curve")
         self.check(program)
 
     def test_zeroed_memory_is_the_identity(self):
         for curve in (PALLAS, BLS12381):
-            program, type_, point = Program(), point_type(curve), curve.point(4)
+            program, type_, point = Program(), point_type(curve), curve.times(4)
             given = program.input(type_, point)
             zero = program.compute(
                 type_, f"select {program.input('i1', 0)}, {given}, {type_} zeroinitializer")
@@ -76,7 +75,7 @@ class Operations(ProgramTest):
             program.expect(program.binary("sub", given, zero), point)
             program.expect(program.compute(type_, f"cmul {zero}, {scalar}"), IDENTITY)
             program.expect(program.binary("icmp eq", zero, program.input(type_, IDENTITY), "i1"), 1)
-            self.check(program, NATIVE_FIELDS[curve], self.BACK_ENDS[:1])
+            self.check(program, curve.name, self.BACK_ENDS[:1])
 
     def test_other_instructions_are_refused(self):
         type_ = point_type(PALLAS)

@@ -1,15 +1,11 @@
 """Runs the entries of programs.c through the executable that $ASSIGNER names."""
 import json
-import os
 import runpy
-import struct
-import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 
 from fields import MODULI
 from outputs import PlonkOutputs, R1csOutputs
+from running import FolderTest, printed_numbers, run_in
 
 PROGRAMS = Path(__file__).resolve().with_name("programs.c")
 REPOSITORY = PROGRAMS.parents[2]
@@ -40,32 +36,23 @@ def halves(data):
     return [int.from_bytes(data[i:i + 16], "big") for i in range(0, len(data), 16)]
 
 
-class HashTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def assigner(self, *arguments):
-        return subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
-                              capture_output=True, timeout=600)
-
+class HashTest(FolderTest):
     def attempt(self, entry, private=(), public=(), back_end=PlonkOutputs, field="pallas",
                 program=PROGRAMS, **macros):
         """Leaves the run's files in self.files."""
-        for name, values in (("private.json", private), ("public.json", public)):
-            (self.folder / name).write_text(json.dumps(values))
         self.names = list(back_end.FILES.values())
         self.field = field
         self.back_end = back_end
-        return self.assigner(
-            "-b", program, "--entry", entry, "-p", "private.json", "-i", "public.json", "-e", field,
-            "--check", "--stats", "stats.json", *(word for pair in back_end.FILES.items()
-                                                  for word in pair),
+        return run_in(
+            self.folder, "-b", program, "--entry", entry, *self.input_flags(public, private),
+            "-e", field, "--check", "--stats", "stats.json",
+            *(word for pair in back_end.FILES.items() for word in pair),
             *(f"-D{name}={value}" for name, value in macros.items()))
 
     def results(self, *arguments, **options):
         done = self.attempt(*arguments, **options)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
-        return list(map(int, done.stdout.split()))
+        return printed_numbers(done)
 
     def assert_fails(self, fragment, *arguments, **options):
         done = self.attempt(*arguments, **options)
@@ -81,32 +68,14 @@ class HashTest(unittest.TestCase):
 
     def assert_files_rejected(self):
         flags = (word for pair in self.back_end.FILES.items() for word in pair)
-        done = self.assigner("check", *flags, "-e", self.field)
-        self.assertEqual(done.returncode, 1, done.stderr)
-
-
-def sections(path):
-    """Of a file in either of circom's formats."""
-    contents, offset, found = path.read_bytes(), 12, {}
-    while offset < len(contents):
-        kind, size = struct.unpack_from("<IQ", contents, offset)
-        found[kind] = contents[offset + 12:offset + 12 + size]
-        offset += 12 + size
-    return found
+        self.assigner("check", *flags, "-e", self.field, status=1)
 
 
 def unconstrained_wires(files):
-    """The wires of an R1CS over 32-byte elements that can be raised by one, or flipped, alone."""
-    values = sections(files.witness)[2]
-    witness = [int.from_bytes(values[i:i + 32], "little") for i in range(0, len(values), 32)]
-    body, offset, free = sections(files.system)[2], 0, set(range(1, len(witness)))
-    while offset < len(body):
-        sides = []
-        for _ in range(3):
-            end = offset + 4 + 36 * struct.unpack_from("<I", body, offset)[0]
-            sides.append({wire: int.from_bytes(factor, "little")
-                          for wire, factor in struct.iter_unpack("<I32s", body[offset + 4:end])})
-            offset = end
+    """The wires of an R1CS that can be raised by one, or flipped, alone."""
+    witness = files.wires()
+    free = set(range(1, len(witness)))
+    for sides in files.constraints():
         sums = [sum(factor * witness[wire] for wire, factor in side.items()) for side in sides]
         for wire in free.intersection(set().union(*sides)):
             step = -1 if witness[wire] == 1 else 1

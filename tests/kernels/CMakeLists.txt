@@ -4,7 +4,6 @@ add_executable(compare_kernels targets/compare.c)
 target_link_libraries(compare_kernels PRIVATE kernels_test_helpers)
 
 if(TARGET assigner)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
   foreach(name command run constant_time instruction_counts)
     add_test(NAME kernels_${name}
              COMMAND ${CMAKE_COMMAND} -E env ASSIGNER=$<TARGET_FILE:assigner>

@@ -1,13 +1,11 @@
 """Every BLS12-381 function in circuits: both back ends, bad points, guards and lying hints."""
-import importlib
 import json
 import os
-import sys
-from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "bls12_381"))
-circuits, oracle, sizes = map(importlib.import_module, ("circuits", "oracle", "sizes"))
+import circuits
+import oracle
+import sizes
 
 G1, G2, P, R, VECTORS = oracle.G1, oracle.G2, oracle.P, oracle.R, oracle.VECTORS
 ZERO_G1, ZERO_G2, GT_ONE = oracle.G1_IDENTITY, oracle.G2_IDENTITY, oracle.GT_ONE
@@ -126,6 +124,6 @@ class Bls12381Test(circuits.CircuitTest):
     def test_sizes(self):
         for name, constraints, rows in ("pair", 12500, 2048), ("verify_hashed", 15500, 2048):
             r1cs, plonk = (sizes.measure(os.environ["ASSIGNER"], name, "bls12381", back_end)
-                           for back_end in (circuits.R1CS, circuits.PLONK))
+                           for back_end in (sizes.R1CS, sizes.PLONK))
             self.assertLessEqual(r1cs["constraints"], constraints)
             self.assertLessEqual(plonk["rows"], rows)

@@ -1,16 +1,12 @@
 """The curves, the signatures and their examples in circuits, on both back ends."""
 import itertools
-import sys
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "curves"))
-
-from circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest,  # noqa: E402
-                      ecdsa_inputs, ed25519_inputs, entry, example, example_inputs, liar,
-                      rsa_inputs)
-from reference import CURVES, ED25519, IDENTITY, P256, SECP256K1, big, little  # noqa: E402
-from vectors import (RFC_8032, RSA_MODULUS, RSA_SIGNATURE, ecdsa_cases,  # noqa: E402
-                     ed25519_cases, rsa_cases, sha256)
+from curve_circuits import (BACK_ENDS, NULLIFIERS, PLONKISH, R1CS, WALLET, CircuitTest,
+                            ecdsa_inputs, ed25519_inputs, entry, example, example_inputs, liar,
+                            rsa_inputs)
+from curves import CURVES, ED25519, IDENTITY, P256, SECP256K1, big, little
+from signature_vectors import (RFC_8032, RSA_MODULUS, RSA_SIGNATURE, ecdsa_cases, ed25519_cases,
+                               rsa_cases, sha256)
 
 
 def settings():

@@ -1,13 +1,9 @@
 """Every run of the incomplete formulas, natively, on the curve of tests/curves/toy.c."""
 import itertools
-import sys
 import unittest
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "curves"))
-
-from host import HOST, SETTINGS  # noqa: E402
-from reference import IDENTITY, Weierstrass  # noqa: E402
+from host import HOST, SETTINGS
+from curves import IDENTITY, Weierstrass
 
 TOY = Weierstrass("toy", 3001, 0, 3079, (3, 1325))
 

@@ -1,17 +1,14 @@
 """The dialect's large operations, and its builtins over fields that are not their own."""
 import json
-import sys
 from pathlib import Path
 
-TESTS = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(TESTS / "dialect"), str(TESTS / "corpus")]
+import test_builtins as builtins
+import test_points as points
+from curves import BLS12381, DIALECT_CURVES, ED25519
+from formulas import P
+from programs import B, Program, ProgramTest, point_type
 
-import test_builtins as builtins  # noqa: E402
-import test_points as points  # noqa: E402
-from formulas import BLS12381, CURVES, ED25519, P  # noqa: E402
-from programs import B, Program, ProgramTest, point_type  # noqa: E402
-
-VECTORS = json.loads((TESTS / "bls12_381" / "vectors.json").read_text())
+VECTORS = json.loads((Path(__file__).resolve().parents[1] / "bls12_381/vectors.json").read_text())
 G1 = point_type(BLS12381)
 
 
@@ -21,7 +18,7 @@ def numbers(texts):
 
 class Dialect(ProgramTest):
     def test_every_curve_over_pallas(self):
-        for curve in CURVES:
+        for curve in DIALECT_CURVES:
             self.check(points.group_law(curve))
             for opcode in ("cmul", "cdiv"):
                 self.check(points.scaled(curve, opcode, curve.order - 3**100),
@@ -34,7 +31,7 @@ class Dialect(ProgramTest):
         builtins.cosets(program, 5, P - 2)
         builtins.permutation_argument(program, 3)
         builtins.lookup_argument(program, builtins.LOOKUP_SIZES)
-        builtins.sha512(program, ED25519.point(2), ED25519.point(3), [1, 2, 3, 4])
+        builtins.sha512(program, ED25519.times(2), ED25519.times(3), [1, 2, 3, 4])
         self.check(program, "bn254")
 
     def test_bls12381(self):

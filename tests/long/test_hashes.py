@@ -2,16 +2,11 @@
 import hashlib
 import random
 import struct
-import sys
-from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in ("hashes", "corpus")]
-
-import vectors  # noqa: E402
-from fields import MODULI  # noqa: E402
-from hashing import (BACK_ENDS, HashTest, halves, kimchi, padded, pattern,  # noqa: E402
-                     unconstrained_wires)
-from outputs import WITNESS, PlonkOutputs, R1csOutputs  # noqa: E402
+import vectors
+from fields import MODULI
+from hashing import BACK_ENDS, HashTest, halves, kimchi, padded, pattern, unconstrained_wires
+from outputs import WITNESS, PlonkOutputs, R1csOutputs
 
 
 class LongHashTest(HashTest):

@@ -1,10 +1,5 @@
 """Input files past each limit, which take seconds and gigabytes to refuse."""
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "dialect"))
-
-from programs import ProgramTest  # noqa: E402
+from programs import ProgramTest
 
 VALUES = 2**24
 

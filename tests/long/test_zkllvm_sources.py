@@ -1,11 +1,7 @@
 """zkLLVM's C++ at each level of optimisation, with its large circuits."""
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "source"))
-
-import test_zkllvm  # noqa: E402
-from zkllvm_program import CURVES, field, point  # noqa: E402
+import test_zkllvm
+from curves import DIALECT_CURVES as CURVES
+from zkllvm_program import circuit_field, field, point
 
 
 class Light(test_zkllvm.Unoptimised):
@@ -15,10 +11,11 @@ class Light(test_zkllvm.Unoptimised):
     def test_multiples(self):
         for curve in CURVES:
             p = curve.multiply(curve.generator, 77)
-            k = self.random.randrange(1, curve.scalar)
+            k = self.random.randrange(1, curve.order)
             self.assertEqual(
-                self.results(curve.name + "_multiples", [point(p), field(k)], over=curve.field),
-                [*curve.multiply(p, k), *curve.multiply(p, pow(k, -1, curve.scalar))], curve.name)
+                self.results(curve.name + "_multiples", [point(p), field(k)],
+                             over=circuit_field(curve)),
+                [*curve.multiply(p, k), *curve.multiply(p, pow(k, -1, curve.order))], curve.name)
 
     def test_the_pairing_is_bilinear(self):
         for k in 2, 3:

@@ -3,7 +3,8 @@ import hashlib
 import json
 
 import zkllvm_program
-from zkllvm_program import CURVES, IDENTITY, P, field, fields, point
+from curves import DIALECT_CURVES as CURVES, IDENTITY, PASTA_P as P
+from zkllvm_program import circuit_field, field, fields, point
 
 
 def formula(a, b, p):
@@ -34,8 +35,8 @@ class Elements:
 
     def test_fields(self):
         for curve in self.curves:
-            self.check_field(curve.name + "_base", curve.base, curve.field)
-            self.check_field(curve.name + "_scalar", curve.scalar, curve.field)
+            self.check_field(curve.name + "_base", curve.p, circuit_field(curve))
+            self.check_field(curve.name + "_scalar", curve.order, circuit_field(curve))
 
     def expect_whole(self, entry, inputs, expected, over="pallas"):
         """Cutting a single element would take a constraint for each of its bits."""
@@ -46,9 +47,9 @@ class Elements:
     def test_copies_keep_elements_whole(self):
         for entry, curve in ("copies", CURVES[0]), ("wide_copies", CURVES[3]):
             i, c = self.random.choice([0x34, 0x21]), self.random.randrange(2)
-            table = [self.random.randrange(curve.base) for _ in range(16)]
+            table = [self.random.randrange(curve.p) for _ in range(16)]
             self.expect_whole(entry, [{"int": i}, {"int": c}, fields("array", table)],
-                              [shuffle(i, c, table, curve.base)], curve.field)
+                              [shuffle(i, c, table, curve.p)], circuit_field(curve))
         points = {"array": [point(IDENTITY), point(CURVES[0].generator)]}
         self.expect_whole("point_copies", [{"int": 1}, points, fields("vector", [3, 4]),
                                            fields("vector", [5, 6])], [P - 1, 2, 3, 4])
@@ -68,7 +69,8 @@ class Builtins:
             q = self.random.choice([p, other])
             minus_q = curve.negate(q)
             self.assertEqual(
-                self.results(curve.name + "_sums", [point(p), *map(field, q)], over=curve.field),
+                self.results(curve.name + "_sums", [point(p), *map(field, q)],
+                             over=circuit_field(curve)),
                 [*curve.add(p, curve.generator), *curve.add(p, minus_q),
                  *(IDENTITY if p == q else minus_q)], curve.name)
 

@@ -1,13 +1,12 @@
 """The curves and signatures in Python's integers, as their standards state them."""
 import hashlib
 
+from fields import MODULI
+
 IDENTITY = (0, 1)
 
 
 class Curve:
-    def negate(self, point):
-        return self.multiply(point, self.cofactor * self.order - 1)
-
     def multiply(self, point, scalar):
         result = IDENTITY
         for bit in bin(scalar)[2:]:
@@ -34,6 +33,9 @@ class Weierstrass(Curve):
     def contains(self, point):
         x, y = point
         return point == IDENTITY or (max(point) < self.p and y * y % self.p == self.cubic(x))
+
+    def negate(self, point):
+        return point if point == IDENTITY else (point[0], -point[1] % self.p)
 
     def add(self, first, second):
         if IDENTITY in (first, second):
@@ -79,6 +81,9 @@ class Edwards(Curve):
         x, y = point
         return max(point) < self.p and (y * y - x * x - 1 - self.d * (x * y)**2) % self.p == 0
 
+    def negate(self, point):
+        return -point[0] % self.p, point[1]
+
     def add(self, first, second):
         (x1, y1), (x2, y2), p = first, second, self.p
         t = self.d * x1 * x2 * y1 * y2 % p
@@ -114,8 +119,7 @@ def big(number, size=32):
     return number.to_bytes(size, "big")
 
 
-PASTA_P = 2**254 + 0x224698fc094cf91b992d30ed00000001
-PASTA_Q = 2**254 + 0x224698fc0994a8dd8c46eb2100000001
+PASTA_P, PASTA_Q = MODULI["pallas"], MODULI["vesta"]
 PALLAS = Weierstrass("pallas", PASTA_P, 0, PASTA_Q, (PASTA_P - 1, 2))
 VESTA = Weierstrass("vesta", PASTA_Q, 0, PASTA_P, (PASTA_Q - 1, 2))
 SECP256K1 = Weierstrass(
@@ -127,5 +131,12 @@ P256 = Weierstrass(
     0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551,
     (0x6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296,
      0x4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5))
+BLS12381 = Weierstrass(
+    "bls12381", MODULI["bls12381"], 0, MODULI["bls12381-scalar"],
+    (int("17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905"
+         "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb", 16),
+     int("08b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
+         "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1", 16)))
 ED25519 = Edwards()
-CURVES = [PALLAS, VESTA, SECP256K1, P256, ED25519]
+CURVES = [PALLAS, VESTA, SECP256K1, P256, ED25519]  # those of assigner/curves.h
+DIALECT_CURVES = [PALLAS, VESTA, ED25519, BLS12381]

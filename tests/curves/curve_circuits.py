@@ -1,13 +1,10 @@
 """Runs the entries of circuit.c and liar.c, and the examples, with the executable in $ASSIGNER."""
 import hashlib
 import json
-import os
-import subprocess
-import tempfile
-import unittest
 from pathlib import Path
 
-from reference import big
+from curves import big
+from running import FolderTest, printed_numbers, run_in
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parent.parent / "examples"
@@ -38,25 +35,21 @@ def rsa_inputs(modulus, digest, signature):
     return [big(modulus, 256), big(digest), big(signature, 256)]
 
 
-class CircuitTest(unittest.TestCase):
+class CircuitTest(FolderTest):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        super().setUp()
         self.circuits = {}
 
     def expect(self, outcome, command, private, public=()):
         """The outcome is the results, or part of a failed assertion. No input changes a circuit."""
-        for name, values in ("public.json", public), ("private.json", private):
-            (self.folder / name).write_text(json.dumps(values, default=list))
-        done = subprocess.run(
-            [os.environ["ASSIGNER"], *command, "-ipublic.json", "-pprivate.json", "--check"],
-            cwd=self.folder, text=True, capture_output=True, timeout=1200)
+        done = run_in(self.folder, *command, *self.input_flags(public, private), "--check")
         if isinstance(outcome, str):
             self.assertEqual(done.returncode, 1, done.stderr)
             self.assertRegex(done.stderr, f"assertion failed: .*{outcome}")
             return
         self.assertEqual((done.returncode, done.stderr), (0, ""), command)
-        self.assertEqual(list(map(int, done.stdout.split())), list(outcome), (command, private))
-        digest = hashlib.sha256((self.folder / "circuit").read_bytes()).digest()
+        self.assertEqual(printed_numbers(done), list(outcome), (command, private))
+        digest = hashlib.sha256(self.read("circuit")).digest()
         self.assertEqual(self.circuits.setdefault(command, digest), digest)
 
 

@@ -1,7 +1,7 @@
 """Signatures with their verdicts: published ones, OpenSSL's, and ones made to sit on an edge."""
 import hashlib
 
-from reference import ED25519, IDENTITY, P256, SECP256K1, big, little
+from curves import ED25519, IDENTITY, P256, SECP256K1, big, little
 
 
 def sha256(message):
