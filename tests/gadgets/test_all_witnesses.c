@@ -147,9 +147,8 @@ TEST(each_gadget_has_one_outcome_and_needs_its_constraints) {
             continue;
         }
         // A requirement that leaves an input one value, or none, implies its range.
-        int spare = is_named(gadget, "constant requirement") ? 2
-                    : is_named(gadget, "certain failure")    ? 5
-                                                             : 0;
+        int spare = is_named(gadget, "constant requirement") ? 2 : 0;
+        spare = is_named(gadget, "certain failure") ? 5 : spare;
         assert_sound(field_near(state, CAPACITY, true), gadget,
                      is_named(gadget, "bits of an element") ? NOT_COUNTED : spare);
     }

@@ -4,7 +4,7 @@
 #include "forger.h"
 #include "trace/modular.h"
 
-enum { INPUTS = 3, CORNERS = 1 << INPUTS };
+enum { INPUTS = 3, CORNERS = 1 << INPUTS, GROWTHS = 9, CASES = 2 * GROWTHS };
 
 // On constants each of these folds, by GMP, to its expected result.
 typedef Term Formula(Trace *trace, const Term *inputs, uint32_t growth);
@@ -53,9 +53,9 @@ TEST(limbs_hold_values_on_both_sides_of_the_capacity) {
         uint32_t capacity = field->bits - 1;
         // Products start just below the capacity, or just below twice that.
         const uint32_t widths[] = {capacity / 2 - (capacity > 8 ? 3 : 1), capacity - 2};
-        for (uint32_t i = 0; i < 2 * 9 * COUNT_OF(formulas); i++) {
+        for (uint32_t i = 0; i < CASES * COUNT_OF(formulas); i++) {
             Rig *rig = rig_new(field, "limbs, case %u", i);
-            assert_exact(rig, formulas[i / 18], widths[i % 2], i / 2 % 9);
+            assert_exact(rig, formulas[i / CASES], widths[i % 2], i / 2 % GROWTHS);
             rig_assert(rig, forge_wires(rig) == 0, "no forged wire passes");
             rig_free(rig);
         }
