@@ -1,4 +1,6 @@
 assigner_stage(ir support)
+# For closefrom.
+set_source_files_properties(worker.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
 
 # Reading and rewriting IR as text needs no LLVM, so it can be tested and fuzzed on its own.
 file(GLOB text_sources CONFIGURE_DEPENDS text/*.c)

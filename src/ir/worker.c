@@ -14,6 +14,8 @@
 enum { BASE_SECONDS = 15, BYTES_PER_SECOND = 1 << 16, MEMORY_PER_BYTE = 1024 };
 static const rlim_t BASE_MEMORY = (rlim_t)2 << 30;
 
+enum { ANSWER_PIPE = STDERR_FILENO + 1 };
+
 size_t job_input_size(const IrJob *job) {
     size_t size = 0;
     for (size_t i = 0; i < job->source_count; i++) {
@@ -100,9 +102,13 @@ _Noreturn void worker_main(IrJob *job, IrTask *task, int log_pipe) {
     if (dup2(log_pipe, STDOUT_FILENO) < 0 || dup2(log_pipe, STDERR_FILENO) < 0) {
         _exit(EXIT_FAILURE);
     }
-    if (log_pipe != STDOUT_FILENO && log_pipe != STDERR_FILENO) {
-        close(log_pipe);
+    // Nothing else stays open: holding the pipes of another thread's worker would keep that thread
+    // waiting for this one, which may be waiting for it.
+    if (dup2(job->answer_pipe, ANSWER_PIPE) < 0) {
+        _exit(EXIT_FAILURE);
     }
+    job->answer_pipe = ANSWER_PIPE;
+    closefrom(ANSWER_PIPE + 1);
     confine(job);
     job->blame = blame;
     job->finish = finish;
