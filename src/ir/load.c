@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "ir/installation.h"
 #include "ir/job.h"
+#include "support/home.h"
 #include "support/llvm_module.h"
 
 static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
@@ -14,13 +14,13 @@ static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
 
 IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag) {
     const IrTasks *tasks = find_tasks(count, diag);
-    if (!tasks) {
+    Text runtime = {0};
+    if (!tasks || !home_find(&runtime, "assigner_runtime.bc", diag)) {
+        text_free(&runtime);
         return NULL;
     }
-    Text runtime = {0};
     Arena arena = {0};
-    IrJob job = {.sources = sources, .source_count = count};
-    job.runtime_path = installation_find_runtime(&runtime) ? runtime.items : NULL;
+    IrJob job = {.sources = sources, .source_count = count, .runtime_path = runtime.items};
     IrModule *module = ir_run_job(&job, tasks->decode, &arena, diag);
     text_free(&runtime);
     if (module) {

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "ir/installation.h"
 #include "source/marks.h"
+#include "support/home.h"
 
 extern char **environ;
 
@@ -16,8 +16,8 @@ void command_add(Command *command, const char *word) {
     command->failed = command->failed || !word || !VEC_PUSH(&command->words, word);
 }
 
-void clang_start_command(Command *command, Workspace *workspace, Language language,
-                         const SourceFiles *files) {
+bool clang_start_command(Command *command, Workspace *workspace, Language language,
+                         const SourceFiles *files, Diag *diag) {
     static const char *const levels[] = {"-O0", "-O1", "-O2", "-O3"};
     static const char *const always[] = {
         "-c", "-emit-llvm", "--target=x86_64-pc-linux-gnu", "-D__ASSIGNER__", "-D__ZKLLVM__",
@@ -51,11 +51,13 @@ void clang_start_command(Command *command, Workspace *workspace, Language langua
         command_add(command, workspace_join(workspace, "-I", files->include_folders[i]));
     }
     Text headers = {0};
-    if (installation_find(&headers, "guest/include", SOURCE_FOLDER)) {
+    bool has_headers = home_find(&headers, "guest/include", diag);
+    if (has_headers) {
         // As system headers they are left out of the files that may need rewriting.
         command_add(command, workspace_join(workspace, "-isystem", headers.items));
     }
     text_free(&headers);
+    return has_headers;
 }
 
 // An errno value.

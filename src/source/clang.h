@@ -16,8 +16,8 @@ typedef struct {
 void command_add(Command *command, const char *word);
 
 // Everything but the input and the outputs.
-void clang_start_command(Command *command, Workspace *workspace, Language language,
-                         const SourceFiles *files);
+MUST_USE bool clang_start_command(Command *command, Workspace *workspace, Language language,
+                                  const SourceFiles *files, Diag *diag);
 
 // Writes all that clang prints to the file `log`. False if it did not run to its end.
 MUST_USE bool clang_run(Command *command, const char *log, bool *has_succeeded, Diag *diag);

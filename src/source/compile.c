@@ -142,7 +142,10 @@ static bool prepare(Compilation *compilation, const SourceFiles *files) {
     compilation->bitcode = workspace_new_path(workspace);
     compilation->dependencies = workspace_new_path(workspace);
     compilation->log = workspace_new_path(workspace);
-    clang_start_command(&compilation->command, workspace, language_of(path), files);
+    if (!clang_start_command(&compilation->command, workspace, language_of(path), files,
+                             compilation->diag)) {
+        return false;
+    }
     const char *words[] = {
         "-MMD", "-MT", "bitcode", "-MF", compilation->dependencies, "-o", compilation->bitcode,
         input};

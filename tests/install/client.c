@@ -5,6 +5,9 @@
 #include <string.h>
 
 // The library has functions of these names too. It must neither clash with ours nor call them.
+void arena_free(void);
+void text_append(void);
+
 void arena_free(void) {
     abort();
 }
