@@ -2,5 +2,5 @@
 import sys
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name)
-                for name in ("bls12_381", "curves", "dialect", "hashes", "source", "corpus")]
+FOLDERS = "bls12_381", "curves", "dialect", "hashes", "report", "source", "cli", "corpus"
+sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in FOLDERS]
