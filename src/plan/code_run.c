@@ -50,7 +50,8 @@ static inline const uint64_t *run_dot(const Field *field, const uint64_t *memory
     for (uint32_t i = 0; i < head.count; i++, sum = result) {
         Limb term[FIELD_MAX_LIMBS];
         Product product = product_at(at++);
-        field_mul(field, sum == ZERO ? result : term, memory + product.left, memory + product.right);
+        field_mul(field, sum == ZERO ? result : term, memory + product.left,
+                  memory + product.right);
         if (sum != ZERO) {
             field_add(field, result, sum, term);
         }

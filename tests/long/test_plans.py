@@ -3,10 +3,9 @@ import filecmp
 import json
 import os
 import random
-import subprocess
-import tempfile
-import unittest
 from pathlib import Path
+
+from running import FolderTest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 EXAMPLES = ("bytecode", "crc", "ed25519", "ledger", "merkle", "new_array", "search_tree", "sort",
@@ -14,24 +13,15 @@ EXAMPLES = ("bytecode", "crc", "ed25519", "ledger", "merkle", "new_array", "sear
 BACK_ENDS = (("-c", "-t"), ("--r1cs", "--wtns"))
 
 
-class LongPlanTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def assigner(self, *arguments):
-        done = subprocess.run([os.environ["ASSIGNER"], *arguments], cwd=self.folder, text=True,
-                              capture_output=True)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return done.stdout
-
+class LongPlanTest(FolderTest):
     def assert_same(self, program, inputs):
         for circuit, output in BACK_ENDS:
             with self.subTest(program=program, output=output):
                 results = self.assigner(*program, *inputs, "--check", circuit, os.devnull, output,
-                                        "direct", "--save-plan", "saved")
+                                        "direct", "--save-plan", "saved").stdout
                 for threads in "1", "3":
                     self.assertEqual(self.assigner("--plan", "saved", *inputs, output, "planned",
-                                                   "-j", threads), results)
+                                                   "-j", threads).stdout, results)
                     filecmp.clear_cache()
                     self.assertTrue(filecmp.cmp(self.folder / "direct", self.folder / "planned",
                                                 shallow=False))
