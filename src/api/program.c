@@ -47,11 +47,8 @@ void assigner_field_free(assigner_field *field) {
     free(field);
 }
 
-static bool to_source_files(SourceFiles *files, const assigner_sources *sources, Diag *diag) {
+static bool check_sources(const assigner_sources *sources, Diag *diag) {
     enum { HIGHEST_LEVEL = 3 };
-    *files = (SourceFiles){sources->paths,           sources->path_count,    sources->optimization,
-                           sources->include_folders, sources->include_count, sources->definitions,
-                           sources->definition_count};
     return (sources->path_count && sources->optimization <= HIGHEST_LEVEL) ||
            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE,
                      "a program needs at least one file, and a level of optimisation from 0 to 3");
@@ -72,14 +69,13 @@ static bool remember_paths(assigner_program *program, const assigner_sources *so
 assigner_status assigner_program_compile(assigner_program **program,
                                          const assigner_sources *sources, assigner_error *error) {
     double start = clock_seconds();
-    SourceFiles files;
     Text messages = {0};
     *error = (assigner_error){0};
     *program = calloc(1, sizeof **program);
     if (!*program) {
         diag_out_of_memory(error);
-    } else if (to_source_files(&files, sources, error)) {
-        (*program)->module = source_load(&files, &messages, error);
+    } else if (check_sources(sources, error)) {
+        (*program)->module = source_load(sources, &messages, error);
         (*program)->seconds = clock_seconds() - start;
         if ((*program)->module && !remember_paths(*program, sources)) {
             diag_out_of_memory(error);
@@ -120,11 +116,9 @@ const char *assigner_program_function(const assigner_program *program, size_t in
 
 assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,
                                   assigner_error *error) {
-    SourceFiles files;
     Text messages = {0};
     *error = (assigner_error){0};
-    bool done =
-        to_source_files(&files, sources, error) && source_write_ir(path, &files, &messages, error);
+    bool done = check_sources(sources, error) && source_write_ir(path, sources, &messages, error);
     printer_write(sources->messages, &messages);
     text_free(&messages);
     return done ? ASSIGNER_OK : error->status;

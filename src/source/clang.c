@@ -17,7 +17,7 @@ void command_add(Command *command, const char *word) {
 }
 
 bool clang_start_command(Command *command, Workspace *workspace, Language language,
-                         const SourceFiles *files, Diag *diag) {
+                         const assigner_sources *files, Diag *diag) {
     static const char *const levels[] = {"-O0", "-O1", "-O2", "-O3"};
     static const char *const always[] = {
         "-c", "-emit-llvm", "--target=x86_64-pc-linux-gnu", "-D__ASSIGNER__", "-D__ZKLLVM__",

@@ -17,7 +17,7 @@ void command_add(Command *command, const char *word);
 
 // Everything but the input and the outputs.
 MUST_USE bool clang_start_command(Command *command, Workspace *workspace, Language language,
-                                  const SourceFiles *files, Diag *diag);
+                                  const assigner_sources *files, Diag *diag);
 
 // Writes all that clang prints to the file `log`. False if it did not run to its end.
 MUST_USE bool clang_run(Command *command, const char *log, bool *has_succeeded, Diag *diag);

@@ -134,7 +134,7 @@ static bool finish_command(Compilation *compilation) {
            (!compilation->command.failed || diag_out_of_memory(compilation->diag));
 }
 
-static bool prepare(Compilation *compilation, const SourceFiles *files) {
+static bool prepare(Compilation *compilation, const assigner_sources *files) {
     Workspace *workspace = &compilation->workspace;
     const char *path = compilation->path;
     // Clang would take these for an option or a file of options.
@@ -192,7 +192,7 @@ static bool judge(const Compilation *compilation, bool has_succeeded, const char
     return true;
 }
 
-bool compile_file(Text *bitcode, const char *path, const SourceFiles *files, Text *messages,
+bool compile_file(Text *bitcode, const char *path, const assigner_sources *files, Text *messages,
                   Diag *diag) {
     Compilation compilation = {.path = path, .diag = diag};
     Text log = {0};

@@ -9,7 +9,7 @@ typedef struct {
     VEC(IrSource) sources;
 } Gathered;
 
-static bool check_options(const SourceFiles *files, Diag *diag) {
+static bool check_options(const assigner_sources *files, Diag *diag) {
     bool has_empty = false;
     for (size_t i = 0; i < files->include_count; i++) {
         has_empty = has_empty || !*files->include_folders[i];
@@ -24,7 +24,7 @@ static bool check_options(const SourceFiles *files, Diag *diag) {
            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "the optimisation level must be 0 to 3");
 }
 
-static bool gather(Gathered *gathered, const SourceFiles *files, Text *messages, Diag *diag) {
+static bool gather(Gathered *gathered, const assigner_sources *files, Text *messages, Diag *diag) {
     if (!check_options(files, diag)) {
         return false;
     }
@@ -54,7 +54,7 @@ static void gathered_free(Gathered *gathered) {
     VEC_FREE(&gathered->sources);
 }
 
-IrModule *source_load(const SourceFiles *files, Text *messages, Diag *diag) {
+IrModule *source_load(const assigner_sources *files, Text *messages, Diag *diag) {
     Gathered gathered = {0};
     IrModule *module = NULL;
     if (gather(&gathered, files, messages, diag)) {
@@ -64,7 +64,7 @@ IrModule *source_load(const SourceFiles *files, Text *messages, Diag *diag) {
     return module;
 }
 
-bool source_write_ir(const char *path, const SourceFiles *files, Text *messages, Diag *diag) {
+bool source_write_ir(const char *path, const assigner_sources *files, Text *messages, Diag *diag) {
     for (size_t i = 0; i < files->path_count; i++) {
         if (file_same(path, files->paths[i])) {
             return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},

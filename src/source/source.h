@@ -3,24 +3,15 @@
 #ifndef ASSIGNER_SOURCE_SOURCE_H
 #define ASSIGNER_SOURCE_SOURCE_H
 
+#include "assigner/assigner.h"
 #include "ir/ir.h"
 
-// All but the paths apply to C and C++ only, and may be zero.
-typedef struct {
-    const char *const *paths;
-    size_t path_count;
-    unsigned optimization; // 0 to 3
-    const char *const *include_folders;
-    size_t include_count;
-    const char *const *definitions; // "NAME" or "NAME=VALUE"
-    size_t definition_count;
-} SourceFiles;
-
-// Compiles and links the files. Clang's warnings and errors are appended to `messages`.
-IrModule *source_load(const SourceFiles *files, Text *messages, Diag *diag);
+// Compiles and links the files. Clang's warnings and errors are appended to `messages`; the
+// printer in `files` is left to the caller.
+IrModule *source_load(const assigner_sources *files, Text *messages, Diag *diag);
 
 // Writes them instead, as textual IR to which ir_link gives the same meaning.
-MUST_USE bool source_write_ir(const char *path, const SourceFiles *files, Text *messages,
+MUST_USE bool source_write_ir(const char *path, const assigner_sources *files, Text *messages,
                               Diag *diag);
 
 #endif

@@ -31,7 +31,7 @@ void write_file(const char *path, const char *contents) {
     assert_true(file && fclose(file) == 0 && is_written);
 }
 
-IrModule *build(SourceFiles files) {
+IrModule *build(assigner_sources files) {
     Text messages = {0};
     Diag diag = {0};
     IrModule *module = source_load(&files, &messages, &diag);
@@ -45,7 +45,7 @@ IrModule *build(SourceFiles files) {
 
 IrModule *build_one(const char *path, const char *contents, unsigned optimization) {
     write_file(path, contents);
-    return build((SourceFiles){.paths = &path, .path_count = 1, .optimization = optimization});
+    return build((assigner_sources){.paths = &path, .path_count = 1, .optimization = optimization});
 }
 
 const IrFunction *entry_of(const IrModule *module, const char *name) {

@@ -13,7 +13,7 @@ int project_leave(void **state);
 void write_file(const char *path, const char *contents);
 
 // These fail the test rather than return NULL.
-IrModule *build(SourceFiles files);
+IrModule *build(assigner_sources files);
 IrModule *build_one(const char *path, const char *contents, unsigned optimization);
 const IrFunction *entry_of(const IrModule *module, const char *name);
 

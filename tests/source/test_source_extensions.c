@@ -153,10 +153,12 @@ TEST(types_from_a_header_are_the_dialects_and_survive_as_ir) {
                "    return {char(n.y), {}, {x}};\n}\n");
     Text messages = {0};
     Diag diag = {0};
-    SourceFiles files = {.paths = (const char *[]){"a.cpp"}, .path_count = 1, .optimization = 2};
+    assigner_sources files = {
+        .paths = (const char *[]){"a.cpp"}, .path_count = 1, .optimization = 2};
     assert_true(source_write_ir("a.ll", &files, &messages, &diag));
     assert_string_equal(text_string(&messages), "");
-    expect_dialect_types(build((SourceFiles){.paths = (const char *[]){"a.ll"}, .path_count = 1}));
+    expect_dialect_types(
+        build((assigner_sources){.paths = (const char *[]){"a.ll"}, .path_count = 1}));
     text_free(&messages);
 }
 
@@ -169,8 +171,9 @@ TEST(what_is_no_element_does_not_compile) {
                         "F d = __zkllvm_field_vesta_scalar(1);\n");
     Text messages = {0};
     Diag diag = {0};
-    assert_null(source_load(&(SourceFiles){.paths = (const char *[]){"a.cpp"}, .path_count = 1},
-                            &messages, &diag));
+    assert_null(
+        source_load(&(assigner_sources){.paths = (const char *[]){"a.cpp"}, .path_count = 1},
+                    &messages, &diag));
     const char *parts[] = {"literal_must_be_an_integer", "a.cpp:4:13: error", "a.cpp:5:3: error",
                            "a.cpp:6:3: error"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

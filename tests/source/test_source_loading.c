@@ -11,7 +11,8 @@ static void expect_failure(const char *path, const char *contents, const char *c
     if (contents) {
         write_file(path, contents);
     }
-    assert_null(source_load(&(SourceFiles){.paths = &path, .path_count = 1}, &messages, &diag));
+    assert_null(
+        source_load(&(assigner_sources){.paths = &path, .path_count = 1}, &messages, &diag));
     assert_int_equal(diag.status, ASSIGNER_BAD_INPUT);
     expect_text(diag.message, cause);
     expect_text(text_string(&messages), from_clang);
@@ -60,7 +61,7 @@ TEST(a_static_entry_keeps_its_signature_when_optimised) {
     ir_free(module);
 }
 
-static SourceFiles write_three_files(void) {
+static assigner_sources write_three_files(void) {
     static const char *const paths[] = {"main.c", "scale.cpp", "offset.ll"};
     static const char *const folders[] = {"my $headers"};
     static const char *const definitions[] = {"WORD=short"};
@@ -75,7 +76,12 @@ static SourceFiles write_three_files(void) {
                          "WORD run(struct Pair p, long n) { return scale(p.a) + offset() + n; }\n");
     write_file("scale.cpp", "extern \"C\" int scale(int x) { return 3 * x; }\n");
     write_file("offset.ll", "define i32 @offset() {\n  ret i32 7\n}\n");
-    return (SourceFiles){paths, 3, 0, folders, 1, definitions, 1};
+    return (assigner_sources){.paths = paths,
+                              .path_count = 3,
+                              .include_folders = folders,
+                              .include_count = 1,
+                              .definitions = definitions,
+                              .definition_count = 1};
 }
 
 static void expect_three_files(IrModule *module) {
@@ -94,12 +100,12 @@ TEST(files_link_with_marks_from_headers) {
 }
 
 TEST(written_ir_loads_the_same) {
-    SourceFiles files = write_three_files();
+    assigner_sources files = write_three_files();
     Text messages = {0};
     Diag diag = {0};
     assert_true(source_write_ir("linked.ll", &files, &messages, &diag));
     expect_three_files(
-        build((SourceFiles){.paths = (const char *[]){"linked.ll"}, .path_count = 1}));
+        build((assigner_sources){.paths = (const char *[]){"linked.ll"}, .path_count = 1}));
 
     assert_false(source_write_ir("./offset.ll", &files, &messages, &diag));
     expect_text(diag.message, "also an input");

@@ -7,7 +7,7 @@
 #include "project.h"
 
 static void compile_to_ir(const char *path, unsigned optimization) {
-    SourceFiles files = {.paths = &path, .path_count = 1, .optimization = optimization};
+    assigner_sources files = {.paths = &path, .path_count = 1, .optimization = optimization};
     Text messages = {0};
     Diag diag = {0};
     if (!source_write_ir("program.ll", &files, &messages, &diag)) {
