@@ -24,6 +24,11 @@ typedef enum assigner_verdict {
 assigner_status assigner_audit_program(assigner_audit **audit, const assigner_program *program,
                                        const assigner_field *field, const assigner_options *options,
                                        uint64_t max_steps, assigner_error *error);
+
+// The same for a run that is already made, and must outlive the audit. The message names the line
+// of a guess only if the run has `keep_profile`.
+assigner_status assigner_audit_run(assigner_audit **audit, assigner_run *run, uint64_t max_steps,
+                                   assigner_error *error);
 void assigner_audit_free(assigner_audit *audit);
 
 assigner_verdict assigner_audit_verdict(const assigner_audit *audit);

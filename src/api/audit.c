@@ -9,6 +9,7 @@
 
 struct assigner_audit {
     assigner_run *run;
+    bool owns_run;
     Hints hints;
     uint32_t failure;
     Audit audit;
@@ -117,21 +118,17 @@ static bool audit_circuit(assigner_audit *self, uint64_t max_steps) {
     return audit_run(&self->audit, &job);
 }
 
-assigner_status assigner_audit_program(assigner_audit **audit, const assigner_program *program,
-                                       const assigner_field *field, const assigner_options *options,
-                                       uint64_t max_steps, assigner_error *error) {
-    assigner_run *run = run_open(program, field, options, error);
-    assigner_audit *self = *audit = run ? calloc(1, sizeof *self) : NULL;
+static assigner_status audit_and_report(assigner_audit **audit, assigner_run *run, bool owns_run,
+                                        uint64_t max_steps, assigner_error *error) {
+    assigner_audit *self = *audit = calloc(1, sizeof *self);
     if (!self) {
-        assigner_run_free(run);
+        assigner_run_free(owns_run ? run : NULL);
+        *error = (assigner_error){0};
         diag_out_of_memory(error);
         return error->status;
     }
-    self->run = run;
-    run->skips_values = true;
-    run->options.keep_profile = true;
-    run->options.keep_trace = false;
-    bool done = suits_audit(run) && run_stages(run) && assign_honestly(self) &&
+    *self = (assigner_audit){.run = run, .owns_run = owns_run, .failure = NO_FAILURE};
+    bool done = suits_audit(run) && (!owns_run || (run_stages(run) && assign_honestly(self))) &&
                 audit_circuit(self, max_steps) && describe(self);
     run_take_error(run, error);
     if (!done) {
@@ -139,6 +136,25 @@ assigner_status assigner_audit_program(assigner_audit **audit, const assigner_pr
         *audit = NULL;
     }
     return error->status;
+}
+
+assigner_status assigner_audit_program(assigner_audit **audit, const assigner_program *program,
+                                       const assigner_field *field, const assigner_options *options,
+                                       uint64_t max_steps, assigner_error *error) {
+    assigner_run *run = run_open(program, field, options, error);
+    if (!run) {
+        *audit = NULL;
+        return error->status;
+    }
+    run->skips_values = true;
+    run->options.keep_profile = true;
+    run->options.keep_trace = false;
+    return audit_and_report(audit, run, true, max_steps, error);
+}
+
+assigner_status assigner_audit_run(assigner_audit **audit, assigner_run *run, uint64_t max_steps,
+                                   assigner_error *error) {
+    return audit_and_report(audit, run, false, max_steps, error);
 }
 
 void assigner_audit_free(assigner_audit *audit) {
@@ -149,7 +165,7 @@ void assigner_audit_free(assigner_audit *audit) {
         audit_free(&audit->audit);
     }
     text_free(&audit->hints.printed);
-    assigner_run_free(audit->run);
+    assigner_run_free(audit->owns_run ? audit->run : NULL);
     free(audit);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Search *search;
     const AuditJob *job;
-    uint64_t limit; // of the solver's steps
+    uint64_t limit; // of the deducer's steps
     bool is_forged;
     // The attempt at hand:
     const Step *step;
@@ -114,8 +114,8 @@ static void tamper(void *context, const Step *step, Wire wire, Values *values) {
 }
 
 static bool goes_on(const Attack *attack) {
-    const Solver *solver = &attack->search->solver;
-    return !attack->is_forged && solver->steps < attack->limit && !solver_is_spent(solver);
+    const Deducer *deducer = &attack->search->deducer;
+    return !attack->is_forged && deducer->steps < attack->limit && !deducer_is_spent(deducer);
 }
 
 static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
@@ -137,7 +137,7 @@ static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
                         witness_run(&run, &audit->tampered, &failure) && audit_confirms(audit);
     audit->suspect = attack->is_forged ? attack->wire : audit->suspect;
     advisor_free(&attack->advisor);
-    attack->search->solver.steps +=
+    attack->search->deducer.steps +=
         job->plan->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
 }
 
@@ -178,10 +178,10 @@ static void attack_step(Attack *attack) {
 // Advice goes first: most forgeries begin there.
 Outcome search_attack(Search *search, uint64_t budget) {
     const Plan *plan = search->audit->job.plan;
-    Attack attack = {search, &search->audit->job, .limit = search->solver.steps + budget};
+    Attack attack = {search, &search->audit->job, .limit = search->deducer.steps + budget};
     bool *is_open = calloc((size_t)plan->wire_count + 1, sizeof *is_open);
     if (!is_open) {
-        diag_out_of_memory(search->solver.system->diag);
+        diag_out_of_memory(search->deducer.system->diag);
         return CASE_OPEN;
     }
     for (size_t i = 0; i < search->open.count && search->open.items[i].group != NO_WIRE; i++) {

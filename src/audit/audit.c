@@ -24,28 +24,28 @@ static Outcome sweep_while_useful(Search *search, Effort effort) {
 
 // Leaves half of the steps to the attacks and to dearer sweeps.
 static Outcome sweep_first(Search *search, Effort effort) {
-    Solver *solver = &search->solver;
-    uint64_t limit = solver->limit;
-    solver->limit -= solver_is_spent(solver) ? 0 : (limit - solver->steps) / 2;
+    Deducer *deducer = &search->deducer;
+    uint64_t limit = deducer->limit;
+    deducer->limit -= deducer_is_spent(deducer) ? 0 : (limit - deducer->steps) / 2;
     Outcome outcome = sweep_while_useful(search, effort);
-    solver->limit = limit;
+    deducer->limit = limit;
     return outcome == CASE_OPEN ? search_settle(search) : outcome;
 }
 
 static bool goes_on(Search *search, Outcome outcome) {
-    return outcome == CASE_OPEN && search_list_open(search) && !solver_is_spent(&search->solver);
+    return outcome == CASE_OPEN && search_list_open(search) && !deducer_is_spent(&search->deducer);
 }
 
 static Outcome decide(Search *search) {
     enum { DEEPEST = 1000, MOST_ROUNDS = 16 };
-    Solver *solver = &search->solver;
+    Deducer *deducer = &search->deducer;
     Effort effort = {.steps = 4000, .depth = DEEPEST, .patience = 8};
-    Outcome outcome = solver_start(solver) ? search_settle(search) : CASE_CLOSED;
+    Outcome outcome = deducer_start(deducer) ? search_settle(search) : CASE_CLOSED;
     if (goes_on(search, outcome)) {
         outcome = sweep_first(search, effort);
     }
     if (goes_on(search, outcome)) {
-        outcome = search_attack(search, (solver->limit - solver->steps) / 8);
+        outcome = search_attack(search, (deducer->limit - deducer->steps) / 8);
     }
     for (int round = 0; round < MOST_ROUNDS && goes_on(search, outcome); round++) {
         effort.steps *= 4;
@@ -66,15 +66,15 @@ static void search_system(Audit *audit) {
                                        [CASE_CLOSED] = VERDICT_PROVED,
                                        [CASE_FORGED] = VERDICT_FORGED};
     Search search = {.audit = audit};
-    if (solver_init(&search.solver, &audit->system)) {
-        search.solver.limit = audit->max_steps = step_limit(audit);
+    if (deducer_init(&search.deducer, &audit->system)) {
+        search.deducer.limit = audit->max_steps = step_limit(audit);
         audit->verdict = VERDICTS[decide(&search)];
-        audit->steps = search.solver.steps;
+        audit->steps = search.deducer.steps;
     }
     if (audit->verdict == VERDICT_UNDECIDED && search.open.count) {
         audit->suspect = search.open.items[0].group;
     }
-    solver_free(&search.solver);
+    deducer_free(&search.deducer);
     VEC_FREE(&search.open);
 }
 

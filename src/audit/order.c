@@ -22,8 +22,8 @@ static void rank_digits(const Plan *plan, const Step *step, Rank *ranks) {
 
 static bool rank_wires(Search *search) {
     const Plan *plan = search->audit->job.plan;
-    Rank *ranks = search->wire_ranks = ARENA_NEW(&search->solver.arena, Rank, plan->wire_count);
-    Wire *first_picks = ARENA_NEW(&search->solver.arena, Wire, plan->advice_count);
+    Rank *ranks = search->wire_ranks = ARENA_NEW(&search->deducer.arena, Rank, plan->wire_count);
+    Wire *first_picks = ARENA_NEW(&search->deducer.arena, Wire, plan->advice_count);
     for (size_t i = 0; ranks && first_picks && i < plan->steps.count; i++) {
         const Step *step = &plan->steps.items[i];
         if (step->kind == STEP_PICK) {
@@ -38,8 +38,8 @@ static bool rank_wires(Search *search) {
 }
 
 static void add_open(Search *search, bool *is_open, Variable variable) {
-    System *system = search->solver.system;
-    if (!is_open[variable] && !solver_knows(&search->solver, variable)) {
+    System *system = search->deducer.system;
+    if (!is_open[variable] && !deducer_knows(&search->deducer, variable)) {
         WireCell origin = system->variables.items[variable].origin;
         Rank rank = origin.wire_plus_one ? search->wire_ranks[origin.wire_plus_one - 1]
                                          : (Rank){.group = NO_WIRE};
@@ -51,18 +51,18 @@ static void add_open(Search *search, bool *is_open, Variable variable) {
 
 // An unknown that is multiplied by zero is not among the parts, so it is tied to nothing.
 static void add_neighbours(Search *search, bool *is_open, uint32_t constraint) {
-    Solver *solver = &search->solver;
-    const System *system = solver->system;
+    Deducer *deducer = &search->deducer;
+    const System *system = deducer->system;
     if (constraint < system->equations.count) {
-        solver_gather(solver, system->equations.items[constraint]);
+        deducer_gather(deducer, system->equations.items[constraint]);
         bool is_tied = false;
-        for (uint32_t i = 0; i < solver->part_count; i++) {
-            is_tied = is_tied || is_open[solver->parts[i].variable];
+        for (uint32_t i = 0; i < deducer->part_count; i++) {
+            is_tied = is_tied || is_open[deducer->parts[i].variable];
         }
-        for (uint32_t i = 0; is_tied && i < solver->part_count; i++) {
-            add_open(search, is_open, solver->parts[i].variable);
+        for (uint32_t i = 0; is_tied && i < deducer->part_count; i++) {
+            add_open(search, is_open, deducer->parts[i].variable);
         }
-        solver->queued[constraint] = is_tied;
+        deducer->queued[constraint] = is_tied;
         return;
     }
     Membership lookup = system->lookups.items[constraint - system->equations.count];
@@ -73,17 +73,17 @@ static void add_neighbours(Search *search, bool *is_open, uint32_t constraint) {
 
 // Nothing is queued now, so those marks can say which constraints are done.
 static void spread(Search *search, bool *is_open) {
-    Solver *solver = &search->solver;
+    Deducer *deducer = &search->deducer;
     for (size_t i = 0; i < search->open.count; i++) {
         Variable variable = search->open.items[i].variable;
-        for (size_t k = solver->first_use[variable]; k < solver->first_use[variable + 1]; k++) {
-            if (!solver->queued[solver->uses[k]]) {
-                add_neighbours(search, is_open, solver->uses[k]);
+        for (size_t k = deducer->first_use[variable]; k < deducer->first_use[variable + 1]; k++) {
+            if (!deducer->queued[deducer->uses[k]]) {
+                add_neighbours(search, is_open, deducer->uses[k]);
             }
         }
     }
-    for (size_t i = 0; i < solver->system->equations.count; i++) {
-        solver->queued[i] = 0;
+    for (size_t i = 0; i < deducer->system->equations.count; i++) {
+        deducer->queued[i] = 0;
     }
 }
 
@@ -103,14 +103,14 @@ static int compare_ranks(const void *first, const void *second) {
 }
 
 bool search_list_open(Search *search) {
-    const System *system = search->solver.system;
+    const System *system = search->deducer.system;
     bool *is_open = calloc(system->variables.count + 1, sizeof *is_open);
     if (!is_open || !(search->wire_ranks || rank_wires(search))) {
         free(is_open);
         return diag_out_of_memory(system->diag);
     }
     search->open.count = 0;
-    solver_undo(&search->solver, 0);
+    deducer_undo(&search->deducer, 0);
     if (search->audit->job.must_fail) {
         for (Variable i = 0; i < system->variables.count; i++) {
             add_open(search, is_open, i);
@@ -125,6 +125,6 @@ bool search_list_open(Search *search) {
     if (search->open.count) {
         qsort(search->open.items, search->open.count, sizeof(Rank), compare_ranks);
     }
-    search->solver.steps += search->open.count;
+    search->deducer.steps += search->open.count;
     return diag_ok(system->diag);
 }

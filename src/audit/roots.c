@@ -1,5 +1,5 @@
 // Solving for one unknown, modulo the prime.
-#include "audit/solver.h"
+#include "audit/deducer.h"
 
 void shrink(const System *system, mpz_ptr value) {
     if (mpz_cmpabs(value, system->field->modulus) >= 0) {

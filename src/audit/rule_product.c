@@ -1,13 +1,13 @@
 // An equation with unknowns in both factors. If all but one of them have few values between them,
 // each choice is tried and solved for the last. Otherwise the product is bounded by its factors.
-#include "audit/solver.h"
+#include "audit/deducer.h"
 
 enum { MOST_CHOICES = 16, MOST_PARTS = 5 };
 
 // The first SIDES temporaries hold the three sides.
 enum { SQUARE = SIDES, SLOPE, CONSTANT, ROOT, LOWS, HIGHS = LOWS + 2 };
 
-#define TEMPORARY(name) (solver->temporaries[name])
+#define TEMPORARY(name) (deducer->temporaries[name])
 
 // Covers the positions that occur in some solution.
 typedef struct {
@@ -18,15 +18,15 @@ typedef struct {
 } Support;
 
 typedef struct {
-    Solver *solver;
+    Deducer *deducer;
     uint32_t target; // the part that is solved for
     Num positions[MOST_PARTS];
     Support supports[MOST_PARTS];
     bool frees_target;
 } Trial;
 
-static void support(Solver *solver, Support *support, Num position) {
-    NumPool *numbers = &solver->system->numbers;
+static void support(Deducer *deducer, Support *support, Num position) {
+    NumPool *numbers = &deducer->system->numbers;
     if (!support->exists) {
         *support = (Support){true, position, position, NUM_ZERO};
     }
@@ -41,27 +41,27 @@ static void support(Solver *solver, Support *support, Num position) {
 }
 
 static bool offer_root(Trial *trial, mpz_ptr constant, mpz_srcptr slope) {
-    Solver *solver = trial->solver;
-    Domain range = solver->parts[trial->target].range;
-    Num position = linear_root(solver->system, constant, slope);
+    Deducer *deducer = trial->deducer;
+    Domain range = deducer->parts[trial->target].range;
+    Num position = linear_root(deducer->system, constant, slope);
     bool fits =
-        solver_is_whole(solver, range) || solver_position(solver, range, position, &position);
+        deducer_is_whole(deducer, range) || deducer_position(deducer, range, position, &position);
     if (fits) {
-        support(solver, &trial->supports[trial->target], position);
+        support(deducer, &trial->supports[trial->target], position);
     }
     return fits;
 }
 
 static bool solve_quadratic(Trial *trial) {
     enum { COST_OF_A_ROOT = 2000 };
-    Solver *solver = trial->solver;
+    Deducer *deducer = trial->deducer;
     mpz_ptr discriminant = TEMPORARY(CONSTANT);
     mpz_mul(discriminant, discriminant, TEMPORARY(SQUARE));
     mpz_mul_si(discriminant, discriminant, -4);
     mpz_addmul(discriminant, TEMPORARY(SLOPE), TEMPORARY(SLOPE));
-    shrink(solver->system, discriminant);
-    solver->steps += mpz_perfect_square_p(discriminant) ? 0 : COST_OF_A_ROOT;
-    if (!square_root(TEMPORARY(ROOT), discriminant, solver->system->field->modulus)) {
+    shrink(deducer->system, discriminant);
+    deducer->steps += mpz_perfect_square_p(discriminant) ? 0 : COST_OF_A_ROOT;
+    if (!square_root(TEMPORARY(ROOT), discriminant, deducer->system->field->modulus)) {
         return false;
     }
     mpz_mul_2exp(TEMPORARY(SQUARE), TEMPORARY(SQUARE), 1);
@@ -73,8 +73,8 @@ static bool solve_quadratic(Trial *trial) {
 
 // Whether the target has a value that suits the sides, in which the other parts are filled in.
 static bool solve_target(Trial *trial) {
-    Solver *solver = trial->solver;
-    const Part *part = &solver->parts[trial->target];
+    Deducer *deducer = trial->deducer;
+    const Part *part = &deducer->parts[trial->target];
     bool is_quadratic = mpz_sgn(part->weights[LEFT]) && mpz_sgn(part->weights[RIGHT]);
     if (is_quadratic && !mpz_sgn(part->weights[REST]) && !mpz_sgn(TEMPORARY(REST))) {
         bool first = offer_root(trial, TEMPORARY(LEFT), part->weights[LEFT]);
@@ -83,10 +83,10 @@ static bool solve_target(Trial *trial) {
     mpz_set(TEMPORARY(SLOPE), part->weights[REST]);
     mpz_addmul(TEMPORARY(SLOPE), part->weights[LEFT], TEMPORARY(RIGHT));
     mpz_addmul(TEMPORARY(SLOPE), part->weights[RIGHT], TEMPORARY(LEFT));
-    shrink(solver->system, TEMPORARY(SLOPE));
+    shrink(deducer->system, TEMPORARY(SLOPE));
     mpz_set(TEMPORARY(CONSTANT), TEMPORARY(REST));
     mpz_addmul(TEMPORARY(CONSTANT), TEMPORARY(LEFT), TEMPORARY(RIGHT));
-    shrink(solver->system, TEMPORARY(CONSTANT));
+    shrink(deducer->system, TEMPORARY(CONSTANT));
     if (is_quadratic) {
         mpz_mul(TEMPORARY(SQUARE), part->weights[LEFT], part->weights[RIGHT]);
         return solve_quadratic(trial);
@@ -99,12 +99,12 @@ static bool solve_target(Trial *trial) {
 }
 
 static void try_choice(Trial *trial, int64_t choice) {
-    Solver *solver = trial->solver;
+    Deducer *deducer = trial->deducer;
     for (size_t side = 0; side < SIDES; side++) {
-        mpz_set(TEMPORARY(side), solver->constants[side]);
+        mpz_set(TEMPORARY(side), deducer->constants[side]);
     }
-    for (uint32_t i = 0; i < solver->part_count; i++) {
-        const Part *part = &solver->parts[i];
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
+        const Part *part = &deducer->parts[i];
         if (i != trial->target) {
             NumView view;
             int64_t size = num_small_value(part->range.last) + 1;
@@ -118,23 +118,23 @@ static void try_choice(Trial *trial, int64_t choice) {
             choice /= size;
         }
     }
-    solver->steps += 4 + 2 * (uint64_t)solver->part_count;
+    deducer->steps += 4 + 2 * (uint64_t)deducer->part_count;
     bool holds = solve_target(trial);
-    for (uint32_t i = 0; holds && i < solver->part_count; i++) {
+    for (uint32_t i = 0; holds && i < deducer->part_count; i++) {
         if (i != trial->target) {
-            support(solver, &trial->supports[i], trial->positions[i]);
+            support(deducer, &trial->supports[i], trial->positions[i]);
         }
     }
 }
 
 // Of the parts other than the widest, or 0 if there are too many.
-static int64_t count_choices(const Solver *solver, uint32_t *widest) {
-    const Part *parts = solver->parts;
-    int64_t choices = solver->part_count <= MOST_PARTS;
-    for (uint32_t i = 0; i < solver->part_count; i++) {
+static int64_t count_choices(const Deducer *deducer, uint32_t *widest) {
+    const Part *parts = deducer->parts;
+    int64_t choices = deducer->part_count <= MOST_PARTS;
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
         *widest = num_compare(parts[i].range.last, parts[*widest].range.last) >= 0 ? i : *widest;
     }
-    for (uint32_t i = 0; choices && i < solver->part_count; i++) {
+    for (uint32_t i = 0; choices && i < deducer->part_count; i++) {
         if (i != *widest) {
             bool is_few = num_compare(parts[i].range.last, num_small(MOST_CHOICES / choices)) < 0;
             choices *= is_few ? num_small_value(parts[i].range.last) + 1 : 0;
@@ -144,33 +144,33 @@ static int64_t count_choices(const Solver *solver, uint32_t *widest) {
 }
 
 static bool try_all(Trial *trial, int64_t choices) {
-    Solver *solver = trial->solver;
+    Deducer *deducer = trial->deducer;
     for (int64_t choice = 0; choice < choices; choice++) {
         try_choice(trial, choice);
     }
-    for (uint32_t i = 0; i < solver->part_count; i++) {
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
         Support found = trial->supports[i];
         if (found.exists && !(i == trial->target && trial->frees_target)) {
-            solver_narrow(solver, solver->parts[i].variable, found.first, found.last, found.gap);
+            deducer_narrow(deducer, deducer->parts[i].variable, found.first, found.last, found.gap);
         }
     }
     return trial->frees_target || trial->supports[trial->target].exists;
 }
 
 // Integers between which the factor has a congruent one.
-static void bound_factor(Solver *solver, size_t side) {
+static void bound_factor(Deducer *deducer, size_t side) {
     mpz_ptr low = TEMPORARY(LOWS + side);
     mpz_ptr high = TEMPORARY(HIGHS + side);
     NumView view;
-    mpz_set(low, solver->constants[side]);
-    for (uint32_t i = 0; i < solver->part_count; i++) {
-        const Part *part = &solver->parts[i];
+    mpz_set(low, deducer->constants[side]);
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
+        const Part *part = &deducer->parts[i];
         mpz_addmul(low, part->weights[side], num_view(&view, part->range.low));
     }
-    system_reduce_mpz(solver->system, low);
+    system_reduce_mpz(deducer->system, low);
     mpz_set(high, low);
-    for (uint32_t i = 0; i < solver->part_count; i++) {
-        const Part *part = &solver->parts[i];
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
+        const Part *part = &deducer->parts[i];
         mpz_mul(TEMPORARY(ROOT), part->weights[side], num_view(&view, part->range.stride));
         mpz_addmul(mpz_sgn(TEMPORARY(ROOT)) < 0 ? low : high, TEMPORARY(ROOT),
                    num_view(&view, part->range.last));
@@ -178,12 +178,12 @@ static void bound_factor(Solver *solver, size_t side) {
 }
 
 // False if the product may be any element.
-static bool bound_product(Solver *solver, Domain *range) {
-    System *system = solver->system;
+static bool bound_product(Deducer *deducer, Domain *range) {
+    System *system = deducer->system;
     mpz_ptr least = TEMPORARY(SLOPE);
     mpz_ptr most = TEMPORARY(CONSTANT);
-    bound_factor(solver, LEFT);
-    bound_factor(solver, RIGHT);
+    bound_factor(deducer, LEFT);
+    bound_factor(deducer, RIGHT);
     for (int corner = 0; corner < 4; corner++) {
         mpz_mul(TEMPORARY(ROOT), TEMPORARY(corner & 1 ? HIGHS + LEFT : LOWS + LEFT),
                 TEMPORARY(corner & 2 ? HIGHS + RIGHT : LOWS + RIGHT));
@@ -196,8 +196,8 @@ static bool bound_product(Solver *solver, Domain *range) {
     }
     NumView view;
     mpz_sub(most, most, least);
-    solver->steps += 4 * (uint64_t)solver->part_count;
-    if (mpz_cmp(most, num_view(&view, solver->top)) >= 0) {
+    deducer->steps += 4 * (uint64_t)deducer->part_count;
+    if (mpz_cmp(most, num_view(&view, deducer->top)) >= 0) {
         return false;
     }
     *range = (Domain){.stride = NUM_ONE, .last = num_from_mpz(&system->numbers, most)};
@@ -205,29 +205,29 @@ static bool bound_product(Solver *solver, Domain *range) {
     return true;
 }
 
-bool rule_product(Solver *solver, Scale *scale) {
-    Trial trial = {.solver = solver};
-    int64_t choices = count_choices(solver, &trial.target);
+bool rule_product(Deducer *deducer, Scale *scale) {
+    Trial trial = {.deducer = deducer};
+    int64_t choices = count_choices(deducer, &trial.target);
     if (choices) {
         return try_all(&trial, choices);
     }
     Domain range;
-    if (!bound_product(solver, &range)) {
+    if (!bound_product(deducer, &range)) {
         return true;
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < solver->part_count; i++) {
-        Part *part = &solver->parts[i];
+    for (uint32_t i = 0; i < deducer->part_count; i++) {
+        Part *part = &deducer->parts[i];
         if (mpz_sgn(part->weights[REST])) {
-            Part *kept = &solver->parts[count++];
+            Part *kept = &deducer->parts[count++];
             kept->variable = part->variable;
             kept->range = part->range;
             mpz_swap(kept->weights[REST], part->weights[REST]);
         }
     }
-    solver->parts[count].variable = NO_VARIABLE;
-    solver->parts[count].range = range;
-    mpz_set_ui(solver->parts[count].weights[REST], 1);
-    solver->part_count = count + 1;
-    return rule_linear(solver, scale);
+    deducer->parts[count].variable = NO_VARIABLE;
+    deducer->parts[count].range = range;
+    mpz_set_ui(deducer->parts[count].weights[REST], 1);
+    deducer->part_count = count + 1;
+    return rule_linear(deducer, scale);
 }

@@ -4,7 +4,7 @@
 #define ASSIGNER_AUDIT_SEARCH_H
 
 #include "audit/audit.h"
-#include "audit/solver.h"
+#include "audit/deducer.h"
 
 // Sorts guesses as they were made, and the parts of one from the most significant down. An order
 // can cost time, but never soundness, so this may trust the plan.
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Audit *audit;
-    Solver solver;
+    Deducer deducer;
     Rank *wire_ranks;
     VEC(Rank) open; // the unknowns that may matter, in order
 } Search;

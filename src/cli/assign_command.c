@@ -12,8 +12,8 @@ static void assign_from_program(Session *session) {
     const Request *request = session->request;
     assigner_error *error = &session->error;
     bool checks = request->check && !request->options.circuit_only;
-    if (!session_compile(session) || (request->audit_steps && !audit_before_run(session)) ||
-        !session_run(session, request->options) ||
+    if (!session_compile(session) ||
+        !(request->audit_steps ? run_and_audit(session) : session_run(session, request->options)) ||
         (checks && assigner_run_check(session->run, error) != ASSIGNER_OK) ||
         assigner_run_write(session->run, &request->outputs, error) != ASSIGNER_OK) {
         return;

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "assigner/audit.h"
 
@@ -26,24 +25,31 @@ static const struct {
                 [ASSIGNER_FORGED] = {"forged", ASSIGNER_FAILED}};
 
 // NULL after an error.
-static assigner_audit *run_audit(Session *session) {
+static assigner_audit *audit_program(Session *session, assigner_error *error) {
     assigner_options options = session->request->options;
     assigner_audit *audit = NULL;
     options.progress = (assigner_progress){progress_begin, &session->progress};
     assigner_audit_program(&audit, session->program, session->field, &options,
-                           session->request->audit_steps, &session->error);
+                           session->request->audit_steps, error);
     return audit;
 }
 
-bool audit_before_run(Session *session) {
-    assigner_audit *audit = run_audit(session);
+bool run_and_audit(Session *session) {
+    const Request *request = session->request;
+    assigner_audit *audit = NULL;
+    if (session_run(session, request->options)) {
+        assigner_audit_run(&audit, session->run, request->audit_steps, &session->error);
+    } else if (session->error.status == ASSIGNER_FAILED) {
+        audit = audit_program(session, &(assigner_error){0});
+    }
     if (!audit) {
         return false;
     }
     assigner_verdict verdict = assigner_audit_verdict(audit);
     if (verdict == ASSIGNER_FORGED) {
         set_error(&session->error, ASSIGNER_FAILED, "%s", assigner_audit_message(audit));
-        add_line(&session->error, "assigner: note: `assigner audit` writes the forgery");
+        add_line(&session->error,
+                 "assigner: note: `assigner audit` names the guess, and writes the forgery");
     } else {
         progress_note(
             &session->progress,
@@ -52,7 +58,7 @@ bool audit_before_run(Session *session) {
                 : "assigner: warning: the audit is undecided; `assigner audit` says where");
     }
     assigner_audit_free(audit);
-    return verdict != ASSIGNER_FORGED;
+    return session->error.status == ASSIGNER_OK;
 }
 
 static bool write_forgery(Session *session, assigner_audit *audit, char paths[2][PATH_MAX]) {
@@ -102,6 +108,9 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         {0, "max-iterations", "N", "as for the main command", .number = &run->max_iterations},
         {0, "max-allocation", "BYTES", "likewise", .number = &run->max_allocation},
         {0, "max-instructions", "N", "likewise", .number = &run->max_instructions},
+        {0, "max-operations", "N", "likewise", .number = &run->max_operations},
+        {0, "max-call-depth", "N", "likewise", .number = &run->max_call_depth},
+        {0, "max-memory", "BYTES", "likewise", .number = &run->max_memory},
         {0, "max-steps", "N", "give up after this much work (default: by the\ncircuit's size)",
          .number = &request->audit_steps},
         {0, "out-dir", "FOLDER", "where a forgery goes, as STEM.forged.tbl or .wtns",
@@ -124,7 +133,8 @@ int audit_command(int argc, char **argv) {
     if (parse(&request, argc, argv, &status)) {
         Session session;
         session_start(&session, &request);
-        assigner_audit *audit = session_compile(&session) ? run_audit(&session) : NULL;
+        assigner_audit *audit =
+            session_compile(&session) ? audit_program(&session, &session.error) : NULL;
         if (audit) {
             report(&session, audit);
         }

@@ -5,7 +5,8 @@
 
 int audit_command(int argc, char **argv);
 
-// For --audit, once the program is compiled: a forgery is an error, and no verdict a warning.
-bool audit_before_run(Session *session);
+// session_run, and then --audit, even if the program failed. A forgery is an error, and the lack of
+// a verdict is a warning.
+bool run_and_audit(Session *session);
 
 #endif

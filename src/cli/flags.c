@@ -89,7 +89,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = BUILDS},
         {0, "check", NULL, "evaluate every constraint before writing", .flag = &request->check,
          .traits = ZKLLVM | BUILDS | ONE_RUN},
-        {0, "audit", "STEPS", "first look for a forgery, with this much work",
+        {0, "audit", "STEPS", "look for a forgery, with this much work",
          .number = &request->audit_steps, .traits = BUILDS | ONE_RUN},
         {'f', "print-circuit-output-format", "dec|hex", "how results print (default: dec)",
          .word = &flags->format, .traits = ZKLLVM},

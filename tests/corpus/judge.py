@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import audits
 from cases import Mismatch
 from fields import MODULI
 
@@ -70,8 +71,21 @@ def _judge_plan(folder, assigner, inputs, direct, outputs_type):
         raise Mismatch("a run from the plan differs from the direct one")
 
 
-def judge(run, assigner, checker, outputs_type):
-    """Raises Mismatch, or returns a digest of the circuit if the run makes one."""
+def _execute_audited(run, command, folder, verdicts):
+    """A forgery ends the command, so a run that is known to have one is made again."""
+    if verdicts is not None and audits.applies_to(run):
+        done = execute([*command, "--audit", str(audits.STEPS)], cwd=folder)
+        verdicts[str(run)] = audits.verdict(run, done)
+        if not audits.is_forgeable(run):
+            return done
+    return execute(command, cwd=folder)
+
+
+def judge(run, assigner, checker, outputs_type, verdicts=None):
+    """Raises Mismatch, or returns a digest of the circuit if the run makes one.
+
+    Given a dictionary of verdicts, it also audits the run, and adds to that.
+    """
     with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
         folder = Path(name)
         command = [assigner, "-b", run.path.resolve(), "--check", "--stats", "out.json",
@@ -86,7 +100,7 @@ def judge(run, assigner, checker, outputs_type):
             if entries:
                 (folder / file).write_text(json.dumps(entries))
                 inputs += [flag, file]
-        done = execute([*command, *inputs], cwd=folder)
+        done = _execute_audited(run, [*command, *inputs], folder, verdicts)
         _require_status(done, run.status, "assigner")
         if run.status:
             return _judge_failure(run, done, folder)

@@ -26,6 +26,8 @@ def parse_arguments():
                         default=PlonkOutputs, help="write an R1CS and a witness instead of tables")
     parser.add_argument("--checker", type=shlex.split, metavar="PROGRAM",
                         help="also run PROGRAM check CIRCUIT TABLE --modulus P")
+    parser.add_argument("--audit", type=int, metavar="N",
+                        help="audit each run too; fail on a forgery or more than N undecided")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
     if not arguments.native:
@@ -38,13 +40,22 @@ def parse_arguments():
     return arguments
 
 
-def attempt(run, arguments):
+def attempt(run, arguments, verdicts):
     try:
         if arguments.native:
             return native.judge_natively(run)
-        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type)
+        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type, verdicts)
     except Mismatch as mismatch:
         return mismatch
+
+
+def audits_suffice(verdicts, most_undecided):
+    undecided = sorted(name for name, verdict in verdicts.items() if verdict == "undecided")
+    proved = list(verdicts.values()).count("proved")
+    print(f"audit: {proved} proved, {len(undecided)} undecided, of {len(verdicts)}")
+    if len(undecided) > most_undecided:
+        print(*undecided, f"FAILED: more than {most_undecided} are undecided", sep="\n")
+    return len(undecided) <= most_undecided
 
 
 def main():
@@ -56,8 +67,10 @@ def main():
     if arguments.native:
         runs = list(filter(native.applies_to, runs))
     failed, circuits = 0, {}
+    verdicts = None if arguments.audit is None else {}
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for run, outcome in zip(runs, pool.map(lambda run: attempt(run, arguments), runs)):
+        outcomes = pool.map(lambda run: attempt(run, arguments, verdicts), runs)
+        for run, outcome in zip(runs, outcomes):
             if isinstance(outcome, bytes):
                 first, digest = circuits.setdefault(circuit_identity(run), (run, outcome))
                 if digest != outcome:
@@ -65,8 +78,9 @@ def main():
             if isinstance(outcome, Mismatch):
                 failed += 1
                 print(f"{run}: FAILED: {outcome}", flush=True)
+    suffice = verdicts is None or audits_suffice(verdicts, arguments.audit)
     print(f"{len(runs) - failed} passed, {failed} failed")
-    return 1 if failed or not runs else 0
+    return 1 if failed or not runs or not suffice else 0
 
 
 if __name__ == "__main__":

@@ -65,6 +65,13 @@ class RunnerTest(unittest.TestCase):
         self.expect(GOOD_RUN, 1, "changed: exit status 0, not 1", wrapper)
         self.expect(GOOD_RUN, 1, "wire 1 changed: exit status 0, not 1", wrapper, "--r1cs")
 
+    def test_the_audit_is_heard(self):
+        self.expect(GOOD_RUN, 0, "audit: 1 proved, 0 undecided", self.assigner, "--audit", "0")
+        mute = self.wrapped_assigner('real "$@" 2>/dev/null')
+        self.expect(GOOD_RUN, 1, "more than 0 are undecided", mute, "--audit", "0")
+        alarmed = self.wrapped_assigner('echo "error: forged: so" >&2; exit 1')
+        self.expect(GOOD_RUN, 1, "the audit found a forgery", alarmed, "--audit", "1")
+
     def test_a_circuit_that_depends_on_inputs_fails(self):
         wrapper = self.wrapped_assigner(
             'if [ "$1" = -b ] && grep -qs 9 public.json; then '

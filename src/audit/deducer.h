@@ -1,10 +1,10 @@
 // Narrows what each variable can be until nothing more follows.
 //
-// The rule of every rule: it removes only values that no solution within the other domains has.
+// Every rule keeps all solutions that lie within the domains.
 // A rule may always do nothing, except that it evaluates a constraint whose variables are known.
 // Functions that return bool yield false for a contradiction.
-#ifndef ASSIGNER_AUDIT_SOLVER_H
-#define ASSIGNER_AUDIT_SOLVER_H
+#ifndef ASSIGNER_AUDIT_DEDUCER_H
+#define ASSIGNER_AUDIT_DEDUCER_H
 
 #include "audit/system.h"
 
@@ -71,56 +71,59 @@ typedef struct {
     uint32_t part_room;
     uint32_t *part_of; // by variable: its part plus one, or 0
     mpz_t temporaries[TEMPORARIES];
-} Solver;
+} Deducer;
 
-// solver.c
+// deducer.c
 
-// Queues every constraint. False only when out of memory; the solver needs freeing in any case.
-MUST_USE bool solver_init(Solver *solver, System *system);
-void solver_free(Solver *solver);
+// Queues every constraint. False only when out of memory; the deducer needs freeing in any case.
+MUST_USE bool deducer_init(Deducer *deducer, System *system);
+void deducer_free(Deducer *deducer);
 
-static inline bool solver_knows(const Solver *solver, Variable variable) {
-    return num_is(solver->domains[variable].last, 0);
+static inline bool deducer_knows(const Deducer *deducer, Variable variable) {
+    return num_is(deducer->domains[variable].last, 0);
 }
 
-static inline bool solver_is_whole(const Solver *solver, Domain domain) {
-    return num_equal(domain.last, solver->top);
+static inline bool deducer_is_whole(const Deducer *deducer, Domain domain) {
+    return num_equal(domain.last, deducer->top);
 }
 
-static inline bool solver_is_spent(const Solver *solver) {
-    return solver->steps >= solver->limit || !diag_ok(solver->system->diag);
+static inline bool deducer_is_spent(const Deducer *deducer) {
+    return deducer->steps >= deducer->limit || !diag_ok(deducer->system->diag);
 }
 
 // False if the domain lacks the value.
-bool solver_position(Solver *solver, Domain domain, Num value, Num *position);
+bool deducer_position(Deducer *deducer, Domain domain, Num value, Num *position);
 
 // Keeps the positions from `first` to `last`, `gap` apart. In the whole field they may be any
 // integers less than the modulus apart.
-void solver_narrow(Solver *solver, Variable variable, Num first, Num last, Num gap);
-bool solver_assign(Solver *solver, Variable variable, Num value);
+void deducer_narrow(Deducer *deducer, Variable variable, Num first, Num last, Num gap);
+
+// Takes this domain, which must hold the variable, in place of a larger one.
+void deducer_offer(Deducer *deducer, Variable variable, Domain domain);
+bool deducer_assign(Deducer *deducer, Variable variable, Num value);
 
 // The next constraint to visit; false if there is none.
-bool solver_take(Solver *solver, uint32_t *constraint);
+bool deducer_take(Deducer *deducer, uint32_t *constraint);
 
 // Goes back to a length of the trail, at which nothing was queued.
-void solver_undo(Solver *solver, size_t mark);
+void deducer_undo(Deducer *deducer, size_t mark);
 
 // propagate.c
 
 // Gives the inputs their values, and each looked-up variable the range of its column.
-bool solver_start(Solver *solver);
+bool deducer_start(Deducer *deducer);
 
 // Runs until the queues are empty or the steps are spent.
-bool solver_propagate(Solver *solver);
+bool deducer_propagate(Deducer *deducer);
 
 // Fills the parts. True if both factors have unknowns; otherwise the product has joined REST.
-bool solver_gather(Solver *solver, Form zero);
+bool deducer_gather(Deducer *deducer, Form zero);
 
 // rule_linear.c: for the REST of the parts.
-bool rule_linear(Solver *solver, Scale *scale);
+bool rule_linear(Deducer *deducer, Scale *scale);
 
 // rule_product.c
-bool rule_product(Solver *solver, Scale *scale);
+bool rule_product(Deducer *deducer, Scale *scale);
 
 // roots.c
 
