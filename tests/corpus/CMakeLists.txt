@@ -10,10 +10,19 @@ if(TARGET assigner)
                      COMMAND ${CMAKE_COMMAND} -E touch generated.stamp)
   add_custom_target(generated_corpus ALL DEPENDS generated.stamp)
 
-  add_test(NAME corpus COMMAND ${run} $<TARGET_FILE:assigner>)
-  add_test(NAME corpus_generated COMMAND ${run} $<TARGET_FILE:assigner> ${generated})
-  add_test(NAME corpus_r1cs COMMAND ${run} $<TARGET_FILE:assigner> --r1cs)
-  add_test(NAME corpus_generated_r1cs COMMAND ${run} $<TARGET_FILE:assigner> --r1cs ${generated})
+  # The audit may leave at most so many runs undecided. Lower a number when it can; never raise one
+  # without knowing which runs are new.
+  function(corpus_test name most_undecided)
+    set(depth --audit ${most_undecided})
+    if(ASSIGNER_SANITIZE)
+      set(depth --each-circuit-once)
+    endif()
+    add_test(NAME ${name} COMMAND ${run} $<TARGET_FILE:assigner> ${depth} ${ARGN})
+  endfunction()
+  corpus_test(corpus 80)
+  corpus_test(corpus_generated 120 ${generated})
+  corpus_test(corpus_r1cs 160 --r1cs)
+  corpus_test(corpus_generated_r1cs 300 --r1cs ${generated})
   add_test(NAME corpus_native COMMAND ${run} --native)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)

@@ -2,15 +2,16 @@
 from cases import Mismatch
 
 STEPS = 500_000
-# Runs that can be forged by their own fault, by file and results.
+# Runs that can be forged by their own fault: by file, their results. A run that fails has none.
 FORGEABLE = {
-    ("square_root.c", ()): "the hint lies, so the run fails although the true root would pass",
-    ("in_a_branch.c", (1, 2, 3)): "all that it asserts of its hint is that it is sorted",
+    "hint.ll": [[7], [1009], []],  # any factor passes
+    "in_a_branch.c": [[1, 2, 3]],  # it asserts only that its hint is sorted
+    "square_root.c": [[]],  # the hint lies, and the true root would pass
 }
 
 
 def is_forgeable(run):
-    return (run.path.name, tuple(run.results)) in FORGEABLE
+    return run.results in FORGEABLE.get(run.path.name, [])
 
 
 def applies_to(run):

@@ -28,6 +28,8 @@ def parse_arguments():
                         help="also run PROGRAM check CIRCUIT TABLE --modulus P")
     parser.add_argument("--audit", type=int, metavar="N",
                         help="audit each run too; fail on a forgery or more than N undecided")
+    parser.add_argument("--each-circuit-once", action="store_true",
+                        help="keep only the first run of each circuit and exit status")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
     if not arguments.native:
@@ -49,6 +51,13 @@ def attempt(run, arguments, verdicts):
         return mismatch
 
 
+def first_of_each_circuit(runs):
+    firsts = {}
+    for run in runs:
+        firsts.setdefault((circuit_identity(run), run.status), run)
+    return list(firsts.values())
+
+
 def audits_suffice(verdicts, most_undecided):
     undecided = sorted(name for name, verdict in verdicts.items() if verdict == "undecided")
     proved = list(verdicts.values()).count("proved")
@@ -66,6 +75,8 @@ def main():
         sys.exit(str(mismatch))
     if arguments.native:
         runs = list(filter(native.applies_to, runs))
+    if arguments.each_circuit_once:
+        runs = first_of_each_circuit(runs)
     failed, circuits = 0, {}
     verdicts = None if arguments.audit is None else {}
     with ThreadPoolExecutor(arguments.jobs) as pool:

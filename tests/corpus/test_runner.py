@@ -65,6 +65,10 @@ class RunnerTest(unittest.TestCase):
         self.expect(GOOD_RUN, 1, "changed: exit status 0, not 1", wrapper)
         self.expect(GOOD_RUN, 1, "wire 1 changed: exit status 0, not 1", wrapper, "--r1cs")
 
+    def test_each_circuit_once_keeps_each_status(self):
+        runs = 2 * GOOD_RUN + '; RUN: public [7] private [0] => exit 1 "zero"'
+        self.expect(runs, 0, "2 passed, 0 failed", self.assigner, "--each-circuit-once")
+
     def test_the_audit_is_heard(self):
         self.expect(GOOD_RUN, 0, "audit: 1 proved, 0 undecided", self.assigner, "--audit", "0")
         mute = self.wrapped_assigner('real "$@" 2>/dev/null')
