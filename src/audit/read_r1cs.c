@@ -163,7 +163,9 @@ bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest) {
         (void)(SYSTEM_PUSH(system, &reader.coefficients, value) &&
                SYSTEM_PUSH(system, &reader.doubled, twice));
     }
-    for (size_t i = 0; i < r1cs_constraint_count(r1cs) && diag_ok(system->diag); i++) {
+    size_t count =
+        reader.coefficients.items && reader.doubled.items ? r1cs_constraint_count(r1cs) : 0;
+    for (size_t i = 0; i < count && diag_ok(system->diag); i++) {
         read_constraint(&reader, i);
     }
     VEC_FREE(&reader.coefficients);

@@ -5,7 +5,8 @@
 enum { MOST_CHOICES = 16, MOST_PARTS = 5 };
 
 // The first SIDES temporaries hold the three sides.
-enum { SQUARE = SIDES, SLOPE, CONSTANT, ROOT, LOWS, HIGHS = LOWS + 2 };
+enum { SQUARE = SIDES, SLOPE, CONSTANT, ROOT, LOWS };
+enum { HIGHS = LOWS + 2 };
 
 #define TEMPORARY(name) (deducer->temporaries[name])
 
