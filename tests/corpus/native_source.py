@@ -35,7 +35,9 @@ def _initialiser(value, key=""):
         return '"' + "".join(f"\\{byte:03o}" for byte in value.encode()) + '"'
     if isinstance(value, list):
         return "{" + ", ".join(map(_initialiser, value)) + "}"
-    return str(value)
+    # Only a bit-precise literal may be wider than 64 bits.
+    is_wide = str(value).startswith("0x") and int(value, 16) >> 64
+    return f"{value}uwb" if is_wide else str(value)
 
 
 def _main(source, run):
