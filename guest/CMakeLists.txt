@@ -35,10 +35,10 @@ add_custom_target(assigner_runtime ALL DEPENDS ${runtime})
 add_dependencies(assigner_llvm assigner_runtime)
 
 # Never built: it gives clang-tidy and editors the flags of all C that runs inside circuits.
-file(GLOB circuit_sources CONFIGURE_DEPENDS */*.c ../examples/*/*.c ../bench/growth/*.c
-     ../bench/sizes/*.c ../bench/witness/*.c)
-list(FILTER circuit_sources EXCLUDE REGEX "/(float|libc|service)/[^/]*$")
+file(GLOB circuit_sources CONFIGURE_DEPENDS */*.c ../examples/*/*.c ../bench/*/*.c
+     ../tests/bls12_381/programs/*.c ../tests/curves/*.c ../tests/hashes/*.c)
+list(FILTER circuit_sources EXCLUDE REGEX "/(float|kernels|service)/[^/]*$")
 add_library(circuit_sources OBJECT EXCLUDE_FROM_ALL ${circuit_sources})
 set_target_properties(circuit_sources PROPERTIES C_STANDARD 23 C_EXTENSIONS ON)
-target_compile_definitions(circuit_sources PRIVATE __ASSIGNER__)
+target_compile_definitions(circuit_sources PRIVATE __ASSIGNER__ _GNU_SOURCE CURVE=pallas)
 target_include_directories(circuit_sources PRIVATE include)

@@ -24,7 +24,7 @@ static void wake(Deducer *deducer, uint32_t constraint, bool is_decisive) {
 }
 
 bool deducer_take(Deducer *deducer, uint32_t *constraint) {
-    for (int i = 0; i < QUEUES; i++) {
+    for (size_t i = 0; i < QUEUES; i++) {
         Queue *queue = &deducer->queues[i];
         while (queue->next < queue->items.count) {
             *constraint = queue->items.items[queue->next++];

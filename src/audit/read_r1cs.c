@@ -66,7 +66,7 @@ static const Linear *read_combination(Reader *reader, size_t index) {
     size_t at = index ? r1cs->ends.items[index - 1] : 0;
     size_t end = r1cs->ends.items[index];
     Linear *linear = system_linear(reader->system, NUM_ZERO, (uint32_t)(end - at));
-    for (uint32_t count = 1; linear && at < end; at += count) {
+    for (uint32_t count = 1; linear && reader->coefficients.items && at < end; at += count) {
         const R1csTerm *term = &r1cs->terms.items[at];
         Num coefficient = reader->coefficients.items[term->coefficient];
         count = term->wire ? run_length(reader, term, end - at) : 1;

@@ -5,8 +5,14 @@
 enum { MOST_CHOICES = 16, MOST_PARTS = 5 };
 
 // The first SIDES temporaries hold the three sides.
-enum { SQUARE = SIDES, SLOPE, CONSTANT, ROOT, LOWS };
-enum { HIGHS = LOWS + 2 };
+enum {
+    SQUARE = SIDES,
+    SLOPE = SIDES + 1,
+    CONSTANT = SIDES + 2,
+    ROOT = SIDES + 3,
+    LOWS = SIDES + 4,
+    HIGHS = LOWS + 2
+};
 
 #define TEMPORARY(name) (deducer->temporaries[name])
 

@@ -14,11 +14,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"audit", audit_command},
-    {"check", check_command},
-    {"compile", compile_command},
-    {"inputs", inputs_command},
-    {"kernels", kernels_command},
+    {"audit", audit_command},   {"check", check_command},     {"compile", compile_command},
+    {"inputs", inputs_command}, {"kernels", kernels_command},
 };
 
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };

@@ -46,7 +46,7 @@ def _judge_results(run, done):
             raise Mismatch(f"result {index} is {got}, not {wanted}")
 
 
-def _judge_files(run, folder, assigner, checker, outputs_type):
+def _judge_files(run, folder, assigner, checker, outputs_type, tampers):
     modulus = int(run.option("--modulus") or "0", 0) or MODULI[run.option("-e") or "pallas"]
     paths = [folder / name for name in outputs_type.FILES.values()]
     outputs = outputs_type(*paths, modulus)
@@ -55,7 +55,7 @@ def _judge_files(run, folder, assigner, checker, outputs_type):
     if checker:
         _require_status(execute([*checker, *arguments]), 0, "the outside checker")
     choice = random.Random(f"{run.path.name}:{run.line}")
-    for what, change in outputs.public_changes(choice):
+    for what, change in outputs.public_changes(choice) if tampers else ():
         with change:
             _require_status(execute([assigner, *arguments]), 1,
                             f"assigner check with {what} changed")
@@ -81,7 +81,7 @@ def _execute_audited(run, command, folder, verdicts):
     return execute(command, cwd=folder)
 
 
-def judge(run, assigner, checker, outputs_type, verdicts=None):
+def judge(run, assigner, checker, outputs_type, verdicts=None, tampers=True):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one.
 
     Given a dictionary of verdicts, it also audits the run, and adds to that.
@@ -110,7 +110,7 @@ def judge(run, assigner, checker, outputs_type, verdicts=None):
             raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned)}")
         formats = ["-f", run.option("-f")] if run.option("-f") else []
         _judge_plan(folder, assigner, inputs + formats, done, outputs_type)
-        return _judge_files(run, folder, assigner, checker, outputs_type)
+        return _judge_files(run, folder, assigner, checker, outputs_type, tampers)
 
 
 def _shape(value, key=None):

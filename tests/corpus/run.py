@@ -29,7 +29,8 @@ def parse_arguments():
     parser.add_argument("--audit", type=int, metavar="N",
                         help="audit each run too; fail on a forgery or more than N undecided")
     parser.add_argument("--each-circuit-once", action="store_true",
-                        help="keep only the first run of each circuit and exit status")
+                        help="for a second pass: only the first run of each circuit and exit "
+                             "status, and no tampering")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
     if not arguments.native:
@@ -46,7 +47,8 @@ def attempt(run, arguments, verdicts):
     try:
         if arguments.native:
             return native.judge_natively(run)
-        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type, verdicts)
+        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type, verdicts,
+                     tampers=not arguments.each_circuit_once)
     except Mismatch as mismatch:
         return mismatch
 

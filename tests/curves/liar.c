@@ -19,6 +19,7 @@ Point multiple([[private_input]] Point a, [[private_input]] Element scalar,
                [[private_input]] Element answer) {
     next_answer = (const char *)&answer;
     assigner_pallas_multiply(&a, &a, &scalar);
+    next_answer = NULL;
     return a;
 }
 
@@ -26,6 +27,7 @@ Point decoded([[private_input]] const uint8_t *encoding, [[private_input]] Eleme
     next_answer = (const char *)&answer;
     Point point;
     assigner_ed25519_decode(&point, encoding);
+    next_answer = NULL;
     return point;
 }
 

@@ -142,7 +142,7 @@ TEST(a_file_over_the_size_limit_is_refused_unread) {
 
 static void write_type(Text *text, uint64_t *seed, unsigned depth) {
     static const char *const leaves[] = {"i1",     "i8",   "i200",
-                                         "double", PALLAS, "<2 x " PALLAS ">",
+                                         "double", PALLAS, ("<2 x " PALLAS ">"),
                                          POINT,    "{}",   "__zkllvm_curve_curve25519"};
     uint32_t choice = depth ? random_below(seed, 4) : 0;
     if (choice == 0) {
