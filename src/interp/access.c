@@ -52,6 +52,9 @@ static void check_allocation(Machine *machine, Term condition, uint64_t number,
 static bool check_constant_offset(Machine *machine, Term condition, const Allocation *allocation,
                                   uint64_t offset, uint64_t size) {
     bool fits = size <= allocation->capacity && offset <= allocation->capacity - size;
+    if (fits && num_is(allocation->size, (int64_t)allocation->capacity)) {
+        return machine_is_running(machine) && !num_is(allocation->is_alive, 0);
+    }
     Term outside =
         fits ? trace_less(machine->trace, allocation->size, num_small((int64_t)(offset + size)))
              : NUM_ONE;

@@ -23,6 +23,10 @@ static bool suits_signature(const Call *call, const char *signature) {
     return *signature == '\0' || *signature == '*';
 }
 
+void intrinsic_ignore(Call *call) {
+    (void)call;
+}
+
 const Intrinsic *intrinsic_for(Machine *machine, const IrFunction *function) {
     const Intrinsic **known =
         &machine->execution->intrinsics[function - machine->module->functions];

@@ -40,6 +40,9 @@ static inline Term call_bits(const Call *call, uint32_t argument) {
 void intrinsic_run(Machine *machine, const Intrinsic *intrinsic, const IrFunction *callee,
                    const IrInstruction *instruction, Value *result);
 
+// The handler of a marker. The main loop steps over a call of one that has no result.
+void intrinsic_ignore(Call *call);
+
 // The intrinsic for a function that has no body, or NULL.
 const Intrinsic *intrinsic_for(Machine *machine, const IrFunction *function);
 

@@ -1,6 +1,8 @@
 // The main loop.
 #include "interp/machine.h"
 
+#include "interp/intrinsic.h"
+
 static bool add_static_allocations(Machine *machine) {
     const IrModule *module = machine->module;
     for (uint32_t i = 0; i < module->global_count; i++) {
@@ -121,13 +123,29 @@ static void run_instruction(Machine *machine, const IrInstruction *instruction) 
 
 // Checking every instruction would slow them all, and few take long.
 static bool count_instruction(Machine *machine, const IrInstruction *instruction) {
-    enum { STRIDE = 16 };
+    enum { STRIDE = 16, QUICK_BITS = 512 };
     const IrType *type = instruction->operand_count ? instruction->operands[0].type : NULL;
     uint64_t leaves = instruction->type->leaves + (type ? type->leaves : 0);
     machine->extra_instructions += leaves > 2 ? leaves - 2 : 0;
-    bool is_plain =
-        leaves <= 2 && instruction->opcode != IR_CALL && instruction->type->bits <= IR_POINTER_BITS;
-    return (++machine->instructions % STRIDE && is_plain) || machine_within_limits(machine);
+    bool is_quick =
+        leaves <= 2 && instruction->opcode != IR_CALL && instruction->type->bits <= QUICK_BITS;
+    machine->instructions++;
+    return (++machine->unchecked % STRIDE && is_quick) || machine_within_limits(machine);
+}
+
+// Half of optimised code can be markers of lifetimes. One that has run before needs no checks.
+static bool is_known_marker(const Machine *machine, const IrInstruction *instruction) {
+    if (instruction->opcode != IR_CALL || instruction->result != IR_NONE ||
+        machine->execution->job.keeps_log) {
+        return false;
+    }
+    IrOperand callee = instruction->operands[instruction->operand_count - 1];
+    const IrConstant *constant =
+        callee.is_constant ? &machine->module->constants[callee.index] : NULL;
+    const Intrinsic *intrinsic = constant && constant->kind == IR_CONSTANT_FUNCTION
+                                     ? machine->execution->intrinsics[constant->index]
+                                     : NULL;
+    return intrinsic && intrinsic->run == intrinsic_ignore && !intrinsic->signature;
 }
 
 void machine_run(Machine *machine, const IrFunction *function, const Value *arguments) {
@@ -140,6 +158,10 @@ void machine_run(Machine *machine, const IrFunction *function, const Value *argu
             continue;
         }
         const IrInstruction *instruction = machine->instruction = machine_frame(machine)->next++;
+        if (is_known_marker(machine, instruction)) {
+            machine->instructions++;
+            continue;
+        }
         if (machine->execution->job.keeps_sites && !machine->printed) {
             machine->trace->site = machine_site(machine) + 1;
         }

@@ -84,6 +84,7 @@ typedef struct {
     VEC(KnownField) fields;
     Limits limits;
     uint64_t instructions;
+    uint32_t unchecked;          // counts towards the next check of the limits
     uint64_t extra_instructions; // what the slow ones count for besides
     uint64_t earlier_limbs;      // the pool's counts when the machine started
     uint64_t earlier_number_bytes;

@@ -120,6 +120,15 @@ static uint32_t run_length(const Allocation *allocation, uint64_t offset, uint64
     Byte first = byte_at(allocation, offset);
     const Byte *page = page_at(allocation, offset);
     uint32_t length = 1;
+    // Most values lie whole in one page.
+    if (page && offset % PAGE_BYTES + most <= page_bytes(allocation)) {
+        const Byte *bytes = page + offset % PAGE_BYTES;
+        while (length < most && ((bytes[length].value.word ^ first.value.word) |
+                                 (bytes[length].origin ^ first.origin) |
+                                 (bytes[length].index ^ (first.index + length))) == 0) {
+            length++;
+        }
+    }
     for (; length < most; length++) {
         uint64_t at = offset + length;
         page = at % PAGE_BYTES ? page : page_at(allocation, at);

@@ -154,7 +154,21 @@ bool pass_end(Pass *pass) {
     return diag_ok(pass->trace->diag);
 }
 
+// Such a trace has nothing for the passes on words and bits.
+static bool is_field_arithmetic(const Trace *trace) {
+    for (size_t i = 0; i < trace->nodes.count; i++) {
+        Op op = trace->nodes.items[i].op;
+        if (op != OP_INPUT && op != OP_FIELD_ADD && op != OP_FIELD_SUB && op != OP_FIELD_MUL) {
+            return false;
+        }
+    }
+    return trace->requirements.count == 0;
+}
+
 bool trace_lower(Trace *trace) {
+    if (is_field_arithmetic(trace)) {
+        return diag_ok(trace->diag);
+    }
     return expand_arrays(trace) && expand_foreign(trace) && expand_divisions(trace) &&
            defer_wrapping(trace) && fit_to_field(trace) &&
            (!trace->lacks_lookups || (expand_bitwise(trace) && fuse_logic(trace)));
