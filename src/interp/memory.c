@@ -164,9 +164,10 @@ void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset,
         page = page || is_zero ? page : add_page(memory, allocation, at);
         stop = at - at % PAGE_BYTES + PAGE_BYTES;
         stop = stop < end ? stop : end;
-        for (; page && at < stop; at++) {
-            page[at % PAGE_BYTES] =
-                (Byte){value.bits, (uint32_t)value.origin.word, (uint32_t)(at - offset)};
+        Byte byte = {value.bits, (uint32_t)value.origin.word, (uint32_t)(at - offset)};
+        for (size_t i = at % PAGE_BYTES, last = i + (stop - at); page && i < last; i++) {
+            page[i] = byte;
+            byte.index++;
         }
     }
 }

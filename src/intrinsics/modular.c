@@ -41,6 +41,9 @@ static Term operate(const Call *call, Term a, Term b, Term modulus) {
     static ModOperation *const OPERATIONS[] = {trace_mod_add, trace_mod_sub, trace_mod_mul};
     Machine *machine = call->machine;
     Trace *trace = call->trace;
+    if (call->variant <= MUL && num_equal(modulus, trace->modulus)) {
+        return OPERATIONS[call->variant](trace, a, b, modulus);
+    }
     if (call->variant <= MUL) {
         Term is_zero = trace_is_zero(trace, modulus);
         machine_fail_if(machine, is_zero, "the modulus is zero");

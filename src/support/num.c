@@ -252,6 +252,9 @@ Num num_bits(NumPool *pool, Num a, uint32_t offset, uint32_t count) {
         uint64_t mask = ((uint64_t)1 << (count < SMALL_BITS ? count : SMALL_BITS)) - 1;
         return (Num){num_shift_right(pool, a, offset).word & (mask << 1)};
     }
+    if (offset == 0 && num_sign(a) > 0 && num_width(a) <= count) {
+        return a;
+    }
     NumView view;
     mpz_fdiv_q_2exp(pool->scratch, num_view(&view, a), offset);
     mpz_fdiv_r_2exp(pool->scratch, pool->scratch, count);

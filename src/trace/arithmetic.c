@@ -127,8 +127,8 @@ Term trace_remainder(Trace *trace, Term a, Term b) {
 }
 
 static Term field_node(Trace *trace, Op op, Term a, Term b) {
-    Num high = num_sub(trace->numbers, trace->modulus, NUM_ONE);
-    return node_add(trace, (Node){.op = (uint8_t)op, .a = a, .b = b, .range.high = high});
+    return node_add(trace,
+                    (Node){.op = (uint8_t)op, .a = a, .b = b, .range.high = trace->last_residue});
 }
 
 Term trace_field_reduce(Trace *trace, Term a) {

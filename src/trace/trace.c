@@ -7,6 +7,7 @@ void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
     *trace = (Trace){.numbers = numbers,
                      .diag = numbers->diag,
                      .modulus = modulus,
+                     .last_residue = num_sub(numbers, modulus, NUM_ONE),
                      .most_nodes = UINT32_MAX / 4};
 }
 

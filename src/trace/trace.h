@@ -93,6 +93,7 @@ typedef struct {
     NumPool *numbers;
     Diag *diag;
     Num modulus;
+    Num last_residue;   // one less
     bool lacks_lookups; // lower for a proof system without them
     uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
     uint32_t region;    // of new nodes
