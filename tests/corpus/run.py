@@ -43,12 +43,12 @@ def parse_arguments():
     return arguments
 
 
-def attempt(run, arguments, verdicts):
+def attempt(run, arguments, verdicts, tampers):
     try:
         if arguments.native:
             return native.judge_natively(run)
         return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type, verdicts,
-                     tampers=not arguments.each_circuit_once)
+                     tampers)
     except Mismatch as mismatch:
         return mismatch
 
@@ -77,12 +77,14 @@ def main():
         sys.exit(str(mismatch))
     if arguments.native:
         runs = list(filter(native.applies_to, runs))
-    if arguments.each_circuit_once:
-        runs = first_of_each_circuit(runs)
+    firsts = first_of_each_circuit(runs)
+    runs = firsts if arguments.each_circuit_once else runs
+    tampered = set() if arguments.each_circuit_once else set(map(id, firsts))
     failed, circuits = 0, {}
     verdicts = None if arguments.audit is None else {}
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        outcomes = pool.map(lambda run: attempt(run, arguments, verdicts), runs)
+        outcomes = pool.map(lambda run: attempt(run, arguments, verdicts, id(run) in tampered),
+                            runs)
         for run, outcome in zip(runs, outcomes):
             if isinstance(outcome, bytes):
                 first, digest = circuits.setdefault(circuit_identity(run), (run, outcome))
