@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(assigner VERSION 0.1.0 LANGUAGES C
+project(assigner VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Turns C, C++ and LLVM IR into zero-knowledge circuits")
 
 include(cmake/AssignerCircuit.cmake)

@@ -48,6 +48,7 @@ typedef struct assigner_sources {
     const char *const *definitions; // "NAME" or "NAME=VALUE"
     size_t definition_count;
     assigner_printer messages; // the compiler's warnings and errors
+    bool allow_overruns;       // an index may leave its array, though not its object
 } assigner_sources;
 
 // Compiles and links the files.
@@ -114,6 +115,8 @@ typedef struct assigner_options {
     uint64_t max_operations; // on unknown values
     // Needed to write a report.
     bool keep_report;
+    bool publish_shared; // provers may share values that depend on private inputs, in public
+    bool trust_hints;    // a hint may reach a result although no assertion reads it
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.

@@ -111,12 +111,9 @@ static bool refuse_replacing(assigner_run *run, const char *path, const char *vi
 
 bool run_open_output(assigner_run *run, Output *output, const char *path, OutputPrivacy privacy) {
     const char *inputs[] = {run->options.public_inputs, run->options.private_inputs};
-    bool is_input = false;
+    bool is_input = program_reads(run->program, path);
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         is_input = is_input || (inputs[i] && file_same(path, inputs[i]));
-    }
-    for (size_t i = 0; i < run->program->path_count; i++) {
-        is_input = is_input || file_same(path, run->program->paths[i]);
     }
     return is_input ? refuse_replacing(run, path, "an input")
                     : output_open(output, path, privacy, &run->diag);

@@ -67,6 +67,11 @@ static inline void printer_write(assigner_printer printer, const Text *text) {
     }
 }
 
+// program.c
+
+// Whether the file is one that the program was made from.
+bool program_reads(const assigner_program *program, const char *path);
+
 // run.c
 
 // A run that has found its entry function and done nothing else, or NULL.

@@ -66,6 +66,15 @@ static bool remember_paths(assigner_program *program, const assigner_sources *so
     return done;
 }
 
+bool program_reads(const assigner_program *program, const char *path) {
+    for (size_t i = 0; i < program->path_count; i++) {
+        if (file_same(path, program->paths[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 assigner_status assigner_program_compile(assigner_program **program,
                                          const assigner_sources *sources, assigner_error *error) {
     double start = clock_seconds();

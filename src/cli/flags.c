@@ -105,6 +105,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
 
         {0, "private-output", NULL, "keep the results out of the public values",
          .flag = &run->private_output, .traits = BUILDS, .heading = "the circuit"},
+        TRUST_HINTS_OPTION(&run->trust_hints),
         FIELD_OPTIONS(&request->field, &request->modulus),
         {0, "max-iterations", "N",
          "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",
@@ -131,6 +132,9 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          "follow zk_multi_prover, for up to N provers; each\nfile's name then ends in its prover's "
          "number",
          .number = &flags->max_provers, .most = MOST_PROVERS, .traits = ZKLLVM | BUILDS},
+        {0, "publish-shared", NULL,
+         "let provers share values that depend on private\ninputs, which makes those values public",
+         .flag = &run->publish_shared, .traits = BUILDS},
         {0, "target-prover", "K", "write only this prover's files", .count = &flags->target_prover,
          .most = MOST_PROVERS - 1, .traits = ZKLLVM | ONE_RUN},
 

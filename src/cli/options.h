@@ -61,6 +61,14 @@ const Option *options_given(const Option *options, unsigned trait);
 // False unless the word is a whole number in decimal, of at most `most`.
 bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
 
+#define TRUST_HINTS_OPTION(trusts)                                                                 \
+    {0,                                                                                            \
+     "trust-hints",                                                                                \
+     NULL,                                                                                         \
+     "let a hint that no assertion reads reach a result",                                          \
+     .flag = (trusts),                                                                             \
+     .traits = OPTION_BUILDS}
+
 // The two options that choose the field.
 #define FIELD_OPTIONS(field_name, modulus)                                                         \
     {'e',                                                                                          \

@@ -19,7 +19,8 @@ assigner_sources sources_from_options(const SourceOptions *options) {
                               .include_count = options->include_folders.count,
                               .definitions = options->definitions.items,
                               .definition_count = options->definitions.count,
-                              .messages = {print_to_stderr, NULL}};
+                              .messages = {print_to_stderr, NULL},
+                              .allow_overruns = options->allows_overruns};
 }
 
 // A name that gets cut here is too long to be opened.

@@ -12,6 +12,7 @@ typedef struct {
     WordList include_folders;
     WordList definitions;
     const char *level;
+    bool allows_overruns;
 } SourceOptions;
 
 #define SOURCE_OPTIONS(sources)                                                                    \
@@ -32,6 +33,12 @@ typedef struct {
          "FOLDER",                                                                                 \
          "look for headers here too",                                                              \
          .list = &(sources)->include_folders,                                                      \
+         .traits = OPTION_BUILDS},                                                                 \
+        {0,                                                                                        \
+         "allow-overruns",                                                                         \
+         NULL,                                                                                     \
+         "let an index leave its array, within its object",                                        \
+         .flag = &(sources)->allows_overruns,                                                      \
          .traits = OPTION_BUILDS},                                                                 \
     {                                                                                              \
         'D', NULL, "NAME[=VALUE]", "define a macro", .list = &(sources)->definitions,              \

@@ -110,11 +110,9 @@ static const IrFunction *find_unnamed(const IrModule *module, Diag *diag) {
 
 const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *diag) {
     const IrFunction *entry = name ? find_named(module, name, diag) : find_unnamed(module, diag);
-    if (entry && entry->has_unclear_privacy) {
-        diag_report(diag, ASSIGNER_BAD_INPUT, entry->place,
-                    "cannot tell which parameter of '%s' a private_input annotation is on; mark "
-                    "parameters only, and pass the source file, or IR compiled with -O0 or -g",
-                    entry->source_name);
+    if (entry && entry->entry_refusal) {
+        diag_report(diag, ASSIGNER_BAD_INPUT, entry->place, "'%s' cannot be the circuit: %s",
+                    entry->source_name, entry->entry_refusal);
         return NULL;
     }
     return entry && entry->adapter != IR_NONE ? &module->functions[entry->adapter] : entry;

@@ -36,6 +36,8 @@ typedef enum {
     IR_CURVE_BLS12381
 } IrCurve;
 
+typedef enum { IR_SIGN_UNKNOWN, IR_SIGN_UNSIGNED, IR_SIGN_SIGNED } IrSign;
+
 // A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
 typedef struct IrType IrType;
 struct IrType {
@@ -55,6 +57,11 @@ struct IrType {
     const IrType *unsupported;       // this or a contained IR_TYPE_UNSUPPORTED, or NULL
     uint32_t address_space;          // of a pointer
     const char *const *member_names; // if the type comes from the source, otherwise NULL
+    // Of an integer whose type comes from the source.
+    IrSign sign;
+    bool is_character;           // plain char, which holds text
+    uint32_t enumerator_count;   // 0 unless it is an enum that has some
+    const uint64_t *enumerators; // their low `bits` bits, ascending and distinct
 };
 
 typedef struct {
@@ -178,9 +185,10 @@ typedef struct {
 typedef struct {
     const char *name; // from the source if known, otherwise the IR's without '%'; may be NULL
     const IrType *type;
-    const IrType *byval;   // the pointee, if the parameter has this attribute
-    const IrType *sret;    // likewise
-    const IrType *pointee; // of a plain pointer, if debug information gives it; see ir_pointee
+    const IrType *byval;     // the pointee, if the parameter has this attribute
+    const IrType *sret;      // likewise
+    const IrType *pointee;   // of a plain pointer, if debug information gives it; see ir_pointee
+    uint64_t declared_count; // the 4 of `const int values[4]`, or 0
     bool is_private;
 } IrParameter;
 
@@ -190,11 +198,11 @@ typedef struct {
     Place place;
     bool is_circuit;
     bool is_variadic;
-    bool result_is_signed;    // known to be, from `signext` or debug information
-    bool is_runtime;          // from the run-time library
-    bool is_adapter;          // made to call another function with arguments of its source types
-    bool has_unclear_privacy; // optimisation hid which parameter a private_input mark is on
-    uint32_t adapter;         // the function that stands for this one as the entry, or IR_NONE
+    bool result_is_signed;     // known to be, from `signext` or debug information
+    bool is_runtime;           // from the run-time library
+    bool is_adapter;           // made to call another function with arguments of its source types
+    const char *entry_refusal; // why it cannot be the entry, or NULL
+    uint32_t adapter;          // the function that stands for this one as the entry, or IR_NONE
     const bool *result_leaf_is_signed; // per leaf of the result or sret pointee; NULL if unknown
     const IrType *result;
     uint32_t parameter_count; // parameter i is register i
@@ -227,6 +235,7 @@ typedef struct {
     const char *bytes;
     size_t size;
     unsigned optimization; // for bitcode: 1 to 3 optimise it, once its marks have been read
+    const char *facts;     // what the compiler read in its declarations, as JSON; NULL for IR
 } IrSource;
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };

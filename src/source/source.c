@@ -41,7 +41,7 @@ static bool gather(Gathered *gathered, const assigner_sources *files, Text *mess
             return false;
         }
         gathered->sources.items[i] = (IrSource){path, text_string(contents), contents->count,
-                                                is_source ? files->optimization : 0};
+                                                is_source ? files->optimization : 0, NULL};
     }
     return true;
 }

@@ -68,7 +68,7 @@ class CMakeTest(InstalledTest):
                          self.run_here(self.command, "--version").stdout)
 
     def test_mistakes_are_refused(self):
-        for version, call, cause in (("0.0", "", "compatible with requested version"),
+        for version, call, cause in (("1.0", "", "compatible with requested version"),
                                      ("", "assigner_add_circuit(a R1CS)", "no SOURCES"),
                                      ("", "assigner_add_circuit(a a.c)", "unexpected 'a.c'")):
             self.write("CMakeLists.txt", PROJECT % ("NONE", version) + call + "\n")

@@ -31,7 +31,7 @@ TEST(privacy_is_never_guessed) {
     IrModule *module = load(MADE_FOLDER "/annotated-O2.bc");
     Diag diag = {0};
     assert_null(ir_find_entry(module, "alike", &diag));
-    expect_message(&diag, ASSIGNER_BAD_INPUT, "cannot tell which parameter of 'alike'");
+    expect_message(&diag, ASSIGNER_BAD_INPUT, "'alike' cannot be the circuit: cannot tell which");
     ir_free(module);
 }
 

@@ -109,19 +109,20 @@ void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef functio
     Loader *loader = decoder->loader;
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
     const char *name = keep_text(loader, value_name(function), strlen(value_name(function)));
-    *decoded = (IrFunction){
-        .name = name,
-        .source_name = demangle(loader, name),
-        .place = function_place(loader, function),
-        .is_circuit = tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT) != NULL,
-        .is_variadic = LLVMIsFunctionVarArg(type),
-        .result_is_signed =
-            builtin_attribute(function, LLVMAttributeReturnIndex, "signext") != NULL,
-        .is_runtime = is_in_section(function, RUNTIME_SECTION),
-        .has_unclear_privacy = tag_get(function, WHOLE_FUNCTION, TAG_UNCLEAR_PRIVACY) != NULL,
-        .adapter = IR_NONE,
-        .result = decode_type(decoder, LLVMGetReturnType(type)),
-        .parameter_count = LLVMCountParams(function)};
+    const char *refusal = tag_get(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL);
+    *decoded =
+        (IrFunction){.name = name,
+                     .source_name = demangle(loader, name),
+                     .place = function_place(loader, function),
+                     .is_circuit = tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT) != NULL,
+                     .is_variadic = LLVMIsFunctionVarArg(type),
+                     .result_is_signed =
+                         builtin_attribute(function, LLVMAttributeReturnIndex, "signext") != NULL,
+                     .is_runtime = is_in_section(function, RUNTIME_SECTION),
+                     .entry_refusal = refusal ? keep_text(loader, refusal, strlen(refusal)) : NULL,
+                     .adapter = IR_NONE,
+                     .result = decode_type(decoder, LLVMGetReturnType(type)),
+                     .parameter_count = LLVMCountParams(function)};
     number_values(decoder, decoded, function);
     IrParameter *parameters = KEEP(loader, IrParameter, decoded->parameter_count);
     const IrType **register_types = KEEP(loader, const IrType *, decoded->register_count);

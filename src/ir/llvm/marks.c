@@ -44,7 +44,9 @@ static void mark_parameters(Loader *loader, LLVMValueRef function) {
         }
     }
     if (marks.count && !mark_private_slots(loader, function, marks.items, marks.count)) {
-        tag_set(function, WHOLE_FUNCTION, TAG_UNCLEAR_PRIVACY, "");
+        tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
+                "cannot tell which parameter a private_input annotation is on; mark parameters "
+                "only, and pass the source file, or IR compiled with -O0 or -g");
     }
     VEC_FREE(&marks);
 }

@@ -8,8 +8,13 @@
 // String attributes, which survive linking, optimising and printing.
 #define TAG_CIRCUIT "circuit"
 #define TAG_PRIVATE "private_input"
-#define TAG_UNCLEAR_PRIVACY "assigner-unclear-privacy"
-#define TAG_BITS "assigner-bits" // the N of a _BitInt(N) parameter or result
+#define TAG_BITS "assigner-bits"             // the N of a _BitInt(N) parameter or result
+#define TAG_ENTRY_REFUSAL "assigner-refusal" // of a function: see IrFunction.entry_refusal
+// Of a function, what debug information omits. Each is a list of "PATH=N;". A path starts with a
+// parameter's position in the source, from 0, or "r" for the result.
+#define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
+// A path goes on through named members, and skips arrays, pointers, references and base classes.
+#define TAG_WIDTHS "assigner-widths" // "0.pair.low=3;" for a _BitInt(3)
 
 bool is_bitcode(const IrSource *source);
 
