@@ -100,10 +100,51 @@ TEST(cpp_types_survive_the_abi) {
     }
 }
 
+static void expect_enumerators(const IrType *type, const uint64_t *expected, size_t count) {
+    assert_int_equal(type->enumerator_count, count);
+    assert_memory_equal(type->enumerators, expected, count * sizeof *expected);
+}
+
+TEST(integers_keep_their_signs_and_enumerators) {
+    IrModule *module = build_one(
+        "a.c",
+        "enum Step : signed char { BACK = -1, FAR = 9, NEAR = 1, CLOSE = 1 };\n"
+        "struct Move { enum Step steps[2]; enum Step small : 2; char name[2]; };\n"
+        "unsigned f(int a, const unsigned char *b, const char *c, struct Move d, enum Step e) {\n"
+        "    return 0; }\n",
+        0);
+    const IrFunction *entry = entry_of(module, "f");
+    const IrParameter *parameters = entry->parameters;
+    assert_int_equal(entry->result->sign, IR_SIGN_UNSIGNED);
+    assert_int_equal(parameters[0].type->sign, IR_SIGN_SIGNED);
+    assert_int_equal(parameters[1].pointee->sign, IR_SIGN_UNSIGNED);
+    assert_false(parameters[1].pointee->is_character);
+    assert_true(parameters[2].pointee->is_character);
+    const IrType *const *members = parameters[3].byval->members;
+    expect_enumerators(members[0]->element, (uint64_t[]){1, 9, 255}, 3);
+    expect_enumerators(members[1], (uint64_t[]){1, 3}, 2);
+    assert_true(members[2]->element->is_character);
+    expect_enumerators(parameters[4].type, (uint64_t[]){1, 9, 255}, 3);
+    ir_free(module);
+}
+
+TEST(an_extension_gives_a_sign_where_it_is_certain) {
+    IrModule *module = build_one(
+        "a.ll", "define zeroext i16 @f(i8 signext %a, i32 signext %b, i8 %c) { ret i16 0 }", 0);
+    const IrFunction *entry = entry_of(module, "f");
+    assert_int_equal(entry->result->sign, IR_SIGN_UNSIGNED);
+    assert_int_equal(entry->parameters[0].type->sign, IR_SIGN_SIGNED);
+    assert_int_equal(entry->parameters[1].type->sign, IR_SIGN_UNKNOWN);
+    assert_int_equal(entry->parameters[2].type->sign, IR_SIGN_UNKNOWN);
+    ir_free(module);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(c_types_survive_the_abi),
         PROJECT_TEST(cpp_types_survive_the_abi),
+        PROJECT_TEST(integers_keep_their_signs_and_enumerators),
+        PROJECT_TEST(an_extension_gives_a_sign_where_it_is_certain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

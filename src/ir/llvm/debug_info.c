@@ -1,5 +1,7 @@
 #include "ir/llvm/debug_info.h"
 
+#include <errno.h>
+
 #include "ir/llvm/values.h"
 
 Nodes node_operands(Loader *loader, Node node) {
@@ -37,6 +39,22 @@ bool node_prints(Node node, const char *text) {
     bool is_found = strstr(printed, text) != NULL;
     LLVMDisposeMessage(printed);
     return is_found;
+}
+
+bool enumerator_value(Node enumerator, uint64_t *value) {
+    static const char FIELD[] = "\", value: "; // a quote in the name prints as an escape
+    if (!LLVMIsAMDNode(enumerator) ||
+        LLVMGetMetadataKind(LLVMValueAsMetadata(enumerator)) != LLVMDIEnumeratorMetadataKind) {
+        return false;
+    }
+    char *printed = LLVMPrintValueToString(enumerator);
+    const char *field = strstr(printed, FIELD);
+    const char *digits = field ? field + strlen(FIELD) : "";
+    errno = 0;
+    *value = *digits == '-' ? (uint64_t)strtoll(digits, NULL, 10) : strtoull(digits, NULL, 10);
+    bool is_read = field && !errno;
+    LLVMDisposeMessage(printed);
+    return is_read;
 }
 
 Node bare_type(Loader *loader, Node type) {

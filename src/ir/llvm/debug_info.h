@@ -54,6 +54,9 @@ unsigned node_tag(Node node);
 // Whether the node prints with this text in it. Slow for a variable: LLVM numbers its whole module.
 bool node_prints(Node node, const char *text);
 
+// An enumerator's value modulo 2^64. False if the node is none, or 64 bits do not hold its value.
+bool enumerator_value(Node enumerator, uint64_t *value);
+
 // The type without typedefs and qualifiers.
 Node bare_type(Loader *loader, Node type);
 

@@ -40,12 +40,45 @@ static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape
                     shape->count, type->element->name);
 }
 
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+// A bit-field may be too narrow for some of them.
+static void describe_enumerators(Loader *loader, IrType *type, const Shape *shape) {
+    uint64_t *values = KEEP(loader, uint64_t, shape->enumerator_count);
+    uint64_t mask = UINT64_MAX >> (64 - type->bits);
+    uint64_t lowest = shape->is_signed ? ~(mask >> 1) : 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape->enumerator_count; i++) {
+        if (shape->enumerators[i] - lowest <= mask) {
+            values[count++] = shape->enumerators[i] & mask;
+        }
+    }
+    qsort(values, count, sizeof *values, compare_numbers);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!i || values[i] != values[i - 1]) {
+            values[type->enumerator_count++] = values[i];
+        }
+    }
+    type->enumerators = values;
+}
+
+static void describe_integer(Loader *loader, IrType *type, const Shape *shape) {
+    type->sign = shape->is_signed ? IR_SIGN_SIGNED : IR_SIGN_UNSIGNED;
+    type->is_character = shape->is_character;
+    if (shape->enumerator_count) {
+        describe_enumerators(loader, type, shape);
+    }
+}
+
 static const IrType *outer_type(Decoder *decoder, const Shape *shape) {
     if (shape->dialect) {
         return decode_dialect_type(decoder, shape->dialect);
     }
     const IrType *leaf = shape->kind == SHAPE_LEAF ? decode_type(decoder, shape->leaf) : NULL;
-    if (leaf && leaf->size == shape->outer_size) {
+    if (leaf && leaf->kind != IR_TYPE_INTEGER) {
         return leaf;
     }
     IrType *type = map_get(&decoder->program.types, shape);
@@ -58,7 +91,9 @@ static const IrType *outer_type(Decoder *decoder, const Shape *shape) {
     type->alignment = shape->alignment & -shape->alignment;
     if (shape->kind == SHAPE_RECORD) {
         describe_record(decoder, type, shape);
-    } else if (!leaf) {
+    } else if (leaf) {
+        describe_integer(decoder->loader, type, shape);
+    } else {
         describe_sequence(decoder, type, shape);
     }
     map_set(decoder->loader, &decoder->program.types, shape, type);
@@ -73,6 +108,27 @@ static bool *write_signs(bool *signs, const Shape *shape) {
         signs = write_signs(signs, shape->members ? shape->members[i].shape : shape->element);
     }
     return signs;
+}
+
+// A scalar that is passed as itself keeps the IR's width, which is exact even for a _BitInt.
+static const IrType *direct_type(Decoder *decoder, const IrType *passed, const Shape *shape) {
+    if (passed->kind != IR_TYPE_INTEGER) {
+        return passed;
+    }
+    IrType *type = KEEP(decoder->loader, IrType, 1);
+    *type = *passed;
+    describe_integer(decoder->loader, type, shape);
+    return type;
+}
+
+// Some ABIs extend the sign of an unsigned 32-bit value too.
+static const IrType *extended_type(Decoder *decoder, const IrType *passed, LLVMValueRef function,
+                                   unsigned index) {
+    bool is_signed = passed->bits > 1 && passed->bits < 32 &&
+                     builtin_attribute(function, index, "signext") != NULL;
+    return is_signed || builtin_attribute(function, index, "zeroext")
+               ? direct_type(decoder, passed, &(Shape){.is_signed = is_signed})
+               : passed;
 }
 
 static void describe_result(Decoder *decoder, IrFunction *decoded, const Shape *shape) {
@@ -96,7 +152,12 @@ static void describe_parameter(Decoder *decoder, IrParameter *parameter, const S
         parameter->byval = outer_type(decoder, value->shape);
     } else if (value->pointee && value->pointee->is_plain) {
         parameter->pointee = outer_type(decoder, value->pointee);
+    } else {
+        parameter->type = direct_type(decoder, parameter->type, value->shape);
     }
+    parameter->declared_count =
+        tag_number(signature->function, TAG_LENGTHS,
+                   keep_format(decoder->loader, "%td", value - signature->parameters));
 }
 
 void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parameters,
@@ -104,6 +165,11 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
     Loader *loader = decoder->loader;
     const Signature *signature = map_get(&loader->signatures, function);
     if (!signature) {
+        decoded->result =
+            extended_type(decoder, decoded->result, function, LLVMAttributeReturnIndex);
+        for (uint32_t i = 0; i < decoded->parameter_count; i++) {
+            parameters[i].type = extended_type(decoder, parameters[i].type, function, i + 1);
+        }
         return;
     }
     if (signature->adapter && function != signature->adapter) {
@@ -118,6 +184,8 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
     }
     if (signature->result.passing != PASS_DIRECTLY) {
         (parameters++)->sret = outer_type(decoder, signature->result.shape);
+    } else {
+        decoded->result = direct_type(decoder, decoded->result, signature->result.shape);
     }
     describe_result(decoder, decoded, signature->result.shape);
     for (unsigned i = 0; i < signature->parameter_count; i++) {

@@ -45,7 +45,7 @@ const Shape *shape_narrowed(Loader *loader, const Shape *integer, uint64_t bits,
     Shape *shape = SCRATCH(loader, Shape, 1);
     *shape = *integer;
     shape->leaf = LLVMIntTypeInContext(loader->context, (unsigned)bits);
-    shape->is_plain = false;
+    shape->is_plain = shape->is_character = false;
     shape->memory_bits = shape->data_end = memory_bits;
     return shape;
 }
@@ -101,7 +101,29 @@ static const Shape *basic_shape(Loader *loader, Node type) {
     }
     Shape *shape = new_leaf(loader, LLVMIntTypeInContext(loader->context, (unsigned)bits), bits);
     shape->is_signed = is_signed;
+    shape->is_character =
+        node_prints(type, "name: \"char\"") || node_prints(type, "name: \"char8_t\"");
     shape->is_bit_precise = node_prints(type, "_BitInt");
+    return shape;
+}
+
+static const Shape *enum_shape(Loader *loader, Node type, unsigned depth) {
+    const Shape *base = shape_at_depth(loader, node_operand(loader, type, TYPE_BASE), depth + 1);
+    Nodes elements = node_operands(loader, node_operand(loader, type, TYPE_ELEMENTS));
+    if (!base || base->kind != SHAPE_LEAF || (elements.count && base->memory_bits > 64)) {
+        return NULL;
+    }
+    uint64_t *values = SCRATCH(loader, uint64_t, elements.count);
+    for (unsigned i = 0; i < elements.count; i++) {
+        if (!enumerator_value(elements.items[i], &values[i])) {
+            return NULL;
+        }
+    }
+    Shape *shape = SCRATCH(loader, Shape, 1);
+    *shape = *base;
+    shape->is_character = false;
+    shape->enumerator_count = elements.count;
+    shape->enumerators = values;
     return shape;
 }
 
@@ -263,7 +285,7 @@ static const Shape *new_shape(Loader *loader, Node type, unsigned depth) {
     case DWARF_BASE_TYPE:
         return basic_shape(loader, type);
     case DWARF_ENUMERATION:
-        return shape_at_depth(loader, node_operand(loader, type, TYPE_BASE), depth + 1);
+        return enum_shape(loader, type, depth);
     case DWARF_POINTER:
     case DWARF_REFERENCE:
     case DWARF_RVALUE_REFERENCE:

@@ -24,10 +24,13 @@ struct Shape {
     const char *name;
     bool is_plain;
     bool is_signed;
+    bool is_character;
     bool is_bit_precise;        // a _BitInt, of which we know only the size in memory
     bool is_passed_by_address;  // a class that cannot be copied bit by bit
     const DialectType *dialect; // a field, which is a leaf, or a point, which is an array of two
     LLVMTypeRef leaf;
+    uint32_t enumerator_count;
+    const uint64_t *enumerators; // modulo 2^64, as the source lists them
     uint64_t memory_bits;
     uint64_t data_begin; // the bits outside these two are padding
     uint64_t data_end;

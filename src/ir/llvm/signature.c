@@ -14,6 +14,16 @@ bool may_be_entry(LLVMValueRef function) {
             (linkage != LLVMLinkOnceODRLinkage && linkage != LLVMAvailableExternallyLinkage));
 }
 
+uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path) {
+    for (const char *at = tag_get(function, WHOLE_FUNCTION, tag); at; at = strchr(at, ';')) {
+        at += *at == ';';
+        if (has_prefix(at, path) && at[strlen(path)] == '=') {
+            return strtoull(at + strlen(path) + 1, NULL, 10);
+        }
+    }
+    return 0;
+}
+
 static bool is_kind(LLVMTypeRef type, LLVMTypeKind kind) {
     return LLVMGetTypeKind(type) == kind;
 }

@@ -33,6 +33,9 @@ typedef struct {
 // NULL unless there is debug information that accounts for the whole IR signature.
 Signature *signature_read(Loader *loader, LLVMValueRef function);
 
+// The N of "PATH=N;" in the function's TAG_LENGTHS or TAG_WIDTHS, or 0.
+uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path);
+
 // Inline functions and templates' instances are many, and are entries only if marked.
 bool may_be_entry(LLVMValueRef function);
 
