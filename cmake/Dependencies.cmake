@@ -1,6 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
+# Only its header is used, so nothing links it.
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 find_package(Threads REQUIRED)
 if(BUILD_TESTING)
   pkg_check_modules(CMOCKA IMPORTED_TARGET GLOBAL cmocka)

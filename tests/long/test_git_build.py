@@ -26,11 +26,11 @@ target_link_libraries(field PRIVATE assigner::static)
 class GitBuildTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        # pkg-config is shown GMP and cJSON only.
+        # pkg-config is shown GMP, cJSON and xxHash only.
         visible = self.folder / "pkgconfig"
         visible.mkdir()
         self.environment = dict(os.environ)
-        for name in "gmp", "libcjson":
+        for name in "gmp", "libcjson", "libxxhash":
             folder = self.run_here("pkg-config", "--variable=pcfiledir", name).strip()
             shutil.copy(f"{folder}/{name}.pc", visible)
         self.environment["PKG_CONFIG_LIBDIR"] = str(visible)
