@@ -3,13 +3,19 @@
 #define ASSIGNER_API_PLAN_HANDLES_H
 
 #include "assigner/plan.h"
-#include "plan/stored.h"
+#include "plan/assignment.h"
 #include "support/file_view.h"
 
 struct assigner_plan {
     FileView view;   // of a file that was loaded
     uint64_t *words; // otherwise
     StoredPlan stored;
+};
+
+struct assigner_assignment {
+    Assignment state;
+    unsigned threads;
+    const char *sources[3]; // the files that no output may replace, or NULL
 };
 
 // Takes over the words, even on failure.
