@@ -76,11 +76,11 @@ static bool describe(assigner_audit *self) {
     const assigner_run *run = self->run;
     if (audit->verdict == VERDICT_PROVED) {
         diag_note(&self->message, run->execution.job.entry->place,
+                  "proved, for these inputs only: %s; the private inputs were held fixed, and a "
+                  "prover may choose others",
                   audit->job.must_fail
-                      ? "proved, for these inputs only: the program fails, and no assignment "
-                        "satisfies the circuit"
-                      : "proved, for these inputs only: every assignment that satisfies the "
-                        "circuit has the program's results");
+                      ? "the program fails, and no assignment satisfies the circuit"
+                      : "every assignment that satisfies the circuit has the program's results");
         return true;
     }
     uint32_t site =
@@ -147,6 +147,7 @@ assigner_status assigner_audit_program(assigner_audit **audit, const assigner_pr
         return error->status;
     }
     run->skips_values = true;
+    run->options.trust_hints = true; // a forgery shows more than a refusal would
     run->options.keep_profile = true;
     run->options.keep_trace = false;
     return audit_and_report(audit, run, true, max_steps, error);

@@ -1,4 +1,5 @@
 // A dishonest prover: it changes one guess, and computes all that follows as the plan says.
+#include "audit/lies.h"
 #include "audit/search.h"
 #include "witness/witness.h"
 
@@ -8,7 +9,8 @@ typedef enum {
     TRICK_CLEAR,   // to zero
     TRICK_NEGATE,  // the low `amount` bits
     TRICK_RESIDUE, // another pair of quotient and remainder, or the same residue plus its modulus
-    TRICK_ALIAS    // the digits of the value plus the prime
+    TRICK_ALIAS,   // the digits of the value plus the prime
+    TRICK_LIE      // number `amount` of those listed for a hint
 } TrickKind;
 
 typedef struct {
@@ -21,6 +23,8 @@ typedef struct {
     const AuditJob *job;
     uint64_t limit; // of the deducer's steps
     bool is_forged;
+    Survey survey;
+    LieList lies;
     // The attempt at hand:
     const Step *step;
     Wire wire;
@@ -52,17 +56,38 @@ static void change_residue(const Attack *attack, uint32_t kind, const Num *argum
     }
 }
 
+static bool changes_advice(Trick trick) {
+    return trick.kind == TRICK_RESIDUE || trick.kind == TRICK_LIE;
+}
+
 static bool advise_falsely(void *context, uint32_t kind, uint32_t parameter,
                            const NumList *arguments, NumList *outputs) {
     Attack *attack = context;
     size_t first = outputs->count;
     bool done = advise(&attack->advisor, kind, parameter, arguments, outputs);
-    bool is_target = attack->trick.kind == TRICK_RESIDUE &&
+    bool is_target = changes_advice(attack->trick) &&
                      attack->advice_count++ == pick_details(attack)[PICK_ADVICE];
-    if (done && is_target && outputs->count > first) {
+    if (!done || !is_target || outputs->count == first) {
+        return done;
+    }
+    if (attack->trick.kind == TRICK_LIE) {
+        lie_tell(attack->job->numbers, attack->lies.items[attack->trick.amount],
+                 outputs->items + first);
+    } else {
         change_residue(attack, kind, arguments->items, outputs->items + first);
     }
-    return done;
+    return true;
+}
+
+static bool advise_and_survey(void *context, uint32_t kind, uint32_t parameter,
+                              const NumList *arguments, NumList *outputs) {
+    Attack *attack = context;
+    size_t first = outputs->count;
+    uint32_t advice = attack->advice_count++;
+    return advise(&attack->advisor, kind, parameter, arguments, outputs) &&
+           (outputs->count == first ||
+            survey_add_advice(&attack->survey, advice, kind, arguments, outputs->items + first,
+                              outputs->count - first));
 }
 
 static Num alias_digit(const Attack *attack, Wire wire, Values *values) {
@@ -99,7 +124,7 @@ static Num changed(const Attack *attack, Num value) {
 static void tamper(void *context, const Step *step, Wire wire, Values *values) {
     const Attack *attack = context;
     TrickKind kind = attack->trick.kind;
-    if (step != attack->step || kind == TRICK_RESIDUE ||
+    if (step != attack->step || changes_advice(attack->trick) ||
         (kind != TRICK_ALIAS && wire != attack->wire)) {
         return;
     }
@@ -118,6 +143,23 @@ static bool goes_on(const Attack *attack) {
     return !attack->is_forged && deducer->steps < attack->limit && !deducer_is_spent(deducer);
 }
 
+// The values go to the audit's `tampered`.
+static bool run_plan(Attack *attack, WitnessJob run) {
+    const AuditJob *job = attack->job;
+    Audit *audit = attack->search->audit;
+    uint32_t failure = NO_FAILURE;
+    attack->advice_count = 0;
+    attack->advisor = job->new_advisor ? job->new_advisor(job->advisor_context)
+                                       : (Advisor){.numbers = job->numbers};
+    values_free(&audit->tampered);
+    audit->values = &audit->tampered;
+    bool done = values_init(&audit->tampered, job->honest->field, job->plan->wire_count,
+                            job->numbers->diag) &&
+                witness_run(&run, &audit->tampered, &failure);
+    advisor_free(&attack->advisor);
+    return done;
+}
+
 static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
     const AuditJob *job = attack->job;
     Audit *audit = attack->search->audit;
@@ -125,20 +167,44 @@ static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
         return;
     }
     attack->trick = (Trick){kind, amount};
-    attack->advice_count = 0;
-    attack->advisor = job->new_advisor ? job->new_advisor(job->advisor_context)
-                                       : (Advisor){.numbers = job->numbers};
     WitnessJob run = {job->plan, job->numbers, job->inputs, advise_falsely, attack, tamper, attack};
-    uint32_t failure = NO_FAILURE;
-    values_free(&audit->tampered);
-    audit->values = &audit->tampered;
-    attack->is_forged = values_init(&audit->tampered, job->honest->field, job->plan->wire_count,
-                                    job->numbers->diag) &&
-                        witness_run(&run, &audit->tampered, &failure) && audit_confirms(audit);
+    attack->is_forged = run_plan(attack, run) && audit_confirms(audit);
     audit->suspect = attack->is_forged ? attack->wire : audit->suspect;
-    advisor_free(&attack->advisor);
     attack->search->deducer.steps +=
         job->plan->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
+}
+
+static bool has_hints(const Plan *plan) {
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        if (plan->steps.items[i].kind == STEP_ADVICE && plan->steps.items[i].count == ADVICE_HINT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An honest run shows the hints' answers and the moduli. Wide integers wrap without any advice.
+static void take_survey(Attack *attack) {
+    const AuditJob *job = attack->job;
+    Survey *survey = &attack->survey;
+    WitnessJob run = {job->plan, job->numbers, job->inputs, advise_and_survey, .advisor = attack};
+    if (!survey_add_modulus(survey, modulus_of(attack)) ||
+        !survey_add_modulus(survey, num_power_of_two(job->numbers, 128)) ||
+        !survey_add_modulus(survey, num_power_of_two(job->numbers, 256)) ||
+        !run_plan(attack, run)) {
+        diag_out_of_memory(job->numbers->diag);
+    }
+}
+
+static void attack_hint(Attack *attack) {
+    const uint32_t *pick = pick_details(attack);
+    attack->wire = attack->step->wire;
+    if (!survey_list_lies(&attack->survey, pick[PICK_ADVICE], pick[PICK_OUTPUT], &attack->lies)) {
+        diag_out_of_memory(attack->job->numbers->diag);
+    }
+    for (size_t i = 0; pick[PICK_OFFSET] == 0 && i < attack->lies.count; i++) {
+        attempt(attack, TRICK_LIE, (int32_t)i);
+    }
 }
 
 static void attack_pick(Attack *attack) {
@@ -175,10 +241,12 @@ static void attack_step(Attack *attack) {
     }
 }
 
-// Advice goes first: most forgeries begin there.
+// Hints go first, and then other advice: most forgeries begin there.
 Outcome search_attack(Search *search, uint64_t budget) {
+    enum { WHOLE_HINTS, PICKS, OTHER_GUESSES, ROUNDS };
     const Plan *plan = search->audit->job.plan;
-    Attack attack = {search, &search->audit->job, .limit = search->deducer.steps + budget};
+    Attack attack = {search, &search->audit->job, .limit = search->deducer.steps + budget,
+                     .survey.numbers = search->audit->job.numbers};
     bool *is_open = calloc((size_t)plan->wire_count + 1, sizeof *is_open);
     if (!is_open) {
         diag_out_of_memory(search->deducer.system->diag);
@@ -187,16 +255,21 @@ Outcome search_attack(Search *search, uint64_t budget) {
     for (size_t i = 0; i < search->open.count && search->open.items[i].group != NO_WIRE; i++) {
         is_open[search->open.items[i].group] = true;
     }
-    for (int round = 0; round < 2; round++) {
+    if (has_hints(plan)) {
+        take_survey(&attack);
+    }
+    for (int round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < plan->steps.count && goes_on(&attack); i++) {
             const Step *step = attack.step = &plan->steps.items[i];
             if (step_wire_count(step) && step->kind != STEP_INPUT &&
-                (step->kind == STEP_PICK) == (round == 0) &&
+                (step->kind == STEP_PICK) == (round != OTHER_GUESSES) &&
                 is_open[search->wire_ranks[step->wire].group]) {
-                attack_step(&attack);
+                (round == WHOLE_HINTS ? attack_hint : attack_step)(&attack);
             }
         }
     }
     free(is_open);
+    survey_free(&attack.survey);
+    VEC_FREE(&attack.lies);
     return attack.is_forged ? CASE_FORGED : CASE_OPEN;
 }

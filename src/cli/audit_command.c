@@ -9,8 +9,8 @@ static const char introduction[] =
     "usage: assigner audit -b PROGRAM [-i FILE] [-p FILE] [options]\n"
     "\n"
     "Looks for an assignment that satisfies the circuit with these inputs and other\n"
-    "results, or for any at all if the program fails on them. Prints the verdict, which\n"
-    "says nothing about other inputs.\n"
+    "results, or for any at all if the program fails on them. Prints the verdict. It\n"
+    "holds the private inputs fixed too, so it says nothing about other inputs.\n"
     "\n"
     "Exit status: 0 proved; 1 forged; 3 undecided. An error prints no verdict.\n";
 
@@ -34,6 +34,21 @@ static assigner_audit *audit_program(Session *session, assigner_error *error) {
     return audit;
 }
 
+// If the program has failed too, that is said first.
+static void report_undecided(Session *session, const assigner_audit *audit) {
+    assigner_error *error = &session->error;
+    if (error->status == ASSIGNER_OK) {
+        set_error(error, ASSIGNER_UNSUPPORTED, "%s", assigner_audit_message(audit));
+    } else {
+        error->status = ASSIGNER_UNSUPPORTED;
+        add_line(error, "%s", assigner_audit_message(audit));
+    }
+    add_line(error,
+             "assigner: note: the audit is undecided after %" PRIu64 " steps, so nothing was "
+             "written; give --audit more, or run `assigner audit` to see where",
+             assigner_audit_steps(audit));
+}
+
 bool run_and_audit(Session *session) {
     const Request *request = session->request;
     assigner_audit *audit = NULL;
@@ -50,12 +65,10 @@ bool run_and_audit(Session *session) {
         set_error(&session->error, ASSIGNER_FAILED, "%s", assigner_audit_message(audit));
         add_line(&session->error,
                  "assigner: note: `assigner audit` names the guess, and writes the forgery");
+    } else if (verdict == ASSIGNER_PROVED) {
+        progress_note(&session->progress, assigner_audit_message(audit));
     } else {
-        progress_note(
-            &session->progress,
-            verdict == ASSIGNER_PROVED
-                ? assigner_audit_message(audit)
-                : "assigner: warning: the audit is undecided; `assigner audit` says where");
+        report_undecided(session, audit);
     }
     assigner_audit_free(audit);
     return session->error.status == ASSIGNER_OK;
@@ -111,6 +124,8 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         {0, "max-operations", "N", "likewise", .number = &run->max_operations},
         {0, "max-call-depth", "N", "likewise", .number = &run->max_call_depth},
         {0, "max-memory", "BYTES", "likewise", .number = &run->max_memory},
+        {0, "trust-hints", NULL, "always so here: an unchecked hint shows as a forgery",
+         .flag = &run->trust_hints},
         {0, "max-steps", "N", "give up after this much work (default: by the\ncircuit's size)",
          .number = &request->audit_steps},
         {0, "out-dir", "FOLDER", "where a forgery goes, as STEM.forged.tbl or .wtns",

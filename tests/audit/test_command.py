@@ -77,7 +77,8 @@ class AuditTest(CommandTest):
 
     def assert_proved(self, entry, claim):
         for back_end in BACK_ENDS:
-            self.assertIn(f"for these inputs only: {claim}", self.audit(entry, back_end, "proved"))
+            self.assertRegex(self.audit(entry, back_end, "proved"),
+                             f"for these inputs only: {claim}.* private inputs were held fixed")
 
     def test_a_root_needs_its_square_and_its_sign(self):
         self.compile_hints(3333 * 3333)
@@ -117,8 +118,16 @@ class AuditTest(CommandTest):
                      "--audit", "1000000", status=1)
         self.assert_created()
         self.assertIn("note: proved", self.assigner(*SHARE, "--audit", "1000000").stderr)
-        self.assertIn("warning: the audit is undecided", self.assigner(*SHARE, "--audit=1").stderr)
         self.refused("public results", *SHARE, "--audit", "1", "--private-output")
+
+    def test_the_main_command_writes_nothing_while_in_doubt(self):
+        self.refused("undecided", *SHARE, "--audit=1", "--save-plan", "share.plan", status=3)
+        self.assert_created()
+        self.compile_hints(SECRET)
+        failing = ("-b", "hints.ll", "--entry", "root", *INPUTS, "--audit")
+        self.assertIn("assertion failed", self.refused("undecided", *failing, "1", status=3).stderr)
+        self.refused("note: proved", *failing, "10000000", status=1)
+        self.assert_created()
 
     def test_where_a_forgery_goes(self):
         self.compile_hints(SECRET)

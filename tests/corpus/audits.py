@@ -19,6 +19,10 @@ def applies_to(run):
     return run.status < 2 and not {"--private-output", "--max-num-provers"} & set(run.flags)
 
 
+def gave_up(done):
+    return done.returncode == 3 and "error: undecided: " in done.stderr
+
+
 def verdict(run, done):
     """Of a command with --audit. A hint that fails leaves no verdict, which is no proof."""
     is_forged = "error: forged: " in done.stderr

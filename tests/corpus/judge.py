@@ -72,11 +72,11 @@ def _judge_plan(folder, assigner, inputs, direct, outputs_type):
 
 
 def _execute_audited(run, command, folder, verdicts):
-    """A forgery ends the command, so a run that is known to have one is made again."""
+    """A forgery or an undecided audit ends the command, so such a run is made again."""
     if verdicts is not None and audits.applies_to(run):
         done = execute([*command, "--audit", str(audits.STEPS)], cwd=folder)
         verdicts[str(run)] = audits.verdict(run, done)
-        if not audits.is_forgeable(run):
+        if not audits.is_forgeable(run) and not audits.gave_up(done):
             return done
     return execute(command, cwd=folder)
 
