@@ -50,6 +50,7 @@ static bool interpret(assigner_run *run) {
                    options->max_operations},
         .lacks_lookups = options->r1cs,
         .lacks_public_values = !options->public_inputs && !options->public_text,
+        .trusts_hints = options->trust_hints,
         .keeps_log = options->keep_trace,
         .keeps_sites = options->keep_profile || options->keep_report};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);

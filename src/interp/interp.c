@@ -2,6 +2,7 @@
 
 #include "interp/machine.h"
 #include "interp/outside.h"
+#include "interp/unchecked_hints.h"
 
 // Drops what one attempt recorded, and keeps what it decided.
 static void forget_attempt(Execution *execution) {
@@ -14,6 +15,8 @@ static void forget_attempt(Execution *execution) {
     VEC_FREE(&execution->sites);
     VEC_FREE(&execution->failures);
     VEC_FREE(&execution->outside_calls);
+    execution->has_own_hints = false;
+    VEC_FREE(&execution->value_edges);
     VEC_FREE(&execution->log);
     VEC_FREE(&execution->log_values);
     execution->ignored_tag = (IgnoredTag){0};
@@ -31,6 +34,9 @@ static bool attempt(Execution *execution) {
     execution->instructions = machine.instructions;
     bool again = machine.wants_restart && diag_ok(machine.diag);
     machine_free(&machine);
+    if (!again && diag_ok(execution->trace.diag) && !execution->job.trusts_hints) {
+        hints_require_assertions(execution);
+    }
     return again;
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     Limits limits;
     bool lacks_lookups;       // the proof system does
     bool lacks_public_values; // so the run ends at the first pin, which is in `pins`
+    bool trusts_hints;        // one may reach a result and no assertion
     bool keeps_log;
     bool keeps_sites; // gives each node its instruction's site, plus one
 } InterpJob;
@@ -101,6 +102,9 @@ typedef struct {
     VEC(Site) sites;
     VEC(Failure) failures; // as the trace's requirements number them
     VEC(OutsideCall *) outside_calls;
+    bool has_own_hints; // besides those of the run-time library
+    NumList
+        value_edges; // by node, as a mask: the bits at which a value of the program starts or ends
     VEC(LogEntry) log;
     TermList log_values;
     IgnoredTag ignored_tag;

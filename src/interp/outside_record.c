@@ -156,7 +156,8 @@ static bool record(Machine *machine, OutsideCall draft, const Value *arguments) 
 }
 
 static Term record_hint(Machine *machine, OutsideCall draft, const Value *arguments) {
-    const Execution *execution = machine->execution;
+    Execution *execution = machine->execution;
+    execution->has_own_hints |= !machine_frame(machine)->flow->function->is_runtime;
     if (!record(machine, draft, arguments)) {
         return NUM_ZERO;
     }

@@ -1,5 +1,6 @@
 // Moving typed values and blocks of bytes to and from memory.
 #include "interp/fields.h"
+#include "interp/unchecked_hints.h"
 #include "trace/modular.h"
 
 typedef struct {
@@ -34,6 +35,9 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
     Value whole = machine_load_bytes(machine, NUM_ONE, pointer, size, alignment);
     for (uint32_t i = 0; i < count; i++) {
         Term bits = trace_bits(trace, whole.bits, i * lane->bits, lane->bits);
+        if (term_is_node(bits)) {
+            hints_note_load(machine->execution, bits, lane);
+        }
         Value leaf = {lane->kind == IR_TYPE_FIELD
                           ? trace_mod_reduce(trace, bits, machine_modulus(machine, lane))
                           : bits,

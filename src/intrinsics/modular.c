@@ -56,7 +56,11 @@ static Term operate(const Call *call, Term a, Term b, Term modulus) {
         machine_refuse(machine, "modular division needs a modulus that is a constant prime");
         return NUM_ZERO;
     }
-    return (call->variant == DIV ? machine_divide : machine_ratio)(machine, a, b, modulus);
+    // The prover would choose 0 / 0. Only the run-time library is known never to ask for it.
+    bool is_sure = machine_frame(machine)->flow->function->is_runtime ||
+                   (term_is_constant(a) && !num_is(num_mod(trace->numbers, a, modulus), 0));
+    return (call->variant == RATIO && is_sure ? machine_ratio : machine_divide)(machine, a, b,
+                                                                                modulus);
 }
 
 static void run_operation(Call *call) {

@@ -6,7 +6,8 @@
 //     ASSIGNER_HINT(find_root, &square, &root);
 //     assert((uint64_t)root * root == square);
 //
-// The prover may put ANY bytes in the output. Only your assertions tie it to the input.
+// The prover may put ANY bytes in the output. Only your assertions tie it to the input, so a
+// value that reaches a result and no assertion is refused.
 #ifndef ASSIGNER_HINT_H
 #define ASSIGNER_HINT_H
 

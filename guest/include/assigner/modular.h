@@ -60,8 +60,8 @@ assigner_mod_operation __assigner_mod_add, __assigner_mod_sub, __assigner_mod_mu
 // Defines these for an unsigned type, each as f(a, b, modulus):
 //   assigner_mod_add, _sub, _mul   the modulus may be an input, but not 0
 //   assigner_mod_div               fails if b is 0; the modulus is a constant prime
-//   assigner_mod_ratio             the same without the test of b: it fails unless some r has
-//                                  r * b = a, and the prover chooses r if a and b are both 0
+//   assigner_mod_ratio             the same, and cheaper if a is a constant. Inside the run-time
+//                                  library b is not tested, and the prover chooses 0 / 0.
 #define ASSIGNER_DEFINE_MODULAR(type)                                                              \
     ASSIGNER_MOD_OPERATION(type, add)                                                              \
     ASSIGNER_MOD_OPERATION(type, sub)                                                              \

@@ -20,7 +20,7 @@
         return (type)(ASSIGNER_MOD_WIDE(type, a) * b % modulus);                                   \
     }                                                                                              \
     ASSIGNER_MOD_NATIVE(type, ratio) {                                                             \
-        if (b % modulus == 0 && a % modulus != 0) {                                                \
+        if (b % modulus == 0) {                                                                    \
             __builtin_trap();                                                                      \
         }                                                                                          \
         for (type exponent = modulus - 2; exponent; exponent >>= 1) {                              \
@@ -30,9 +30,6 @@
         return a % modulus;                                                                        \
     }                                                                                              \
     ASSIGNER_MOD_NATIVE(type, div) {                                                               \
-        if (b % modulus == 0) {                                                                    \
-            __builtin_trap();                                                                      \
-        }                                                                                          \
         return assigner_mod_ratio(a, b, modulus);                                                  \
     }
 
