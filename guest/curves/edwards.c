@@ -3,8 +3,11 @@
 #include "edwards.h"
 
 #include <assert.h>
+#include <assigner/hint.h>
 
 #include "windows.h"
+
+#define Y_OF_ORDER_8 0x5fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826uwb
 
 const Point assigner_ed25519_generator = {
     0x216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51auwb,
@@ -155,4 +158,38 @@ void assigner_ed25519_multiply(Point *result, const Point *a, const Element *sca
 
 bool assigner_ed25519_contains(const Point *a) {
     return (a->x < P25519) & (a->y < P25519) & solves(*a);
+}
+
+bool __assigner_edwards_has_small_order(Point point) {
+    Element y = point.y;
+    bool divides_4 = either(is_zero(y), either(are_equal(y, 1), are_equal(y, P25519 - 1)));
+    return either(divides_4,
+                  either(are_equal(y, Y_OF_ORDER_8), are_equal(y, P25519 - Y_OF_ORDER_8)));
+}
+
+// Eight times the result cancels the point's part in the subgroup. The order is 5 modulo 8.
+static void find_eighth(const Point *point, Point *eighth) {
+    Element minus_one_eighth = (5 * ASSIGNER_ED25519_SCALAR - 1) / 8;
+    Point power = *point;
+    *eighth = IDENTITY;
+    for (Element rest = minus_one_eighth; rest; rest >>= 1) {
+        *eighth = rest & 1 ? add_points(*eighth, power) : *eighth;
+        power = __assigner_edwards_double(power, 1);
+    }
+}
+
+// Three doublings, where multiplying by the order would take 252. One answer: a point is the sum of
+// one in the subgroup and one of small order in just one way, and 8 Q is in the subgroup for every
+// Q on the curve. So if a + 8 Q has small order, it is that part of a.
+bool assigner_ed25519_in_subgroup(const Point *a) {
+    bool is_point = assigner_ed25519_contains(a);
+    Point point = choose_point(is_point, *a, IDENTITY);
+    Point eighth;
+    ASSIGNER_HINT(find_eighth, &point, &eighth);
+    bool is_on_curve = solves(eighth);
+    assert(is_on_curve);
+    Point rest = add_points(point, __assigner_edwards_double(eighth, COFACTOR_BITS));
+    bool leaves_small_order = __assigner_edwards_has_small_order(rest);
+    assert(leaves_small_order);
+    return both(is_point, are_equal(rest.y, 1));
 }

@@ -14,7 +14,7 @@
 
 typedef unsigned __int128 Half;
 
-enum { HALF_BITS = 127, COFACTOR_BITS = 3 };
+enum { HALF_BITS = 127 };
 
 typedef struct {
     Element numerator;
@@ -154,6 +154,8 @@ bool assigner_ed25519_verify(const uint8_t key[32], const void *message, size_t 
     Point commitment;
     Element s;
     bool is_key = assigner_ed25519_decode(&public_point, key);
+    // Anyone can sign anything for a key of small order.
+    is_key &= !__assigner_edwards_has_small_order(public_point);
     bool is_commitment = assigner_ed25519_decode(&commitment, signature);
     read_little_endian(&s, signature + 32, sizeof s);
     Element k = challenge(key, message, size, signature);

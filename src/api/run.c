@@ -52,7 +52,7 @@ static bool interpret(assigner_run *run) {
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .trusts_hints = options->trust_hints,
         .keeps_log = options->keep_trace,
-        .keeps_sites = options->keep_profile || options->keep_report};
+        .keeps_sites = options->keep_profile || options->keep_report || options->max_provers > 1};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
     return run_has_pinned_inputs(run) && done && split_inputs(run) &&

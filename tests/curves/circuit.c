@@ -22,6 +22,10 @@ bool contains(PRIVATE Point a) {
     return CALL(contains)(&a);
 }
 
+bool in_subgroup(PRIVATE Point a) {
+    return assigner_ed25519_in_subgroup(&a);
+}
+
 Point multiple(PRIVATE Point a, PRIVATE assigner_uint256 scalar) {
     CALL(multiply)(&a, &a, &scalar);
     return a;

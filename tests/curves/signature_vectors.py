@@ -75,13 +75,15 @@ def ed25519_cases():
         yield "key of mixed order", True, mixed, message, curve.sign(secret, mixed, message, nonce)
         mixed = curve.encode(curve.add(curve.times(nonce), small))
         yield "R of mixed order", True, key, message, curve.sign(secret, key, message, nonce, mixed)
+    for small in map(curve.encode, curve.torsion):
+        yield "key of small order", False, small, message, curve.sign(0, small, message, nonce)
     # All of these would pass the equation as the identity, or as the point of small order that they
     # resemble.
     for name, verdict, number in (("the identity", True, 1), ("of order 4", True, 0),
                                   ("y = p + 1", False, curve.p + 1), ("y = p", False, curve.p),
                                   ("x = -0", False, 2**255 + 1), ("off the curve", False, 2)):
         odd = little(number)
-        yield f"key: {name}", verdict, odd, message, curve.sign(0, odd, message, nonce)
+        yield f"key: {name}", False, odd, message, curve.sign(0, odd, message, nonce)
         yield f"R: {name}", verdict, key, message, curve.sign(secret, key, message, 0, odd)
 
 

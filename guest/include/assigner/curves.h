@@ -48,6 +48,10 @@ ASSIGNER_DECLARE_CURVE(ed25519);
 ASSIGNER_DECLARE_CURVE(secp256k1);
 ASSIGNER_DECLARE_CURVE(p256);
 
+// Whether `a` is a multiple of the generator, as an eighth of Ed25519's points are. Exact for any
+// bytes. The other four curves have prime order, so there `contains` says the same.
+bool assigner_ed25519_in_subgroup(const assigner_point *a);
+
 #ifdef __cplusplus
 }
 #endif

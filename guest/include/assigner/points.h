@@ -4,9 +4,11 @@
 // For each NAME below there is a type assigner_curve_NAME. Its member `point` suits the functions
 // of curves.h or bls12_381.h, and these take any of the types:
 //
-//     assigner_curve_add(a, b)         assigner_curve_negate(a)
-//     assigner_curve_equal(a, b)       assigner_curve_multiply(a, k), for an
-//     assigner_field_NAME_scalar
+//     assigner_curve_add(a, b)
+//     assigner_curve_negate(a)
+//     assigner_curve_multiply(a, k)    for an assigner_field_NAME_scalar
+//     assigner_curve_equal(a, b)
+//     assigner_curve_in_subgroup(a)    whether it is a multiple of the generator
 #ifndef ASSIGNER_POINTS_H
 #define ASSIGNER_POINTS_H
 
@@ -14,7 +16,7 @@
 #include <assigner/curves.h>
 #include <assigner/fields.h>
 
-#define ASSIGNER_DEFINE_CURVE(name, library, plain)                                                \
+#define ASSIGNER_DEFINE_CURVE(name, library, plain, in_subgroup)                                   \
     typedef struct assigner_curve_##name {                                                         \
         plain point;                                                                               \
     } assigner_curve_##name;                                                                       \
@@ -32,15 +34,18 @@
         assigner_##library##_multiply(&a.point, &a.point, &k.value);                               \
         return a;                                                                                  \
     }                                                                                              \
+    ASSIGNER_TYPED bool assigner_curve_in_subgroup(assigner_curve_##name a) {                      \
+        return assigner_##library##_##in_subgroup(&a.point);                                       \
+    }                                                                                              \
     __attribute__((overloadable, noinline, optnone, nodebug, unused)) static bool                  \
     assigner_curve_equal(assigner_curve_##name a, assigner_curve_##name b) {                       \
         return (a.point.x == b.point.x) & (a.point.y == b.point.y);                                \
     }
 
-ASSIGNER_DEFINE_CURVE(pallas, pallas, assigner_point)
-ASSIGNER_DEFINE_CURVE(vesta, vesta, assigner_point)
-ASSIGNER_DEFINE_CURVE(curve25519, ed25519, assigner_point)
-ASSIGNER_DEFINE_CURVE(bls12381, bls12381, assigner_g1)
+ASSIGNER_DEFINE_CURVE(pallas, pallas, assigner_point, contains)
+ASSIGNER_DEFINE_CURVE(vesta, vesta, assigner_point, contains)
+ASSIGNER_DEFINE_CURVE(curve25519, ed25519, assigner_point, in_subgroup)
+ASSIGNER_DEFINE_CURVE(bls12381, bls12381, assigner_g1, in_g1)
 
 // The twins of assigner_g2 and assigner_gt. As inputs, only their lanes are checked.
 typedef struct assigner_vector_g2 {

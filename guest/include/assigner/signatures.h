@@ -14,6 +14,7 @@ extern "C" {
 bool assigner_ed25519_decode(assigner_point *point, const uint8_t encoding[32]);
 
 // RFC 8032, 5.1.7, with the equation [8][S]B = [8]R + [8][k]A. The size may be private.
+// False for a key of small order, for which anyone can sign.
 bool assigner_ed25519_verify(const uint8_t key[32], const void *message, size_t size,
                              const uint8_t signature[64]);
 
