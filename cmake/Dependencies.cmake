@@ -24,3 +24,10 @@ target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
 # Debian's is a link in the development package, which an installation must not need.
 file(REAL_PATH ${LLVM_LIBRARY} llvm_file)
 target_link_libraries(llvm INTERFACE ${llvm_file})
+
+find_library(CLANG_LIBRARY NAMES clang-19 HINTS ${LLVM_LIBDIR} REQUIRED)
+find_file(CLANG_HEADER clang-c/Index.h HINTS ${LLVM_INCLUDEDIR} NO_DEFAULT_PATH REQUIRED)
+add_library(libclang INTERFACE IMPORTED GLOBAL)
+target_include_directories(libclang SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
+file(REAL_PATH ${CLANG_LIBRARY} clang_file)
+target_link_libraries(libclang INTERFACE ${clang_file})

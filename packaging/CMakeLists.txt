@@ -6,12 +6,12 @@ set_target_properties(assigner_shared PROPERTIES EXPORT_NAME assigner)
 set_target_properties(assigner_static PROPERTIES EXPORT_NAME static)
 # For an LLVM, a GMP or a cJSON outside the system's folders. The build has the same search path,
 # since CMake would pad another with empty entries, which stand for the current directory.
-set_target_properties(assigner assigner_shared assigner_llvm PROPERTIES
+set_target_properties(assigner assigner_shared assigner_llvm assigner-survey PROPERTIES
                       INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 install(TARGETS assigner assigner_shared assigner_static EXPORT assignerTargets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/assigner TYPE INCLUDE)
-install(TARGETS assigner_llvm DESTINATION ${ASSIGNER_INSTALL_HOME})
+install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOME})
 install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc DESTINATION ${ASSIGNER_INSTALL_HOME})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include DESTINATION ${ASSIGNER_INSTALL_HOME}/guest)
 

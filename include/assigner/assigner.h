@@ -49,6 +49,8 @@ typedef struct assigner_sources {
     size_t definition_count;
     assigner_printer messages; // the compiler's warnings and errors
     bool allow_overruns;       // an index may leave its array, though not its object
+    const char *entry;         // the function that will run, if it is not the marked one
+    unsigned max_seconds;      // of processor time for compiling each file
 } assigner_sources;
 
 // Compiles and links the files.

@@ -19,6 +19,7 @@ struct assigner_program {
     IrModule *module;
     const char **paths; // in the module's arena
     size_t path_count;
+    Text reads; // see SourceLog
     double seconds;
 };
 

@@ -67,31 +67,27 @@ static bool remember_paths(assigner_program *program, const assigner_sources *so
 }
 
 bool program_reads(const assigner_program *program, const char *path) {
-    for (size_t i = 0; i < program->path_count; i++) {
-        if (file_same(path, program->paths[i])) {
-            return true;
-        }
-    }
-    return false;
+    return source_was_read(&program->reads, path);
 }
 
 assigner_status assigner_program_compile(assigner_program **program,
                                          const assigner_sources *sources, assigner_error *error) {
     double start = clock_seconds();
-    Text messages = {0};
+    SourceLog log = {0};
     *error = (assigner_error){0};
     *program = calloc(1, sizeof **program);
     if (!*program) {
         diag_out_of_memory(error);
     } else if (check_sources(sources, error)) {
-        (*program)->module = source_load(sources, &messages, error);
+        (*program)->module = source_load(sources, &log, error);
+        (*program)->reads = log.reads;
         (*program)->seconds = clock_seconds() - start;
         if ((*program)->module && !remember_paths(*program, sources)) {
             diag_out_of_memory(error);
         }
     }
-    printer_write(sources->messages, &messages);
-    text_free(&messages);
+    printer_write(sources->messages, &log.messages);
+    text_free(&log.messages);
     if (!diag_ok(error)) {
         assigner_program_free(*program);
         *program = NULL;
@@ -106,8 +102,9 @@ assigner_status assigner_program_load(assigner_program **program, const char *pa
 }
 
 void assigner_program_free(assigner_program *program) {
-    if (program && program->module) {
+    if (program) {
         ir_free(program->module);
+        text_free(&program->reads);
     }
     free(program);
 }
@@ -125,10 +122,10 @@ const char *assigner_program_function(const assigner_program *program, size_t in
 
 assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,
                                   assigner_error *error) {
-    Text messages = {0};
+    SourceLog log = {0};
     *error = (assigner_error){0};
-    bool done = check_sources(sources, error) && source_write_ir(path, sources, &messages, error);
-    printer_write(sources->messages, &messages);
-    text_free(&messages);
+    bool done = check_sources(sources, error) && source_write_ir(path, sources, &log, error);
+    printer_write(sources->messages, &log.messages);
+    source_log_free(&log);
     return done ? ASSIGNER_OK : error->status;
 }

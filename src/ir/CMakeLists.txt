@@ -8,6 +8,6 @@ add_library(ir_text STATIC ${text_sources})
 target_link_libraries(ir_text PUBLIC support)
 
 file(GLOB llvm_sources CONFIGURE_DEPENDS llvm/*.c)
-target_sources(assigner_llvm PRIVATE ${llvm_sources})
+target_sources(assigner_llvm PRIVATE ${llvm_sources} mark_names.c)
 # The C++ library, which LLVM loads anyway, has the demangler.
-target_link_libraries(assigner_llvm PRIVATE ir_text stdc++ m)
+target_link_libraries(assigner_llvm PRIVATE ir_text PkgConfig::CJSON stdc++ m)

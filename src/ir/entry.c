@@ -91,6 +91,15 @@ static const IrFunction *find_unnamed(const IrModule *module, Diag *diag) {
     Place place = {module->path, 0, 0};
     const IrFunction *found = NULL;
     uint32_t marked = count_passing(module, is_marked, NULL, &found);
+    for (uint32_t i = 0; !marked && i < module->function_count; i++) {
+        if (module->functions[i].is_circuit) {
+            diag_report(diag, ASSIGNER_BAD_INPUT, place,
+                        "'%s' is marked as the circuit, but the program has no code for it; define "
+                        "it, instantiate it if it is a template, or drop C's plain 'inline'",
+                        module->functions[i].source_name);
+            return NULL;
+        }
+    }
     uint32_t count = marked ? marked : count_passing(module, is_any, NULL, &found);
     if (count == 1) {
         return found;

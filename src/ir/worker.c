@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -82,6 +83,7 @@ static void confine(const IrJob *job) {
     for (size_t i = 0; i < job->source_count; i++) {
         optimizes = optimizes || job->sources[i].optimization;
     }
+    (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
     lower_limit(RLIMIT_CORE, 0);
     if (!optimizes) {
         lower_limit(RLIMIT_CPU, BASE_SECONDS + size / BYTES_PER_SECOND);

@@ -1,26 +1,22 @@
 #include "source/clang.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "source/marks.h"
 #include "support/home.h"
 
-extern char **environ;
-
-void command_add(Command *command, const char *word) {
-    command->failed = command->failed || !word || !VEC_PUSH(&command->words, word);
+void clang_add_language(Command *command, Language language) {
+    command_add(command, "--target=x86_64-pc-linux-gnu");
+    command_add(command, language == LANGUAGE_C ? "-xc" : "-xc++");
+    command_add(command, language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++20");
 }
 
 bool clang_start_command(Command *command, Workspace *workspace, Language language,
                          const assigner_sources *files, Diag *diag) {
     static const char *const levels[] = {"-O0", "-O1", "-O2", "-O3"};
     static const char *const always[] = {
-        "-c", "-emit-llvm", "--target=x86_64-pc-linux-gnu", "-D__ASSIGNER__", "-D__ZKLLVM__",
+        "-D__ASSIGNER__", "-D__ZKLLVM__",
+        // Clang skips the marks; the survey reads them, and judges the other unknown attributes.
+        "-Wno-unknown-attributes",
         // Overflow wraps, so that the optimiser cannot delete a check for it.
         "-fwrapv",
         // Places and the source's types come from debug information, with paths as they were given.
@@ -32,13 +28,8 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
         "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
     command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-19");
-    command_add(command, language == LANGUAGE_C ? "-xc" : "-xc++");
-    command_add(command, language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++20");
-    for (size_t i = 0; i < COUNT_OF(always); i++) {
-        command_add(command, always[i]);
-    }
-    command_add(command, CIRCUIT_DEFINITION);
-    command_add(command, PRIVATE_DEFINITION);
+    clang_add_language(command, language);
+    command_add_all(command, always, COUNT_OF(always));
     command_add(command, levels[files->optimization]);
     if (files->optimization) {
         command_add(command, "-Xclang");
@@ -58,46 +49,4 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
     }
     text_free(&headers);
     return has_headers;
-}
-
-// An errno value.
-static int spawn(pid_t *child, const char *const *words, const char *log) {
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error) {
-        return error;
-    }
-    if (!(error =
-              posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)) &&
-        !(error = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log,
-                                                   O_WRONLY | O_CREAT | O_TRUNC, 0600)) &&
-        !(error = posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO))) {
-        error = posix_spawnp(child, words[0], &actions, NULL, (char *const *)words, environ);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-bool clang_run(Command *command, const char *log, bool *has_succeeded, Diag *diag) {
-    if (command->failed || !log || !VEC_PUSH(&command->words, NULL)) {
-        return diag_out_of_memory(diag);
-    }
-    command->words.count--;
-    pid_t child = 0;
-    int error = spawn(&child, command->words.items, log);
-    int status = 0;
-    while (!error && waitpid(child, &status, 0) < 0) {
-        error = errno == EINTR ? 0 : errno;
-    }
-    // A host that ignores SIGCHLD gets no status. Clang then shows failure by leaving no output.
-    if (error && error != ECHILD) {
-        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                         "cannot run clang-19 (%s); install it, or pass LLVM IR", strerror(error));
-    }
-    if (WIFSIGNALED(status)) {
-        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "clang-19 was ended by signal %d",
-                         WTERMSIG(status));
-    }
-    *has_succeeded = status == 0;
-    return true;
 }

@@ -1,25 +1,15 @@
-// Clang's command line, and running it.
+// Clang's command line.
 #ifndef ASSIGNER_SOURCE_CLANG_H
 #define ASSIGNER_SOURCE_CLANG_H
 
 #include "source/compile.h"
-#include "source/workspace.h"
-#include "support/vec.h"
+#include "source/process.h"
 
-// Starts as {0}. Running out of memory is remembered, and reported by clang_run.
-typedef struct {
-    VEC(const char *) words;
-    bool failed;
-} Command;
+// The flags that decide how a text parses, which the survey must share.
+void clang_add_language(Command *command, Language language);
 
-// A NULL word counts as a lack of memory.
-void command_add(Command *command, const char *word);
-
-// Everything but the input and the outputs.
+// Everything but the input, the outputs and what to make of the file.
 MUST_USE bool clang_start_command(Command *command, Workspace *workspace, Language language,
                                   const assigner_sources *files, Diag *diag);
-
-// Writes all that clang prints to the file `log`. False if it did not run to its end.
-MUST_USE bool clang_run(Command *command, const char *log, bool *has_succeeded, Diag *diag);
 
 #endif

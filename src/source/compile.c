@@ -1,25 +1,13 @@
-#include "source/compile.h"
-
+// Clang compiles the user's own text, in which it skips the marks. What they are attached to comes
+// from a survey of the preprocessed text, which also says what the compilation must keep.
+#include <cJSON.h>
+#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "source/clang.h"
-#include "source/extensions.h"
-#include "source/marks.h"
-#include "support/file.h"
+#include "source/compilation.h"
+#include "support/home.h"
 
-typedef struct {
-    const char *path;
-    Workspace workspace;
-    Command command;
-    size_t fixed_words;  // of the command; the rest depend on what the files hold
-    const char *input;   // the path, as clang is given it
-    bool has_extensions; // in any file so far
-    const char *bitcode; // these three are the paths of clang's outputs
-    const char *dependencies;
-    const char *log;
-    Diag *diag;
-} Compilation;
+enum { DEFAULT_SECONDS = 15 };
 
 Language language_of(const char *path) {
     static const char *const cpp[] = {".cpp", ".cc", ".cxx", ".c++", ".C"};
@@ -32,180 +20,128 @@ Language language_of(const char *path) {
     return extension && strcmp(extension, ".c") == 0 ? LANGUAGE_C : LANGUAGE_IR;
 }
 
-static bool write_copy(const char *path, const Text *contents, Diag *diag) {
-    Output output = {0};
-    bool ok = path ? output_open(&output, path, OUTPUT_PRIVATE, diag) : diag_out_of_memory(diag);
+static bool run_survey(Compilation *compilation, const Text *preprocessed, Outcome *outcome) {
+    const assigner_sources *files = compilation->files;
+    Workspace *workspace = &compilation->workspace;
+    Diag *diag = compilation->diag;
+    Text program = {0};
+    Command command = {0};
+    WorkFile text;
+    bool ok = home_find(&program, "assigner-survey", diag) &&
+              workspace_add_file(workspace, &text, preprocessed, diag);
     if (ok) {
-        output_write(&output, contents->items, contents->count);
-        ok = output_commit(&output, 1, diag);
+        const char *words[] = {program.items, text.path, files->entry ? files->entry : "",
+                               files->path_count == 1 ? "alone" : "linked"};
+        command_add_all(&command, words, COUNT_OF(words));
+        clang_add_language(&command, language_of(compilation->path));
+        ok = process_run(outcome, &command, workspace, &compilation->allowance, diag);
     }
-    output_close(&output);
+    VEC_FREE(&command.words);
+    text_free(&program);
     return ok;
 }
 
-static void add_words(Compilation *compilation, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        command_add(&compilation->command, words[i]);
+// Clang emits a static or inline function only if something refers to its symbol.
+static bool keep_functions(Compilation *compilation, const cJSON *symbols) {
+    Text header = {0};
+    const cJSON *symbol = NULL;
+    size_t count = 0;
+    cJSON_ArrayForEach(symbol, symbols) {
+        text_printf(&header,
+                    "extern const char __assigner_kept%zu __asm__(\"%s\");\n"
+                    "[[gnu::used, gnu::nodebug]] static const void *const __assigner_keep%zu =\n"
+                    "    &__assigner_kept%zu;\n",
+                    count, symbol->valuestring, count, count);
+        count++;
     }
-}
-
-// Has clang read these contents under the file's own name.
-static bool remap(Compilation *compilation, const char *path, const Text *contents) {
-    Workspace *workspace = &compilation->workspace;
-    if (strchr(path, ';')) {
-        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
-                         "the path of a file with marks cannot hold a ';'");
-    }
-    const char *copy = contents->failed ? NULL : workspace_new_path(workspace);
-    const char *words[] = {"-Xclang", "-remap-file", "-Xclang",
-                           workspace_join(workspace, workspace_join(workspace, path, ";"), copy)};
-    add_words(compilation, words, COUNT_OF(words));
-    return write_copy(copy, contents, compilation->diag);
-}
-
-typedef bool Visit(Compilation *compilation, const char *path, Text *contents);
-
-static bool look_for_extensions(Compilation *compilation, const char *path, Text *contents) {
-    (void)path;
-    compilation->has_extensions = compilation->has_extensions || extensions_are_used(contents);
-    return true;
-}
-
-static bool rewrite(Compilation *compilation, const char *path, Text *contents) {
-    bool is_changed = marks_replace(contents);
-    if (compilation->has_extensions) {
-        is_changed |= extensions_replace_pragmas(contents);
-        is_changed |=
-            language_of(compilation->path) == LANGUAGE_CPP && extensions_replace_vectors(contents);
-    }
-    return !is_changed || remap(compilation, path, contents);
-}
-
-static bool visit_file(Compilation *compilation, const char *path, Visit *visit) {
-    Text contents = {0};
-    bool ok = file_read(&contents, path, IR_MAX_FILE_SIZE, compilation->diag) &&
-              visit(compilation, path, &contents);
-    text_free(&contents);
-    return ok;
-}
-
-// Takes the next path off a rule for make.
-static bool take_dependency(Text *path, const char **rule) {
-    const char *at = *rule;
-    while (*at == ' ' || *at == '\n' || (at[0] == '\\' && at[1] == '\n')) {
-        at++;
-    }
-    for (path->count = 0; *at && *at != ' ' && *at != '\n'; at++) {
-        at += (at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$');
-        text_append(path, at, 1);
-    }
-    *rule = at;
-    return path->count && !path->failed;
-}
-
-// The main file, and the user's headers that clang has read so far.
-static bool visit_files(Compilation *compilation, Visit *visit) {
-    Text dependencies = {0};
-    Text path = {0};
+    WorkFile file;
     bool ok =
-        visit_file(compilation, compilation->input, visit) &&
-        (access(compilation->dependencies, F_OK) != 0 ||
-         file_read(&dependencies, compilation->dependencies, IR_MAX_FILE_SIZE, compilation->diag));
-    const char *rule = text_string(&dependencies);
-    // The target and the main file come first.
-    for (size_t i = 0; ok && take_dependency(&path, &rule); i++) {
-        ok = i < 2 || visit_file(compilation, path.items, visit);
+        !count || workspace_add_file(&compilation->workspace, &file, &header, compilation->diag);
+    if (ok && count) {
+        command_add(&compilation->command, "-include");
+        command_add(&compilation->command, file.path);
     }
-    ok = ok && (!path.failed || diag_out_of_memory(compilation->diag));
-    text_free(&path);
-    text_free(&dependencies);
+    text_free(&header);
     return ok;
 }
 
-static bool finish_command(Compilation *compilation) {
-    // The warning shows a pragma that macros put together, which would otherwise do nothing.
-    static const char *const prelude[] = {"-include", EXTENSIONS_PRELUDE, "-Wunknown-pragmas"};
-    compilation->command.words.count = compilation->fixed_words;
-    if (!visit_files(compilation, look_for_extensions)) {
-        return false;
+// See guest/include/assert.h.
+static void keep_assertions(Compilation *compilation, const cJSON *depths) {
+    const cJSON *depth = NULL;
+    cJSON_ArrayForEach(depth, depths) {
+        char word[sizeof "-D__ASSIGNER_ASSERTS_AT_-2147483648=,"];
+        (void)snprintf(word, sizeof word, "-D__ASSIGNER_ASSERTS_AT_%d=,", depth->valueint);
+        command_add(&compilation->command, workspace_join(&compilation->workspace, word, ""));
     }
-    add_words(compilation, prelude, compilation->has_extensions ? COUNT_OF(prelude) : 0);
-    return visit_files(compilation, rewrite) &&
-           (!compilation->command.failed || diag_out_of_memory(compilation->diag));
 }
 
-static bool prepare(Compilation *compilation, const assigner_sources *files) {
-    Workspace *workspace = &compilation->workspace;
-    const char *path = compilation->path;
-    // Clang would take these for an option or a file of options.
-    const char *input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
-    compilation->bitcode = workspace_new_path(workspace);
-    compilation->dependencies = workspace_new_path(workspace);
-    compilation->log = workspace_new_path(workspace);
-    if (!clang_start_command(&compilation->command, workspace, language_of(path), files,
-                             compilation->diag)) {
-        return false;
-    }
-    const char *words[] = {
-        "-MMD", "-MT", "bitcode", "-MF", compilation->dependencies, "-o", compilation->bitcode,
-        input};
-    add_words(compilation, words, COUNT_OF(words));
-    compilation->input = input;
-    compilation->fixed_words = compilation->command.words.count;
-    return compilation->command.failed ? diag_out_of_memory(compilation->diag)
-                                       : finish_command(compilation);
+static bool emit_bitcode(Compilation *compilation, const cJSON *survey, Outcome *outcome) {
+    const char *words[] = {"-c", "-emit-llvm", "-o", "-", compilation->input};
+    keep_assertions(compilation, cJSON_GetObjectItem(survey, "asserting_depths"));
+    command_add_all(&compilation->command, words, COUNT_OF(words));
+    return keep_functions(compilation, cJSON_GetObjectItem(survey, "kept")) &&
+           process_run(outcome, &compilation->command, &compilation->workspace,
+                       &compilation->allowance, compilation->diag);
 }
 
-static bool run(Compilation *compilation, bool *has_succeeded) {
-    if (!clang_run(&compilation->command, compilation->log, has_succeeded, compilation->diag)) {
-        return false;
-    }
-    *has_succeeded = *has_succeeded && access(compilation->bitcode, R_OK) == 0;
-    return true;
-}
-
-// Only a run tells which headers are read, even one that fails. If they need rewriting, it takes
-// another.
-static bool compile_with_headers(Compilation *compilation, bool *has_succeeded) {
-    size_t words = 0;
-    while (words < compilation->command.words.count) {
-        words = compilation->command.words.count;
-        if (!run(compilation, has_succeeded) || !finish_command(compilation)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool judge(const Compilation *compilation, bool has_succeeded, const char *log) {
+// Clang's own errors come first: the survey of a broken file means little.
+static bool judge(const Compilation *compilation, bool has_compiled, const cJSON *survey) {
     Place place = {compilation->path, 0, 0};
-    if (!has_succeeded) {
+    const cJSON *error = cJSON_GetObjectItem(survey, "error");
+    if (!has_compiled) {
         return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, place, "the file does not compile");
     }
-    // Going on would make a private input public.
-    if (strstr(log, "warning: unknown attribute 'private_input'") ||
-        strstr(log, "warning: unknown attribute 'circuit'")) {
-        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, place,
-                         "clang ignored a mark; write [[circuit]] and [[private_input]] whole, "
-                         "brackets included, in a file");
+    if (error) {
+        place = (Place){cJSON_GetStringValue(cJSON_GetObjectItem(error, "file")),
+                        (uint32_t)cJSON_GetNumberValue(cJSON_GetObjectItem(error, "line")), 0};
+        return DIAG_FAIL(compilation->diag, ASSIGNER_BAD_INPUT, place, "%s",
+                         cJSON_GetStringValue(cJSON_GetObjectItem(error, "message")));
     }
-    return true;
+    return survey || DIAG_FAIL(compilation->diag, ASSIGNER_UNSUPPORTED, place,
+                               "libclang cannot read the file's declarations");
 }
 
-bool compile_file(Text *bitcode, const char *path, const assigner_sources *files, Text *messages,
-                  Diag *diag) {
-    Compilation compilation = {.path = path, .diag = diag};
-    Text log = {0};
-    bool has_succeeded = false;
-    bool ok = workspace_open(&compilation.workspace, diag) && prepare(&compilation, files) &&
-              compile_with_headers(&compilation, &has_succeeded) &&
-              file_read(&log, compilation.log, IR_MAX_FILE_SIZE, diag);
-    marks_restore(&log);
-    text_append(messages, log.items, log.count);
-    ok = ok && judge(&compilation, has_succeeded, text_string(&log)) &&
-         file_read(bitcode, compilation.bitcode, IR_MAX_FILE_SIZE, diag);
-    text_free(&log);
+static Text take(Text *text) {
+    Text taken = *text;
+    *text = (Text){0};
+    return taken;
+}
+
+static bool run_steps(Compilation *compilation, Compiled *compiled, SourceLog *log) {
+    Outcome text = {0};
+    Outcome facts = {0};
+    Outcome code = {0};
+    bool ok = preprocess(compilation, &text, &log->reads) &&
+              (!text.has_succeeded || run_survey(compilation, &text.output, &facts));
+    outcome_free(&text);
+    cJSON *survey = facts.has_succeeded ? cJSON_Parse(facts.output.items) : NULL;
+    ok = ok && emit_bitcode(compilation, survey, &code);
+    if (ok) {
+        text_append(&log->messages, code.log.items, code.log.count);
+        ok = judge(compilation, code.has_succeeded, survey);
+    }
+    *compiled = (Compiled){take(&code.output), take(&facts.output)};
+    cJSON_Delete(survey);
+    outcome_free(&facts);
+    outcome_free(&code);
+    return ok;
+}
+
+bool compile_file(Compiled *compiled, const char *path, const assigner_sources *files,
+                  SourceLog *log, Diag *diag) {
+    Compilation compilation = {
+        .path = path,
+        .files = files,
+        .allowance = {path, files->max_seconds ? files->max_seconds : DEFAULT_SECONDS, 0},
+        .diag = diag};
+    Workspace *workspace = &compilation.workspace;
+    // Clang would take these for an option or a file of options.
+    compilation.input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
+    bool ok =
+        (compilation.input || diag_out_of_memory(diag)) &&
+        clang_start_command(&compilation.command, workspace, language_of(path), files, diag) &&
+        run_steps(&compilation, compiled, log);
     VEC_FREE(&compilation.command.words);
-    workspace_close(&compilation.workspace);
+    workspace_close(workspace);
     return ok;
 }

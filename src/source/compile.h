@@ -8,8 +8,13 @@ typedef enum { LANGUAGE_IR, LANGUAGE_C, LANGUAGE_CPP } Language;
 
 Language language_of(const char *path);
 
-// The bitcode is not yet optimised: src/ir does that, once it has read the marks.
-MUST_USE bool compile_file(Text *bitcode, const char *path, const assigner_sources *files,
-                           Text *messages, Diag *diag);
+// Starts as {0}.
+typedef struct {
+    Text contents; // bitcode that is not yet optimised: src/ir does that, once it has the facts
+    Text facts;    // see survey/survey.h
+} Compiled;
+
+MUST_USE bool compile_file(Compiled *compiled, const char *path, const assigner_sources *files,
+                           SourceLog *log, Diag *diag);
 
 #endif

@@ -6,12 +6,22 @@
 #include "assigner/assigner.h"
 #include "ir/ir.h"
 
-// Compiles and links the files. Clang's warnings and errors are appended to `messages`; the
-// printer in `files` is left to the caller.
-IrModule *source_load(const assigner_sources *files, Text *messages, Diag *diag);
+// What loading tells besides its result. Starts as {0}.
+typedef struct {
+    Text messages; // clang's warnings and errors
+    Text reads;    // the path of each file that was read, headers too, each with a zero after it
+} SourceLog;
+
+void source_log_free(SourceLog *log);
+
+// Whether writing to the path would replace one of the `reads`.
+bool source_was_read(const Text *reads, const char *path);
+
+// Compiles and links the files. The printer in `files` is left to the caller.
+IrModule *source_load(const assigner_sources *files, SourceLog *log, Diag *diag);
 
 // Writes them instead, as textual IR to which ir_link gives the same meaning.
-MUST_USE bool source_write_ir(const char *path, const assigner_sources *files, Text *messages,
+MUST_USE bool source_write_ir(const char *path, const assigner_sources *files, SourceLog *log,
                               Diag *diag);
 
 #endif

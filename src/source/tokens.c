@@ -103,13 +103,17 @@ SourceToken source_first(const Text *source) {
     return token_from(source->items + skipped, source->items + source->count, true, false);
 }
 
+SourceToken source_from(const Text *source, size_t offset) {
+    return token_from(source->items + offset, source->items + source->count, false, false);
+}
+
 SourceToken source_next(SourceToken token) {
     return token_from(token.end, token.limit, false, token.is_in_directive);
 }
 
 bool source_starts_with(SourceToken token, const char *text) {
     size_t length = strlen(text);
-    return (size_t)(token.end - token.start) >= length && memcmp(token.start, text, length) == 0;
+    return source_length(token) >= length && memcmp(token.start, text, length) == 0;
 }
 
 bool source_is(SourceToken token, const char *text) {

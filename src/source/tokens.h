@@ -15,10 +15,15 @@ typedef struct {
 
 // After the last token come empty ones.
 SourceToken source_first(const Text *source);
+SourceToken source_from(const Text *source, size_t offset); // which is outside any directive
 SourceToken source_next(SourceToken token);
 
 static inline bool source_is_over(SourceToken token) {
     return token.start == token.end;
+}
+
+static inline size_t source_length(SourceToken token) {
+    return (size_t)(token.end - token.start);
 }
 
 bool source_is(SourceToken token, const char *text);

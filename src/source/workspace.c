@@ -1,23 +1,48 @@
 #include "source/workspace.h"
 
-#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-bool workspace_open(Workspace *workspace, Diag *diag) {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent == '/' ? parent : "/tmp";
-    text_printf(&workspace->folder, "%s/assigner-XXXXXX", parent);
-    if (workspace->folder.failed || !mkdtemp(workspace->folder.items)) {
-        diag_report(diag, ASSIGNER_BAD_INPUT, (Place){parent, 0, 0},
-                    "cannot make a temporary folder here (%s); set TMPDIR", strerror(errno));
-        text_free(&workspace->folder);
-        return false;
+// Above the standard streams, which the host may have closed and a child gets anew.
+static int open_in_memory(void) {
+    int first = memfd_create("assigner", MFD_CLOEXEC);
+    if (first < 0) {
+        return first;
+    }
+    int moved = fcntl(first, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(first);
+    return moved;
+}
+
+static bool fill(int descriptor, const Text *contents) {
+    for (size_t done = 0; contents && done < contents->count;) {
+        ssize_t size =
+            pwrite(descriptor, contents->items + done, contents->count - done, (off_t)done);
+        if (size < 0 && errno != EINTR) {
+            return false;
+        }
+        done += size > 0 ? (size_t)size : 0;
     }
     return true;
+}
+
+bool workspace_add_file(Workspace *workspace, WorkFile *file, const Text *contents, Diag *diag) {
+    if ((contents && contents->failed) || !VEC_PUSH(&workspace->descriptors, -1)) {
+        return diag_out_of_memory(diag);
+    }
+    file->descriptor = VEC_LAST(&workspace->descriptors) = open_in_memory();
+    if (file->descriptor < 0 || !fill(file->descriptor, contents)) {
+        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "cannot make a file for clang: %s",
+                         strerror(errno));
+    }
+    char number[sizeof "-2147483648"];
+    (void)snprintf(number, sizeof number, "%d", file->descriptor);
+    file->path = workspace_join(workspace, "/proc/self/fd/", number);
+    return file->path || diag_out_of_memory(diag);
 }
 
 const char *workspace_join(Workspace *workspace, const char *first, const char *second) {
@@ -29,22 +54,12 @@ const char *workspace_join(Workspace *workspace, const char *first, const char *
     return joined;
 }
 
-const char *workspace_new_path(Workspace *workspace) {
-    char name[32];
-    (void)snprintf(name, sizeof name, "/%zu", workspace->file_count++);
-    return workspace_join(workspace, workspace->folder.items, name);
-}
-
 void workspace_close(Workspace *workspace) {
-    DIR *folder = workspace->folder.count ? opendir(workspace->folder.items) : NULL;
-    if (folder) {
-        int descriptor = dirfd(folder);
-        for (const struct dirent *entry = NULL; descriptor >= 0 && (entry = readdir(folder));) {
-            (void)unlinkat(descriptor, entry->d_name, 0);
+    for (size_t i = 0; i < workspace->descriptors.count; i++) {
+        if (workspace->descriptors.items[i] >= 0) {
+            close(workspace->descriptors.items[i]);
         }
-        closedir(folder);
-        (void)rmdir(workspace->folder.items);
     }
-    text_free(&workspace->folder);
+    VEC_FREE(&workspace->descriptors);
     arena_free(&workspace->arena);
 }

@@ -32,14 +32,14 @@ void write_file(const char *path, const char *contents) {
 }
 
 IrModule *build(assigner_sources files) {
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
-    IrModule *module = source_load(&files, &messages, &diag);
+    IrModule *module = source_load(&files, &log, &diag);
     if (!module) {
-        fail_msg("%s%s", text_string(&messages), diag.message);
+        fail_msg("%s%s", text_string(&log.messages), diag.message);
         abort();
     }
-    text_free(&messages);
+    source_log_free(&log);
     return module;
 }
 

@@ -151,15 +151,15 @@ TEST(types_from_a_header_are_the_dialects_and_survive_as_ir) {
                "[[circuit]] Record f([[private_input]] const F &x, Point *points, Pair n,\n"
                "                     assigner_field_pallas_base) {\n"
                "    return {char(n.y), {}, {x}};\n}\n");
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
     assigner_sources files = {
         .paths = (const char *[]){"a.cpp"}, .path_count = 1, .optimization = 2};
-    assert_true(source_write_ir("a.ll", &files, &messages, &diag));
-    assert_string_equal(text_string(&messages), "");
+    assert_true(source_write_ir("a.ll", &files, &log, &diag));
+    assert_string_equal(text_string(&log.messages), "");
     expect_dialect_types(
         build((assigner_sources){.paths = (const char *[]){"a.ll"}, .path_count = 1}));
-    text_free(&messages);
+    source_log_free(&log);
 }
 
 TEST(what_is_no_element_does_not_compile) {
@@ -169,17 +169,16 @@ TEST(what_is_no_element_does_not_compile) {
                         "constexpr F b = F(1) / 0;\n"
                         "F c = 1.5;\n"
                         "F d = __zkllvm_field_vesta_scalar(1);\n");
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
-    assert_null(
-        source_load(&(assigner_sources){.paths = (const char *[]){"a.cpp"}, .path_count = 1},
-                    &messages, &diag));
+    assert_null(source_load(
+        &(assigner_sources){.paths = (const char *[]){"a.cpp"}, .path_count = 1}, &log, &diag));
     const char *parts[] = {"literal_must_be_an_integer", "a.cpp:4:13: error", "a.cpp:5:3: error",
                            "a.cpp:6:3: error"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        expect_text(text_string(&messages), parts[i]);
+        expect_text(text_string(&log.messages), parts[i]);
     }
-    text_free(&messages);
+    source_log_free(&log);
 }
 
 int main(void) {

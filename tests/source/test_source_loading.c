@@ -6,17 +6,16 @@
 
 static void expect_failure(const char *path, const char *contents, const char *cause,
                            const char *from_clang) {
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
     if (contents) {
         write_file(path, contents);
     }
-    assert_null(
-        source_load(&(assigner_sources){.paths = &path, .path_count = 1}, &messages, &diag));
+    assert_null(source_load(&(assigner_sources){.paths = &path, .path_count = 1}, &log, &diag));
     assert_int_equal(diag.status, ASSIGNER_BAD_INPUT);
     expect_text(diag.message, cause);
-    expect_text(text_string(&messages), from_clang);
-    text_free(&messages);
+    expect_text(text_string(&log.messages), from_clang);
+    source_log_free(&log);
 }
 
 TEST(clang_reports_the_users_columns_and_text) {
@@ -25,20 +24,6 @@ TEST(clang_reports_the_users_columns_and_text) {
                    "a.c:1:53: error: use of undeclared identifier 'y'\n"
                    "    1 | [[circuit]] int f([[private_input]] int x) { return y; }");
     expect_failure("absent.cpp", NULL, "absent.cpp: error: ", "");
-}
-
-TEST(a_mark_that_clang_ignores_is_an_error) {
-    expect_failure("a.c", "#define MARK private_input\nint f([[MARK]] int x) { return x; }\n",
-                   "clang ignored a mark", "unknown attribute");
-}
-
-TEST(a_mark_on_a_local_variable_is_an_error) {
-    IrModule *module =
-        build_one("a.c", "int f(int x) { [[private_input]] int y = x; return y; }", 0);
-    Diag diag = {0};
-    assert_null(ir_find_entry(module, NULL, &diag));
-    expect_text(diag.message, "mark parameters only");
-    ir_free(module);
 }
 
 TEST(a_static_entry_keeps_its_signature_when_optimised) {
@@ -101,25 +86,23 @@ TEST(files_link_with_marks_from_headers) {
 
 TEST(written_ir_loads_the_same) {
     assigner_sources files = write_three_files();
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
-    assert_true(source_write_ir("linked.ll", &files, &messages, &diag));
+    assert_true(source_write_ir("linked.ll", &files, &log, &diag));
     expect_three_files(
         build((assigner_sources){.paths = (const char *[]){"linked.ll"}, .path_count = 1}));
 
-    assert_false(source_write_ir("./offset.ll", &files, &messages, &diag));
+    assert_false(source_write_ir("./offset.ll", &files, &log, &diag));
     expect_text(diag.message, "also an input");
     write_file("main.c", "nonsense");
-    assert_false(source_write_ir("broken.ll", &files, &messages, &diag));
+    assert_false(source_write_ir("broken.ll", &files, &log, &diag));
     assert_int_not_equal(access("broken.ll", F_OK), 0);
-    text_free(&messages);
+    source_log_free(&log);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(clang_reports_the_users_columns_and_text),
-        PROJECT_TEST(a_mark_that_clang_ignores_is_an_error),
-        PROJECT_TEST(a_mark_on_a_local_variable_is_an_error),
         PROJECT_TEST(a_static_entry_keeps_its_signature_when_optimised),
         PROJECT_TEST(files_link_with_marks_from_headers),
         PROJECT_TEST(written_ir_loads_the_same),

@@ -8,12 +8,12 @@
 
 static void compile_to_ir(const char *path, unsigned optimization) {
     assigner_sources files = {.paths = &path, .path_count = 1, .optimization = optimization};
-    Text messages = {0};
+    SourceLog log = {0};
     Diag diag = {0};
-    if (!source_write_ir("program.ll", &files, &messages, &diag)) {
-        fail_msg("%s%s", text_string(&messages), diag.message);
+    if (!source_write_ir("program.ll", &files, &log, &diag)) {
+        fail_msg("%s%s", text_string(&log.messages), diag.message);
     }
-    text_free(&messages);
+    source_log_free(&log);
 }
 
 // Runs program.ll and checks its circuit. `expected` has a space after each leaf.

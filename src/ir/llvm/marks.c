@@ -1,79 +1,148 @@
 // Reads __attribute__((annotate(...))) as stock clang emits it: for a function, an entry of
 // llvm.global.annotations; for a parameter, a call of llvm.var.annotation on its stack slot.
+#include "ir/llvm/demangle.h"
 #include "ir/llvm/passes.h"
 #include "ir/llvm/private_slots.h"
+#include "ir/mark_names.h"
 
-static bool is_text(LLVMValueRef pointer, const char *text) {
+// All kinds of annotation have these operands.
+enum { SUBJECT, TEXT, FILE_NAME, LINE };
+
+static const char *text_at(LLVMValueRef annotation, unsigned operand) {
+    LLVMValueRef pointer = operand < (unsigned)LLVMGetNumOperands(annotation)
+                               ? LLVMGetOperand(annotation, operand)
+                               : NULL;
     while (LLVMIsAConstantExpr(pointer)) {
         pointer = LLVMGetOperand(pointer, 0);
     }
     LLVMValueRef data = LLVMIsAGlobalVariable(pointer) ? LLVMGetInitializer(pointer) : NULL;
-    if (!LLVMIsAConstantDataArray(data) || !LLVMIsConstantString(data)) {
-        return false;
-    }
     size_t size = 0;
-    const char *bytes = LLVMGetAsString(data, &size);
-    return size == strlen(text) + 1 && memcmp(bytes, text, size) == 0;
+    const char *bytes = LLVMIsAConstantDataArray(data) && LLVMIsConstantString(data)
+                            ? LLVMGetAsString(data, &size)
+                            : NULL;
+    return size && !bytes[size - 1] ? bytes : "";
 }
 
-static void mark_circuits(LLVMModuleRef module) {
+static Mark mark_of(LLVMValueRef annotation) {
+    const char *text = text_at(annotation, TEXT);
+    return mark_named(text, strlen(text));
+}
+
+// For an annotation that does nothing.
+static bool is_no_mark(Loader *loader, LLVMValueRef annotation, const IrSource *source) {
+    const char *text = text_at(annotation, TEXT);
+    if (!mark_is_resembled(text, strlen(text))) {
+        return true;
+    }
+    Place place = {source->path, 0, 0};
+    if (*text_at(annotation, FILE_NAME) && LLVMGetNumOperands(annotation) > LINE &&
+        LLVMIsAConstantInt(LLVMGetOperand(annotation, LINE))) {
+        place = (Place){text_at(annotation, FILE_NAME),
+                        (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(annotation, LINE)), 0};
+    }
+    return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, place,
+                     "the annotation \"%s\" has no effect here; \"circuit\" goes on a function, "
+                     "and \"private_input\" on its parameters",
+                     text);
+}
+
+static bool read_global_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     LLVMValueRef global = LLVMGetNamedGlobal(module, "llvm.global.annotations");
     LLVMValueRef list = global ? LLVMIsAConstantArray(LLVMGetInitializer(global)) : NULL;
     for (unsigned i = 0; list && i < (unsigned)LLVMGetNumOperands(list); i++) {
         LLVMValueRef entry = LLVMIsAConstantStruct(LLVMGetOperand(list, i));
-        if (!entry || LLVMGetNumOperands(entry) < 2) {
+        if (!entry || LLVMGetNumOperands(entry) <= TEXT) {
             continue;
         }
-        LLVMValueRef function = LLVMIsAFunction(LLVMGetOperand(entry, 0));
-        if (function && is_text(LLVMGetOperand(entry, 1), TAG_CIRCUIT)) {
+        LLVMValueRef function = LLVMIsAFunction(LLVMGetOperand(entry, SUBJECT));
+        if (function && mark_of(entry) == MARK_CIRCUIT) {
             tag_set(function, WHOLE_FUNCTION, TAG_CIRCUIT, "");
+        } else if (!is_no_mark(loader, entry, source)) {
+            return false;
         }
     }
+    return true;
 }
 
-static bool is_variable_annotation(LLVMValueRef instruction) {
-    return has_prefix(callee_name(instruction), "llvm.var.annotation");
-}
-
-static void mark_parameters(Loader *loader, LLVMValueRef function) {
-    VEC(LLVMValueRef) marks = {0};
-    EACH_INSTRUCTION(instruction, function) {
-        if (is_variable_annotation(instruction) &&
-            is_text(LLVMGetOperand(instruction, 1), TAG_PRIVATE)) {
-            loader_require(loader, VEC_PUSH(&marks, instruction));
-        }
-    }
-    if (marks.count && !mark_private_slots(loader, function, marks.items, marks.count)) {
-        tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
-                "cannot tell which parameter a private_input annotation is on; mark parameters "
-                "only, and pass the source file, or IR compiled with -O0 or -g");
-    }
-    VEC_FREE(&marks);
-}
-
-static void erase_annotations(LLVMValueRef function) {
+static bool read_local_marks(Loader *loader, LLVMValueRef function, const IrSource *source) {
     EACH_INSTRUCTION(instruction, function) {
         const char *callee = callee_name(instruction);
-        if (has_prefix(callee, "llvm.ptr.annotation") || has_prefix(callee, "llvm.annotation")) {
-            LLVMReplaceAllUsesWith(instruction, LLVMGetOperand(instruction, 0));
-            LLVMInstructionEraseFromParent(instruction);
-        } else if (is_variable_annotation(instruction)) {
-            LLVMInstructionEraseFromParent(instruction);
+        bool is_of_variable = has_prefix(callee, "llvm.var.annotation");
+        if (!is_of_variable && !has_prefix(callee, "llvm.ptr.annotation") &&
+            !has_prefix(callee, "llvm.annotation")) {
+            continue;
         }
+        if (!is_of_variable || mark_of(instruction) != MARK_PRIVATE) {
+            if (!is_no_mark(loader, instruction, source)) {
+                return false;
+            }
+        } else if (!mark_private_slot(loader, function, instruction, source)) {
+            tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
+                    "cannot tell which parameter a private_input annotation is on; mark "
+                    "parameters only, and pass the source file, or IR compiled with -O0 (for "
+                    "x86-64, -g will do)");
+        }
+        if (!is_of_variable) {
+            LLVMReplaceAllUsesWith(instruction, LLVMGetOperand(instruction, SUBJECT));
+        }
+        LLVMInstructionEraseFromParent(instruction);
     }
+    return true;
 }
 
-void read_marks(Loader *loader, LLVMModuleRef module) {
+static bool is_called_with_idle_mark(LLVMValueRef function) {
+    bool has_private = false;
+    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
+        has_private = has_private || tag_get(function, i + 1, TAG_PRIVATE);
+    }
+    return has_private && !tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT);
+}
+
+// Only the entry's marks count. One on a function that the circuit calls looks as if it kept
+// the argument private.
+static void refuse_marked_helpers(Loader *loader, LLVMValueRef circuit) {
+    VEC(LLVMValueRef) waiting = {0};
+    PointerMap seen = {0};
+    loader_require(loader, VEC_PUSH(&waiting, circuit));
+    while (waiting.count) {
+        LLVMValueRef caller = waiting.items[--waiting.count];
+        if (is_called_with_idle_mark(caller)) {
+            tag_set(circuit, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
+                    keep_format(loader,
+                                "it calls '%s', whose private_input mark has no effect there; "
+                                "mark the circuit's own parameter instead",
+                                demangle(loader, value_name(caller))));
+        }
+        EACH_INSTRUCTION(instruction, caller) {
+            LLVMValueRef callee =
+                *callee_name(instruction) ? LLVMGetCalledValue(instruction) : NULL;
+            if (LLVMIsAFunction(callee) && !map_get(&seen, callee)) {
+                map_set(loader, &seen, callee, callee);
+                loader_require(loader, VEC_PUSH(&waiting, callee));
+            }
+        }
+    }
+    VEC_FREE(&waiting);
+}
+
+bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     bool has_annotations = false;
-    mark_circuits(module);
     EACH_FUNCTION(function, module) {
         const char *name = value_name(function);
         has_annotations |= has_prefix(name, "llvm.") && strstr(name, ".annotation");
     }
     EACH_FUNCTION(function, module) {
-        if (has_annotations) {
-            mark_parameters(loader, function);
-            erase_annotations(function);
+        if (has_annotations && !read_local_marks(loader, function, source)) {
+            return false;
         }
     }
+    if (!read_global_marks(loader, module, source)) {
+        return false;
+    }
+    EACH_FUNCTION(function, module) {
+        if (source->facts && tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT)) {
+            refuse_marked_helpers(loader, function);
+        }
+    }
+    return true;
 }

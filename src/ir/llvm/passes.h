@@ -22,8 +22,14 @@ bool is_bitcode(const IrSource *source);
 MUST_USE bool read_sources(Loader *loader, LLVMModuleRef *modules);
 MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
-// Turns clang's annotations into TAG_CIRCUIT and TAG_PRIVATE.
-void read_marks(Loader *loader, LLVMModuleRef module);
+// Turns the facts of all the sources into tags.
+void apply_facts(Loader *loader, LLVMModuleRef *modules);
+
+// Declares each function that is marked as the circuit and has no code, so that none runs for it.
+void declare_missing_circuits(Loader *loader);
+
+// Turns clang's annotations into TAG_CIRCUIT and TAG_PRIVATE. A mark without effect is an error.
+MUST_USE bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
 // Sets TAG_BITS from unoptimised code: debug information gives only the size in memory.
 void note_bit_widths(Loader *loader, LLVMModuleRef module);

@@ -1,5 +1,6 @@
-// Optimisation deletes the store that ties a parameter to its annotated slot. What may be left is
-// debug information, the slot's name, or only its type and its turn among the annotations.
+// Debug information or the prologue's stores tie a parameter to its slot. Optimisation deletes the
+// stores; where neither is left nothing is guessed, since a wrong guess publishes a secret or hands
+// a public input to the prover.
 #include "ir/llvm/private_slots.h"
 
 #include <llvm-c/Target.h>
@@ -60,6 +61,28 @@ static Finding by_debug_info(Loader *loader, const Signature *signature, LLVMVal
     return UNDECIDED;
 }
 
+static bool comes_before(LLVMValueRef first, LLVMValueRef second) {
+    while (first && first != second) {
+        first = LLVMGetNextInstruction(first);
+    }
+    return first != NULL;
+}
+
+// Whether a slot may take its parameter through this other one, as the ABI's pieces do. The slots
+// of an inlined function are filled alike, but they come first, or are copies of large values.
+static bool is_staging(LLVMValueRef other, LLVMValueRef slot, bool is_copied) {
+    enum { MOST_BYTES_IN_PIECES = 16 };
+    if (!LLVMIsAAllocaInst(other) || !LLVMIsAAllocaInst(slot)) {
+        return false;
+    }
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(slot)));
+    return is_copied ? LLVMABISizeOfType(LLVMGetModuleDataLayout(module),
+                                         LLVMGetAllocatedType(slot)) <= MOST_BYTES_IN_PIECES &&
+                           comes_before(slot, other)
+                     : comes_before(other, slot);
+}
+
 // Follows the copies that the prologue makes before `end`, back to the arguments.
 static bool by_stores(LLVMValueRef slot, LLVMValueRef end, unsigned depth) {
     if (LLVMIsAArgument(slot)) {
@@ -68,7 +91,8 @@ static bool by_stores(LLVMValueRef slot, LLVMValueRef end, unsigned depth) {
     bool is_found = false;
     for (LLVMValueRef at = end; depth < 3 && (at = LLVMGetPreviousInstruction(at));) {
         if (has_prefix(callee_name(at), "llvm.memcpy") && base_of(LLVMGetOperand(at, 0)) == slot) {
-            is_found |= by_stores(base_of(LLVMGetOperand(at, 1)), at, depth + 1);
+            LLVMValueRef other = base_of(LLVMGetOperand(at, 1));
+            is_found |= is_staging(other, slot, true) && by_stores(other, at, depth + 1);
         }
         if (!LLVMIsAStoreInst(at) || base_of(LLVMGetOperand(at, 1)) != slot) {
             continue;
@@ -80,122 +104,59 @@ static bool by_stores(LLVMValueRef slot, LLVMValueRef end, unsigned depth) {
         if (LLVMIsAArgument(value)) {
             is_found |= mark_argument(value);
         } else if (LLVMIsALoadInst(value)) {
-            is_found |= by_stores(base_of(LLVMGetOperand(value, 0)), at, depth + 1);
+            LLVMValueRef other = base_of(LLVMGetOperand(value, 0));
+            // A parameter that is passed by address may be loaded from there.
+            is_found |= (is_staging(other, slot, false) || LLVMIsAArgument(other)) &&
+                        by_stores(other, at, depth + 1);
         }
     }
     return is_found;
 }
 
-// Clang names a slot "x.addr" or "x", and its arguments "x" or "x.coerce0" and so on.
-static bool by_name(LLVMValueRef function, LLVMValueRef slot) {
-    const char *name = value_name(slot);
-    size_t length = strcspn(name, ".");
-    bool is_found = false;
-    for (unsigned i = 0; length && i < LLVMCountParams(function); i++) {
-        const char *other = value_name(LLVMGetParam(function, i));
-        if (strncmp(other, name, length) == 0 &&
-            (!other[length] || has_prefix(other + length, ".coerce"))) {
-            mark_range(function, i, 1);
-            is_found = true;
-        }
-    }
-    return is_found;
+// An optimiser may delete the store of one piece of a parameter and leave that of another.
+static bool has_all_stores(LLVMValueRef function, const IrSource *source) {
+    return source->facts || builtin_attribute(function, WHOLE_FUNCTION, "optnone");
 }
 
-// Only the slots of local variables and inlined functions have a marked lifetime.
-static bool has_lifetime(LLVMValueRef slot) {
-    EACH_USE(use, slot) {
-        if (has_prefix(callee_name(LLVMGetUser(use)), "llvm.lifetime.start")) {
-            return true;
-        }
-    }
-    return false;
+bool mark_private_slot(Loader *loader, LLVMValueRef function, LLVMValueRef annotation,
+                       const IrSource *source) {
+    LLVMValueRef slot = base_of(LLVMGetOperand(annotation, 0));
+    Finding finding = by_debug_info(loader, signature_read(loader, function), function, slot);
+    return finding == DECIDED || (finding == UNDECIDED && has_all_stores(function, source) &&
+                                  by_stores(slot, annotation, 0));
 }
 
-static bool is_piece(LLVMValueRef function, unsigned index) {
-    return !builtin_attribute(function, index + 1, "noundef") &&
-           !type_attribute(function, index + 1, "sret");
+static bool is_private(const char *privacy, bool ends_in_pack, size_t position) {
+    size_t count = strlen(privacy);
+    return position < count ? privacy[position] == '1'
+                            : ends_in_pack && count && privacy[count - 1] == '1';
 }
 
-// How many parameters a slot takes. 0 if we cannot tell.
-static unsigned slot_length(LLVMValueRef function, LLVMValueRef slot) {
-    if (!LLVMIsAAllocaInst(slot)) {
-        return 0;
-    }
-    LLVMTypeRef type = LLVMGetAllocatedType(slot);
-    uint64_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(LLVMGetGlobalParent(function)), type);
-    bool is_struct = LLVMGetTypeKind(type) == LLVMStructTypeKind;
-    if (is_struct && size > 1 && size <= 16 && LLVMGetAlignment(slot) <= 8) {
-        return size > 8 ? 2 : 1;
-    }
-    return !is_struct && size <= 8 && LLVMGetTypeKind(type) != LLVMVectorTypeKind;
-}
-
-static bool slot_fits(LLVMValueRef function, LLVMValueRef slot, unsigned first, unsigned length) {
-    if (first >= LLVMCountParams(function) || length > LLVMCountParams(function) - first) {
-        return false;
-    }
-    LLVMTypeRef type = LLVMGetAllocatedType(slot);
-    if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-        return is_piece(function, first) && is_piece(function, first + length - 1);
-    }
-    LLVMTypeRef passed = LLVMTypeOf(LLVMGetParam(function, first));
-    if (type_attribute(function, first + 1, "byval") ||
-        type_attribute(function, first + 1, "sret")) {
-        return false;
-    }
-    if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind ||
-        LLVMGetTypeKind(passed) != LLVMIntegerTypeKind) {
-        return type == passed;
-    }
-    // A bool or a _BitInt is narrower than its slot.
-    unsigned bits = LLVMGetIntTypeWidth(passed);
-    unsigned room = LLVMGetIntTypeWidth(type);
-    return bits <= room && (room == 8 || bits > room / 2);
-}
-
-// Annotations keep the parameters' order. If placing each as early as it fits and placing each as
-// late as it fits agree, there is no other way to place them.
-static bool by_order(Loader *loader, LLVMValueRef function, LLVMValueRef *slots, size_t count) {
-    unsigned total = LLVMCountParams(function);
-    unsigned *earliest = SCRATCH(loader, unsigned, count);
-    unsigned at = 0;
-    for (size_t i = 0; i < count; i++) {
-        unsigned length = slot_length(function, slots[i]);
-        while (length && at < total && !slot_fits(function, slots[i], at, length)) {
-            at++;
-        }
-        if (!length || at >= total) {
-            return false;
-        }
-        earliest[i] = at;
-        at += length;
-    }
-    for (size_t i = count; i--; total = earliest[i]) {
-        unsigned length = slot_length(function, slots[i]);
-        for (at = earliest[i] + 1; at + length <= total; at++) {
-            if (slot_fits(function, slots[i], at, length)) {
-                return false;
-            }
-        }
-        mark_range(function, earliest[i], length);
-    }
-    return true;
-}
-
-bool mark_private_slots(Loader *loader, LLVMValueRef function, LLVMValueRef *calls, size_t count) {
+bool mark_private_parameters(Loader *loader, LLVMValueRef function, const char *privacy,
+                             bool ends_in_pack, const IrSource *source) {
     const Signature *signature = signature_read(loader, function);
-    size_t left = 0;
-    for (size_t i = 0; i < count; i++) {
-        LLVMValueRef slot = base_of(LLVMGetOperand(calls[i], 0));
-        Finding finding = by_debug_info(loader, signature, function, slot);
-        if (finding == NO_PARAMETER) {
+    if (signature) {
+        for (unsigned i = 0; i < signature->parameter_count; i++) {
+            const SourceValue *parameter = &signature->parameters[i];
+            mark_range(function, parameter->first,
+                       is_private(privacy, ends_in_pack, i) ? parameter->count : 0);
+        }
+        return ends_in_pack || signature->parameter_count == strlen(privacy);
+    }
+    size_t described = 0;
+    EACH_INSTRUCTION(at, function) {
+        LLVMValueRef slot = NULL;
+        Node variable = described_variable(loader, at, &slot);
+        if (!variable ||
+            node_operand(loader, variable, VARIABLE_SCOPE) != subprogram_of(loader, function)) {
+            continue;
+        }
+        unsigned number = argument_number(variable);
+        described += number != 0;
+        if (number && is_private(privacy, ends_in_pack, number - 1) &&
+            !(slot && by_stores(slot, at, 0))) {
             return false;
         }
-        if (finding == UNDECIDED && !(LLVMIsAAllocaInst(slot) && has_lifetime(slot)) &&
-            !by_stores(slot, calls[i], 0) && !by_name(function, slot)) {
-            calls[left++] = slot;
-        }
     }
-    return by_order(loader, function, calls, left);
+    return has_all_stores(function, source) && described + ends_in_pack >= strlen(privacy);
 }

@@ -36,8 +36,12 @@ static bool read_program(Loader *loader) {
         // The C API can see variables' debug records only as calls.
         LLVMSetIsNewDbgInfoFormat(modules[i], false);
         note_bit_widths(loader, modules[i]);
-        read_marks(loader, modules[i]);
-        if (!optimize_module(loader, modules[i], &job->sources[i])) {
+    }
+    apply_facts(loader, modules);
+    for (size_t i = 0; i < job->source_count; i++) {
+        job->blame(i);
+        if (!read_marks(loader, modules[i], &job->sources[i]) ||
+            !optimize_module(loader, modules[i], &job->sources[i])) {
             return false;
         }
     }
@@ -51,6 +55,7 @@ static void decode(IrJob *job) {
     if (!read_program(&loader) || !lower_prover_tags(&loader)) {
         return;
     }
+    declare_missing_circuits(&loader);
     add_adapters(&loader);
     if (loader.stand_ins.are_needed) {
         lower_dialect(&loader);
