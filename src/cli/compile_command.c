@@ -22,7 +22,7 @@ int compile_command(int argc, char **argv) {
         if (sources_given(&files)) {
             char path[PATH_MAX];
             assigner_error error = {0};
-            assigner_sources sources = sources_from_options(&files);
+            assigner_sources sources = sources_from_options(&files, NULL);
             assigner_write_ir(
                 &sources, output ? output : default_output(path, NULL, files.paths.items[0], "ll"),
                 &error);

@@ -61,7 +61,7 @@ int session_finish(Session *session) {
 
 bool session_compile(Session *session) {
     const Request *request = session->request;
-    assigner_sources sources = sources_from_options(&request->files);
+    assigner_sources sources = sources_from_options(&request->files, request->options.entry);
     sources.messages = (assigner_printer){progress_print, &session->progress};
     progress_begin(&session->progress, "compiling");
     return assigner_field_open(&session->field, request->field, request->modulus,

@@ -10,7 +10,7 @@ bool sources_given(const SourceOptions *options) {
     return options->paths.count || usage_error("no program: name one with -b FILE");
 }
 
-assigner_sources sources_from_options(const SourceOptions *options) {
+assigner_sources sources_from_options(const SourceOptions *options, const char *entry) {
     return (assigner_sources){.paths = options->paths.items,
                               .path_count = options->paths.count,
                               .optimization =
@@ -20,7 +20,9 @@ assigner_sources sources_from_options(const SourceOptions *options) {
                               .definitions = options->definitions.items,
                               .definition_count = options->definitions.count,
                               .messages = {print_to_stderr, NULL},
-                              .allow_overruns = options->allows_overruns};
+                              .allow_overruns = options->allows_overruns,
+                              .entry = entry,
+                              .max_seconds = (unsigned)options->max_seconds};
 }
 
 // A name that gets cut here is too long to be opened.

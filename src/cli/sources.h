@@ -13,6 +13,7 @@ typedef struct {
     WordList definitions;
     const char *level;
     bool allows_overruns;
+    uint64_t max_seconds;
 } SourceOptions;
 
 #define SOURCE_OPTIONS(sources)                                                                    \
@@ -40,6 +41,13 @@ typedef struct {
          "let an index leave its array, within its object",                                        \
          .flag = &(sources)->allows_overruns,                                                      \
          .traits = OPTION_BUILDS},                                                                 \
+        {0,                                                                                        \
+         "max-compile-time",                                                                       \
+         "SECONDS",                                                                                \
+         "give clang this long for each file (default: 15)",                                       \
+         .number = &(sources)->max_seconds,                                                        \
+         .most = UINT_MAX,                                                                         \
+         .traits = OPTION_BUILDS},                                                                 \
     {                                                                                              \
         'D', NULL, "NAME[=VALUE]", "define a macro", .list = &(sources)->definitions,              \
             .traits = OPTION_BUILDS                                                                \
@@ -48,8 +56,8 @@ typedef struct {
 // Reports a usage error if there is no file.
 bool sources_given(const SourceOptions *options);
 
-// The compiler's messages go to stderr.
-assigner_sources sources_from_options(const SourceOptions *options);
+// The compiler's messages go to stderr. `entry` may be NULL.
+assigner_sources sources_from_options(const SourceOptions *options, const char *entry);
 
 // FOLDER/STEM.extension, from the name of `source`. A NULL folder is the current one.
 const char *default_output(char path[PATH_MAX], const char *folder, const char *source,

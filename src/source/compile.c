@@ -48,10 +48,10 @@ static bool keep_functions(Compilation *compilation, const cJSON *symbols) {
     size_t count = 0;
     cJSON_ArrayForEach(symbol, symbols) {
         text_printf(&header,
-                    "extern const char __assigner_kept%zu __asm__(\"%s\");\n"
-                    "[[gnu::used, gnu::nodebug]] static const void *const __assigner_keep%zu =\n"
-                    "    &__assigner_kept%zu;\n",
-                    count, symbol->valuestring, count, count);
+                    "[[gnu::weakref(\"%s\")]] static void __assigner_kept%zu(void);\n"
+                    "[[gnu::used, gnu::nodebug]] static void (*const __assigner_keep%zu)(void) =\n"
+                    "    __assigner_kept%zu;\n",
+                    symbol->valuestring, count, count, count);
         count++;
     }
     WorkFile file;

@@ -19,20 +19,22 @@ static void expect_privacy(const char *path, const char *name, const char *expec
 TEST(annotations_mark_the_entry_and_its_private_parameters) {
     // Without debug information the struct of three ints is two parameters.
     expect_privacy(MADE_FOLDER "/annotated-O0.bc", NULL, "-PPPPP-");
-    expect_privacy(MADE_FOLDER "/annotated-O2.bc", NULL, "-PPPPP-");
-    expect_privacy(MADE_FOLDER "/annotated-O2-fno-discard-value-names.bc", NULL, "-PPPPP-");
     expect_privacy(MADE_FOLDER "/annotated-O2-g.bc", NULL, "-PPPP-");
 }
 
 TEST(privacy_is_never_guessed) {
     expect_privacy(MADE_FOLDER "/annotated-O0.bc", "alike", "-P-");
     expect_privacy(MADE_FOLDER "/annotated-O2-g.bc", "alike", "-P-");
-    expect_privacy(MADE_FOLDER "/annotated-O2-fno-discard-value-names.bc", "alike", "-P-");
-    IrModule *module = load(MADE_FOLDER "/annotated-O2.bc");
-    Diag diag = {0};
-    assert_null(ir_find_entry(module, "alike", &diag));
-    expect_message(&diag, ASSIGNER_BAD_INPUT, "'alike' cannot be the circuit: cannot tell which");
-    ir_free(module);
+    const char *paths[] = {MADE_FOLDER "/annotated-O2.bc",
+                           MADE_FOLDER "/annotated-O2-fno-discard-value-names.bc"};
+    const char *names[] = {"alike", "distinct"};
+    for (size_t i = 0; i < 4; i++) {
+        IrModule *module = load(paths[i / 2]);
+        Diag diag = {0};
+        assert_null(ir_find_entry(module, names[i % 2], &diag));
+        expect_message(&diag, ASSIGNER_BAD_INPUT, "cannot tell which parameter");
+        ir_free(module);
+    }
 }
 
 TEST(annotations_leave_no_trace) {

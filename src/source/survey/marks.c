@@ -35,9 +35,6 @@ static void refuse_lookalike(Survey *survey, size_t offset, const char *name, si
 
 // Whether the declaration has a mark of this kind.
 static bool claim(Survey *survey, CXCursor declaration, Mark mark) {
-    if (!clang_Cursor_hasAttrs(declaration)) {
-        return false;
-    }
     CursorList annotations = cursor_children(declaration, CXCursor_AnnotateAttr);
     bool is_marked = false;
     for (size_t i = 0; i < annotations.count; i++) {

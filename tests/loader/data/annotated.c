@@ -9,7 +9,6 @@ struct Large {
     long items[5];
 };
 
-// The private parameters differ in type from the others, so even bare optimised IR shows them.
 CIRCUIT long distinct(int scale, PRIVATE short secret, PRIVATE struct Triple triple,
                       PRIVATE _Bool flag, PRIVATE struct Large large, long offset);
 long distinct(int scale, short secret, struct Triple triple, _Bool flag, struct Large large,
