@@ -2,9 +2,11 @@
 #include <errno.h>
 #include <string.h>
 
+// The interpreter's allocation functions find this by its name.
+int __assigner_errno;
+
 int *__errno_location(void) {
-    static int number;
-    return &number;
+    return &__assigner_errno;
 }
 
 char *strerror(int number) {

@@ -1,9 +1,9 @@
-// Integers from text.
+// Integers from text. <stdlib.h> stays out: from glibc 2.38 on, it renames these functions.
 #include <errno.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdbool.h>
-#include <stdlib.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #include "characters.h"
 #include "scan.h"
@@ -16,6 +16,7 @@ typedef struct {
     Stage stage;
     uint8_t base; // 0 until the text shows it
     bool may_be_hex;
+    bool may_be_binary;
     bool is_negative;
     bool overflows;
     uint64_t magnitude;
@@ -41,6 +42,11 @@ static bool take(Number *number, unsigned char c, size_t offset) {
         number->stage = IN_DIGITS;
         return true;
     }
+    if (number->may_be_binary && number->stage == AFTER_FIRST_ZERO && (c == 'b' || c == 'B')) {
+        number->base = 2;
+        number->stage = IN_DIGITS;
+        return true;
+    }
     if (!number->base) {
         number->base = c == '0' ? 8 : 10;
     }
@@ -57,8 +63,10 @@ static bool take(Number *number, unsigned char c, size_t offset) {
 }
 
 // One pass with a state, since a loop for each part would leave the next at a private address.
-static Number parse(const char *text, char **end, int base) {
-    Number number = {.base = (uint8_t)base, .may_be_hex = base == 0 || base == 16};
+static Number parse(const char *text, char **end, int base, bool is_c23) {
+    Number number = {.base = (uint8_t)base,
+                     .may_be_hex = base == 0 || base == 16,
+                     .may_be_binary = is_c23 && (base == 0 || base == 2)};
     if (base < 0 || base == 1 || base > NO_DIGIT) {
         errno = EINVAL;
         return number;
@@ -74,8 +82,7 @@ static Number parse(const char *text, char **end, int base) {
     return number;
 }
 
-unsigned long strtoul(const char *text, char **end, int base) {
-    Number number = parse(text, end, base);
+static unsigned long as_unsigned(Number number) {
     if (number.overflows) {
         errno = ERANGE;
         return ULONG_MAX;
@@ -83,8 +90,7 @@ unsigned long strtoul(const char *text, char **end, int base) {
     return number.is_negative ? -number.magnitude : number.magnitude;
 }
 
-long strtol(const char *text, char **end, int base) {
-    Number number = parse(text, end, base);
+static long as_signed(Number number) {
     uint64_t most = (uint64_t)LONG_MAX + number.is_negative;
     if (number.overflows || number.magnitude > most) {
         errno = ERANGE;
@@ -93,15 +99,21 @@ long strtol(const char *text, char **end, int base) {
     return (long)(number.is_negative ? -number.magnitude : number.magnitude);
 }
 
-#define SAME_AS(original, type, name)                                                              \
+// C23 added the prefix 0b, and glibc keeps the older meaning under the plain names.
+#define DEFINE_PARSERS(convert, type, name)                                                        \
     type name(const char *text, char **end, int base) {                                            \
-        return original(text, end, base);                                                          \
+        return convert(parse(text, end, base, false));                                             \
+    }                                                                                              \
+    type __isoc23_##name(const char *text, char **end, int base) {                                 \
+        return convert(parse(text, end, base, true));                                              \
     }
 
-SAME_AS(strtol, long long, strtoll)
-SAME_AS(strtol, intmax_t, strtoimax)
-SAME_AS(strtoul, unsigned long long, strtoull)
-SAME_AS(strtoul, uintmax_t, strtoumax)
+DEFINE_PARSERS(as_signed, long, strtol)
+DEFINE_PARSERS(as_signed, long long, strtoll)
+DEFINE_PARSERS(as_signed, intmax_t, strtoimax)
+DEFINE_PARSERS(as_unsigned, unsigned long, strtoul)
+DEFINE_PARSERS(as_unsigned, unsigned long long, strtoull)
+DEFINE_PARSERS(as_unsigned, uintmax_t, strtoumax)
 
 int atoi(const char *text) {
     return (int)strtol(text, NULL, 10);

@@ -2,9 +2,11 @@
 #include <string.h>
 
 #include "interp/intrinsic.h"
+#include "interp/leaves.h"
 #include "interp/outside.h"
+#include "interp/variadic.h"
 
-enum { HINT_ADDRESS_SPACE = 259, WORD_BYTES = 8, SLOTS_PER_INSTRUCTION = 64 };
+enum { HINT_ADDRESS_SPACE = 259, SLOTS_PER_INSTRUCTION = 64 };
 
 static const Flow *flow_of(Machine *machine, const IrFunction *function) {
     Execution *execution = machine->execution;
@@ -117,9 +119,20 @@ void calls_return(Machine *machine) {
     machine->waiting.count = frame.first_waiting;
 }
 
-static bool same_layout(const IrType *a, const IrType *b) {
+static bool same_scalar(const IrType *a, const IrType *b) {
     return a == b || (a->leaves == b->leaves && a->bits == b->bits && a->size == b->size &&
                       a->kind <= IR_TYPE_POINTER && b->kind <= IR_TYPE_POINTER);
+}
+
+static bool is_pair(const IrType *type) {
+    return (type->kind == IR_TYPE_STRUCT || type->kind == IR_TYPE_ARRAY) && type->leaves == 2;
+}
+
+// Two registers are a struct in IR for x86-64, and an array in IR for AArch64 or RISC-V.
+static bool same_layout(const IrType *a, const IrType *b) {
+    return same_scalar(a, b) ||
+           (is_pair(a) && is_pair(b) && same_scalar(type_leaf(a, 0), type_leaf(b, 0)) &&
+            same_scalar(type_leaf(a, 1), type_leaf(b, 1)));
 }
 
 static bool suits_call(const IrFunction *function, const IrInstruction *call) {
@@ -133,34 +146,25 @@ static bool suits_call(const IrFunction *function, const IrInstruction *call) {
     return suits;
 }
 
-// Lays further arguments out as x86-64 does on the stack. With a null `area`, only measures them.
-static uint64_t pack_variadic(Machine *machine, const IrInstruction *call, uint32_t first,
-                              Value area, const Value *leaves) {
-    uint64_t offset = 0;
-    for (uint32_t i = 0; i + 1 < call->operand_count; leaves += call->operands[i++].type->leaves) {
-        const IrType *byval = call->byval ? call->byval[i] : NULL;
-        const IrType *type = byval ? byval : call->operands[i].type;
-        uint64_t alignment = type->alignment > WORD_BYTES ? type->alignment : WORD_BYTES;
-        if (i < first) {
-            continue;
-        }
-        offset = (offset + alignment - 1) / alignment * alignment;
-        Value at = pointer_add(machine->trace, area, num_from_u64(machine->trace->numbers, offset));
-        if (byval && !num_is(area.bits, 0)) {
-            machine_copy(machine, at, *leaves, num_from_u64(machine->trace->numbers, type->size));
-        } else if (!num_is(area.bits, 0)) {
-            machine_store(machine, at, type, 1, leaves);
-        }
-        offset += (type->size + WORD_BYTES - 1) / WORD_BYTES * WORD_BYTES;
+// The run-time library is compiled for x86-64. With one possible callee, the caller's ABI is
+// likelier to be at fault than the program.
+static void reject_call(Machine *machine, const IrFunction *function) {
+    const Frame *frame = machine_frame(machine);
+    if (function->is_runtime && !frame->call_untried && !frame->call_finished) {
+        machine_refuse(machine,
+                       "'%s' is called with other types than it has on x86-64; compile with "
+                       "--target=x86_64-pc-linux-gnu",
+                       function->source_name);
+    } else {
+        machine_fail_if(machine, NUM_ONE, "call of a function through another type than its own");
     }
-    return offset;
 }
 
 static void call_defined(Machine *machine, const IrFunction *function, const IrInstruction *call) {
     ValueList arguments = {0};
     size_t depth = machine->frames.count;
     if (!suits_call(function, call)) {
-        machine_fail_if(machine, NUM_ONE, "call of a function through another type than its own");
+        reject_call(machine, function);
     } else if (calls_gather_arguments(machine, call, &arguments)) {
         if (call->operands[call->operand_count - 1].type->address_space == HINT_ADDRESS_SPACE &&
             !machine->printed) {
@@ -170,12 +174,7 @@ static void call_defined(Machine *machine, const IrFunction *function, const IrI
         }
     }
     if (function->is_variadic && machine->frames.count > depth) {
-        uint32_t first = function->parameter_count;
-        uint64_t size = pack_variadic(machine, call, first, (Value){0}, arguments.items);
-        Value area = machine_allocate(machine, ALLOCATION_STACK,
-                                      num_from_u64(machine->trace->numbers, size));
-        pack_variadic(machine, call, first, area, arguments.items);
-        machine_frame(machine)->variadic = area;
+        variadic_receive(machine, call, arguments.items);
     }
     VEC_FREE(&arguments);
 }

@@ -43,7 +43,8 @@ typedef struct {
     size_t first_alloca;
     Guard entry;
     Guard returned;
-    Value variadic; // points to the further arguments
+    Value variadic;              // points to the further arguments
+    uint8_t register_offsets[2]; // where those in integer and in vector registers start
     // An indirect call runs one target after another.
     Guard call_untried;
     Guard call_finished;

@@ -1,18 +1,34 @@
 // The heap, the stack, blocks of bytes, and variadic arguments.
+#include <string.h>
+
+#include "interp/variadic.h"
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 
-// No object can be larger than PTRDIFF_MAX, so such a request fails natively too.
+// A process on x86-64 has no more addresses, so a larger request fails natively too.
+enum { ADDRESS_BITS = 47 };
+
 static Term is_impossible(Trace *trace, Term size) {
-    return trace_not(trace,
-                     trace_is_zero(trace, trace_halves(trace, size, IR_POINTER_BITS - 1).high));
+    return trace_not(trace, trace_is_zero(trace, trace_halves(trace, size, ADDRESS_BITS).high));
+}
+
+// The variable comes from the run-time library, and only if the program uses errno.
+static void report_no_memory(Machine *machine, Term condition) {
+    enum { LINUX_ENOMEM = 12, ERRNO_BYTES = 4 };
+    for (uint32_t i = 0; !num_is(condition, 0) && i < machine->module->global_count; i++) {
+        if (strcmp(machine->module->globals[i].name, "__assigner_errno") == 0) {
+            machine_store_bytes(machine, condition, allocation_address(global_number(i)),
+                                ERRNO_BYTES, 1, (Value){num_small(LINUX_ENOMEM), NUM_ZERO});
+        }
+    }
 }
 
 static void allocate_or_null(Call *call, Term size) {
     Trace *trace = call->trace;
     Term refused = is_impossible(trace, size);
+    report_no_memory(call->machine, refused);
     if (!num_is(refused, 1)) {
-        size = trace_halves(trace, size, IR_POINTER_BITS - 1).low;
+        size = trace_halves(trace, size, ADDRESS_BITS).low;
         Value pointer = machine_allocate(call->machine, ALLOCATION_HEAP,
                                          trace_select(trace, refused, NUM_ZERO, size));
         *call->result = value_merge(trace, refused, (Value){0}, pointer);
@@ -56,7 +72,8 @@ static Term allocation_size(Machine *machine, Value pointer) {
     return size;
 }
 
-// A request that fails leaves the old block as it is.
+// A request that fails leaves the old block as it is. As in glibc, a size of zero frees the old
+// block and gives no new one.
 static void run_realloc(Call *call) {
     Machine *machine = call->machine;
     Trace *trace = call->trace;
@@ -65,8 +82,11 @@ static void run_realloc(Call *call) {
     Term refused = is_impossible(trace, size);
     Term kept =
         word_extreme(trace, EXTREME_UMIN, allocation_size(machine, old), size, IR_POINTER_BITS);
+    Term only_frees = trace_and(trace, trace_is_zero(trace, size),
+                                trace_not(trace, trace_is_zero(trace, old.bits)));
     allocate_or_null(call, size);
     machine_copy(machine, *call->result, old, trace_select(trace, refused, NUM_ZERO, kept));
+    *call->result = value_merge(trace, only_frees, (Value){0}, *call->result);
     if (machine_is_running(machine)) {
         machine_deallocate(machine, value_merge(trace, refused, (Value){0}, old));
     }
@@ -155,20 +175,11 @@ static void load_relative(Call *call) {
     machine_fail_if(machine, missed, "memory access out of bounds");
 }
 
-// x86-64's va_list: two offsets into saved registers, then a pointer to the stack. Offsets at their
-// ends say that all arguments are on the stack.
-enum { VA_LIST_BYTES = 24, LAST_INTEGER_OFFSET = 48, LAST_FLOAT_OFFSET = 176 };
-
-static void variadic_start(Call *call) {
-    Machine *machine = call->machine;
-    Value list = *call_leaves(call, 0);
-    Value offsets = {num_small((int64_t)LAST_FLOAT_OFFSET << 32 | LAST_INTEGER_OFFSET), NUM_ZERO};
-    machine_store_bytes(machine, NUM_ONE, list, 8, 1, offsets);
-    machine_store_bytes(machine, NUM_ONE, pointer_add(call->trace, list, num_small(8)), 8, 1,
-                        machine_frame(machine)->variadic);
+static void start_list(Call *call) {
+    variadic_start(call->machine, *call_leaves(call, 0));
 }
 
-static void variadic_copy(Call *call) {
+static void copy_list(Call *call) {
     machine_copy(call->machine, *call_leaves(call, 0), *call_leaves(call, 1),
                  num_small(VA_LIST_BYTES));
 }
@@ -187,6 +198,8 @@ const Intrinsic MEMORY_INTRINSICS[] = {
     {"_ZnamSt11align_val_t", "pii", run_new, 0},
     {"_ZnwmRKSt9nothrow_t", "pip", run_malloc, 0},
     {"_ZnamRKSt9nothrow_t", "pip", run_malloc, 0},
+    {"_ZnwmSt11align_val_tRKSt9nothrow_t", "piip", run_malloc, 0},
+    {"_ZnamSt11align_val_tRKSt9nothrow_t", "piip", run_malloc, 0},
     {"_ZdlPv", "vp", run_free, 0},
     {"_ZdaPv", "vp", run_free, 0},
     {"_ZdlPvm", "vpi", run_free, 0},
@@ -197,6 +210,8 @@ const Intrinsic MEMORY_INTRINSICS[] = {
     {"_ZdaPvmSt11align_val_t", "vpii", run_free, 0},
     {"_ZdlPvRKSt9nothrow_t", "vpp", run_free, 0},
     {"_ZdaPvRKSt9nothrow_t", "vpp", run_free, 0},
+    {"_ZdlPvSt11align_val_tRKSt9nothrow_t", "vpip", run_free, 0},
+    {"_ZdaPvSt11align_val_tRKSt9nothrow_t", "vpip", run_free, 0},
     {"memcpy", "pppi", run_copy, 0},
     {"memmove", "pppi", run_copy, 0},
     {"memset", "ppii", run_fill, 0},
@@ -207,7 +222,7 @@ const Intrinsic MEMORY_INTRINSICS[] = {
     {"llvm.stackrestore.", NULL, stack_restore, 0},
     {"llvm.ptrmask.", NULL, mask_pointer, 0},
     {"llvm.load.relative.", NULL, load_relative, 0},
-    {"llvm.va_start.", NULL, variadic_start, 0},
-    {"llvm.va_copy.", NULL, variadic_copy, 0},
+    {"llvm.va_start.", NULL, start_list, 0},
+    {"llvm.va_copy.", NULL, copy_list, 0},
     {0},
 };

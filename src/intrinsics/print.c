@@ -1,4 +1,5 @@
 // printf and its relatives. They run outside the circuit and add no constraints.
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -86,6 +87,22 @@ static void convert_text(Formatter *formatter, const Conversion *conversion, cha
     text_free(&text);
 }
 
+// A circuit runs in the "C" locale, whichever one the host program has chosen.
+static void convert_float(Machine *machine, const Conversion *conversion, uint64_t pattern) {
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (!plain) {
+        diag_out_of_memory(machine->diag);
+        return;
+    }
+    double number = 0;
+    memcpy(&number, &pattern, sizeof number);
+    locale_t previous = uselocale(plain);
+    text_printf(machine->printed, conversion->format, conversion->width, conversion->precision,
+                number);
+    uselocale(previous);
+    freelocale(plain);
+}
+
 static const char *convert(Formatter *formatter, const char *format) {
     Conversion conversion = {.format = "%"};
     size_t length = 1;
@@ -113,11 +130,7 @@ static const char *convert(Formatter *formatter, const char *format) {
     } else if (!letter || !strchr("fFeEgGaA", letter)) {
         machine_refuse(formatter->machine, "this conversion of printf is not supported");
     } else if (next_argument(formatter, IR_TYPE_FLOAT, &value)) {
-        uint64_t pattern = num_low_u64(value.bits);
-        double number = 0;
-        memcpy(&number, &pattern, sizeof number);
-        text_printf(formatter->machine->printed, conversion.format, conversion.width,
-                    conversion.precision, number);
+        convert_float(formatter->machine, &conversion, num_low_u64(value.bits));
     }
     return format + (letter != '\0');
 }

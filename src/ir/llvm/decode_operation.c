@@ -74,6 +74,21 @@ static void take_blocks(Decoder *decoder, IrInstruction *decoded, LLVMValueRef v
     decoded->block_count = count;
 }
 
+// Only the call shows that a struct was declared with another alignment than its members have.
+static const IrType *byval_type(Decoder *decoder, LLVMValueRef call, unsigned argument,
+                                LLVMAttributeRef byval) {
+    const IrType *type = decode_type(decoder, LLVMGetTypeAttributeValue(byval));
+    LLVMAttributeRef stated = LLVMGetCallSiteEnumAttribute(
+        call, argument + 1, LLVMGetEnumAttributeKindForName("align", strlen("align")));
+    if (!stated || LLVMGetEnumAttributeValue(stated) == type->alignment) {
+        return type;
+    }
+    IrType *aligned = KEEP(decoder->loader, IrType, 1);
+    *aligned = *type;
+    aligned->alignment = LLVMGetEnumAttributeValue(stated);
+    return aligned;
+}
+
 static void decode_call(Decoder *decoder, IrInstruction *decoded, LLVMValueRef call) {
     Loader *loader = decoder->loader;
     unsigned count = LLVMGetNumArgOperands(call);
@@ -85,7 +100,7 @@ static void decode_call(Decoder *decoder, IrInstruction *decoded, LLVMValueRef c
         LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(call, i + 1, byval_kind);
         if (attribute) {
             byval = byval ? byval : KEEP(loader, const IrType *, count);
-            byval[i] = decode_type(decoder, LLVMGetTypeAttributeValue(attribute));
+            byval[i] = byval_type(decoder, call, i, attribute);
         }
     }
     operands[count] = decode_operand(decoder, LLVMGetCalledValue(call));

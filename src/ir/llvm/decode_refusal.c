@@ -101,6 +101,23 @@ static const IrType *float_involved(Decoder *decoder, LLVMValueRef value) {
     return to->kind == IR_TYPE_FLOAT ? to : NULL;
 }
 
+// Every ABI has its own va_list. zkLLVM's compiler has the triple that we write, with another
+// layout.
+static bool starts_foreign_list(LLVMValueRef call) {
+    if (!has_prefix(value_name(LLVMGetCalledValue(call)), "llvm.va_start")) {
+        return false;
+    }
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    const char *triple = LLVMGetTarget(module);
+    const char *layout = LLVMGetDataLayoutStr(module);
+    bool is_system_v =
+        has_prefix(triple, "x86_64")
+            ? !strstr(triple, "windows") && !strstr(layout, "-m:w")
+            : !*triple || (strcmp(triple, "assigner") == 0 && strcmp(layout, NATIVE_LAYOUT) == 0);
+    return !is_system_v || LLVMGetFunctionCallConv(function) == LLVMWin64CallConv;
+}
+
 void decode_refusal(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value) {
     Loader *loader = decoder->loader;
     const IrType *type = NULL;
@@ -110,6 +127,8 @@ void decode_refusal(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value
         type = float_involved(decoder, value);
     } else if (decoded->opcode == IR_CALL && LLVMIsAInlineAsm(LLVMGetCalledValue(value))) {
         what = "inline assembly";
+    } else if (decoded->opcode == IR_CALL && starts_foreign_list(value)) {
+        what = "va_start for another ABI than that of --target=x86_64-pc-linux-gnu";
     } else if (decoded->opcode != IR_PHI && (type = find_unsupported_type(decoded))) {
         what = keyword_of(loader, value);
     } else if (decoded->opcode == IR_CALL) {

@@ -93,7 +93,51 @@ static void prepare_runtime(Loader *loader, LLVMModuleRef runtime, bool has_link
     LLVMSetTarget(runtime, LLVMGetTarget(loader->module));
 }
 
-bool link_runtime(Loader *loader, bool *has_linked) {
+// The name of the run-time library's version of a new or delete, from guest/cxx/new.cpp.
+static const char *default_name(Loader *loader, LLVMValueRef function) {
+    const char *name = value_name(function);
+    bool is_operator = has_prefix(name, "_Znw") || has_prefix(name, "_Zna") ||
+                       has_prefix(name, "_Zdl") || has_prefix(name, "_Zda");
+    return is_operator ? keep_format(loader, "default.%s", name) : NULL;
+}
+
+static bool replaces_allocation(Loader *loader, LLVMModuleRef runtime) {
+    EACH_FUNCTION(function, loader->module) {
+        if (LLVMIsDeclaration(function) || LLVMGetLinkage(function) == LLVMInternalLinkage) {
+            continue;
+        }
+        const char *name = value_name(function);
+        const char *fallback = default_name(loader, function);
+        if (strcmp(name, "malloc") == 0 || strcmp(name, "aligned_alloc") == 0 ||
+            strcmp(name, "free") == 0 || (fallback && LLVMGetNamedFunction(runtime, fallback))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The built-in new and delete would go around the program's own.
+static void refer_to_defaults(Loader *loader, LLVMModuleRef runtime) {
+    EACH_FUNCTION(function, loader->module) {
+        const char *name = is_missing(function) ? default_name(loader, function) : NULL;
+        LLVMValueRef linked = name ? LLVMGetNamedFunction(loader->module, name) : NULL;
+        if (linked) {
+            LLVMReplaceAllUsesWith(function, linked);
+        } else if (name && LLVMGetNamedFunction(runtime, name)) {
+            LLVMSetValueName2(function, name, strlen(name));
+        }
+    }
+}
+
+static bool agrees_on_wchar(LLVMModuleRef program, LLVMModuleRef runtime) {
+    static const char FLAG[] = "wchar_size";
+    LLVMMetadataRef size = LLVMGetModuleFlag(program, FLAG, strlen(FLAG));
+    return !size || size == LLVMGetModuleFlag(runtime, FLAG, strlen(FLAG));
+}
+
+// `may_lack_more` says whether what was linked may call a new or delete that is still missing.
+static bool link_once(Loader *loader, bool *has_linked, bool *may_lack_more) {
+    *may_lack_more = false;
     const char *path = loader->job->runtime_path;
     if (!path || !lacks_anything(loader->module, NULL)) {
         return true;
@@ -108,10 +152,32 @@ bool link_runtime(Loader *loader, bool *has_linked) {
                          "cannot read the run-time library (%s); build it again",
                          message ? message : text_string(&loader->llvm_error));
     }
+    bool replaces = replaces_allocation(loader, runtime);
+    if (replaces) {
+        refer_to_defaults(loader, runtime);
+    }
     if (!lacks_anything(loader->module, runtime)) {
         return true;
     }
+    if (!agrees_on_wchar(loader->module, runtime)) {
+        return DIAG_FAIL(loader->diag, ASSIGNER_UNSUPPORTED,
+                         (Place){loader->job->sources[0].path, 0, 0},
+                         "the run-time library has another size of wchar_t; compile with "
+                         "--target=x86_64-pc-linux-gnu");
+    }
+    *may_lack_more = replaces;
     prepare_runtime(loader, runtime, *has_linked);
     *has_linked = true;
     return link_module(loader, runtime, path);
+}
+
+bool link_runtime(Loader *loader, bool *has_linked) {
+    // A sized delete[] calls delete[], which calls delete; library code may come before them.
+    enum { LONGEST_CHAIN = 6 };
+    bool done = true;
+    bool goes_on = true;
+    for (int round = 0; done && goes_on && round < LONGEST_CHAIN; round++) {
+        done = link_once(loader, has_linked, &goes_on);
+    }
+    return done;
 }
