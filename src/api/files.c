@@ -2,18 +2,21 @@
 #include "plonk/files.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "api/handles.h"
+#include "api/parts.h"
 #include "plonk/file_write_table.h"
 #include "r1cs/files.h"
 
 typedef enum { ANY_RUN, EACH_PROVER, R1CS_RUN } Scope;
 
+// Times and peak memory follow the private values, though a run without any may have them too.
+typedef enum { PUBLIC_FACTS, MEASUREMENTS, PRIVATE_VALUES } Contents;
+
 typedef struct {
     const char *path;
     Scope scope;
-    OutputPrivacy privacy; // private files are those that need the assignment
+    Contents contents;
     bool (*write)(Output *output, assigner_run *run);
     bool (*write_part)(Output *output, assigner_run *run, Layout *layout);
 } Kind;
@@ -68,24 +71,12 @@ static bool write_witness(Output *output, assigner_run *run) {
     return write_image(output, run, r1cs_witness_image(&witness));
 }
 
-char *assigner_prover_path(const char *path, size_t prover, size_t prover_count) {
-    struct stat status;
-    Text name = {0};
-    text_printf(&name, "%s", path);
-    if (prover_count > 1 && !(stat(path, &status) == 0 && S_ISCHR(status.st_mode))) {
-        text_printf(&name, "%zu", prover);
-    }
-    char *copy = name.failed ? NULL : strdup(text_string(&name));
-    text_free(&name);
-    return copy;
-}
-
 static bool suits_run(assigner_run *run, const Kind *kind) {
     if (kind->scope != ANY_RUN && (kind->scope == R1CS_RUN) != run->options.r1cs) {
         return DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = kind->path},
                          "a run gives either a circuit and a table, or an R1CS and its witness");
     }
-    return kind->privacy == OUTPUT_PUBLIC || run_require_values(run, kind->path);
+    return kind->contents != PRIVATE_VALUES || run_require_values(run, kind->path);
 }
 
 static bool list_files(FileList *files, assigner_run *run, const Kind *kind,
@@ -126,7 +117,11 @@ static bool open_file(assigner_run *run, Output *output, const File *files, size
             return refuse_replacing(run, file->path, "another output");
         }
     }
-    return run_open_output(run, output, file->path, file->kind->privacy);
+    const Kind *kind = file->kind;
+    bool done = run_open_output(run, output, file->path,
+                                kind->contents == PUBLIC_FACTS ? OUTPUT_PUBLIC : OUTPUT_PRIVATE);
+    output->family = kind->scope == EACH_PROVER ? kind->path : NULL;
+    return done;
 }
 
 static bool write_files(assigner_run *run, const File *files, size_t count) {
@@ -145,8 +140,9 @@ static bool write_files(assigner_run *run, const File *files, size_t count) {
         done = kind->write
                    ? kind->write(&outputs[i], run)
                    : kind->write_part(&outputs[i], run, &run->layouts.items[files[i].prover]);
+        output_flush(&outputs[i]); // the next may go to the same stream
     }
-    done = done && output_commit(outputs, count, &run->diag);
+    done = done && parts_commit(outputs, count, run->layouts.count, &run->diag);
     for (size_t i = 0; i < count; i++) {
         output_close(&outputs[i]);
     }
@@ -165,17 +161,17 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
                                    assigner_error *error) {
     // In the order of writing: the statistics include the time that the others took.
     const Kind kinds[] = {
-        {outputs->circuit, EACH_PROVER, OUTPUT_PUBLIC, .write_part = write_circuit},
-        {outputs->table, EACH_PROVER, OUTPUT_PRIVATE, .write_part = write_table},
-        {outputs->fixed_table, EACH_PROVER, OUTPUT_PUBLIC, .write_part = write_fixed_table},
-        {outputs->r1cs, R1CS_RUN, OUTPUT_PUBLIC, .write = write_system},
-        {outputs->witness, R1CS_RUN, OUTPUT_PRIVATE, .write = write_witness},
-        {outputs->symbols, R1CS_RUN, OUTPUT_PUBLIC, .write = write_symbols},
-        {outputs->trace, ANY_RUN, OUTPUT_PRIVATE, .write = write_trace},
-        {outputs->profile, ANY_RUN, OUTPUT_PUBLIC, .write = write_profile},
-        {outputs->report, ANY_RUN, OUTPUT_PUBLIC, .write = write_report},
-        {outputs->plan, ANY_RUN, OUTPUT_PUBLIC, .write = write_plan},
-        {outputs->stats, ANY_RUN, OUTPUT_PUBLIC, .write = write_stats},
+        {outputs->circuit, EACH_PROVER, PUBLIC_FACTS, .write_part = write_circuit},
+        {outputs->table, EACH_PROVER, PRIVATE_VALUES, .write_part = write_table},
+        {outputs->fixed_table, EACH_PROVER, PUBLIC_FACTS, .write_part = write_fixed_table},
+        {outputs->r1cs, R1CS_RUN, PUBLIC_FACTS, .write = write_system},
+        {outputs->witness, R1CS_RUN, PRIVATE_VALUES, .write = write_witness},
+        {outputs->symbols, R1CS_RUN, PUBLIC_FACTS, .write = write_symbols},
+        {outputs->trace, ANY_RUN, PRIVATE_VALUES, .write = write_trace},
+        {outputs->profile, ANY_RUN, PUBLIC_FACTS, .write = write_profile},
+        {outputs->report, ANY_RUN, PUBLIC_FACTS, .write = write_report},
+        {outputs->plan, ANY_RUN, PUBLIC_FACTS, .write = write_plan},
+        {outputs->stats, ANY_RUN, MEASUREMENTS, .write = write_stats},
     };
     FileList files = {0};
     bool done = target_exists(run, outputs);

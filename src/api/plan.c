@@ -1,6 +1,8 @@
 // Loading and saving plans.
 #include "api/plan_handles.h"
 #include "plan/assignment_files.h"
+#include "plan/file_format.h"
+#include "support/file_view.h"
 #include "witness/pages.h"
 
 static assigner_status finish_opening(assigner_plan **plan, assigner_error *error) {
@@ -34,20 +36,35 @@ assigner_status assigner_plan_load_bytes(assigner_plan **plan, const char *name,
     return plan_adopt(plan, name ? name : "plan", words, size, error);
 }
 
+// A copy, since a mapping would follow whatever is written over the file. Of a file that is no
+// plan, such as a table of gigabytes, the header is enough to say so.
+static uint64_t *copy_file(const char *path, size_t *size, Diag *diag) {
+    FileView view;
+    PlanHeader header = {0};
+    uint64_t *words = NULL;
+    if (file_view_open(&view, path, diag)) {
+        *size = view.size < sizeof header ? view.size : sizeof header;
+        if (file_view_copy(&view, 0, *size, &header)) {
+            *size = memcmp(header.magic, PLAN_MAGIC, sizeof header.magic) == 0 ? view.size : *size;
+            words = pages_allocate(*size);
+        }
+    }
+    if (words && !file_view_copy(&view, 0, *size, words)) {
+        free(words);
+        words = NULL;
+    }
+    file_view_close(&view);
+    return words;
+}
+
 assigner_status assigner_plan_load(assigner_plan **plan, const char *path, assigner_error *error) {
-    static const uint64_t EMPTY = 0;
+    size_t size = 0;
     *error = (assigner_error){0};
     assigner_plan *self = *plan = calloc(1, sizeof *self);
-    if (!self) {
-        diag_out_of_memory(error);
-    } else if (file_view_open(&self->view, path, error)) {
-        const void *bytes = self->view.size ? (const void *)self->view.bytes : &EMPTY;
-        if (self->view.mapping) {
-            pages_prefetch(self->view.mapping, self->view.size);
-        }
-        if (stored_open(&self->stored, path, bytes, self->view.size, error)) {
-            return ASSIGNER_OK;
-        }
+    if (!self || !(self->loaded = copy_file(path, &size, error))) {
+        diag_out_of_memory(error); // unless there is another cause
+    } else if (stored_open(&self->stored, path, self->loaded, size, error)) {
+        return ASSIGNER_OK;
     }
     return finish_opening(plan, error);
 }
@@ -68,7 +85,7 @@ assigner_status assigner_plan_save(const assigner_plan *plan, const char *path,
 void assigner_plan_free(assigner_plan *plan) {
     if (plan) {
         stored_close(&plan->stored);
-        file_view_close(&plan->view);
+        free(plan->loaded);
         free(plan->words);
     }
     free(plan);

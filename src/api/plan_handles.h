@@ -4,11 +4,11 @@
 
 #include "assigner/plan.h"
 #include "plan/assignment.h"
-#include "support/file_view.h"
+#include "support/file.h"
 
 struct assigner_plan {
-    FileView view;   // of a file that was loaded
-    uint64_t *words; // otherwise
+    uint64_t *loaded; // the bytes of a file
+    uint64_t *words;  // otherwise
     StoredPlan stored;
 };
 

@@ -1,23 +1,29 @@
 // Each thread takes the next line and assigns it alone, so memory does not grow with the batch.
 #include "cli/batch.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/batch_folder.h"
 #include "cli/batch_plan.h"
+#include "cli/signals.h"
 #include "cli/summary.h"
 
-typedef enum { WRITTEN, KEPT, FAILED, BLANK, STOPPED, OUTCOMES } Outcome;
+typedef enum { WRITTEN, KEPT, FAILED, BLANK, STRAY, STOPPED, OUTCOMES } Outcome;
 
 typedef struct {
     Session *session;
     Folder folder;
+    SignalGate gate;
+    struct stat input;       // the batch's file, as it was opened
     pthread_mutex_t reading; // a pipe may keep this one waiting
     LineReader reader;
     pthread_mutex_t counting; // of the rest, and of the session's error
     uint64_t counts[OUTCOMES];
+    LineTally strays; // receipts of earlier batches, for lines that this one does not have
     assigner_status worst;
 } Batch;
 
@@ -34,29 +40,56 @@ static bool assign_line(const Batch *batch, const Line *line, assigner_assignmen
 }
 
 // Trouble with the folder would repeat on every line, so it stops the batch.
-static Outcome do_line(const Batch *batch, Line *line, assigner_error *error) {
-    bool is_blank = line_is_blank(line);
-    bool is_split = !is_blank && line_split(line, batch->reader.path, error);
-    if (is_split && folder_has_line(&batch->folder, line)) {
+static Outcome write_line(const assigner_receipt *receipt, const assigner_assignment *assignment,
+                          assigner_error *error) {
+    static const Outcome OUTCOME_OF[] = {[ASSIGNER_RECEIPT_WRITTEN] = WRITTEN,
+                                         [ASSIGNER_RECEIPT_KEPT] = KEPT,
+                                         [ASSIGNER_RECEIPT_UNWRITTEN] = STOPPED,
+                                         [ASSIGNER_RECEIPT_OBSTRUCTED] = FAILED};
+    assigner_receipt_outcome outcome = ASSIGNER_RECEIPT_UNWRITTEN;
+    assigner_receipt_write(receipt, assignment, &outcome, error);
+    return OUTCOME_OF[outcome];
+}
+
+// The witness of what the line used to say must not pass for its result.
+static Outcome withdraw_line(const assigner_receipt *receipt, assigner_error *error) {
+    assigner_error trouble;
+    if (assigner_receipt_remove(receipt, &trouble) == ASSIGNER_OK) {
+        return FAILED;
+    }
+    *error = trouble;
+    return STOPPED;
+}
+
+static Outcome do_line(Batch *batch, Line *line, assigner_error *error) {
+    if (line_is_blank(line)) {
+        return folder_state(&batch->folder, line->number) == ASSIGNER_RECEIPT_MISSING ? BLANK
+                                                                                      : STRAY;
+    }
+    char stem[PATH_MAX];
+    assigner_receipt receipt = folder_receipt(&batch->folder, stem, line->number, line->text);
+    bool is_split = line_split(line, batch->reader.path, error);
+    if (is_split && assigner_receipt_examine(&receipt) == ASSIGNER_RECEIPT_CURRENT) {
         return KEPT;
     }
-    if (!folder_remove_line(&batch->folder, line, error)) {
-        return STOPPED;
-    }
     assigner_assignment *assignment = NULL;
-    if (!is_split || !assign_line(batch, line, &assignment, error)) {
-        return is_blank ? BLANK : FAILED;
-    }
-    bool is_written = folder_write_line(&batch->folder, line, assignment, error);
+    bool is_assigned = is_split && assign_line(batch, line, &assignment, error);
+    gate_enter(&batch->gate);
+    Outcome outcome =
+        is_assigned ? write_line(&receipt, assignment, error) : withdraw_line(&receipt, error);
+    gate_leave(&batch->gate);
     assigner_assignment_free(assignment);
-    return is_written ? WRITTEN : STOPPED;
+    return outcome;
 }
 
 // Returns whether to go on.
-static bool record(Batch *batch, Outcome outcome, const assigner_error *error) {
+static bool record(Batch *batch, const Line *line, Outcome outcome, const assigner_error *error) {
     (void)pthread_mutex_lock(&batch->counting);
     if (batch->counts[outcome]++ == 0 && outcome == STOPPED) {
         batch->session->error = *error;
+    }
+    if (outcome == STRAY) {
+        tally_add(&batch->strays, line->number);
     }
     batch->worst = error->status > batch->worst ? error->status : batch->worst;
     bool goes_on = !batch->counts[STOPPED];
@@ -64,16 +97,30 @@ static bool record(Batch *batch, Outcome outcome, const assigner_error *error) {
     return goes_on;
 }
 
+// Otherwise a line could start in one version of the file, and end in another.
+static bool input_is_unchanged(const Batch *batch, assigner_error *error) {
+    const struct stat *before = &batch->input;
+    struct stat now;
+    return !S_ISREG(before->st_mode) ||
+           (fstat(fileno(batch->reader.stream), &now) == 0 && now.st_size == before->st_size &&
+            now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
+           set_error(error, ASSIGNER_BAD_INPUT,
+                     "%s: error: the file changed while it was being read; run the batch again",
+                     batch->reader.path);
+}
+
 static bool take_line(Batch *batch, Line *line, double *fraction, assigner_error *error) {
     LineReader *reader = &batch->reader;
     (void)pthread_mutex_lock(&batch->reading);
     bool found = lines_next(reader, batch->session->request->shard, line, error);
+    found = input_is_unchanged(batch, error) && found;
     *fraction = reader->bytes <= reader->file_size && found
                     ? (double)reader->bytes / (double)reader->file_size
                     : -1;
     (void)pthread_mutex_unlock(&batch->reading);
     if (error->status != ASSIGNER_OK) {
-        record(batch, STOPPED, error);
+        record(batch, line, STOPPED, error);
     }
     return found;
 }
@@ -91,7 +138,7 @@ static void *work(void *context) {
             progress_message(progress, error.message);
         }
         progress_advance(progress, fraction);
-        goes_on = record(batch, outcome, &error);
+        goes_on = record(batch, &line, outcome, &error);
         error.status = ASSIGNER_OK;
     }
     line_free(&line);
@@ -104,6 +151,7 @@ static void work_together(Batch *batch) {
     size_t helpers = (wanted ? wanted : assigner_core_count()) - 1;
     pthread_t *threads = calloc(helpers + 1, sizeof *threads);
     size_t started = 0;
+    gate_open(&batch->gate);
     while (threads && started < helpers &&
            pthread_create(&threads[started], NULL, work, batch) == 0) {
         started++;
@@ -112,13 +160,26 @@ static void work_together(Batch *batch) {
     while (started) {
         (void)pthread_join(threads[--started], NULL);
     }
+    gate_close(&batch->gate);
     free(threads);
+}
+
+static void warn_of_strays(const Batch *batch) {
+    assigner_error warning = {0};
+    add_line(&warning,
+             "%s: warning: an earlier batch's files remain for lines that this one lacks (%" PRIu64
+             " of them, from line-%" PRIu64 ".json on); they are not this batch's results",
+             batch->folder.request->out_dir, batch->strays.count, batch->strays.first);
+    progress_note(&batch->session->progress, warning.message);
 }
 
 static void conclude(const Batch *batch) {
     Session *session = batch->session;
     const uint64_t *counts = batch->counts;
     progress_stop(&session->progress);
+    if (batch->strays.count) {
+        warn_of_strays(batch);
+    }
     if (summary_is_wanted(session->request)) {
         (void)fprintf(stderr,
                       "assigner: %" PRIu64 " lines assigned, %" PRIu64 " done before, %" PRIu64
@@ -133,18 +194,27 @@ static void conclude(const Batch *batch) {
     }
 }
 
+static bool open_input(Batch *batch, assigner_error *error) {
+    const char *path = batch->session->request->batch;
+    return lines_open(&batch->reader, path, error) &&
+           (fstat(fileno(batch->reader.stream), &batch->input) == 0 ||
+            set_error(error, ASSIGNER_BAD_INPUT, "%s: error: cannot read the file: %s", path,
+                      strerror(errno)));
+}
+
 void batch_run(Session *session) {
     const Request *request = session->request;
     assigner_error *error = &session->error;
     Batch batch = {.session = session,
                    .reading = PTHREAD_MUTEX_INITIALIZER,
                    .counting = PTHREAD_MUTEX_INITIALIZER};
-    if (lines_open(&batch.reader, request->batch, error) && folder_create(request, error) &&
+    if (open_input(&batch, error) && folder_create(request, error) &&
         (request->plan ? session_load_plan(session) : batch_make_plan(session))) {
         batch.folder = (Folder){request, session->plan};
         progress_begin(&session->progress, "assigning");
         work_together(&batch);
-        if (!batch.counts[STOPPED] && folder_sweep(&batch.folder, batch.reader.lines, error)) {
+        if (!batch.counts[STOPPED] &&
+            folder_conclude(&batch.folder, batch.reader.lines, &batch.strays, error)) {
             conclude(&batch);
         }
     }

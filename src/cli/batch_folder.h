@@ -1,12 +1,8 @@
-// The files of a batch: for line N, its witness and then a receipt, line-N.json.
-//
-// The receipt holds the plan's checksum, the time at which the witness was written, the line itself
-// and the results. It is removed before the witness changes and written after, so wherever a run is
-// killed, a whole receipt that matches vouches for the witness beside it.
+// The folder of a batch: line N has the stem FOLDER/line-N; see assigner/receipt.h.
 #ifndef ASSIGNER_CLI_BATCH_FOLDER_H
 #define ASSIGNER_CLI_BATCH_FOLDER_H
 
-#include "assigner/plan.h"
+#include "assigner/receipt.h"
 #include "cli/batch_lines.h"
 
 typedef struct {
@@ -17,13 +13,27 @@ typedef struct {
 // Makes the folder if it is missing.
 bool folder_create(const Request *request, assigner_error *error);
 
-bool folder_has_line(const Folder *folder, const Line *line);
-bool folder_remove_line(const Folder *folder, const Line *line, assigner_error *error);
-bool folder_write_line(const Folder *folder, const Line *line, assigner_assignment *assignment,
-                       assigner_error *error);
+// The receipt points into `stem`. The inputs may be NULL.
+assigner_receipt folder_receipt(const Folder *folder, char stem[PATH_MAX], uint64_t line,
+                                const char *inputs);
 
-// Removes this shard's files that a batch of so many lines and this plan would not write: those of
-// a longer batch, of another kind of plan, or that a killed run left half-written.
-bool folder_sweep(const Folder *folder, uint64_t lines, assigner_error *error);
+// Some lines that have receipts. Starts as {0}.
+typedef struct {
+    uint64_t count;
+    uint64_t first;
+} LineTally;
+
+void tally_add(LineTally *tally, uint64_t line);
+
+// Of the line's receipt, without reading its witness.
+assigner_receipt_state folder_state(const Folder *folder, uint64_t line);
+
+// Counts this shard's lines that have receipts of another plan.
+bool folder_tally_other_plans(const Folder *folder, LineTally *tally, assigner_error *error);
+
+// After a batch of so many lines: removes the temporary files that a killed run left of this
+// shard's lines, and counts the shard's receipts that lie beyond them.
+bool folder_conclude(const Folder *folder, uint64_t lines, LineTally *beyond,
+                     assigner_error *error);
 
 #endif

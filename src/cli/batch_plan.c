@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#include "cli/batch_circuit.h"
 #include "cli/batch_lines.h"
 
 static bool run_on_line(Session *session, const Line *line) {
@@ -58,7 +59,7 @@ static bool build_circuit(Session *session) {
 static bool spares_batch(Session *session) {
     const assigner_outputs *outputs = &session->request->outputs;
     const char *paths[] = {outputs->circuit, outputs->fixed_table, outputs->r1cs, outputs->symbols,
-                           outputs->profile, outputs->stats,       outputs->plan};
+                           outputs->profile, outputs->stats,       outputs->plan, outputs->report};
     struct stat batch;
     struct stat other;
     bool exists = stat(session->request->batch, &batch) == 0 && S_ISREG(batch.st_mode);
@@ -77,6 +78,7 @@ bool batch_make_plan(Session *session) {
     assigner_error *error = &session->error;
     if (!spares_batch(session) || !session_compile(session) || !build_circuit(session) ||
         assigner_plan_make(&session->plan, session->run, error) != ASSIGNER_OK ||
+        !batch_make_way_for_circuit(session) ||
         assigner_run_write(session->run, &session->request->outputs, error) != ASSIGNER_OK) {
         return false;
     }

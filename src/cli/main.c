@@ -1,4 +1,3 @@
-#include <signal.h>
 #include <string.h>
 
 #include "cli/assign_command.h"
@@ -8,6 +7,7 @@
 #include "cli/inputs_command.h"
 #include "cli/kernels_command.h"
 #include "cli/messages.h"
+#include "cli/signals.h"
 #include "cli/spelling.h"
 
 static const struct {
@@ -21,9 +21,7 @@ static const struct {
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
 int main(int argc, char **argv) {
-    // A closed pipe or a file size limit should be an error that cleans up, not a sudden death.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    signals_install();
     const char *word = argc > 1 && argv[1][0] != '-' ? argv[1] : "";
     Suggestion suggestion = {.word = word, .length = strlen(word)};
     for (size_t i = 0; i < SUBCOMMAND_COUNT; i++) {

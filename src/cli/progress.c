@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "cli/signals.h"
+
 enum { BAR_WIDTH = 24, NANOSECONDS = 1000000000, REDRAW_NANOSECONDS = 250000000 };
 
 static double now(void) {
@@ -64,8 +66,9 @@ void progress_start(Progress *progress, LogLevel level) {
                            .activity = "starting",
                            .fraction = -1};
     (void)pthread_mutex_lock(&progress->lock);
-    progress->is_painting = level <= LOG_NOTES && has_terminal() &&
-                            pthread_create(&progress->painter, NULL, keep_painting, progress) == 0;
+    progress->is_painting =
+        level <= LOG_NOTES && has_terminal() &&
+        signals_start_deaf_thread(&progress->painter, keep_painting, progress) == 0;
     (void)pthread_mutex_unlock(&progress->lock);
 }
 

@@ -28,23 +28,29 @@ void reader_report(const FileReader *reader, size_t offset, const char *format, 
               reader->field->name ? reader->field->name : "the given modulus");
 }
 
-const uint8_t *reader_take(FileReader *reader, uint64_t count, size_t item_size) {
+bool reader_has(const FileReader *reader, uint64_t count, size_t item_size) {
     size_t size = 0;
-    if (__builtin_mul_overflow(count, item_size, &size) || size > reader->file.size - reader->at) {
-        reader_report(reader, reader->at, "the file ends too early, after %zu bytes",
-                      reader->file.size);
+    return (!__builtin_mul_overflow(count, item_size, &size) &&
+            size <= reader->file.size - reader->at) ||
+           READER_FAIL(reader, reader->at, "the file ends too early, after %zu bytes",
+                       reader->file.size);
+}
+
+const uint8_t *reader_take(FileReader *reader, uint64_t count, size_t item_size) {
+    if (!reader_has(reader, count, item_size)) {
         return NULL;
     }
-    reader->at += size;
-    return reader->file.bytes + reader->at - size;
+    const size_t start = reader->at;
+    reader->at += count * item_size;
+    return file_view_at(&reader->file, start, reader->at - start);
 }
 
 const uint8_t *reader_elements(FileReader *reader, uint64_t count) {
     const size_t size = reader->field->bytes;
     const size_t start = reader->at;
     const uint8_t *first = reader_take(reader, count, size);
-    for (size_t at = start; at < reader->at; at += size) {
-        const uint8_t *element = reader->file.bytes + at;
+    for (size_t at = start; first && at < reader->at; at += size) {
+        const uint8_t *element = first + (at - start);
         if (element[0] >= reader->modulus[0] && memcmp(element, reader->modulus, size) >= 0) {
             reader_report(reader, at, "a field element is not below the modulus");
             return NULL;

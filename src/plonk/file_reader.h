@@ -22,7 +22,10 @@ void reader_report(const FileReader *reader, size_t offset, const char *format, 
     PRINTF_LIKE(3, 4);
 #define READER_FAIL(...) (reader_report(__VA_ARGS__), diag_false())
 
-// Steps over `count` items and returns the first, or NULL if the file ends before they do.
+// Fails if the file ends before `count` more items do.
+MUST_USE bool reader_has(const FileReader *reader, uint64_t count, size_t item_size);
+
+// Steps over `count` items and returns the first, or NULL. They last until the next call.
 const uint8_t *reader_take(FileReader *reader, uint64_t count, size_t item_size);
 
 // Likewise for field elements, which must be below the modulus.

@@ -15,4 +15,7 @@ MUST_USE bool plonk_read_circuit(Circuit *circuit, const char *path, Diag *diag)
 MUST_USE bool plonk_open_table(Table *table, const Field *field, const char *path, Diag *diag);
 void plonk_close_table(Table *table);
 
+// The public columns of a file that has the outline of one of our circuits or tables, or else 0.
+uint32_t plonk_guess_public_columns(const char *path);
+
 #endif

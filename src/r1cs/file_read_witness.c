@@ -3,15 +3,15 @@
 #include "r1cs/file_sections.h"
 #include "r1cs/files.h"
 
+// The values are kept, so that what is checked is one version of the file.
 typedef struct {
-    Sections sections;
-    size_t element_size;
-} WitnessFile;
+    size_t limbs;
+    Limb values[];
+} KeptWitness;
 
 static void read_wires(const void *source, uint32_t first, uint32_t count, Limb *elements) {
-    const WitnessFile *file = source;
-    const uint8_t *values = file->sections.file.bytes + file->sections.by_type[SECTION_BODY].start;
-    memcpy(elements, values + first * file->element_size, count * file->element_size);
+    const KeptWitness *kept = source;
+    memcpy(elements, kept->values + first * kept->limbs, count * kept->limbs * sizeof(Limb));
 }
 
 static bool read_header(Sections *sections, R1csWitness *witness) {
@@ -26,35 +26,38 @@ static bool read_header(Sections *sections, R1csWitness *witness) {
     return done;
 }
 
-static bool validate_values(Sections *sections, const R1csWitness *witness) {
-    Limb element[FIELD_MAX_LIMBS];
-    bool done = sections_enter(sections, SECTION_BODY);
-    for (uint32_t wire = 0; done && wire < witness->wires; wire++) {
-        done = sections_element(sections, witness->field, element);
+// No more is allocated than the section can fill, whatever the header claims.
+static bool read_values(Sections *sections, R1csWitness *witness) {
+    const size_t limbs = witness->field->limbs;
+    if (!sections_enter(sections, SECTION_BODY)) {
+        return false;
+    }
+    KeptWitness *kept = malloc(sizeof *kept + (sections->end - sections->at));
+    witness->source = kept;
+    if (!kept) {
+        return diag_out_of_memory(sections->diag);
+    }
+    kept->limbs = limbs;
+    bool done = true;
+    for (size_t wire = 0; done && wire < witness->wires; wire++) {
+        done = sections_element(sections, witness->field, kept->values + wire * limbs);
     }
     return done && sections_leave(sections);
 }
 
 bool r1cs_open_witness(R1csWitness *witness, const Field *field, const char *path, Diag *diag) {
-    WitnessFile *file = calloc(1, sizeof *file);
-    *witness = (R1csWitness){.field = field, .source = file, .read = read_wires};
-    if (!file) {
-        return diag_out_of_memory(diag);
-    }
-    file->element_size = r1cs_element_size(field);
-    if (!sections_open(&file->sections, path, WITNESS_MAGIC, WITNESS_VERSION, diag) ||
-        !read_header(&file->sections, witness) || !validate_values(&file->sections, witness)) {
+    Sections sections;
+    *witness = (R1csWitness){.field = field, .read = read_wires};
+    bool done = sections_open(&sections, path, WITNESS_MAGIC, WITNESS_VERSION, diag) &&
+                read_header(&sections, witness) && read_values(&sections, witness);
+    file_view_close(&sections.file);
+    if (!done) {
         r1cs_close_witness(witness);
-        return false;
     }
-    return true;
+    return done;
 }
 
 void r1cs_close_witness(R1csWitness *witness) {
-    WitnessFile *file = (WitnessFile *)witness->source;
-    if (file) {
-        file_view_close(&file->sections.file);
-    }
-    free(file);
+    free((void *)witness->source);
     *witness = (R1csWitness){0};
 }

@@ -8,13 +8,13 @@
 
 bool r1cs_recognises_file(const char *path) {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) {
-        return false;
-    }
+    FileView file = {0};
+    Diag ignored = {0};
     char magic[MAGIC_SIZE + 1] = {0};
-    bool is_read = fread(magic, MAGIC_SIZE, 1, file) == 1;
-    (void)fclose(file);
+    bool is_read = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                   file_view_open(&file, path, &ignored) && file.size >= MAGIC_SIZE &&
+                   file_view_copy(&file, 0, MAGIC_SIZE, magic);
+    file_view_close(&file);
     return is_read && (strcmp(magic, SYSTEM_MAGIC) == 0 || strcmp(magic, WITNESS_MAGIC) == 0);
 }
 
@@ -45,8 +45,8 @@ bool sections_read(Sections *sections, void *bytes, size_t size) {
     if (!skip(sections, size)) {
         return false;
     }
-    memcpy(bytes, sections->file.bytes + sections->at - size, size);
-    return true;
+    const uint8_t *found = file_view_at(&sections->file, sections->at - size, size);
+    return found && memcpy(bytes, found, size);
 }
 
 static bool read_signature(Sections *sections, const char *magic, uint32_t version) {

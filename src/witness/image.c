@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "support/checksum.h"
 #include "witness/pages.h"
 #include "witness/workers.h"
 
@@ -76,7 +77,8 @@ void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes
 typedef struct {
     const Image *image;
     Output *output;
-    int file; // of full size and all zeros, or -1 to write in order
+    Checksum *checksum; // or NULL; it needs a single thread
+    int file;           // of full size and all zeros, or -1 to write in order
     uint64_t size;
     size_t block_size;
     _Atomic uint64_t next;
@@ -108,6 +110,9 @@ static void *write_blocks(void *context) {
         }
         size_t size = least(writing->block_size, writing->size - offset);
         image_read(writing->image, offset, size, block);
+        if (writing->checksum) {
+            checksum_add(writing->checksum, block, size);
+        }
         if (writing->file < 0) {
             output_write(writing->output, block, size);
             writing->error = writing->output->error;
@@ -121,19 +126,38 @@ static void *write_blocks(void *context) {
 
 // Reserving the space spares the system that work on each write, and a flush on renaming.
 static int reserve(int file, uint64_t size) {
-    return fallocate(file, 0, 0, (off_t)size) == 0 || ftruncate(file, (off_t)size) == 0 ? 0 : errno;
+    return fallocate(file, 0, 0, (off_t)size) == 0 ||
+                   TEMP_FAILURE_RETRY(ftruncate(file, (off_t)size)) == 0
+               ? 0
+               : errno;
 }
 
-bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {
-    Writing writing = {.image = image, .output = output, .file = -1, .size = image_size(image)};
+static bool write_image(Output *output, const Image *image, unsigned threads, Checksum *checksum,
+                        Diag *diag) {
+    Writing writing = {.image = image,
+                       .output = output,
+                       .checksum = checksum,
+                       .file = -1,
+                       .size = image_size(image)};
     writing.block_size = writing.size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK;
     uint64_t useful = 1;
     if (output->target) {
-        writing.file = fileno(output->stream);
+        writing.file = output->file;
         writing.error = reserve(writing.file, writing.size);
         useful = least(writing.size / BYTES_PER_THREAD, MOST_THREADS);
     }
     workers_run(threads, useful, write_blocks, &writing);
     output->error = output->error ? output->error : writing.error;
     return output->error || writing.next >= writing.size || diag_out_of_memory(diag);
+}
+
+bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {
+    return write_image(output, image, threads, NULL, diag);
+}
+
+bool image_write_summed(Output *output, const Image *image, uint64_t *sum, Diag *diag) {
+    Checksum *checksum = checksum_start();
+    bool done = checksum ? write_image(output, image, 1, checksum, diag) : diag_out_of_memory(diag);
+    *sum = checksum_finish(checksum);
+    return done;
 }

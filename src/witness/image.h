@@ -36,4 +36,7 @@ void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes
 // only when out of memory: output_commit reports the rest.
 MUST_USE bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag);
 
+// The same on one thread, which also takes the file's checksum.
+MUST_USE bool image_write_summed(Output *output, const Image *image, uint64_t *sum, Diag *diag);
+
 #endif

@@ -26,11 +26,3 @@ void *pages_allocate(size_t size) {
 #endif
     return memory;
 }
-
-void pages_prefetch(const void *mapping, size_t size) {
-#ifdef MADV_POPULATE_READ
-    (void)madvise((void *)mapping, size, MADV_POPULATE_READ);
-#else
-    (void)madvise((void *)mapping, size, MADV_WILLNEED);
-#endif
-}

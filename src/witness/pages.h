@@ -7,7 +7,4 @@
 // As malloc.
 void *pages_allocate(size_t size);
 
-// Maps the pages of a file's view in one call.
-void pages_prefetch(const void *mapping, size_t size);
-
 #endif

@@ -1,7 +1,9 @@
 """--plan and --batch."""
+import ctypes
 import json
 import os
 import resource
+import shutil
 import stat
 import subprocess
 
@@ -54,7 +56,7 @@ class OneWitnessTest(PlanTest):
     def test_a_plan_keeps_its_provers(self):
         self.write("relay.ll", RELAY)
         self.write_inputs("private.json", 5, 6)
-        self.save_plan("relay.ll", "--max-num-provers", "3", "--blind")
+        self.save_plan("relay.ll", "--max-num-provers", "3", "--blind", "--publish-shared")
         self.given = self.listing()
         self.assigner("--plan", "share.plan", *INPUTS, "--target-prover", "2")
         self.assert_created("share.tbl2")
@@ -162,7 +164,6 @@ class BatchTest(PlanTest):
         (out / "line-3.json").write_bytes(self.read("out/line-3.json")[:-4])
         (out / "line-4.tbl").write_bytes(tables[3][:-1])
         (out / "line-5.tbl").write_bytes(tables[0])
-        os.utime(out / "line-5.tbl", (1, 1))
         self.assertEqual(self.counts(*BATCH), (5, 1))
         self.assertEqual([self.read(f"out/line-{number}.tbl") for number in range(1, 7)], tables)
 
@@ -174,7 +175,7 @@ class BatchTest(PlanTest):
             self.write(f"out/{name}", "")
         self.write_lines(line(1001, 1), line(500, 2), line(1003, 0), "", line(1005, 5))
         self.assertEqual(self.counts(*BATCH, status=1), (1, 2))
-        self.assertEqual(self.written(), names(1, 2, 5) | foreign)
+        self.assertEqual(self.written(), names(1, 2, 4, 5, 6) | foreign)
         self.assertEqual(self.results(2), [250, 244])
         self.write("other.ll", PROGRAM.replace("udiv", "urem"))
         self.save_plan("other.ll")
@@ -182,8 +183,97 @@ class BatchTest(PlanTest):
         self.assertEqual(self.results(2), [0, 244])
         self.save_plan("share.ll", "--r1cs", "share.r1cs")
         self.assigner(*BATCH, status=1)
-        self.assertEqual(self.written(), names(1, 2, 5, kinds=("wtns", "json")) | foreign)
+        self.assertEqual(self.written(),
+                         names(1, 2, 5, kinds=("wtns", "json")) | names(4, 6) | foreign)
         self.assigner("check", "share.r1cs", "out/line-5.wtns")
+
+    def files(self):
+        return {name: self.read(f"out/{name}") for name in self.written()}
+
+    def overwrite(self, name, offset, data):
+        """As a power cut does: the size and the time stay."""
+        path = self.folder / "out" / name
+        status = path.stat()
+        with path.open("r+b") as file:
+            file.seek(offset % status.st_size)
+            file.write(data)
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+    def test_a_rerun_mends_what_a_power_cut_zeroed(self):
+        self.write_good_lines(7)
+        self.assigner(*BATCH)
+        before = self.files()
+        self.overwrite("line-1.tbl", 0, bytes(len(before["line-1.tbl"])))
+        self.overwrite("line-2.tbl", 56, bytes(512))
+        self.overwrite("line-3.json", 0, bytes(len(before["line-3.json"])))
+        self.overwrite("line-4.json", -9, bytes(3))
+        self.overwrite("line-5.json", 60, bytes(8))
+        for kind in "json", "tbl":
+            self.write(f"out/line-6.{kind}", "")
+        os.utime(self.folder / "out/line-7.tbl", (1, 1))
+        self.assertEqual(self.counts(*BATCH), (6, 1))
+        self.assertEqual(self.files(), before)
+
+    def test_a_receipt_holds_the_checksum_that_libxxhash_gives(self):
+        xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
+        xxh3.restype, xxh3.argtypes = ctypes.c_uint64, (ctypes.c_char_p, ctypes.c_size_t)
+        self.write_good_lines(1)
+        self.save_plan("share.ll", "--blind")
+        self.assigner(*BATCH)
+        table = self.read("out/line-1.tbl")
+        self.assertEqual(json.loads(self.read("out/line-1.json"))["xxh3"],
+                         [f"{xxh3(table, len(table)):016x}"])
+
+    def test_a_shorter_batch_removes_nothing_and_says_what_remains(self):
+        self.write_good_lines(6)
+        self.assigner(*BATCH)
+        for name in "line-900.json", "line-901.tbl", "line-2.wtns", "line-2.tbl1", "line-1.tbl..tmp":
+            self.write(f"out/{name}", '{"plan": "mine"}')
+        before = self.files()
+        for text, shard, remaining in (("", "0/1", "6 of them, from line-1.json"),
+                                       ("\n", "0/1", "6 of them, from line-1.json"),
+                                       (line(1001, 1), "0/1", "5 of them, from line-2.json"),
+                                       (line(1001, 1), "0/2", "2 of them, from line-3.json")):
+            done = self.assigner(*BATCH[:3], "-", *FILES[2:], "--shard", shard, input=text)
+            self.assertRegex(done.stderr, f"^out: warning: .*{remaining}")
+            self.assertEqual(self.files(), before)
+        self.assertEqual(self.assigner(*BATCH).stderr, "")
+
+    def test_a_users_file_under_a_lines_name_is_left_alone(self):
+        self.write_lines(*[line(9, 2)] * 4, line(9, 0), line(9, 2))
+        (self.folder / "out").mkdir()
+        for name in "line-1.json", "line-2.tbl", "line-5.json", "line-5.tbl":
+            self.write(f"out/{name}", '{"plan": "mine"}')
+        (self.folder / "out/line-3.tbl").symlink_to("../public.json")
+        (self.folder / "out/line-4.json").symlink_to(os.devnull)
+        before = self.files()
+        done = self.refused("5 of 6 lines failed", *BATCH)
+        for name in "line-1.json", "line-2.tbl", "line-3.tbl", "line-4.json":
+            self.assertIn(f"out/{name}: error: no batch is known to have written", done.stderr)
+        self.assertEqual(self.written(), before.keys() | names(6))
+        self.assertLessEqual(before.items(), self.files().items())
+
+    def test_receipts_of_release_0_1(self):
+        def restore():
+            shutil.rmtree(self.folder / "out", ignore_errors=True)
+            shutil.copytree(REPOSITORY / "tests/cli/batch_0.1", self.folder, dirs_exist_ok=True)
+            for number in 1, 2, 3:
+                written, = json.loads(self.read(f"out/line-{number}.json"))["written"]
+                os.utime(self.folder / f"out/line-{number}.wtns",
+                         ns=(int(written.replace(".", "")),) * 2)
+        restore()
+        witness = self.read("out/line-2.wtns")
+        status = (self.folder / "out/line-1.wtns").stat()
+        self.overwrite("line-2.wtns", 76, bytes(64))
+        self.assertEqual(self.counts("--plan", "product.plan", *FILES), (1, 2))
+        self.assertEqual(self.read("out/line-2.wtns"), witness)
+        self.assertEqual((self.folder / "out/line-1.wtns").stat().st_ino, status.st_ino)
+        self.assertEqual([self.results(number) for number in (1, 2, 3)], [[60], [1800 % 256], [12]])
+        self.assertEqual(self.counts("--plan", "product.plan", *FILES), (0, 3))
+        restore()
+        self.write_good_lines(2)
+        self.assertIn("1 of them, from line-3.json", self.assigner(*BATCH).stderr)
+        self.assertEqual(self.written(), names(1, 2) | names(3, kinds=("wtns", "json")))
 
     def test_shards_share_a_folder(self):
         self.write_good_lines(8)
@@ -219,7 +309,8 @@ class BatchTest(PlanTest):
         self.write("relay.ll", RELAY)
         self.write_lines('{"public": [1], "private": [2, 3]}')
         for count in (3, 2):
-            self.assigner("-b", "relay.ll", *FILES, "-c", "all", "--max-num-provers", str(count))
+            self.assigner("-b", "relay.ll", *FILES, "-c", "all", "--max-num-provers", str(count),
+                          "--publish-shared")
             self.assertEqual(self.written(),
                              names(1, kinds=("json", *(f"tbl{k}" for k in range(count)))))
             self.assigner("check", "--provers", str(count), "all", "out/line-1.tbl")

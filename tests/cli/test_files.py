@@ -23,9 +23,13 @@ class FilesTest(CommandTest):
         self.write("share.tbl", "readable by all")
         (self.folder / "share.tbl").chmod(0o644)
         self.assigner(*SHARE, *REPORTS, umask=0o022)
-        for name, mode in (("share.crct", 0o644), ("stats.json", 0o644), ("share.tbl", 0o600),
+        for name, mode in (("share.crct", 0o644), ("stats.json", 0o600), ("share.tbl", 0o600),
                            ("trace.txt", 0o600)):
             self.assertEqual(stat.S_IMODE((self.folder / name).stat().st_mode), mode, name)
+
+    def test_statistics_need_no_inputs_and_are_private_all_the_same(self):
+        self.assigner("-b", "share.ll", "--generate-type", "circuit", "--stats", "s", umask=0o022)
+        self.assertEqual(stat.S_IMODE((self.folder / "s").stat().st_mode), 0o600)
 
     def test_public_columns(self):
         self.assigner(*SHARE)

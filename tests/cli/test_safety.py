@@ -71,7 +71,7 @@ class SafetyTest(CommandTest):
         self.kill_while_writing("pipe", *SAVE, "--blind", "--fixed-table", "pipe")
         self.write("relay.ll", RELAY)
         self.assigner("-b", "relay.ll", "--max-num-provers", "2", "--blind", "--generate-type",
-                      "circuit", "--save-plan", "share.plan")
+                      "circuit", "--save-plan", "share.plan", "--publish-shared")
         self.write_inputs("private.json", 1, 2)
         self.write("share.tbl0", "old")
         self.kill_while_writing("share.tbl1", *RERUN)

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "support/file.h"
-#include "support/vec.h"
+#include "support/file_view.h"
 #include "testing.h"
 
 // Every test runs again as if /proc were not mounted, which makes temporary files take a name.
@@ -78,7 +78,7 @@ TEST(the_old_file_stays_until_the_commit) {
     Diag diag = {0};
     write_file("a", OUTPUT_PUBLIC, "old");
     Output outputs[] = {started("a", OUTPUT_PUBLIC, "new"), {0}, started("b", OUTPUT_PUBLIC, "")};
-    assert_int_equal(fflush(NULL), 0);
+    output_flush(&outputs[0]);
     assert_holds("a", "old");
     assert_int_not_equal(access("b", F_OK), 0);
     assert_true(output_commit(outputs, COUNT_OF(outputs), &diag));
@@ -128,7 +128,7 @@ TEST(a_private_file_is_never_readable_by_others) {
     assert_int_equal(mode_of("a") & 0777, 0644);
     Output output = started("a", OUTPUT_PRIVATE, "secret");
     struct stat status;
-    assert_int_equal(fstat(fileno(output.stream), &status), 0);
+    assert_int_equal(fstat(output.file, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
     output_close(&output);
     write_file("a", OUTPUT_PRIVATE, "secret");
@@ -156,6 +156,35 @@ TEST(a_pipe_is_written_directly) {
     assert_int_equal(close(reader), 0);
     assert_string_equal(received, "through");
     assert_true(S_ISFIFO(mode_of("pipe")));
+}
+
+TEST(a_folder_that_takes_a_name_meanwhile_holds_back_every_output) {
+    Diag diag = {0};
+    write_file("b", OUTPUT_PUBLIC, "old");
+    Output outputs[] = {started("a", OUTPUT_PUBLIC, "new"), started("b", OUTPUT_PUBLIC, "new")};
+    assert_int_equal(mkdir("a", 0700), 0);
+    assert_false(output_commit(outputs, COUNT_OF(outputs), &diag));
+    assert_int_equal(visit_files(false), 2);
+    output_close(&outputs[0]);
+    output_close(&outputs[1]);
+    assert_true(S_ISDIR(mode_of("a")));
+    assert_holds("b", "old");
+}
+
+TEST(a_view_shows_one_version_or_fails) {
+    Diag diag = {0};
+    FileView replaced;
+    FileView overwritten;
+    write_file("a", OUTPUT_PUBLIC, "first");
+    assert_true(file_view_open(&replaced, "a", &diag));
+    write_file("a", OUTPUT_PUBLIC, "second");
+    assert_memory_equal(file_view_at(&replaced, 1, 4), "irst", 4);
+    assert_true(file_view_open(&overwritten, "a", &diag));
+    assert_int_equal(truncate("a", 1), 0);
+    assert_null(file_view_at(&overwritten, 0, 1));
+    assert_non_null(strstr(diag.message, "a: error: the file changed"));
+    file_view_close(&replaced);
+    file_view_close(&overwritten);
 }
 
 TEST(errors_name_the_file) {
@@ -196,6 +225,8 @@ int main(void) {
         IN_FOLDER(a_private_file_is_never_readable_by_others),
         IN_FOLDER(a_symbolic_link_is_written_through),
         IN_FOLDER(a_pipe_is_written_directly),
+        IN_FOLDER(a_folder_that_takes_a_name_meanwhile_holds_back_every_output),
+        IN_FOLDER(a_view_shows_one_version_or_fails),
         IN_FOLDER(errors_name_the_file),
         IN_FOLDER(two_names_for_one_file_are_recognised),
     };

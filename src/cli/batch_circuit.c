@@ -1,0 +1,63 @@
+#include "cli/batch_circuit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "cli/batch_folder.h"
+
+static bool is_regular(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool has_old_circuit(const char *path) {
+    char *first_part = assigner_prover_path(path, 0, 2);
+    bool found = is_regular(path) || is_regular(first_part);
+    free(first_part);
+    return found;
+}
+
+// Counts the batch's lines that have receipts of another plan. A pipe cannot be read ahead.
+static bool visit_outdated(const Folder *folder, bool removes, uint64_t *count,
+                           assigner_error *error) {
+    const Request *request = folder->request;
+    LineReader reader = {0};
+    Line line = {0};
+    bool goes_on = is_regular(request->batch) && lines_open(&reader, request->batch, error);
+    *count = 0;
+    while (goes_on && lines_next(&reader, request->shard, &line, error)) {
+        if (!line_is_blank(&line) &&
+            folder_state(folder, line.number) == ASSIGNER_RECEIPT_OTHER_PLAN) {
+            char stem[PATH_MAX];
+            assigner_receipt receipt = folder_receipt(folder, stem, line.number, NULL);
+            goes_on = !removes || assigner_receipt_remove(&receipt, error) == ASSIGNER_OK;
+            ++*count;
+        }
+    }
+    line_free(&line);
+    lines_close(&reader);
+    return error->status == ASSIGNER_OK;
+}
+
+bool batch_make_way_for_circuit(Session *session) {
+    const Request *request = session->request;
+    const char *circuit = request->options.r1cs ? request->outputs.r1cs : request->outputs.circuit;
+    assigner_error *error = &session->error;
+    Folder folder = {request, session->plan};
+    LineTally outdated = {0};
+    uint64_t redone = 0;
+    if (!circuit || !folder_tally_other_plans(&folder, &outdated, error) || !outdated.count ||
+        !visit_outdated(&folder, false, &redone, error)) {
+        return error->status == ASSIGNER_OK;
+    }
+    if (redone < outdated.count && has_old_circuit(circuit)) {
+        return set_error(error, ASSIGNER_BAD_INPUT,
+                         "%s: error: the new circuit would lie beside witnesses of another, which "
+                         "this batch %s not redo (%" PRIu64 " lines); remove them, or give another "
+                         "--out-dir",
+                         request->out_dir, is_regular(request->batch) ? "does" : "may",
+                         outdated.count - redone);
+    }
+    return visit_outdated(&folder, true, &redone, error);
+}
