@@ -1,4 +1,4 @@
-// Lays out a circuit for each prover, and warns of what that makes public.
+// Lays out a circuit for each prover, unless that would publish what is private.
 #include <string.h>
 
 #include "api/handles.h"
@@ -31,7 +31,31 @@ static bool warn_of_ignored_tag(assigner_run *run) {
     return !tag.instruction || add_warning(run, &warning);
 }
 
-static bool warn_of_exposure(assigner_run *run, const WireList *shared) {
+static Place place_of(const Execution *execution, const Builder *builder, Wire wire) {
+    uint32_t site = builder_wire_site(builder, wire);
+    const IrInstruction *instruction = site ? execution->sites.items[site - 1].instruction : NULL;
+    return instruction && instruction->place.line ? instruction->place
+                                                  : execution->job.entry->place;
+}
+
+static bool refuse_exposure(assigner_run *run, const Cut *cut, Exposure exposure) {
+    const Execution *execution = &run->execution;
+    Text name = {0};
+    describe_parameter(&name, execution->job.entry,
+                       execution->inputs.items[exposure.input].parameter);
+    diag_report(&run->diag, ASSIGNER_UNSUPPORTED, place_of(execution, cut->builder, exposure.wire),
+                "a value from here depends on the private input '%s', and would be public, since "
+                "several provers read it",
+                text_string(&name));
+    diag_note(&run->diag, NOWHERE,
+              "%zu of %zu shared values depend on private inputs; move the provers' tags, or give "
+              "--publish-shared if anyone may see them all",
+              exposure.wires, cut->shared.count);
+    text_free(&name);
+    return false;
+}
+
+static bool keeps_secrets(assigner_run *run, const Cut *cut) {
     const Execution *execution = &run->execution;
     const IrFunction *entry = execution->job.entry;
     bool *is_private = ARENA_NEW(&run->arena, bool, execution->inputs.count);
@@ -42,18 +66,8 @@ static bool warn_of_exposure(assigner_run *run, const WireList *shared) {
         is_private[i] = entry->parameters[execution->inputs.items[i].parameter].is_private;
     }
     Exposure exposure;
-    if (!exposure_find(&exposure, &run->plan, is_private, shared, &run->diag) || !exposure.wires) {
-        return diag_ok(&run->diag);
-    }
-    Text name = {0};
-    Diag warning = {0};
-    describe_parameter(&name, entry, execution->inputs.items[exposure.input].parameter);
-    diag_note(&warning, entry->place,
-              "what provers share is public, and %zu of %zu shared values depend on private inputs "
-              "such as '%s'",
-              exposure.wires, shared->count, text_string(&name));
-    text_free(&name);
-    return add_warning(run, &warning);
+    return exposure_find(&exposure, &run->plan, is_private, &cut->shared, &run->diag) &&
+           (!exposure.wires || refuse_exposure(run, cut, exposure));
 }
 
 static LayoutOptions layout_options(const assigner_options *options) {
@@ -69,8 +83,8 @@ static LayoutOptions layout_options(const assigner_options *options) {
 
 static bool lay_out_parts(assigner_run *run, Builder *builder, LayoutOptions options) {
     Cut cut;
-    bool done =
-        cut_init(&cut, builder, options.public_results) && warn_of_exposure(run, &cut.shared);
+    bool done = cut_init(&cut, builder, options.public_results) &&
+                (run->options.publish_shared || keeps_secrets(run, &cut));
     options.shared = &cut.shared;
     for (uint32_t i = 0; done && i < run->layouts.count; i++) {
         done = cut_select(&cut, i) &&

@@ -7,7 +7,7 @@ typedef struct {
     uint32_t *wires;
     uint32_t *advice;
     uint32_t arguments; // of the advice to come
-    uint32_t memory;    // of the arrays that advice keeps
+    uint32_t *arrays;   // that advice keeps
 } Taints;
 
 static uint32_t add_taint(const Taints *taints, const Linear *linear, uint32_t taint) {
@@ -28,8 +28,8 @@ static void follow_step(Taints *taints, const Plan *plan, const Step *step,
         taints->arguments = taint;
     } else if (step->kind == STEP_ADVICE) {
         if (step->count == ADVICE_ACCESS) {
-            taints->arguments = taints->memory =
-                taints->memory ? taints->memory : taints->arguments;
+            uint32_t *array = &taints->arrays[step->index];
+            taints->arguments = *array = *array ? *array : taints->arguments;
         }
         taints->advice[step->wire] = taints->arguments;
         taints->arguments = 0;
@@ -41,13 +41,25 @@ static void follow_step(Taints *taints, const Plan *plan, const Step *step,
     }
 }
 
+static size_t count_arrays(const Plan *plan) {
+    size_t count = 0;
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        const Step *step = &plan->steps.items[i];
+        if (step->kind == STEP_ADVICE && step->count == ADVICE_ACCESS && step->index >= count) {
+            count = (size_t)step->index + 1;
+        }
+    }
+    return count;
+}
+
 bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
                    const WireList *wires, Diag *diag) {
-    uint32_t *all = calloc((size_t)plan->wire_count + plan->advice_count + 1, sizeof *all);
+    const size_t first_array = (size_t)plan->wire_count + plan->advice_count;
+    uint32_t *all = calloc(first_array + count_arrays(plan) + 1, sizeof *all);
     if (!all) {
         return diag_out_of_memory(diag);
     }
-    Taints taints = {.wires = all, .advice = all + plan->wire_count};
+    Taints taints = {.wires = all, .advice = all + plan->wire_count, .arrays = all + first_array};
     for (size_t i = 0; i < plan->steps.count; i++) {
         follow_step(&taints, plan, &plan->steps.items[i], is_private);
     }
@@ -55,6 +67,7 @@ bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
     for (size_t i = 0; i < wires->count; i++) {
         uint32_t taint = taints.wires[wires->items[i]];
         if (taint && exposure->wires++ == 0) {
+            exposure->wire = wires->items[i];
             exposure->input = taint - 1;
         }
     }

@@ -6,7 +6,8 @@
 
 typedef struct {
     size_t wires;   // how many do
-    uint32_t input; // if any, a private input that one of them depends on
+    Wire wire;      // if any, the first
+    uint32_t input; // a private input that it depends on
 } Exposure;
 
 // `is_private` is by input of the plan.

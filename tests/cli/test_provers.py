@@ -31,8 +31,29 @@ define {0} @late({0} %known, {0} private_input %secret) {{
   ret {0} %sum
 }}
 """
+# Prover 0 also keeps a secret in memory, which must not count against what it passes on.
+ROUTE = """\
+#include <assert.h>
+#include <assigner/layout.h>
+static unsigned shuffle(unsigned x) {
+    unsigned cells[256] = {0};
+    for (unsigned i = 0; i < 128; i++) {
+        cells[(x + 7 * i) %% 256] += i;
+    }
+    return cells[x * x %% 256];
+}
+[[circuit]] unsigned route(unsigned known, [[private_input]] unsigned secret) {
+    assert(shuffle(secret) != 1000);
+    volatile unsigned passed = %s;
+    __assigner_prover(1);
+    return passed * passed;
+}
+"""
+ROUTES = ("X * X", "X > 9 ? known * known : 5", "1000 / (X | 1)", '"a table of bytes"[X % 16]',
+          "shuffle(X)", "(X ^ known * 3) & X >> 3")
 SALT = 0x9e3779b9
-RUN = ("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
+DISCREET = ("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
+RUN = ("--publish-shared", *DISCREET)
 CHECK = ("check", "--provers", "3", "relay.crct", "relay.tbl")
 SHARED = 1
 
@@ -69,7 +90,7 @@ class ProversTest(CommandTest):
         done = self.assigner(*RUN, "--check", "--stats", "stats.json")
         high, second, result = relay(123456789, 987654321)
         self.assertEqual(done.stdout, f"{result}\n")
-        self.assertRegex(done.stderr, r"warning: .*public, and 2 of 2 shared .* private .* 'a'")
+        self.assertEqual(done.stderr, "")
         self.assert_created("stats.json", *(f"relay.{kind}{prover}" for kind in ("crct", "tbl")
                                             for prover in range(3)))
         for prover in range(3):
@@ -87,7 +108,7 @@ class ProversTest(CommandTest):
         other = next(b for b in range(1000) if relay(5, b)[1:] == honest[1:])
         self.write_inputs("other.json", 5, other)
         self.assigner(*RUN)
-        self.assigner("-b", "relay.ll", "-i", "public.json", "-p", "other.json",
+        self.assigner("-b", "relay.ll", "-i", "public.json", "-p", "other.json", "--publish-shared",
                       "--max-num-provers", "3", "-c", "other.crct", "-t", "other.tbl")
         shutil.copy(self.folder / "other.tbl1", self.folder / "relay.tbl1")
         self.assertEqual(self.read("other.crct1"), self.read("relay.crct1"))
@@ -118,7 +139,8 @@ class ProversTest(CommandTest):
         self.assert_created("a1", "b1", "c1")
         self.assigner(*RUN, "-c", "/dev/null")
         self.assertEqual(self.read("b1"), self.read("relay.tbl1"))
-        self.assigner("-b", "relay.ll", "--max-num-provers", "9", "--generate-type", "circuit")
+        self.assigner("-b", "relay.ll", "--max-num-provers", "9", "--generate-type", "circuit",
+                      "--publish-shared")
         self.assertEqual(self.read("a1"), self.read("relay.crct1"))
         self.refused("below --max-num-provers", *RUN, "--target-prover", "3")
         self.refused("no prover 3: the program uses 3", *RUN[:-1], "4", "--target-prover", "3")
@@ -131,7 +153,25 @@ class ProversTest(CommandTest):
         self.assertIn("only prover 1 can follow prover 0", self.assigner(*RUN).stderr)
         self.assertEqual(self.assigner(*RUN, "-l", "error").stderr, "")
 
-    def test_public_values_are_shared_without_a_warning(self):
+    def test_private_values_are_not_shared_unasked(self):
+        for flags in (), ("--private-output",), ("--target-prover", "2"), ("--save-plan", "p"):
+            done = self.refused("2 of 2 shared values", *DISCREET, *flags, status=3)
+            self.assertRegex(done.stderr, r"(?s)^relay.ll:[34]:.*input 'a'.*--publish-shared")
+        self.refused("--publish-shared", "-b", "relay.ll", "--max-num-provers", "2",
+                     "--generate-type", "circuit", status=3)
+        self.assert_created()
+
+    def test_a_secret_is_followed_by_every_route(self):
+        for route in ROUTES:
+            for source, status in ("secret", 3), ("known", 0):
+                self.write("route.c", ROUTE % route.replace("X", source))
+                for level in "-O0", "-O2":
+                    with self.subTest(route=route, source=source, level=level):
+                        done = self.assigner("-b", "route.c", level, "--max-num-provers", "2",
+                                             "--generate-type", "circuit", status=status)
+                        self.assertEqual("input 'secret'" in done.stderr, status == 3)
+
+    def test_public_values_are_shared_unasked(self):
         self.write("relay.ll", RELAY.replace('"private_input" ', ""))
         self.write_inputs("public.json", SALT, 3, 4)
         done = self.assigner("-b", "relay.ll", "-i", "public.json", "--max-num-provers", "3",
@@ -148,7 +188,7 @@ class ProversTest(CommandTest):
                 self.write("relay.ll", LATE.format(kind))
                 self.write("public.json", json.dumps([known]))
                 self.write("private.json", json.dumps([secret]))
-                self.assertEqual(self.assigner(*RUN, "--check").stderr, "")
+                self.assertEqual(self.assigner(*DISCREET, "--check").stderr, "")
 
     def test_mistakes(self):
         self.refused("do not go with an R1CS", *RUN, "--r1cs", "a")

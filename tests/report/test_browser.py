@@ -90,7 +90,7 @@ class BrowserTest(ReportTest):
     def test_rows_add_up_over_several_provers(self):
         self.write("relay.ll", RELAY)
         self.write_inputs("private.json", 5, 6)
-        self.report("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
+        self.report("-b", "relay.ll", *INPUTS, "--max-num-provers", "3", "--publish-shared")
         self.show()
         costs = self.own_costs()
         self.assertAlmostEqual(sum(costs), self.stats["rows"], delta=len(costs) / 2)

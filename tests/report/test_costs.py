@@ -80,7 +80,7 @@ class CostsTest(ReportTest):
     def test_each_prover_has_a_table(self):
         self.write("relay.ll", RELAY)
         self.write_inputs("private.json", 5, 6)
-        data = self.report("-b", "relay.ll", *INPUTS, "--max-num-provers", "3")
+        data = self.report("-b", "relay.ll", *INPUTS, "--max-num-provers", "3", "--publish-shared")
         self.assertEqual([(table["rows"], table["columns"]) for table in data["tables"]],
                          [(part["rows"], part["witness_columns"])
                           for part in self.stats["provers"]])
