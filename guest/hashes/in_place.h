@@ -1,5 +1,6 @@
 // Modular arithmetic that leaves its operands in memory, where passing them by value would take
 // the interpreter several times the instructions. The including file first defines MODULUS.
+#include <assert.h>
 #include <assigner/modular.h>
 
 typedef assigner_uint256 Element;
@@ -16,6 +17,13 @@ static inline void add(Element *sum, const Element *a, const Element *b) {
 
 static inline void mul(Element *product, const Element *a, const Element *b) {
     APPLY(mul, product, a, b);
+}
+
+// Otherwise x and x plus the modulus would collide. A field element passes at no cost.
+static inline Element hashable(const Element *input) {
+    bool input_is_below_the_modulus = *input < MODULUS;
+    assert(input_is_below_the_modulus);
+    return *input;
 }
 
 // The result does not overlap the vector.

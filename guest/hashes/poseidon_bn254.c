@@ -81,7 +81,7 @@ void assigner_poseidon_bn254(assigner_uint256 *hash, const assigner_uint256 inpu
     assigner_uint256 state[WIDEST];
     state[0] = 0;
     for (size_t i = 0; i < count; i++) {
-        state[i + 1] = inputs[i];
+        state[i + 1] = hashable(&inputs[i]);
     }
     assigner_poseidon_bn254_permute(state, count + 1);
     *hash = state[0];

@@ -40,7 +40,7 @@ void assigner_poseidon_pallas(assigner_uint256 state[3]) {
 
 void assigner_poseidon_pallas_pair(assigner_uint256 *hash, const assigner_uint256 *a,
                                    const assigner_uint256 *b) {
-    assigner_uint256 state[WIDTH] = {0, *a, *b};
+    assigner_uint256 state[WIDTH] = {0, hashable(a), hashable(b)};
     assigner_poseidon_pallas(state);
     *hash = state[2];
 }

@@ -2,6 +2,7 @@
 import json
 
 import vectors
+from fields import MODULI
 from hashing import (BACK_ENDS, CONSTANTS, GENERATOR, REPOSITORY, HashTest, kimchi,
                      unconstrained_wires)
 from outputs import R1csOutputs
@@ -26,6 +27,11 @@ class PoseidonTest(HashTest):
     def test_a_bad_count_fails(self):
         self.assert_fails("from_2_to_17", "circom_hash", [[1] * 17], COUNT=17)
         self.assert_fails("from_2_to_17", "circom_hash_of_private_count", [[1, 2], 2], COUNT=2)
+
+    def test_a_second_spelling_of_an_input_fails(self):
+        self.assert_fails("below_the_modulus", "kimchi_pair", [[1, 2 + MODULI["pallas"]]])
+        self.assert_fails("below_the_modulus", "circom_hash", [[MODULI["bn254"], 2]], field="bn254",
+                          COUNT=2)
 
     def test_no_wire_can_change(self):
         self.assertEqual(self.results("circom_hash", [[1, 2]], [], R1csOutputs, "bn254", COUNT=2),

@@ -1,5 +1,5 @@
-// Poseidon. Each variant is cheap only where its field is the circuit's own. Elements need not be
-// reduced: they stand for their residues.
+// Poseidon. Each variant is cheap only where its field is the circuit's own. A hash fails on an
+// input that is not below the modulus. A permutation takes any numbers for their residues.
 #ifndef ASSIGNER_POSEIDON_H
 #define ASSIGNER_POSEIDON_H
 
