@@ -1,6 +1,7 @@
 #define CIRCUIT __attribute__((annotate("circuit")))
 #define PRIVATE __attribute__((annotate("private_input")))
 
+// The first travels in two registers, and the second in memory.
 struct Triple {
     int a, b, c;
 };
