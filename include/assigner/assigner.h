@@ -119,6 +119,10 @@ typedef struct assigner_options {
     bool keep_report;
     bool publish_shared; // provers may share values that depend on private inputs, in public
     bool trust_hints;    // a hint may reach a result although no assertion reads it
+    // One file or text for all inputs, in place of the public and the private one: an object keyed
+    // by the parameters' names, or by "public" and "private". See assigner_program_privacy.
+    const char *inputs;
+    const char *inputs_text;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.
@@ -161,6 +165,11 @@ typedef enum assigner_base { ASSIGNER_DECIMAL, ASSIGNER_HEX } assigner_base;
 size_t assigner_run_result_count(const assigner_run *run);
 const char *assigner_run_result(const assigner_run *run, size_t index, assigner_base base);
 
+// Gives `printer` the result, whole, as a line of JSON in the shape of its type. Field elements,
+// integers of more than 53 bits, and all integers in hex, are strings.
+assigner_status assigner_run_result_json(assigner_run *run, assigner_base base,
+                                         assigner_printer printer, assigner_error *error);
+
 // Lines for the user, such as which inputs were pinned: "file:line:col: note: ...". Some have
 // "warning" in place of "note".
 size_t assigner_run_note_count(const assigner_run *run);
@@ -191,6 +200,8 @@ typedef struct assigner_outputs {
 char *assigner_prover_path(const char *path, size_t prover, size_t prover_count);
 
 // No file is replaced until all are complete. A path that is also an input is refused.
+// Circuits and tables that an earlier run wrote under these names for another number of provers are
+// removed.
 assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *outputs,
                                    assigner_error *error);
 

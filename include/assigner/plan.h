@@ -21,7 +21,7 @@ assigner_status assigner_plan_make(assigner_plan **plan, assigner_run *run, assi
 assigner_status assigner_plan_save(const assigner_plan *plan, const char *path,
                                    assigner_error *error);
 
-// The file is mapped: while the plan is open it may be replaced or removed, but not written to.
+// The file is read whole, so nothing that happens to it later changes the plan.
 assigner_status assigner_plan_load(assigner_plan **plan, const char *path, assigner_error *error);
 
 // The same from a copy of the bytes. `name` is for messages.
@@ -42,7 +42,11 @@ uint64_t assigner_plan_file_size(const assigner_plan *plan, size_t file);
 // The checksum of the plan's file, which tells plans apart.
 uint64_t assigner_plan_checksum(const assigner_plan *plan);
 
-// A JSON array of inputs: `size` bytes of `text`, or if that is NULL the file at `name`. Text takes
+// As assigner_program_privacy in inputs.h.
+assigner_status assigner_plan_privacy(const assigner_plan *plan, assigner_printer printer,
+                                      assigner_error *error);
+
+// Inputs as JSON: `size` bytes of `text`, or if that is NULL the file at `name`. Text takes
 // its name for messages only. With neither, there are no such inputs.
 typedef struct assigner_json {
     const char *name;
@@ -56,6 +60,7 @@ typedef struct assigner_assignment_options {
     assigner_json private_inputs;
     unsigned threads;         // at most this many, for assigning and writing; by default all cores
     assigner_printer printer; // what the program prints, which may be private
+    assigner_json inputs;     // in place of the first two, as in assigner_options
 } assigner_assignment_options;
 
 // Fails as a direct run on these inputs would. Inputs of another length than the plan's, or that
@@ -70,8 +75,14 @@ size_t assigner_assignment_result_count(const assigner_assignment *assignment);
 const char *assigner_assignment_result(const assigner_assignment *assignment, size_t index,
                                        assigner_base base);
 
+// As assigner_run_result_json.
+assigner_status assigner_assignment_result_json(const assigner_assignment *assignment,
+                                                assigner_base base, assigner_printer printer,
+                                                assigner_error *error);
+
 // Takes assigner_plan_file_count paths; NULL skips a file. No file is replaced until all are
-// complete. A path that is also the plan or an input is refused.
+// complete. A path that is also the plan or an input is refused. Tables that an earlier run wrote
+// under these names for another number of provers are removed.
 assigner_status assigner_assignment_write(assigner_assignment *assignment, const char *const *paths,
                                           assigner_error *error);
 

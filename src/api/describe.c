@@ -70,6 +70,14 @@ const char *assigner_run_result(const assigner_run *run, size_t index, assigner_
     return result_text(&run->results, index, base);
 }
 
+assigner_status assigner_run_result_json(assigner_run *run, assigner_base base,
+                                         assigner_printer printer, assigner_error *error) {
+    if (run_require_values(run, NULL)) {
+        results_print_json(&run->results, run->execution.job.entry, base, printer, &run->diag);
+    }
+    return run_take_error(run, error);
+}
+
 size_t assigner_run_note_count(const assigner_run *run) {
     return run->notes.count;
 }

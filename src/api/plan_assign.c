@@ -17,6 +17,23 @@ static bool open_json(assigner_assignment *assignment, size_t index, assigner_js
     return assignment->sources[index] || diag_out_of_memory(diag);
 }
 
+static bool is_given(assigner_json json) {
+    return json.name || json.text;
+}
+
+static bool open_inputs(assigner_assignment *assignment, const assigner_assignment_options *options,
+                        AssignmentInputs *files, Text contents[2]) {
+    if (!is_given(options->inputs)) {
+        return open_json(assignment, 0, options->public_inputs, &files->public_file,
+                         &contents[0]) &&
+               open_json(assignment, 1, options->private_inputs, &files->private_file,
+                         &contents[1]);
+    }
+    return is_given(options->public_inputs) || is_given(options->private_inputs)
+               ? inputs_refuse_both_forms(&assignment->state.diag)
+               : open_json(assignment, 0, options->inputs, &files->single_file, &contents[0]);
+}
+
 assigner_status assigner_plan_assign(assigner_assignment **assignment, const assigner_plan *plan,
                                      const assigner_assignment_options *options,
                                      assigner_error *error) {
@@ -31,11 +48,10 @@ assigner_status assigner_plan_assign(assigner_assignment **assignment, const ass
     self->state.plan = &plan->stored;
     self->threads = chosen.threads;
     self->sources[2] = plan->words ? NULL : plan->stored.name;
-    InputFile files[2];
+    AssignmentInputs files = {0};
     Text contents[2] = {0};
-    if (!open_json(self, 0, chosen.public_inputs, &files[0], &contents[0]) ||
-        !open_json(self, 1, chosen.private_inputs, &files[1], &contents[1]) ||
-        !assignment_run(&self->state, files[0], files[1], chosen.printer)) {
+    if (!open_inputs(self, &chosen, &files, contents) ||
+        !assignment_run(&self->state, files, chosen.printer)) {
         *error = self->state.diag;
         assigner_assignment_free(self);
         *assignment = NULL;
@@ -59,4 +75,20 @@ size_t assigner_assignment_result_count(const assigner_assignment *assignment) {
 const char *assigner_assignment_result(const assigner_assignment *assignment, size_t index,
                                        assigner_base base) {
     return result_text(&assignment->state.results, index, base);
+}
+
+assigner_status assigner_assignment_result_json(const assigner_assignment *assignment,
+                                                assigner_base base, assigner_printer printer,
+                                                assigner_error *error) {
+    *error = (assigner_error){0};
+    results_print_json(&assignment->state.results, &assignment->state.plan->description.entry, base,
+                       printer, error);
+    return error->status;
+}
+
+assigner_status assigner_plan_privacy(const assigner_plan *plan, assigner_printer printer,
+                                      assigner_error *error) {
+    *error = (assigner_error){0};
+    inputs_print_privacy(&plan->stored.description.entry, printer, error);
+    return error->status;
 }

@@ -69,7 +69,8 @@ static void add_public_leaves(Gatherer *gatherer, ReportValue *value, uint32_t p
     const char **texts = make_leaves(gatherer, value, count);
     for (size_t i = 0; i < value->leaf_count; i++) {
         describe_leaf(&gatherer->text, &run->numbers, leaves[i].type,
-                      num_from_mpz(&run->numbers, leaves[i].value), false, ASSIGNER_DECIMAL);
+                      num_from_mpz(&run->numbers, leaves[i].value),
+                      leaves[i].type->sign == IR_SIGN_SIGNED, ASSIGNER_DECIMAL);
         texts[i] = keep_text(gatherer);
     }
     value->string = count > 1 ? as_string(gatherer, leaves, count) : NULL;

@@ -19,8 +19,44 @@ static bool open_inputs(InputFile *file, Text *contents, const char *path, const
     return true;
 }
 
+static bool is_given(const assigner_options *options, bool is_private) {
+    return is_private ? options->private_inputs || options->private_text
+                      : options->public_inputs || options->public_text;
+}
+
+// To the rest of the run, the single file is both the public and the private one.
+static bool take_single_file(assigner_run *run) {
+    assigner_options *options = &run->options;
+    if (is_given(options, false) || is_given(options, true)) {
+        return inputs_refuse_both_forms(&run->diag);
+    }
+    options->public_text = options->private_text = options->inputs_text;
+    if (options->inputs) {
+        options->inputs = arena_text(&run->arena, options->inputs, strlen(options->inputs));
+        options->public_inputs = options->private_inputs = options->inputs;
+        return options->inputs || diag_out_of_memory(&run->diag);
+    }
+    return true;
+}
+
+static bool read_single_file(assigner_run *run, bool wants_private) {
+    const assigner_options *options = &run->options;
+    InputNeeds needs = options->circuit_only ? NEEDS_PRIVATE_LENGTHS : NEEDS_ALL;
+    InputFile file = {0};
+    Text contents = {0};
+    bool done = take_single_file(run) &&
+                open_inputs(&file, &contents, options->inputs, options->inputs_text, &run->diag) &&
+                inputs_read_single(&run->inputs, run->program->module, run->execution.job.entry,
+                                   file, wants_private ? needs : NEEDS_PUBLIC, &run->diag);
+    text_free(&contents);
+    return done;
+}
+
 static bool read_files(assigner_run *run, bool wants_private) {
     const assigner_options *options = &run->options;
+    if (options->inputs || options->inputs_text) {
+        return read_single_file(run, wants_private);
+    }
     Text contents[2] = {0};
     InputChoice public_choice = {.is_optional = options->circuit_only && wants_private};
     InputChoice private_choice = {.is_optional = options->circuit_only || !wants_private};
@@ -36,17 +72,11 @@ static bool read_files(assigner_run *run, bool wants_private) {
     return done;
 }
 
-static bool is_given(const assigner_options *options, bool is_private) {
-    return is_private ? options->private_inputs || options->private_text
-                      : options->public_inputs || options->public_text;
-}
-
 static bool has_lengths(assigner_run *run) {
     const IrFunction *entry = run->execution.job.entry;
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         const IrParameter *parameter = &entry->parameters[i];
-        if (parameter->type->kind == IR_TYPE_POINTER && !parameter->byval && !parameter->sret &&
-            !is_given(&run->options, parameter->is_private)) {
+        if (inputs_give_length(parameter) && !is_given(&run->options, parameter->is_private)) {
             Text name = {0};
             describe_parameter(&name, entry, i);
             diag_report(&run->diag, ASSIGNER_BAD_INPUT, entry->place,

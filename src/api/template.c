@@ -17,3 +17,25 @@ assigner_status assigner_program_template(const assigner_program *program, const
     text_free(&text);
     return error->status;
 }
+
+assigner_status assigner_program_single_template(const assigner_program *program, const char *entry,
+                                                 assigner_printer printer, assigner_error *error) {
+    *error = (assigner_error){0};
+    const IrFunction *function = ir_find_entry(program->module, entry, error);
+    Text text = {0};
+    if (function && inputs_write_single_template(&text, program->module, function, error)) {
+        printer_write(printer, &text);
+    }
+    text_free(&text);
+    return error->status;
+}
+
+assigner_status assigner_program_privacy(const assigner_program *program, const char *entry,
+                                         assigner_printer printer, assigner_error *error) {
+    *error = (assigner_error){0};
+    const IrFunction *function = ir_find_entry(program->module, entry, error);
+    if (function) {
+        inputs_print_privacy(function, printer, error);
+    }
+    return error->status;
+}

@@ -32,11 +32,9 @@ static bool assign_line(const Batch *batch, const Line *line, assigner_assignmen
     const char *path = batch->reader.path;
     assigner_assignment_options options = {.threads = 1,
                                            .printer = {progress_print, &batch->session->progress}};
-    const char *public_text = line->public_text ? line->public_text : "[]";
-    const char *private_text = line->private_text ? line->private_text : "[]";
-    options.public_inputs = (assigner_json){path, public_text, strlen(public_text)};
-    options.private_inputs = (assigner_json){path, private_text, strlen(private_text)};
-    return assigner_plan_assign(assignment, batch->folder.plan, &options, error) == ASSIGNER_OK;
+    options.inputs = (assigner_json){path, line->text, line->size};
+    return (line_shows_what_is_public(line) || session_say_what_is_public(batch->session, error)) &&
+           assigner_plan_assign(assignment, batch->folder.plan, &options, error) == ASSIGNER_OK;
 }
 
 // Trouble with the folder would repeat on every line, so it stops the batch.

@@ -17,7 +17,10 @@ static bool cannot_read(const LineReader *reader, assigner_error *error) {
 
 bool lines_open(LineReader *reader, const char *path, assigner_error *error) {
     struct stat status;
-    *reader = (LineReader){.path = path, .stream = fopen(path, "rb")};
+    *reader = (LineReader){.path = path};
+    do {
+        reader->stream = fopen(path, "rb");
+    } while (!reader->stream && errno == EINTR);
     if (!reader->stream || fstat(fileno(reader->stream), &status) != 0) {
         return cannot_read(reader, error);
     }
@@ -45,10 +48,19 @@ static bool has_room(Line *line) {
     return text != NULL;
 }
 
+static int next_byte(FILE *stream) {
+    int byte = getc_unlocked(stream);
+    while (byte == EOF && ferror(stream) && errno == EINTR) {
+        clearerr(stream);
+        byte = getc_unlocked(stream);
+    }
+    return byte;
+}
+
 // `line` is NULL to skip one. Returns whether there was one.
 static bool read_line(LineReader *reader, Line *line) {
     uint64_t start = reader->bytes;
-    for (int byte = 0; byte != '\n' && (byte = getc_unlocked(reader->stream)) != EOF;) {
+    for (int byte = 0; byte != '\n' && (byte = next_byte(reader->stream)) != EOF;) {
         reader->bytes++;
         if (line && byte != '\n' && !(line->is_too_long = line->is_too_long || !has_room(line))) {
             line->text[line->size++] = (char)byte;
@@ -93,89 +105,53 @@ static const char *skip_space(const char *at) {
     return at + strspn(at, SPACE);
 }
 
-// Past the bracket that closes the one at `at`, or NULL. The library checks what lies between.
-static const char *skip_array(const char *at) {
+// Moves past the bracket that closes the one at `at`. Returns what is wrong at `at`, or NULL.
+static const char *skip_brackets(const char **at) {
+    const char *open_array = NULL; // the outermost
+    size_t arrays = 0;
     size_t depth = 0;
     bool is_quoted = false;
-    for (; *at; at++) {
-        if (*at == '"') {
+    for (const char *next = *at; *next; next++) {
+        if (*next == '"') {
             is_quoted = !is_quoted;
         } else if (is_quoted) {
-            at += *at == '\\' && at[1];
-        } else if (*at == '[') {
+            next += *next == '\\' && next[1];
+        } else if (*next == '[' || *next == '{') {
             depth++;
-        } else if (*at == ']' && --depth == 0) {
-            return at + 1;
+            open_array = *next == '[' && arrays++ == 0 ? next : open_array;
+        } else if (*next == ']' || *next == '}') {
+            arrays -= *next == ']' && arrays;
+            if (--depth == 0) {
+                *at = skip_space(next + 1);
+                return NULL;
+            }
         }
     }
-    return NULL;
+    *at = arrays ? open_array : *at;
+    return arrays ? "this array does not end on its line" : "this object does not end on its line";
 }
 
-static bool take(const char **at, const char *token) {
-    bool found = strncmp(*at, token, strlen(token)) == 0;
-    *at = found ? skip_space(*at + strlen(token)) : *at;
-    return found;
+bool line_shows_what_is_public(const Line *line) {
+    const char *start = skip_space(line->text);
+    if (*start != '{') {
+        return true;
+    }
+    const char *key = skip_space(start + 1);
+    return strncmp(key, "\"public\"", strlen("\"public\"")) == 0 ||
+           strncmp(key, "\"private\"", strlen("\"private\"")) == 0;
 }
 
-// These return what is wrong at `at`, or NULL.
-static const char *take_array(const Line *line, const char **at, char **copy) {
-    if (**at != '[') {
-        return "expected an array of inputs";
-    }
-    const char *end = skip_array(*at);
-    if (!end) {
-        return "this array does not end on its line";
-    }
-    size_t indent = (size_t)(*at - line->text);
-    if (!(*copy = strndup(line->text, (size_t)(end - line->text)))) {
-        return "out of memory";
-    }
-    memset(*copy, ' ', indent);
-    *at = skip_space(end);
-    return NULL;
-}
-
-static const char *take_member(Line *line, const char **at) {
-    char **copy = NULL;
-    if (!line->public_text && take(at, "\"public\"")) {
-        copy = &line->public_text;
-    } else if (!line->private_text && take(at, "\"private\"")) {
-        copy = &line->private_text;
-    } else {
-        return "expected the key \"public\" or \"private\", each at most once";
-    }
-    return take(at, ":") ? take_array(line, at, copy) : "expected ':'";
-}
-
-static const char *take_line(Line *line, const char **at) {
-    if (**at == '[') {
-        return take_array(line, at, &line->public_text);
-    }
-    if (!take(at, "{")) {
-        return "expected {\"public\": [...], \"private\": [...]}";
-    }
-    const char *problem = NULL;
-    for (bool has_more = **at != '}'; has_more; has_more = !problem && take(at, ",")) {
-        problem = take_member(line, at);
-    }
-    return problem || take(at, "}") ? problem : "expected ',' or '}'";
-}
-
-static void forget_split(Line *line) {
-    free(line->public_text);
-    free(line->private_text);
-    line->public_text = line->private_text = NULL;
-}
-
-bool line_split(Line *line, const char *path, assigner_error *error) {
-    forget_split(line);
+bool line_split(const Line *line, const char *path, assigner_error *error) {
     if (line->is_too_long) {
         return set_error(error, ASSIGNER_UNSUPPORTED,
                          "%s:1: error: the line does not fit the limit of %d bytes, or in memory",
                          path, LONGEST_LINE);
     }
     const char *at = skip_space(line->text);
-    const char *problem = take_line(line, &at);
+    const char *problem =
+        *at == '{' || *at == '['
+            ? skip_brackets(&at)
+            : "expected {\"NAME\": VALUE, ...} or {\"public\": ..., \"private\": ...}";
     if (!problem && at != line->text + line->size) {
         problem = "expected the end of the line";
     }
@@ -203,6 +179,5 @@ void line_locate_error(const Line *line, const char *path, assigner_error *error
 }
 
 void line_free(Line *line) {
-    forget_split(line);
     free(line->text);
 }

@@ -13,10 +13,6 @@ typedef struct {
     size_t size;
     size_t capacity;
     bool is_too_long; // the text is then cut short
-    // After line_split: the text with all but one of its arrays blanked, so that columns in
-    // messages are the line's. NULL if the line has no such inputs.
-    char *public_text;
-    char *private_text;
 } Line;
 
 typedef struct {
@@ -35,8 +31,11 @@ bool lines_next(LineReader *reader, Shard shard, Line *line, assigner_error *err
 
 bool line_is_blank(const Line *line);
 
-// Finds the inputs in {"public": [...], "private": [...]}, or takes a bare array as public.
-bool line_split(Line *line, const char *path, assigner_error *error);
+// Checks that the line is one object or array, and no more. The library reads what it holds.
+bool line_split(const Line *line, const char *path, assigner_error *error);
+
+// Whether it starts with the key "public" or "private", or is an array of public inputs.
+bool line_shows_what_is_public(const Line *line);
 
 // Makes an error about the line's inputs name the line.
 void line_locate_error(const Line *line, const char *path, assigner_error *error);

@@ -8,9 +8,8 @@
 
 static bool run_on_line(Session *session, const Line *line) {
     assigner_options options = session->request->options;
-    options.public_inputs = options.private_inputs = session->request->batch;
-    options.public_text = line->public_text ? line->public_text : "[]";
-    options.private_text = line->private_text ? line->private_text : "[]";
+    options.inputs = session->request->batch;
+    options.inputs_text = line->text;
     return session_run(session, options);
 }
 

@@ -3,10 +3,10 @@
 #include <string.h>
 
 static const char introduction[] =
-    "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [options]\n"
-    "       assigner --plan PLAN [-i FILE] [-p FILE] [options]\n"
+    "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
+    "       assigner --plan PLAN [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "       assigner (-b PROGRAM | --plan PLAN) --batch FILE --out-dir FOLDER [options]\n"
-    "       assigner audit -b PROGRAM [-i FILE] [-p FILE] [options]\n"
+    "       assigner audit -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "       assigner check CIRCUIT TABLE [options]\n"
     "       assigner compile -b FILE... [options]\n"
     "       assigner inputs -b FILE... [options]\n"
@@ -24,6 +24,8 @@ static const char examples[] =
     "    assigner -b total.c -i public.json -p private.json --check\n"
     "  The same for snarkjs:\n"
     "    assigner -b total.c -i public.json -p private.json --r1cs total.r1cs\n"
+    "  All inputs from one file, and the result as JSON:\n"
+    "    assigner -b total.c --inputs input.json --json\n"
     "  What a verifier needs, without the prover's inputs:\n"
     "    assigner -b total.c --generate-type circuit --fixed-table total.fixed\n"
     "  Build once, then assign one witness, or one for each line of a file:\n"
@@ -60,10 +62,11 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
         SOURCE_OPTIONS(&request->files),
         {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry,
          .traits = BUILDS},
-        {'i', "public-input", "FILE", "the public inputs: a JSON array",
+        {'i', "public-input", "FILE", "the public inputs: a JSON array or object",
          .word = &run->public_inputs, .traits = ZKLLVM | READS},
         {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs,
          .traits = ZKLLVM | READS},
+        SINGLE_INPUT_OPTION(&run->inputs),
         {'j', "jobs", "N", "use at most N threads (default: all cores)", .number = &flags->threads,
          .most = MOST_THREADS},
         {'l', "log-level", "trace|debug|info|warning|error|fatal",
@@ -93,6 +96,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .number = &request->audit_steps, .traits = BUILDS | ONE_RUN},
         {'f', "print-circuit-output-format", "dec|hex", "how results print (default: dec)",
          .word = &flags->format, .traits = ZKLLVM},
+        {0, "json", NULL, "print the result as JSON, with its members' names",
+         .flag = &request->prints_json, .traits = ONE_RUN},
         {0, "trace", "FILE", "write each executed instruction with its value",
          .word = &outputs->trace, .traits = BUILDS | ONE_RUN},
         {0, "profile", "FILE",
@@ -142,7 +147,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = BUILDS, .heading = "many witnesses"},
         {0, "plan", "FILE", "run such a plan, in place of -b", .word = &request->plan,
          .traits = READS},
-        {0, "batch", "FILE", "assign each line: {\"public\": [...], \"private\": [...]}",
+        {0, "batch", "FILE",
+         "assign each line: {\"NAME\": VALUE, ...}, or\n{\"public\": INPUTS, \"private\": INPUTS}",
          .word = &request->batch, .traits = READS},
         {0, "out-dir", "FOLDER", "where a batch's files go; a rerun skips those done",
          .word = &request->out_dir},

@@ -141,6 +141,11 @@ int finish(const assigner_error *error) {
     return (int)error->status;
 }
 
+void print_to_stdout(void *context, const char *text, size_t size) {
+    (void)context;
+    (void)fwrite(text, 1, size, stdout);
+}
+
 void print_to_stderr(void *context, const char *text, size_t size) {
     (void)context;
     (void)fwrite(text, 1, size, stderr);

@@ -31,7 +31,8 @@ void print_message(const char *message);
 // The same for a note or a warning, if the level lets it through.
 void print_note(LogLevel level, const char *note);
 
-// An assigner_printer.
+// Each is an assigner_printer.
+void print_to_stdout(void *context, const char *text, size_t size);
 void print_to_stderr(void *context, const char *text, size_t size);
 
 // Whether stderr is a terminal that can redraw a line.

@@ -69,6 +69,14 @@ bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
      .flag = (trusts),                                                                             \
      .traits = OPTION_BUILDS}
 
+#define SINGLE_INPUT_OPTION(path)                                                                  \
+    {0,                                                                                            \
+     "inputs",                                                                                     \
+     "FILE",                                                                                       \
+     "or both in one object, keyed by name, as circom\nand Noir have them",                        \
+     .word = (path),                                                                               \
+     .traits = OPTION_READS}
+
 // The two options that choose the field.
 #define FIELD_OPTIONS(field_name, modulus)                                                         \
     {'e',                                                                                          \

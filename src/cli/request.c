@@ -73,9 +73,9 @@ static bool take_batch(Request *request, const Flags *flags) {
     if (!request->out_dir) {
         return usage_error("--batch needs --out-dir FOLDER");
     }
-    if (request->plan && (request->options.public_inputs || request->options.private_inputs)) {
+    if (request->plan && request_has_inputs(request)) {
         return usage_error(
-            "-i and -p do not go with --plan and --batch: the lines hold the inputs");
+            "-i, -p and --inputs do not go with --plan and --batch: the lines hold the inputs");
     }
     return take_shard(&request->shard, flags->shard ? flags->shard : "0/1");
 }
@@ -96,6 +96,9 @@ static bool take_generate_type(Request *request, const char *name) {
     request->options.circuit_only = !assigns || request->batch;
     if (!assigns && (request->plan || request->batch)) {
         return usage_error("--plan and --batch assign, and --generate-type %s does not", name);
+    }
+    if (!assigns && request->prints_json) {
+        return usage_error("--json prints results, and --generate-type %s computes none", name);
     }
     return type != GENERATE_INPUT_COLUMN || request->input_column ||
            usage_error("--generate-type %s needs --input-column FILE", name);

@@ -33,6 +33,7 @@ typedef struct {
     Generate generate;
     LogLevel level;
     assigner_base base;
+    bool prints_json;
     bool check;
     uint64_t audit_steps;
     assigner_columns columns;
@@ -45,5 +46,10 @@ typedef struct {
 // As options_parse. The request starts as {0}, and is the caller's to free in any case.
 bool request_parse(Request *request, int argc, char **argv, int *status);
 void request_free(Request *request);
+
+static inline bool request_has_inputs(const Request *request) {
+    return request->options.public_inputs || request->options.private_inputs ||
+           request->options.inputs;
+}
 
 #endif

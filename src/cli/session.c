@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "assigner/inputs.h"
 #include "cli/spelling.h"
 
 void session_start(Session *session, const Request *request) {
@@ -26,7 +27,7 @@ static void suggest_entry(Session *session) {
 static void add_advice(Session *session) {
     const Request *request = session->request;
     const char *message = session->error.message;
-    bool has_inputs = request->options.public_inputs || request->options.private_inputs;
+    bool has_inputs = request_has_inputs(request);
     if (session->program && request->options.entry && strstr(message, "error: no function named")) {
         suggest_entry(session);
     } else if (request->outputs.plan && !has_inputs && strstr(message, "input; give a file with")) {
@@ -39,9 +40,10 @@ static void add_advice(Session *session) {
 static int report(const Session *session) {
     const Request *request = session->request;
     const assigner_error *error = &session->error;
-    if (error->status != ASSIGNER_OK && (is_about_file(error, request->options.public_inputs) ||
-                                         is_about_file(error, request->options.private_inputs) ||
-                                         is_about_file(error, request->batch))) {
+    if (error->status != ASSIGNER_OK &&
+        (is_about_file(error, request->options.public_inputs) ||
+         is_about_file(error, request->options.private_inputs) ||
+         is_about_file(error, request->options.inputs) || is_about_file(error, request->batch))) {
         print_message(error->message);
         return (int)error->status;
     }
@@ -59,6 +61,23 @@ int session_finish(Session *session) {
     return status;
 }
 
+static void print_as_note(void *progress, const char *text, size_t size) {
+    if (((Progress *)progress)->level <= LOG_NOTES) {
+        progress_print(progress, text, size);
+    }
+}
+
+bool session_say_what_is_public(Session *session, assigner_error *error) {
+    assigner_printer printer = {print_as_note, &session->progress};
+    if (atomic_exchange(&session->has_said_what_is_public, true)) {
+        return true;
+    }
+    return (session->plan
+                ? assigner_plan_privacy(session->plan, printer, error)
+                : assigner_program_privacy(session->program, session->request->options.entry,
+                                           printer, error)) == ASSIGNER_OK;
+}
+
 bool session_compile(Session *session) {
     const Request *request = session->request;
     assigner_sources sources = sources_from_options(&request->files, request->options.entry);
@@ -66,7 +85,8 @@ bool session_compile(Session *session) {
     progress_begin(&session->progress, "compiling");
     return assigner_field_open(&session->field, request->field, request->modulus,
                                &session->error) == ASSIGNER_OK &&
-           assigner_program_compile(&session->program, &sources, &session->error) == ASSIGNER_OK;
+           assigner_program_compile(&session->program, &sources, &session->error) == ASSIGNER_OK &&
+           (!request->options.inputs || session_say_what_is_public(session, &session->error));
 }
 
 bool session_run(Session *session, assigner_options options) {
@@ -85,5 +105,7 @@ bool session_run(Session *session, assigner_options options) {
 bool session_load_plan(Session *session) {
     progress_begin(&session->progress, "loading the plan");
     return assigner_plan_load(&session->plan, session->request->plan, &session->error) ==
-           ASSIGNER_OK;
+               ASSIGNER_OK &&
+           (!session->request->options.inputs ||
+            session_say_what_is_public(session, &session->error));
 }

@@ -2,6 +2,8 @@
 #ifndef ASSIGNER_CLI_SESSION_H
 #define ASSIGNER_CLI_SESSION_H
 
+#include <stdatomic.h>
+
 #include "assigner/plan.h"
 #include "cli/progress.h"
 #include "cli/request.h"
@@ -15,12 +17,16 @@ typedef struct {
     assigner_program *program;
     assigner_run *run;
     assigner_plan *plan;
+    atomic_bool has_said_what_is_public;
 } Session;
 
 void session_start(Session *session, const Request *request);
 
 // Prints the error, frees everything, and returns the exit status.
 int session_finish(Session *session);
+
+// For inputs that are keyed by names alone. Any thread may call it; only the first call prints.
+bool session_say_what_is_public(Session *session, assigner_error *error);
 
 bool session_compile(Session *session);
 

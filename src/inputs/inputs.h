@@ -4,6 +4,7 @@
 
 #include <gmp.h>
 
+#include "assigner/assigner.h"
 #include "ir/ir.h"
 #include "support/vec.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     const IrType *type;
     uint64_t count;
     size_t first_leaf;
+    bool is_string; // text behind a pointer of no declared length
 } InputArgument;
 
 // Starts as {0}.
@@ -42,8 +44,8 @@ typedef struct {
 MUST_USE bool inputs_read(Inputs *inputs, const IrModule *module, const IrFunction *entry,
                           InputFile public_file, InputFile private_file, Diag *diag);
 
-// The same, but an optional file with NULL `bytes` gives its parameters blank values: zeros,
-// identities, and no bytes behind a pointer.
+// The same, but an optional file with NULL `bytes` gives its parameters blank values: those of
+// a template, and nothing behind a pointer of no declared length.
 typedef struct {
     InputFile file;
     bool is_optional;
@@ -52,6 +54,22 @@ typedef struct {
 MUST_USE bool inputs_read_given(Inputs *inputs, const IrModule *module, const IrFunction *entry,
                                 InputChoice public_file, InputChoice private_file, Diag *diag);
 
+// Which entries a single file must have. The public ones are always needed.
+typedef enum { NEEDS_ALL, NEEDS_PRIVATE_LENGTHS, NEEDS_PUBLIC } InputNeeds;
+
+// The same from one file: an object keyed by all the parameters' names, or by "public" and
+// "private".
+MUST_USE bool inputs_read_single(Inputs *inputs, const IrModule *module, const IrFunction *entry,
+                                 InputFile file, InputNeeds needs, Diag *diag);
+
+static inline bool inputs_refuse_both_forms(Diag *diag) {
+    return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE,
+                     "--inputs holds all the inputs, and does not go with -i or -p");
+}
+
+// Gives the printer a note that lists the public parameters, which such a file does not show.
+void inputs_print_privacy(const IrFunction *entry, assigner_printer printer, Diag *diag);
+
 void inputs_free(Inputs *inputs);
 
 // Whether the parameter has an entry in the private or in the public file.
@@ -59,8 +77,19 @@ static inline bool inputs_has_entry(const IrParameter *parameter, bool is_privat
     return !parameter->sret && parameter->is_private == is_private;
 }
 
-// Appends a valid private or public file, in which every number is 0 and every point the identity.
+// Whether only its entry says how many elements the parameter points to.
+static inline bool inputs_give_length(const IrParameter *parameter) {
+    return parameter->type->kind == IR_TYPE_POINTER && !parameter->byval && !parameter->sret &&
+           !parameter->declared_count;
+}
+
+// Appends a valid private or public file, in which every number is 0 or an enumerator, and every
+// point the identity.
 MUST_USE bool inputs_write_template(Text *text, const IrModule *module, const IrFunction *entry,
                                     bool is_private, Diag *diag);
+
+// The same for a single file.
+MUST_USE bool inputs_write_single_template(Text *text, const IrModule *module,
+                                           const IrFunction *entry, Diag *diag);
 
 #endif

@@ -92,6 +92,14 @@ static bool is_word(const char *start, const char *word) {
     return strncmp(start, word, strlen(word)) == 0 && !is_bare_character(start[strlen(word)]);
 }
 
+static bool is_assignment(const char *start) {
+    const char *end = start;
+    while (is_bare_character(*end) || *end == '_') {
+        end++;
+    }
+    return end > start && end[strspn(end, " \t")] == '=';
+}
+
 // Names the usual slips of a file that was typed by hand, for which cJSON has only a position.
 static const char *slip_at(const Masker *masker, size_t at) {
     const char *start = masker->masked + at;
@@ -109,6 +117,9 @@ static const char *slip_at(const Masker *masker, size_t at) {
         *start == '"' || *start == '[' || *start == '{' || is_bare_character(*start);
     if (starts_value && masker->depth && previous && !strchr("[{,:", previous)) {
         return "a comma or a colon is missing before this";
+    }
+    if (!masker->depth && is_assignment(start)) {
+        return "it has no `name = value`; convert TOML, such as Noir's Prover.toml, to JSON";
     }
     if (is_bare_character(*start) && *start != '-' && !is_digit(*start) &&
         !is_word(start, "true") && !is_word(start, "false") && !is_word(start, "null")) {
@@ -163,6 +174,11 @@ static void assign_offsets(cJSON *node, const Masker *masker, size_t *next) {
         node->valuedouble = (double)masker->values.items[(*next)++];
         assign_offsets(node->child, masker, next);
     }
+}
+
+static bool is_named_toml(const Json *json) {
+    const char *extension = json->name ? strrchr(json->name, '.') : NULL;
+    return extension && strcmp(extension, ".toml") == 0;
 }
 
 static bool parse_masked(Json *json, Masker *masker) {
@@ -236,6 +252,13 @@ static bool convert(Json *json, const char *encoding, Diag *diag) {
                               "this is not valid %s; save the file as UTF-8", encoding);
 }
 
+bool json_is_utf8(Span bytes) {
+    Json json = {.text = bytes};
+    bool is_valid = is_ascii(bytes) || convert(&json, "UTF-8", &(Diag){0});
+    json_free(&json);
+    return is_valid;
+}
+
 bool json_parse(Json *json, InputFile file, Diag *diag) {
     const char *bytes = file.bytes ? file.bytes : "[]";
     *json = (Json){.name = file.name,
@@ -253,6 +276,12 @@ bool json_parse(Json *json, InputFile file, Diag *diag) {
     text_append(&copy, json->text.start, (size_t)(json->text.end - json->text.start));
     Masker masker = {.json = json, .masked = copy.items, .size = copy.count, .diag = diag};
     bool ok = copy.failed ? diag_out_of_memory(diag) : parse_masked(json, &masker);
+    if (diag->status == ASSIGNER_BAD_INPUT && is_named_toml(json)) {
+        diag_note(
+            diag, (Place){.file = file.name},
+            "TOML is not read; convert it to JSON with: python3 -c 'import json, sys, tomllib; "
+            "json.dump(tomllib.load(sys.stdin.buffer), sys.stdout)' < Prover.toml > input.json");
+    }
     VEC_FREE(&masker.values);
     text_free(&copy);
     return ok;
@@ -266,6 +295,26 @@ void json_free(Json *json) {
 
 Place json_place(const Json *json, const cJSON *node) {
     return place_at(json, (size_t)node->valuedouble);
+}
+
+// Inside a key, a quote comes only after a backslash; before a key, a backslash never does.
+Place json_key_place(const Json *json, const cJSON *node) {
+    const char *text = json->text.start;
+    size_t at = (size_t)node->valuedouble;
+    while (text[--at] != '"') {
+    }
+    while (text[--at] != '"' || text[at - 1] == '\\') {
+    }
+    return place_at(json, at);
+}
+
+void json_write_string(Text *text, Span bytes) {
+    text_append(text, "\"", 1);
+    for (const char *at = bytes.start; at < bytes.end; at++) {
+        bool is_plain = (unsigned char)*at >= ' ' && *at != '"' && *at != '\\' && *at != 0x7f;
+        text_printf(text, is_plain ? "%c" : "\\u%04x", *at);
+    }
+    text_append(text, "\"", 1);
 }
 
 Span json_text(const Json *json, const cJSON *node) {

@@ -24,10 +24,18 @@ void json_free(Json *json);
 
 Place json_place(const Json *json, const cJSON *node);
 
+// Of the key before a value in an object.
+Place json_key_place(const Json *json, const cJSON *node);
+
 // A number as it was written, or a string's contents.
 Span json_text(const Json *json, const cJSON *node);
 
 // Takes the next byte of a string's contents, which may be a zero.
 unsigned char json_next_byte(Span *string);
+
+bool json_is_utf8(Span bytes);
+
+// Appends the bytes in quotes. They must be UTF-8.
+void json_write_string(Text *text, Span bytes);
 
 #endif

@@ -7,9 +7,9 @@
 enum { MOST_DEPTH = 256 };
 
 static const char *const NAMES[] = {
-    [KEY_INT] = "int",       [KEY_FIELD] = "field",   [KEY_CURVE] = "curve",
-    [KEY_FLOAT] = "float",   [KEY_STRING] = "string", [KEY_ARRAY] = "array",
-    [KEY_VECTOR] = "vector", [KEY_STRUCT] = "struct"};
+    [KEY_INT] = "int",     [KEY_FIELD] = "field",   [KEY_CURVE] = "curve",
+    [KEY_FLOAT] = "float", [KEY_STRING] = "string", [KEY_HEX] = "hex",
+    [KEY_ARRAY] = "array", [KEY_VECTOR] = "vector", [KEY_STRUCT] = "struct"};
 
 const char *key_kind_name(KeyKind kind) {
     return NAMES[kind];

@@ -10,6 +10,7 @@ typedef enum {
     KEY_CURVE,
     KEY_FLOAT,
     KEY_STRING,
+    KEY_HEX,
     KEY_ARRAY,
     KEY_VECTOR,
     KEY_STRUCT
@@ -22,6 +23,10 @@ struct Key {
     const Key *first; // of the keys in the angle brackets
     const Key *next;
 };
+
+static inline bool key_is_for_bytes(const Key *key) {
+    return key->kind == KEY_STRING || key->kind == KEY_HEX;
+}
 
 // False if it is malformed. Inner keys go in `arena`.
 bool key_parse(Key *key, const char *text, Arena *arena);

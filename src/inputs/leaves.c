@@ -23,14 +23,47 @@ InputLeaf *add_leaf(Reader *reader, const IrType *type) {
 
 static bool refuse_range(const Reader *reader, const Item *item, const IrType *type) {
     if (type->kind == IR_TYPE_FIELD) {
-        return REFUSE(reader, item, "the value does not fit %s: it must be from 0 to below %s",
+        return REFUSE(reader, item, "the value does not fit %s: its magnitude must be below %s",
                       type->name, type->modulus);
     }
     if (type->kind == IR_TYPE_FLOAT) {
         return REFUSE(reader, item, "the value does not fit %s", type->name);
     }
-    return REFUSE(reader, item, "the value does not fit %s: it must be from -2^%u to 2^%u - 1",
-                  type->name, type->bits - 1, type->bits);
+    if (type->sign == IR_SIGN_UNSIGNED) {
+        return REFUSE(reader, item,
+                      "the value does not fit %s, which is unsigned: it must be from 0 to 2^%u - 1",
+                      type->name, type->bits);
+    }
+    bool is_signed = type->sign == IR_SIGN_SIGNED;
+    return REFUSE(reader, item, "the value does not fit %s%s: it must be from -2^%u to 2^%u - 1%s",
+                  type->name, is_signed ? ", which is signed" : "", type->bits - 1,
+                  type->bits - is_signed,
+                  type->is_character ? "; a string can give a char array any bytes" : "");
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf) {
+    enum { MOST_LISTED = 16 };
+    const IrType *type = leaf->type;
+    uint64_t value = mpz_get_ui(leaf->value);
+    if (!type->enumerator_count ||
+        bsearch(&value, type->enumerators, type->enumerator_count, sizeof value, compare_numbers)) {
+        return true;
+    }
+    Text list = {0};
+    for (uint32_t i = 0; i < type->enumerator_count && i < MOST_LISTED; i++) {
+        text_printf(&list, "%s", i ? ", " : "");
+        number_write_small(&list, type, type->enumerators[i]);
+    }
+    report(reader, ASSIGNER_BAD_INPUT, item,
+           "the value is not one of the enumerators, which are %s%s", text_string(&list),
+           type->enumerator_count > MOST_LISTED ? ", ..." : "");
+    text_free(&list);
+    return false;
 }
 
 bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
@@ -38,9 +71,9 @@ bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
     if (!leaf) {
         return false;
     }
-    if (cJSON_IsBool(item->node) && type->kind == IR_TYPE_INTEGER && type->bits == 1) {
+    if (cJSON_IsBool(item->node) && type_is_flag(type)) {
         mpz_set_ui(leaf->value, cJSON_IsTrue(item->node) != 0);
-        return true;
+        return check_enumerator(reader, item, leaf);
     }
     NumberStatus status = NUMBER_MALFORMED;
     if (cJSON_IsNumber(item->node) || cJSON_IsString(item->node)) {
@@ -49,7 +82,7 @@ bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
     }
     switch (status) {
     case NUMBER_OK:
-        return true;
+        return check_enumerator(reader, item, leaf);
     case NUMBER_MALFORMED:
         return REFUSE(reader, item, "%s needs a number, in decimal or 0x hex", type->name);
     case NUMBER_FRACTIONAL:
@@ -66,7 +99,11 @@ static bool add_blank(Reader *reader, const Item *item, const IrType *type) {
         return false;
     }
     if (type_is_number(type)) {
-        return add_leaf(reader, type) != NULL;
+        InputLeaf *leaf = add_leaf(reader, type);
+        if (leaf) {
+            mpz_set_ui(leaf->value, type_blank(type));
+        }
+        return leaf != NULL;
     }
     for (uint64_t i = 0; type->leaves && i < type->count; i++) {
         Item part = {.parent = item, .whole = type, .index = i};
@@ -81,8 +118,7 @@ static bool add_blank(Reader *reader, const Item *item, const IrType *type) {
 }
 
 bool add_blank_argument(Reader *reader, InputArgument *argument) {
-    const IrType *type = value_type(&reader->entry->parameters[reader->parameter]);
-    argument->type = type ? type : reader->module->byte_type;
-    argument->count = type != NULL;
+    DeclaredArray declared;
+    const IrType *type = fixed_type(reader, &declared, argument);
     return !type || add_blank(reader, &(Item){0}, type);
 }

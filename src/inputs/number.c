@@ -1,11 +1,11 @@
 #include "inputs/number.h"
 
+#include <inttypes.h>
 #include <locale.h>
 #include <math.h>
 #include <string.h>
 
 static const char DECIMAL[] = "0123456789";
-static const char HEX[] = "0123456789abcdefABCDEF";
 
 // Takes the sign too. Saturates far beyond any width.
 static bool read_exponent(const char *text, long long *exponent) {
@@ -62,7 +62,7 @@ static NumberStatus read_magnitude(mpz_t value, char *text, uint32_t bits) {
     if (text[0] != '0' || (text[1] != 'x' && text[1] != 'X')) {
         return read_decimal(value, text, bits);
     }
-    size_t digits = strspn(text + 2, HEX);
+    size_t digits = strspn(text + 2, HEX_DIGITS);
     if (!digits || text[2 + digits]) {
         return NUMBER_MALFORMED;
     }
@@ -70,12 +70,28 @@ static NumberStatus read_magnitude(mpz_t value, char *text, uint32_t bits) {
     return NUMBER_OK;
 }
 
-static bool is_below_modulus(const mpz_t value, const IrType *field) {
+// Both take the magnitude, which is not 0, and make it the leaf's value.
+static bool fit_field(mpz_t value, bool has_minus, const IrType *field) {
     mpz_t modulus;
     mpz_init_set_str(modulus, field->modulus, 0);
-    bool is_below = mpz_cmp(value, modulus) < 0;
+    bool fits = mpz_cmp(value, modulus) < 0;
+    if (has_minus) {
+        mpz_sub(value, modulus, value);
+    }
     mpz_clear(modulus);
-    return is_below;
+    return fits;
+}
+
+static bool fit_integer(mpz_t value, bool has_minus, const IrType *type) {
+    if (mpz_sizeinbase(value, 2) > type->bits) {
+        return false;
+    }
+    if (!has_minus) {
+        return type->sign != IR_SIGN_SIGNED || !mpz_tstbit(value, type->bits - 1);
+    }
+    mpz_neg(value, value);
+    mpz_fdiv_r_2exp(value, value, type->bits);
+    return type->sign != IR_SIGN_UNSIGNED && mpz_tstbit(value, type->bits - 1);
 }
 
 static NumberStatus read_integer(mpz_t value, char *text, const IrType *type) {
@@ -84,26 +100,27 @@ static NumberStatus read_integer(mpz_t value, char *text, const IrType *type) {
     if (status != NUMBER_OK || mpz_sgn(value) == 0) {
         return status;
     }
-    if (type->kind == IR_TYPE_FIELD) {
-        return !has_minus && is_below_modulus(value, type) ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
-    }
-    if (mpz_sizeinbase(value, 2) > type->bits) {
-        return NUMBER_OUT_OF_RANGE;
-    }
-    if (has_minus) {
-        mpz_neg(value, value);
-        mpz_fdiv_r_2exp(value, value, type->bits);
-    }
-    return !has_minus || mpz_tstbit(value, type->bits - 1) ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
+    bool fits = type->kind == IR_TYPE_FIELD ? fit_field(value, has_minus, type)
+                                            : fit_integer(value, has_minus, type);
+    return fits ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
+}
+
+// The host program may have chosen a locale with a decimal comma. Returns this thread's locale, or
+// 0 if memory runs out.
+static locale_t enter_plain_locale(void) {
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : (locale_t)0;
+}
+
+static void leave_plain_locale(locale_t previous) {
+    freelocale(uselocale(previous));
 }
 
 static NumberStatus read_float(mpz_t value, const char *text, uint32_t bits) {
-    // The host program may have chosen a locale with a decimal comma.
-    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
-    if (!plain) {
+    locale_t previous = enter_plain_locale();
+    if (!previous) {
         return NUMBER_OUT_OF_MEMORY;
     }
-    locale_t previous = uselocale(plain);
     char *end = NULL;
     // Going through a double would round twice.
     union {
@@ -114,8 +131,7 @@ static NumberStatus read_float(mpz_t value, const char *text, uint32_t bits) {
         double number;
         uint64_t bits;
     } wide = {bits == 32 ? narrow.number : strtod(text, &end)};
-    uselocale(previous);
-    freelocale(plain);
+    leave_plain_locale(previous);
     if (end == text || *end || (unsigned char)*text <= ' ') {
         return NUMBER_MALFORMED;
     }
@@ -131,4 +147,26 @@ NumberStatus number_read(mpz_t value, Span text, const IrType *type, Text *buffe
     }
     return type->kind == IR_TYPE_FLOAT ? read_float(value, buffer->items, type->bits)
                                        : read_integer(value, buffer->items, type);
+}
+
+void number_write_small(Text *text, const IrType *type, uint64_t pattern) {
+    uint64_t top = (uint64_t)1 << (type->bits - 1);
+    bool is_negative = type->sign == IR_SIGN_SIGNED && (pattern & top);
+    text_printf(text, "%s%" PRIu64, is_negative ? "-" : "",
+                is_negative ? 2 * top - pattern : pattern);
+}
+
+void number_write_float(Text *text, const IrType *type, uint64_t pattern) {
+    double wide = 0;
+    float narrow = 0;
+    uint32_t low = (uint32_t)pattern;
+    memcpy(&wide, &pattern, sizeof wide);
+    memcpy(&narrow, &low, sizeof narrow);
+    locale_t previous = enter_plain_locale();
+    if (!previous) {
+        text->failed = true;
+        return;
+    }
+    text_printf(text, "%.*g", type->bits == 64 ? 17 : 9, type->bits == 64 ? wide : narrow);
+    leave_plain_locale(previous);
 }

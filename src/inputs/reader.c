@@ -2,6 +2,7 @@
 #include "inputs/reader.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "inputs/names.h"
@@ -100,8 +101,9 @@ static bool read_aggregate(Reader *reader, const Item *item, const IrType *type)
         return read_named(reader, item, type);
     }
     if (!cJSON_IsArray(item->node)) {
-        return REFUSE(reader, item, "%s needs a JSON array of %" PRIu64 " %s%s", type->name,
-                      type->count, part_noun(type), plural);
+        return REFUSE(reader, item, "%s needs a JSON array of %" PRIu64 " %s%s%s", type->name,
+                      type->count, part_noun(type), plural,
+                      type_holds_bytes(type) ? ", or a string without the key \"array\"" : "");
     }
     uint64_t count = count_children(item->node);
     if (count != type->count) {
@@ -119,11 +121,14 @@ static bool check_point(const Reader *reader, const Item *item, const IrType *ty
 
 // The array that a struct such as std::array wraps, unless the key asks for the struct itself.
 static const IrType *unwrap(const IrType *type, const Key *key) {
-    return !key || key->kind == KEY_ARRAY ? type_unwrapped(type) : type;
+    return !key || key->kind == KEY_ARRAY || key_is_for_bytes(key) ? type_unwrapped(type) : type;
 }
 
 static bool check_key(const Reader *reader, const Item *item, const IrType *type) {
     const Key *key = item->key;
+    if (key && key_is_for_bytes(key) && type_holds_bytes(unwrap(type, key))) {
+        return true;
+    }
     if (key && key->kind != key_for(unwrap(type, key))) {
         return REFUSE(reader, item, "%s needs the key \"%s\", not \"%s\"", type->name,
                       key_kind_name(key_for(unwrap(type, NULL))), key_kind_name(key->kind));
@@ -146,16 +151,30 @@ static bool open_entry(const Reader *reader, Item *item, Key *key, Arena *arena)
     }
     if (!key_parse(key, value->string, arena)) {
         return REFUSE(reader, item,
-                      "unknown key; use int, field, curve, float, string, array, vector, struct, "
-                      "or a typed key such as array<int>");
+                      "unknown key; use int, field, curve, float, string, hex, array, vector, "
+                      "struct, or a typed key such as array<int>");
     }
     item->node = value;
     item->key = key;
     return true;
 }
 
+// Whether the item, which has no key, lists a struct's members and not the array that it wraps.
+static bool lists_members(const cJSON *node, const IrType *type) {
+    const IrType *array = type_unwrapped(type);
+    return cJSON_IsObject(node) ||
+           (cJSON_IsArray(node) && cJSON_IsString(node->child) && !node->child->next &&
+            type_holds_bytes(array) && array->count > 1);
+}
+
 static bool read_bare(Reader *reader, const Item *item, const IrType *type) {
-    type = cJSON_IsObject(item->node) && !item->key ? type : unwrap(type, item->key);
+    type = !item->key && lists_members(item->node, type) ? type : unwrap(type, item->key);
+    bool is_string = cJSON_IsString(item->node);
+    if (item->key ? key_is_for_bytes(item->key) : is_string && type_holds_bytes(type)) {
+        return is_string ? read_byte_array(reader, item, type)
+                         : REFUSE(reader, item, "the key \"%s\" needs a JSON string",
+                                  key_kind_name(item->key->kind));
+    }
     if (type_is_number(type)) {
         return read_leaf(reader, item, type);
     }
@@ -197,29 +216,22 @@ static bool read_value(Reader *reader, const Item *item, const IrType *type) {
 
 static bool read_string(Reader *reader, InputArgument *argument, const Item *item) {
     const IrType *declared = reader->entry->parameters[reader->parameter].pointee;
-    if (declared && (declared->kind != IR_TYPE_INTEGER || declared->bits != 8)) {
-        return REFUSE(reader, item, "a pointer to %s needs the key \"array\", not \"string\"",
-                      declared->name);
+    if (declared && !type_is_byte(declared)) {
+        return REFUSE(reader, item, "a pointer to %s needs the key \"array\", not \"%s\"",
+                      declared->name, key_kind_name(item->key ? item->key->kind : KEY_STRING));
     }
-    argument->type = reader->module->byte_type;
-    Span text = json_text(reader->json, item->node);
-    for (bool is_last = false; !is_last; argument->count++) {
-        InputLeaf *leaf = add_leaf(reader, argument->type);
-        if (!leaf) {
-            return false;
-        }
-        is_last = text.start == text.end;
-        mpz_set_ui(leaf->value, is_last ? 0 : json_next_byte(&text));
-    }
-    return true;
+    argument->type = declared ? declared : reader->module->byte_type;
+    return read_byte_pointer(reader, item, argument);
 }
 
 static bool read_pointed_to(Reader *reader, InputArgument *argument, const Item *item) {
-    if (cJSON_IsString(item->node) && (!item->key || item->key->kind == KEY_STRING)) {
+    if (cJSON_IsString(item->node) && (!item->key || key_is_for_bytes(item->key))) {
         return read_string(reader, argument, item);
     }
     if (!cJSON_IsArray(item->node) || (item->key && item->key->kind != KEY_ARRAY)) {
-        return REFUSE(reader, item, "a pointer needs {\"string\": \"...\"} or {\"array\": [...]}");
+        return REFUSE(
+            reader, item,
+            "a pointer needs {\"string\": \"...\"}, {\"hex\": \"...\"} or {\"array\": [...]}");
     }
     const IrType *pointee = ir_pointee(reader->module, reader->entry, reader->parameter);
     argument->count = count_children(item->node);
@@ -232,12 +244,38 @@ static bool read_pointed_to(Reader *reader, InputArgument *argument, const Item 
     return read_listed(reader, item, NULL, argument->type);
 }
 
+const IrType *fixed_type(const Reader *reader, DeclaredArray *declared, InputArgument *argument) {
+    const IrParameter *parameter = &reader->entry->parameters[reader->parameter];
+    if (value_type(parameter)) {
+        argument->count = 1;
+        return argument->type = value_type(parameter);
+    }
+    const IrType *element = parameter->declared_count
+                                ? ir_pointee(reader->module, reader->entry, reader->parameter)
+                                : parameter->pointee;
+    argument->type = element ? element : reader->module->byte_type;
+    argument->count = element ? parameter->declared_count : 0;
+    if (!argument->count) {
+        return NULL;
+    }
+    (void)snprintf(declared->name, sizeof declared->name, "[%" PRIu64 " x %s]", argument->count,
+                   element->name);
+    declared->type = (IrType){.kind = IR_TYPE_ARRAY,
+                              .name = declared->name,
+                              .count = argument->count,
+                              .element = element};
+    if (__builtin_mul_overflow(argument->count, element->leaves, &declared->type.leaves)) {
+        declared->type.leaves = UINT64_MAX;
+    }
+    return &declared->type;
+}
+
 bool read_argument(Reader *reader, InputArgument *argument, const cJSON *node) {
     Item item = {.node = node};
-    argument->type = value_type(&reader->entry->parameters[reader->parameter]);
-    if (argument->type) {
-        argument->count = 1;
-        return read_value(reader, &item, argument->type);
+    DeclaredArray declared;
+    const IrType *type = fixed_type(reader, &declared, argument);
+    if (type) {
+        return read_value(reader, &item, type);
     }
     Key key;
     Arena arena = {0};

@@ -31,19 +31,44 @@ struct Item {
 // Adds the leaves, and sets the argument's type and count.
 MUST_USE bool read_argument(Reader *reader, InputArgument *argument, const cJSON *node);
 
+typedef struct {
+    IrType type;
+    char name[ASSIGNER_MESSAGE_SIZE / 8];
+} DeclaredArray;
+
+// The type of the parameter's entry, which for a pointer with a declared length is an array in
+// `declared`; NULL for any other plain pointer. Sets the argument's type and count to suit.
+const IrType *fixed_type(const Reader *reader, DeclaredArray *declared, InputArgument *argument);
+
+// bytes.c. The item is a JSON string.
+
+MUST_USE bool read_byte_array(Reader *reader, const Item *item, const IrType *array);
+
+// Takes the argument's type, and sets its count. Text gets a closing zero.
+MUST_USE bool read_byte_pointer(Reader *reader, const Item *item, InputArgument *argument);
+
+// containers.c
+
+// False, with advice, if a parameter is or holds a std::vector or the like.
+MUST_USE bool check_containers(const IrFunction *entry, Diag *diag);
+
 // leaves.c
 
 // A new leaf of value 0, or NULL after an error.
 InputLeaf *add_leaf(Reader *reader, const IrType *type);
 MUST_USE bool read_leaf(Reader *reader, const Item *item, const IrType *type);
+MUST_USE bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf);
 
-// Like read_argument, for a parameter without an entry: zeros, identities and empty arrays.
+// Like read_argument, for a parameter without an entry.
 MUST_USE bool add_blank_argument(Reader *reader, InputArgument *argument);
 
 // report.c
 
 // Appends "parameter 'total'", or "parameter 2" if it has no name.
 void name_parameter(Text *text, const IrFunction *entry, uint32_t parameter);
+
+// The same without the word "parameter".
+void label_parameter(Text *text, const IrFunction *entry, uint32_t parameter);
 
 // The message starts with the parameter and the way to the item. Without a node, it is placed at
 // the entry function.

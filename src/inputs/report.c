@@ -5,16 +5,21 @@
 #include "inputs/names.h"
 #include "inputs/reader.h"
 
-void name_parameter(Text *text, const IrFunction *entry, uint32_t parameter) {
+void label_parameter(Text *text, const IrFunction *entry, uint32_t parameter) {
     if (entry->parameters[parameter].name) {
-        text_printf(text, "parameter '%s'", entry->parameters[parameter].name);
+        text_printf(text, "'%s'", entry->parameters[parameter].name);
         return;
     }
     uint32_t number = 1;
     for (uint32_t i = 0; i < parameter; i++) {
         number += !entry->parameters[i].sret;
     }
-    text_printf(text, "parameter %u", number);
+    text_printf(text, "%u", number);
+}
+
+void name_parameter(Text *text, const IrFunction *entry, uint32_t parameter) {
+    text_printf(text, "parameter ");
+    label_parameter(text, entry, parameter);
 }
 
 static void write_path(Text *text, const Item *item) {
@@ -50,9 +55,12 @@ void report(const Reader *reader, assigner_status status, const Item *item, cons
 bool check_supported(const Reader *reader, const Item *item, const IrType *type) {
     if (type->kind == IR_TYPE_POINTER || type->kind == IR_TYPE_UNSUPPORTED ||
         (type->kind == IR_TYPE_FLOAT && type->bits != 32 && type->bits != 64)) {
-        report(reader, ASSIGNER_UNSUPPORTED, item, "an input cannot %s %s",
+        report(reader, ASSIGNER_UNSUPPORTED, item, "an input cannot %s %s%s",
                item->parent ? "hold a" : "have the type",
-               type->kind == IR_TYPE_POINTER ? "pointer" : type->name);
+               type->kind == IR_TYPE_POINTER ? "pointer" : type->name,
+               type->kind == IR_TYPE_POINTER
+                   ? "; hold the elements in an array, or make the pointer a parameter of its own"
+                   : "");
         return false;
     }
     return true;

@@ -1,5 +1,8 @@
 // Writes an input file for a user to fill in. Its keys show the names and the types.
+#include <string.h>
+
 #include "inputs/names.h"
+#include "inputs/number.h"
 #include "inputs/reader.h"
 
 enum { INDENT = 2 };
@@ -10,6 +13,10 @@ typedef struct {
     int depth;
 } Writer;
 
+static bool is_text(const IrType *type) {
+    return type->kind == IR_TYPE_ARRAY && type->element->is_character;
+}
+
 // Whether one typed key can name all that is in the type.
 static bool is_uniform(const IrType *type) {
     type = type_unwrapped(type);
@@ -18,6 +25,10 @@ static bool is_uniform(const IrType *type) {
 
 static void write_key(Text *text, const IrType *type) {
     type = type_unwrapped(type);
+    if (is_text(type)) {
+        text_printf(text, "%s", key_kind_name(KEY_STRING));
+        return;
+    }
     bool is_double = type->kind == IR_TYPE_FLOAT && type->bits == 64;
     text_printf(text, "%s", is_double ? "double" : key_kind_name(key_for(type)));
     if (type->curve || type->kind == IR_TYPE_FIELD) {
@@ -45,7 +56,7 @@ static const char *blank_number(const IrType *type) {
     if (type->kind == IR_TYPE_FLOAT) {
         return "0.0";
     }
-    if (type->bits == 1) {
+    if (type_is_flag(type)) {
         return "false";
     }
     return type->bits > EXACT_BITS ? "\"0\"" : "0";
@@ -53,6 +64,14 @@ static const char *blank_number(const IrType *type) {
 
 static bool write_bare(Writer *writer, const Item *item, const IrType *type) {
     type = type_unwrapped(type);
+    if (is_text(type)) {
+        text_printf(writer->text, "\"\"");
+        return true;
+    }
+    if (type_blank(type)) {
+        number_write_small(writer->text, type, type_blank(type));
+        return true;
+    }
     if (type->curve || type_is_number(type)) {
         text_printf(writer->text, "%s", type->curve ? "[\"0\", \"1\"]" : blank_number(type));
         return check_supported(&writer->reader, item, type);
@@ -74,13 +93,11 @@ static void open_list(Writer *writer, bool is_named) {
 }
 
 static void start_line(const Writer *writer, bool is_first, const char *name) {
-    text_printf(writer->text, "%s\n%*s%s", is_first ? "" : ",", writer->depth * INDENT, "",
-                name ? "\"" : "");
-    for (const char *at = name; at && *at; at++) {
-        bool is_plain = (unsigned char)*at >= ' ' && *at != '"' && *at != '\\';
-        text_printf(writer->text, is_plain ? "%c" : "\\u%04x", *at);
+    text_printf(writer->text, "%s\n%*s", is_first ? "" : ",", writer->depth * INDENT, "");
+    if (name) {
+        json_write_string(writer->text, (Span){name, name + strlen(name)});
+        text_printf(writer->text, ": ");
     }
-    text_printf(writer->text, "%s", name ? "\": " : "");
 }
 
 static void close_list(Writer *writer, bool is_named, bool is_empty) {
@@ -130,11 +147,12 @@ static uint64_t count_values(const IrType *type) {
     return count;
 }
 
-// A pointer takes any number of elements, of which the template shows one.
+// A pointer of no declared length takes any number of elements, of which the template shows one.
 static bool write_parameter(Writer *writer, uint32_t index) {
     const Reader *reader = &writer->reader;
-    const IrType *type = value_type(&reader->entry->parameters[index]);
+    DeclaredArray declared;
     writer->reader.parameter = index;
+    const IrType *type = fixed_type(reader, &declared, &(InputArgument){0});
     if (type && count_values(type) > INPUT_MAX_VALUES) {
         report(reader, ASSIGNER_UNSUPPORTED, &(Item){0},
                "it holds more than %d values, which is the limit", INPUT_MAX_VALUES);
@@ -144,7 +162,7 @@ static bool write_parameter(Writer *writer, uint32_t index) {
         return write_entry(writer, &(Item){0}, type);
     }
     const IrType *pointee = ir_pointee(reader->module, reader->entry, index);
-    if (!pointee || (pointee->kind == IR_TYPE_INTEGER && pointee->bits == 8)) {
+    if (!pointee || (type_is_byte(pointee) && !pointee->enumerator_count)) {
         text_printf(writer->text, "{\"string\": \"\"}");
         return true;
     }
@@ -152,34 +170,81 @@ static bool write_parameter(Writer *writer, uint32_t index) {
     return write_entry(writer, &(Item){0}, &array);
 }
 
-static bool write_parameters(Writer *writer, const uint32_t *parameters, Names names) {
+typedef struct {
+    uint32_t *indices;
+    Names names;
+} Parameters;
+
+static bool choose(Parameters *chosen, const IrFunction *entry, bool takes_public,
+                   bool takes_private, Arena *arena) {
+    uint32_t *indices = ARENA_NEW(arena, uint32_t, entry->parameter_count + 1);
+    const char **names = ARENA_NEW(arena, const char *, entry->parameter_count + 1);
+    size_t count = 0;
+    for (uint32_t i = 0; indices && names && i < entry->parameter_count; i++) {
+        const IrParameter *parameter = &entry->parameters[i];
+        if (!parameter->sret && (parameter->is_private ? takes_private : takes_public)) {
+            indices[count] = i;
+            names[count++] = parameter->name;
+        }
+    }
+    *chosen = (Parameters){indices, {names, count}};
+    return indices && names;
+}
+
+static bool write_parameters(Writer *writer, Parameters parameters) {
+    Names names = parameters.names;
     bool is_named = names.count && names_are_distinct(names);
     bool ok = true;
     open_list(writer, is_named);
     for (size_t i = 0; ok && i < names.count; i++) {
         start_line(writer, i == 0, is_named ? names.items[i] : NULL);
-        ok = write_parameter(writer, parameters[i]);
+        ok = write_parameter(writer, parameters.indices[i]);
     }
     close_list(writer, is_named, names.count == 0);
-    text_printf(writer->text, "\n");
-    return ok && check_size(writer);
+    return ok;
+}
+
+static bool write_side(Writer *writer, bool is_private, Arena *arena) {
+    Parameters side;
+    return choose(&side, writer->reader.entry, !is_private, is_private, arena)
+               ? write_parameters(writer, side)
+               : diag_out_of_memory(writer->reader.diag);
+}
+
+// Where names are missing, only the keys "public" and "private" can say what is what.
+static bool write_both_sides(Writer *writer, Arena *arena) {
+    Parameters all;
+    if (!choose(&all, writer->reader.entry, true, true, arena)) {
+        return diag_out_of_memory(writer->reader.diag);
+    }
+    if (names_are_distinct(all.names)) {
+        return write_parameters(writer, all);
+    }
+    open_list(writer, true);
+    start_line(writer, true, "public");
+    bool ok = write_side(writer, false, arena);
+    start_line(writer, false, "private");
+    ok = ok && write_side(writer, true, arena);
+    close_list(writer, true, false);
+    return ok;
 }
 
 bool inputs_write_template(Text *text, const IrModule *module, const IrFunction *entry,
                            bool is_private, Diag *diag) {
     Writer writer = {{.module = module, .entry = entry, .diag = diag}, text, 0};
     Arena arena = {0};
-    uint32_t *parameters = ARENA_NEW(&arena, uint32_t, entry->parameter_count + 1);
-    const char **names = ARENA_NEW(&arena, const char *, entry->parameter_count + 1);
-    bool ok = (parameters && names) || diag_out_of_memory(diag);
-    size_t count = 0;
-    for (uint32_t i = 0; ok && i < entry->parameter_count; i++) {
-        if (inputs_has_entry(&entry->parameters[i], is_private)) {
-            parameters[count] = i;
-            names[count++] = entry->parameters[i].name;
-        }
-    }
-    ok = ok && write_parameters(&writer, parameters, (Names){names, count});
+    bool ok = check_containers(entry, diag) && write_side(&writer, is_private, &arena);
     arena_free(&arena);
-    return ok;
+    text_printf(text, "\n");
+    return ok && check_size(&writer);
+}
+
+bool inputs_write_single_template(Text *text, const IrModule *module, const IrFunction *entry,
+                                  Diag *diag) {
+    Writer writer = {{.module = module, .entry = entry, .diag = diag}, text, 0};
+    Arena arena = {0};
+    bool ok = check_containers(entry, diag) && write_both_sides(&writer, &arena);
+    arena_free(&arena);
+    text_printf(text, "\n");
+    return ok && check_size(&writer);
 }

@@ -17,6 +17,24 @@ static inline bool type_is_number(const IrType *type) {
            type->kind == IR_TYPE_FLOAT;
 }
 
+static inline bool type_is_byte(const IrType *type) {
+    return type->kind == IR_TYPE_INTEGER && type->bits == 8;
+}
+
+static inline bool type_holds_bytes(const IrType *type) {
+    return type->element && type_is_byte(type->element);
+}
+
+// Whether true and false are its values.
+static inline bool type_is_flag(const IrType *type) {
+    return type->kind == IR_TYPE_INTEGER && type->bits == 1 && type->sign != IR_SIGN_SIGNED;
+}
+
+// The value that stands in for one that is not given: 0, unless the enum lacks it.
+static inline uint64_t type_blank(const IrType *type) {
+    return type->enumerator_count ? type->enumerators[0] : 0;
+}
+
 static inline const IrType *type_part(const IrType *type, uint64_t index) {
     return type->kind == IR_TYPE_STRUCT ? type->members[index] : type->element;
 }

@@ -107,12 +107,11 @@ static void read_result(const void *context, size_t part, Limb *element) {
     cells_read(&assignment->plan->cells, assignment->memory, part, 1, element);
 }
 
-bool assignment_run(Assignment *assignment, InputFile public_file, InputFile private_file,
-                    assigner_printer printer) {
+bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
     const StoredPlan *plan = assignment->plan;
     Execution execution = {0};
     num_pool_init(&assignment->numbers, &assignment->diag);
-    bool done = assignment_read_inputs(assignment, public_file, private_file) &&
+    bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&
                 run_code(assignment, &execution, printer) && assignment_blind(assignment);
     VEC_FREE(&execution.outside_calls); // the calls are the plan's

@@ -20,14 +20,20 @@ typedef struct {
     Blinder *blinders; // by file
 } Assignment;
 
-MUST_USE bool assignment_run(Assignment *assignment, InputFile public_file, InputFile private_file,
+// The single file, if it has bytes, takes the place of the other two.
+typedef struct {
+    InputFile public_file;
+    InputFile private_file;
+    InputFile single_file;
+} AssignmentInputs;
+
+MUST_USE bool assignment_run(Assignment *assignment, AssignmentInputs files,
                              assigner_printer printer);
 void assignment_free(Assignment *assignment);
 
 // assignment_inputs.c
 
-MUST_USE bool assignment_read_inputs(Assignment *assignment, InputFile public_file,
-                                     InputFile private_file);
+MUST_USE bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files);
 
 // assignment_files.c
 

@@ -68,14 +68,22 @@ static bool cut_parts(Given *given) {
     return diag_ok(&assignment->diag);
 }
 
-bool assignment_read_inputs(Assignment *assignment, InputFile public_file, InputFile private_file) {
+bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
     const Description *description = &assignment->plan->description;
     const IrModule module = {
         .byte_type = description->byte_type, .function_count = 1, .functions = &description->entry};
-    Given given = {.assignment = assignment, .files = {public_file, private_file}};
-    bool done = inputs_read(&given.inputs, &module, &description->entry, public_file, private_file,
-                            &assignment->diag) &&
-                has_lengths(&given) && has_pinned_values(&given) && cut_parts(&given);
+    const IrFunction *entry = &description->entry;
+    Given given = {.assignment = assignment, .files = {files.public_file, files.private_file}};
+    bool done = false;
+    if (files.single_file.bytes) {
+        given.files[0] = given.files[1] = files.single_file;
+        done = inputs_read_single(&given.inputs, &module, entry, files.single_file, NEEDS_ALL,
+                                  &assignment->diag);
+    } else {
+        done = inputs_read(&given.inputs, &module, entry, files.public_file, files.private_file,
+                           &assignment->diag);
+    }
+    done = done && has_lengths(&given) && has_pinned_values(&given) && cut_parts(&given);
     inputs_free(&given.inputs);
     text_free(&given.name);
     return done;

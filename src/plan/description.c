@@ -73,4 +73,5 @@ void codec_description(Codec *codec, Description *description) {
         codec_require(codec, messages[i].status != ASSIGNER_OK);
     }
     codec_outside(codec, &description->outside);
+    codec_facts(codec, description);
 }

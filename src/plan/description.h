@@ -55,6 +55,10 @@ typedef struct {
 // What is read is consistent in itself.
 void codec_description(Codec *codec, Description *description);
 
+// codec_facts.c. It comes last, when every type has its number.
+
+void codec_facts(Codec *codec, Description *description);
+
 // codec_outside.c
 
 void codec_outside(Codec *codec, Outside *outside);

@@ -1,24 +1,13 @@
 #include "plan/results.h"
 
-#include <string.h>
-
+#include "inputs/number.h"
 #include "witness/values.h"
-
-// Enough digits to read the same value back.
-static void describe_float(Text *text, const IrType *type, uint64_t pattern) {
-    double wide = 0;
-    float narrow = 0;
-    uint32_t low = (uint32_t)pattern;
-    memcpy(&wide, &pattern, sizeof wide);
-    memcpy(&narrow, &low, sizeof narrow);
-    text_printf(text, "%.*g", type->bits == 64 ? 17 : 9, type->bits == 64 ? wide : narrow);
-}
 
 void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, bool is_signed,
                    assigner_base base) {
     if (type->kind == IR_TYPE_FLOAT && base == ASSIGNER_DECIMAL &&
         (type->bits == 32 || type->bits == 64)) {
-        describe_float(text, type, num_low_u64(value));
+        number_write_float(text, type, num_low_u64(value));
         return;
     }
     NumView view;

@@ -30,4 +30,10 @@ const char *result_text(const ResultList *results, size_t index, assigner_base b
 void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, bool is_signed,
                    assigner_base base);
 
+// results_json.c
+
+// Gives the printer the entry's result as a line of JSON, whole or not at all.
+bool results_print_json(const ResultList *results, const IrFunction *entry, assigner_base base,
+                        assigner_printer printer, Diag *diag);
+
 #endif

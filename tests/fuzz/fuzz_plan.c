@@ -36,8 +36,11 @@ static void assign(const StoredPlan *plan) {
     static const char PUBLIC[] = "[2]";
     static const char PRIVATE[] = "[1522756]";
     Assignment assignment = {.plan = plan};
-    if (assignment_run(&assignment, (InputFile){"public", PUBLIC, strlen(PUBLIC)},
-                       (InputFile){"private", PRIVATE, strlen(PRIVATE)}, (assigner_printer){0})) {
+    AssignmentInputs files = {.public_file = {"public", PUBLIC, strlen(PUBLIC)},
+                              .private_file = {"private", PRIVATE, strlen(PRIVATE)}};
+    if (assignment_run(&assignment, files, (assigner_printer){0})) {
+        results_print_json(&assignment.results, &plan->description.entry, ASSIGNER_HEX,
+                           (assigner_printer){0}, &(Diag){0});
         REQUIRE(assignment.results.count == plan->description.results.count);
         read_files(plan, &assignment);
     } else {

@@ -73,7 +73,10 @@ TEST(field_values_are_below_the_modulus) {
     IrModule *module = program("__zkllvm_field_curve25519_base %x", ""); // 2^255 - 19 ends in 49
     expect_leaves(module, "[{'field<ed25519_base>': " P_PREFIX "8}]", P_PREFIX "8 ");
     expect_error(module, "[{'field': " P_PREFIX "9}]", "does not fit");
-    expect_error(module, "[{'field': -1}]", "does not fit");
+    expect_leaves(module, "[{'field': -1}]", P_PREFIX "8 ");
+    expect_leaves(module, "['-" P_PREFIX "8']", "1 ");
+    expect_leaves(module, "['-0']", "0 ");
+    expect_error(module, "['-" P_PREFIX "9']", "does not fit");
     expect_error(module, "[{'field<pallas_base>': 1}]", "another field");
     expect_error(module, "[{'int': 1}]", "needs the key \"field\", not \"int\"");
     ir_free(module);

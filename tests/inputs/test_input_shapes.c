@@ -14,7 +14,7 @@ TEST(keyed_typed_and_bare_forms_agree) {
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         expect_leaves(module, forms[i], "1 2 3 4 5 ");
     }
-    expect_error(module, "[[1,\r\n [2, -3], [4, 5]]]",
+    expect_error(module, "[[1,\r\n [2, 0.3], [4, 5]]]",
                  "in.json:2:6: error: parameter 's', at .1[1]: ");
     expect_error(module, "[[1, [2], [4, 5]]]", "has 2 elements, but the input has 1");
     expect_error(module, "[[1, [2, 3]]]", "has 3 members, but the input has 2");

@@ -56,7 +56,7 @@ TEST(points_have_keys_and_named_coordinates) {
         {"[[{'curve<vesta>': [0, 1]}]]", "names another curve"},
         {"[[{'array': [0, 1]}]]", "needs the key \"curve\""},
         {"[[[0]]]", "has 2 coordinates, but the input has 1"},
-        {"[[[0, -1]]]", "at .0.y: the value does not fit"},
+        {"[[[0, 1e99]]]", "at .0.y: the value does not fit"},
         {"[[{'x': 0}]]", "at .0.y: this member is missing"},
         {"[[{'x': 0, 'x': 0}]]", "duplicate key: 'x' is given twice"},
         {"[[{'z': 0}]]", "are 'x', 'y'"},

@@ -1,0 +1,126 @@
+// A result as JSON, in the shape of its type and in a spelling that an input may have.
+#include <string.h>
+
+#include "inputs/names.h"
+#include "inputs/types.h"
+#include "plan/results.h"
+
+// A JavaScript number holds this many bits exactly.
+enum { EXACT_BITS = 53, MOST_BYTES = 1 << 30 };
+
+typedef struct {
+    Text *text;
+    const ResultText *next;
+    assigner_base base;
+} Writer;
+
+static void write_leaf(Writer *writer, const IrType *type) {
+    ResultText leaf = *writer->next++;
+    bool is_negative = leaf.decimal[0] == '-';
+    if (type->kind == IR_TYPE_FLOAT && (type->bits == 32 || type->bits == 64)) {
+        bool is_finite = leaf.decimal[is_negative] <= '9';
+        bool looks_whole = !strpbrk(leaf.decimal, ".e");
+        text_printf(writer->text,
+                    !is_finite    ? "\"%s\""
+                    : looks_whole ? "%s.0"
+                                  : "%s",
+                    leaf.decimal);
+    } else if (type_is_flag(type) && !type->enumerator_count && !is_negative) {
+        text_printf(writer->text, "%s", leaf.decimal[0] == '0' ? "false" : "true");
+    } else if (writer->base == ASSIGNER_HEX) {
+        text_printf(writer->text, "\"%s0x%s\"", is_negative ? "-" : "", leaf.hex + is_negative);
+    } else {
+        bool is_exact = type->kind == IR_TYPE_INTEGER && type->bits <= EXACT_BITS;
+        text_printf(writer->text, is_exact ? "%s" : "\"%s\"", leaf.decimal);
+    }
+}
+
+// Only where a string loses nothing: UTF-8, and then zeros to the end.
+static bool write_as_text(Writer *writer, uint64_t count) {
+    Text bytes = {0};
+    for (uint64_t i = 0; i < count; i++) {
+        char byte = (char)strtol(writer->next[i].decimal, NULL, 10);
+        text_append(&bytes, &byte, 1);
+    }
+    const char *start = text_string(&bytes);
+    Span text = {start, strchr(start, '\0')};
+    bool is_text = json_is_utf8(text);
+    for (const char *at = text.end; at < start + bytes.count; at++) {
+        is_text = is_text && !*at;
+    }
+    if (is_text) {
+        json_write_string(writer->text, text);
+        writer->next += count;
+    }
+    writer->text->failed = writer->text->failed || bytes.failed;
+    text_free(&bytes);
+    return is_text;
+}
+
+// The member of a std::array has a name that is reserved, and that the programmer never sees.
+static bool is_only_a_wrapper(const IrType *type) {
+    if (type->kind != IR_TYPE_STRUCT || type_unwrapped(type) == type) {
+        return false;
+    }
+    const char *name = type->member_names ? type->member_names[0] : NULL;
+    return !name || (name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')));
+}
+
+static void write_value(Writer *writer, const IrType *type) {
+    Text *text = writer->text;
+    if (is_only_a_wrapper(type)) {
+        write_value(writer, type->members[0]);
+        return;
+    }
+    if (!type->element && type->kind != IR_TYPE_STRUCT) {
+        type->leaves ? write_leaf(writer, type) : text_printf(text, "null");
+        return;
+    }
+    if (type->kind == IR_TYPE_ARRAY && type->element->is_character &&
+        write_as_text(writer, type->count)) {
+        return;
+    }
+    Names names = member_names(type);
+    bool is_named = names.count && names_are_distinct(names);
+    text_printf(text, is_named ? "{" : "[");
+    for (uint64_t i = 0; i < type->count && text->count <= MOST_BYTES && !text->failed; i++) {
+        text_append(text, ", ", i ? 2 : 0);
+        if (is_named) {
+            json_write_string(text, (Span){names.items[i], strchr(names.items[i], '\0')});
+            text_printf(text, ": ");
+        }
+        write_value(writer, type_part(type, i));
+    }
+    text_printf(text, is_named ? "}" : "]");
+}
+
+static const IrType *result_type(const IrFunction *entry) {
+    const IrType *type = entry->result;
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        type = entry->parameters[i].sret ? entry->parameters[i].sret : type;
+    }
+    return type;
+}
+
+bool results_print_json(const ResultList *results, const IrFunction *entry, assigner_base base,
+                        assigner_printer printer, Diag *diag) {
+    const IrType *type = result_type(entry);
+    if (type->leaves != results->count) {
+        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, entry->place,
+                         "the results do not suit the type of '%s'; is the plan damaged?",
+                         entry->source_name);
+    }
+    Text text = {0};
+    write_value(&(Writer){&text, results->items, base}, type);
+    text_printf(&text, "\n");
+    if (text.failed) {
+        diag_out_of_memory(diag);
+    } else if (text.count > MOST_BYTES) {
+        diag_report(diag, ASSIGNER_UNSUPPORTED, entry->place,
+                    "as JSON, the result is larger than the limit of %d bytes", MOST_BYTES);
+    } else if (printer.write) {
+        printer.write(printer.context, text.items, text.count);
+    }
+    text_free(&text);
+    return diag_ok(diag);
+}
