@@ -6,7 +6,7 @@
 #include "assigner/audit.h"
 
 static const char introduction[] =
-    "usage: assigner audit -b PROGRAM [-i FILE] [-p FILE] [options]\n"
+    "usage: assigner audit -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "\n"
     "Looks for an assignment that satisfies the circuit with these inputs and other\n"
     "results, or for any at all if the program fails on them. Prints the verdict. It\n"
@@ -114,8 +114,11 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
     const Option options[] = {
         SOURCE_OPTIONS(&request->files),
         {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry},
-        {'i', "public-input", "FILE", "the public inputs", .word = &run->public_inputs},
-        {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs},
+        {'i', "public-input", "FILE", "the public inputs", .word = &run->public_inputs,
+         .traits = OPTION_READS},
+        {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs,
+         .traits = OPTION_READS},
+        SINGLE_INPUT_OPTION(&run->inputs),
         {0, "r1cs", NULL, "audit the R1CS; the default field is then bn254", .flag = &run->r1cs},
         FIELD_OPTIONS(&request->field, &request->modulus),
         {0, "max-iterations", "N", "as for the main command", .number = &run->max_iterations},

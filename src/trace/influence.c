@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const Trace *trace;
-    Num *masks; // that of an array is its place in `arrays`, plus one
+    Num *masks; // that of an array is its place in `arrays`, from 1
     VEC(Reads) arrays;
 } Walk;
 
@@ -101,9 +101,9 @@ static bool follow_load(Walk *walk, Node load, Num mask) {
         if (!VEC_PUSH(&walk->arrays, (Reads){0})) {
             return false;
         }
-        *place = num_small((int64_t)walk->arrays.count);
+        *place = num_small((int64_t)walk->arrays.count - 1);
     }
-    Reads *reads = &walk->arrays.items[num_small_value(*place) - 1];
+    Reads *reads = &walk->arrays.items[num_small_value(*place)];
     reads->anywhere = num_or(numbers, reads->anywhere, mask);
     if (term_is_node(load.b)) {
         need(walk, load.b, EVERY_BIT);
@@ -119,7 +119,7 @@ static bool follow_load(Walk *walk, Node load, Num mask) {
 
 // The loads of the array before this store are older than it, so they come later in the walk.
 static void follow_store(Walk *walk, Node store, Num place) {
-    Reads *reads = &walk->arrays.items[num_small_value(place) - 1];
+    Reads *reads = &walk->arrays.items[num_small_value(place)];
     walk->masks[term_index(store.a)] = place;
     if (term_is_node(store.b)) {
         need(walk, store.b, EVERY_BIT);
@@ -224,8 +224,9 @@ static bool visit(Walk *walk, size_t index) {
 
 bool trace_influence(const Trace *trace, const TermList *terms, NumList *masks) {
     masks->count = 0;
-    bool done = VEC_RESIZE(masks, trace->nodes.count);
-    Walk walk = {.trace = trace, .masks = masks->items};
+    Walk walk = {.trace = trace};
+    bool done = VEC_RESIZE(masks, trace->nodes.count) && VEC_RESIZE(&walk.arrays, 1);
+    walk.masks = masks->items;
     for (size_t i = 0; done && i < terms->count; i++) {
         need(&walk, terms->items[i], EVERY_BIT);
     }
