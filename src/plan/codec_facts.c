@@ -51,8 +51,7 @@ void codec_facts(Codec *codec, Description *description) {
     }
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         IrParameter *parameter = (IrParameter *)&entry->parameters[i];
-        bool is_declared =
-            parameter->declared_count && parameter->declared_count == description->counts[i];
+        bool is_declared = parameter->declared_count && parameter->pointee;
         CODEC_BOOL(codec, is_declared);
         if (codec_reads(codec) && is_declared) {
             parameter->declared_count = description->counts[i];

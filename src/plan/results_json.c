@@ -14,17 +14,20 @@ typedef struct {
     assigner_base base;
 } Writer;
 
+// JSON has no infinity or NaN. A decimal point keeps the sign of -0 in readers that have integers.
+static void write_float(Text *text, const char *decimal) {
+    if (decimal[decimal[0] == '-'] > '9') {
+        text_printf(text, "\"%s\"", decimal);
+    } else {
+        text_printf(text, "%s%s", decimal, strpbrk(decimal, ".e") ? "" : ".0");
+    }
+}
+
 static void write_leaf(Writer *writer, const IrType *type) {
     ResultText leaf = *writer->next++;
     bool is_negative = leaf.decimal[0] == '-';
     if (type->kind == IR_TYPE_FLOAT && (type->bits == 32 || type->bits == 64)) {
-        bool is_finite = leaf.decimal[is_negative] <= '9';
-        bool looks_whole = !strpbrk(leaf.decimal, ".e");
-        text_printf(writer->text,
-                    !is_finite    ? "\"%s\""
-                    : looks_whole ? "%s.0"
-                                  : "%s",
-                    leaf.decimal);
+        write_float(writer->text, leaf.decimal);
     } else if (type_is_flag(type) && !type->enumerator_count && !is_negative) {
         text_printf(writer->text, "%s", leaf.decimal[0] == '0' ? "false" : "true");
     } else if (writer->base == ASSIGNER_HEX) {
@@ -72,8 +75,12 @@ static void write_value(Writer *writer, const IrType *type) {
         write_value(writer, type->members[0]);
         return;
     }
+    if (type->kind == IR_TYPE_VOID || type->kind == IR_TYPE_UNSUPPORTED) {
+        text_printf(text, "null");
+        return;
+    }
     if (!type->element && type->kind != IR_TYPE_STRUCT) {
-        type->leaves ? write_leaf(writer, type) : text_printf(text, "null");
+        write_leaf(writer, type);
         return;
     }
     if (type->kind == IR_TYPE_ARRAY && type->element->is_character &&

@@ -35,8 +35,8 @@ class SingleFile(SpellingTest):
         two = self.input_flags([-3, True], [CELLS])
         outputs = {"-c": "circuit", "-t": "table", "--save-plan": "plan"}
         for prefix, inputs in ("one", ("--inputs", "input.json")), ("two", two):
-            self.assigner("-b", "O0.ll", *inputs,
-                          *(word for flag, name in outputs.items() for word in (flag, prefix + name)))
+            paths = (word for flag, name in outputs.items() for word in (flag, prefix + name))
+            self.assigner("-b", "O0.ll", *inputs, *paths)
             self.assigner("-b", "O0.ll", *inputs, "--generate-type", "public-input-column",
                           "--input-column", prefix + "column")
         for name in *outputs.values(), "column":
@@ -73,14 +73,15 @@ class SingleFile(SpellingTest):
 
     def test_no_output_replaces_it(self):
         self.write("input.json", json.dumps(INPUTS))
-        for *way, flag in (("-b", "O0.ll", "-t"), ("-b", "O0.ll", "--stats"), ("--plan", "O0", "-t")):
-            done = self.assigner(*way, "--inputs", "input.json", flag, "./input.json", status=2)
+        for way in ("-b", "O0.ll", "-t"), ("-b", "O0.ll", "--stats"), ("--plan", "O0", "-t"):
+            done = self.assigner(*way, "./input.json", "--inputs", "input.json", status=2)
             self.assertIn("replace an input", done.stderr)
         self.assertEqual(json.loads(self.read("input.json")), INPUTS)
 
     def test_batch_lines(self):
         lines = [INPUTS, {"private": {"cells": CELLS}, "public": {"doubles": 1, "rate": -3}},
-                 {"public": [-3, 1], "private": {"cells": CELLS}}, {**INPUTS, "doubles": -1}, INPUTS]
+                 {"public": [-3, 1], "private": {"cells": CELLS}},
+                 {**INPUTS, "doubles": -1}, INPUTS]
         self.write("lines", "".join(json.dumps(line) + "\n" for line in lines))
         for folder, way in ("built", ("-b", "O0.ll")), ("planned", ("--plan", "O2")):
             done = self.assigner(*way, "--batch", "lines", "--out-dir", folder, status=2)
