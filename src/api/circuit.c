@@ -1,5 +1,5 @@
 // From the trace to an R1CS, or to a PLONKish circuit for each prover.
-#include "api/handles.h"
+#include "api/provers.h"
 #include "gadgets/gadgets.h"
 #include "trace/lower.h"
 
@@ -11,8 +11,8 @@ bool run_build_circuit(assigner_run *run) {
     builder.costs = run->execution.job.keeps_sites ? &run->costs : NULL;
     trace->lacks_lookups = run->options.r1cs;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
-    bool done = trace_lower(trace) && gadgets_build(&builder, trace) &&
-                run_end_stage(run, STAGE_CONSTRAIN, start);
+    bool done = run_keeps_provers_apart(run) && trace_lower(trace) &&
+                gadgets_build(&builder, trace) && run_end_stage(run, STAGE_CONSTRAIN, start);
     trace_free(trace);
     start = run_begin_stage(run, STAGE_LAYOUT);
     done = done && (run->options.r1cs

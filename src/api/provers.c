@@ -1,7 +1,9 @@
 // Lays out a circuit for each prover, unless that would publish what is private.
+#include "api/provers.h"
+
 #include <string.h>
 
-#include "api/handles.h"
+#include "provers/crossing.h"
 #include "provers/cut.h"
 #include "provers/exposure.h"
 
@@ -31,30 +33,40 @@ static bool warn_of_ignored_tag(assigner_run *run) {
     return !tag.instruction || add_warning(run, &warning);
 }
 
-static Place place_of(const Execution *execution, const Builder *builder, Wire wire) {
-    uint32_t site = builder_wire_site(builder, wire);
+static Place place_of(const Execution *execution, uint32_t site) {
     const IrInstruction *instruction = site ? execution->sites.items[site - 1].instruction : NULL;
     return instruction && instruction->place.line ? instruction->place
                                                   : execution->job.entry->place;
 }
 
-static bool refuse_exposure(assigner_run *run, const Cut *cut, Exposure exposure) {
+static bool refuse_sharing(assigner_run *run, uint32_t site, uint32_t input) {
     const Execution *execution = &run->execution;
     Text name = {0};
-    describe_parameter(&name, execution->job.entry,
-                       execution->inputs.items[exposure.input].parameter);
-    diag_report(&run->diag, ASSIGNER_UNSUPPORTED, place_of(execution, cut->builder, exposure.wire),
-                "a value from here depends on the private input '%s', and would be public, since "
-                "several provers read it",
+    describe_parameter(&name, execution->job.entry, execution->inputs.items[input].parameter);
+    diag_report(&run->diag, ASSIGNER_UNSUPPORTED, place_of(execution, site),
+                "a value here depends on the private input '%s' and passes between provers, which "
+                "can make it public; move the provers' tags, or give --publish-shared if anyone "
+                "may see all that they pass on",
                 text_string(&name));
-    diag_note(&run->diag, NOWHERE,
-              "%zu of %zu shared values depend on private inputs; move the provers' tags, or give "
-              "--publish-shared if anyone may see them all",
-              exposure.wires, cut->shared.count);
     text_free(&name);
     return false;
 }
 
+bool run_keeps_provers_apart(assigner_run *run) {
+    const assigner_options *options = &run->options;
+    Crossing crossing = {0};
+    if (options->max_provers > 1 && !options->publish_shared &&
+        crossing_find(&crossing, &run->execution.trace, !options->private_output) &&
+        crossing.exists) {
+        refuse_sharing(run, crossing.owner_site, crossing.input);
+        diag_note(&run->diag, place_of(&run->execution, crossing.reader_site),
+                  "it is prover %u's, and prover %u reads it here", crossing.owner,
+                  crossing.reader);
+    }
+    return diag_ok(&run->diag);
+}
+
+// What the circuit really shares, since lowering adds wires of its own.
 static bool keeps_secrets(assigner_run *run, const Cut *cut) {
     const Execution *execution = &run->execution;
     const IrFunction *entry = execution->job.entry;
@@ -67,7 +79,8 @@ static bool keeps_secrets(assigner_run *run, const Cut *cut) {
     }
     Exposure exposure;
     return exposure_find(&exposure, &run->plan, is_private, &cut->shared, &run->diag) &&
-           (!exposure.wires || refuse_exposure(run, cut, exposure));
+           (!exposure.wires ||
+            refuse_sharing(run, builder_wire_site(cut->builder, exposure.wire), exposure.input));
 }
 
 static LayoutOptions layout_options(const assigner_options *options) {

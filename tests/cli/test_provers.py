@@ -155,7 +155,7 @@ class ProversTest(CommandTest):
 
     def test_private_values_are_not_shared_unasked(self):
         for flags in (), ("--private-output",), ("--target-prover", "2"), ("--save-plan", "p"):
-            done = self.refused("2 of 2 shared values", *DISCREET, *flags, status=3)
+            done = self.refused("prover 1 reads it here", *DISCREET, *flags, status=3)
             self.assertRegex(done.stderr, r"(?s)^relay.ll:[34]:.*input 'a'.*--publish-shared")
         self.refused("--publish-shared", "-b", "relay.ll", "--max-num-provers", "2",
                      "--generate-type", "circuit", status=3)
