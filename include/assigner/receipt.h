@@ -2,7 +2,8 @@
 //
 // The conventions are those of assigner.h. For the stem "out/line-7", the receipt is
 // out/line-7.json, and the witness is out/line-7.wtns or out/line-7.tbl, numbered if there are
-// several provers. A file that these functions did not write is never replaced or removed.
+// several provers. Only a receipt, and what it vouches for, is ever removed. Without one, a file
+// is replaced only if it is empty or has just the witness's size, as after a kill.
 #ifndef ASSIGNER_RECEIPT_H
 #define ASSIGNER_RECEIPT_H
 

@@ -123,11 +123,11 @@ static bool obstruct(Job *job, const char *path, Diag *diag) {
 }
 
 // A kill or a power cut may leave a witness without its receipt: it has its full size, or none.
-static bool may_replace(const Job *job, const StoredReceipt *stored, size_t index) {
+static bool may_replace(const Job *job, size_t index) {
     struct stat status;
     return lstat(job->paths.items[index], &status) != 0 ||
            (S_ISREG(status.st_mode) &&
-            (stored->kind == RECEIPT_WRECKED || !status.st_size ||
+            (!status.st_size ||
              (uint64_t)status.st_size == assigner_plan_file_size(job->receipt->plan, index)));
 }
 
@@ -147,7 +147,7 @@ static bool list_for_writing(void *context, PathList *paths, Diag *diag) {
                 list_vouched(job, &stored, paths, diag);
     for (size_t i = 0; done && i < job->count; i++) {
         const char *path = job->paths.items[i];
-        done = take_out(paths, path) || may_replace(job, &stored, i) || obstruct(job, path, diag);
+        done = take_out(paths, path) || may_replace(job, i) || obstruct(job, path, diag);
     }
     if (done && is_there_already(job, &stored)) {
         job->outcome = ASSIGNER_RECEIPT_KEPT;

@@ -4,4 +4,5 @@ add_executable(assigner ${sources})
 set_target_properties(assigner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(assigner PRIVATE api Threads::Threads)
 add_dependencies(assigner assigner_llvm)
-set_source_files_properties(signals.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # getdents64
+# For locks of open files, and getdents64.
+set_source_files_properties(batch_claim.c signals.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "cli/batch_circuit.h"
+#include "cli/batch_claim.h"
 #include "cli/batch_folder.h"
 #include "cli/batch_plan.h"
 #include "cli/signals.h"
@@ -200,6 +203,18 @@ static bool open_input(Batch *batch, assigner_error *error) {
                       strerror(errno)));
 }
 
+static void fill_folder(Batch *batch) {
+    Session *session = batch->session;
+    batch->folder = (Folder){.request = session->request, .plan = session->plan};
+    (void)clock_gettime(CLOCK_REALTIME, &batch->folder.start);
+    progress_begin(&session->progress, "assigning");
+    work_together(batch);
+    if (!batch->counts[STOPPED] &&
+        folder_conclude(&batch->folder, batch->reader.lines, &batch->strays, &session->error)) {
+        conclude(batch);
+    }
+}
+
 void batch_run(Session *session) {
     const Request *request = session->request;
     assigner_error *error = &session->error;
@@ -208,12 +223,12 @@ void batch_run(Session *session) {
                    .counting = PTHREAD_MUTEX_INITIALIZER};
     if (open_input(&batch, error) && folder_create(request, error) &&
         (request->plan ? session_load_plan(session) : batch_make_plan(session))) {
-        batch.folder = (Folder){request, session->plan};
-        progress_begin(&session->progress, "assigning");
-        work_together(&batch);
-        if (!batch.counts[STOPPED] &&
-            folder_conclude(&batch.folder, batch.reader.lines, &batch.strays, error)) {
-            conclude(&batch);
+        int claim = batch_claim_folder(session);
+        if (request->plan || batch_write_circuit(session)) {
+            fill_folder(&batch);
+        }
+        if (claim >= 0) {
+            (void)close(claim);
         }
     }
     lines_close(&batch.reader);

@@ -40,11 +40,11 @@ static bool visit_outdated(const Folder *folder, bool removes, uint64_t *count,
     return error->status == ASSIGNER_OK;
 }
 
-bool batch_make_way_for_circuit(Session *session) {
+static bool make_way(Session *session) {
     const Request *request = session->request;
     const char *circuit = request->options.r1cs ? request->outputs.r1cs : request->outputs.circuit;
     assigner_error *error = &session->error;
-    Folder folder = {request, session->plan};
+    Folder folder = {.request = request, .plan = session->plan};
     LineTally outdated = {0};
     uint64_t redone = 0;
     if (!circuit || !folder_tally_other_plans(&folder, &outdated, error) || !outdated.count ||
@@ -60,4 +60,16 @@ bool batch_make_way_for_circuit(Session *session) {
                          outdated.count - redone);
     }
     return visit_outdated(&folder, true, &redone, error);
+}
+
+bool batch_write_circuit(Session *session) {
+    if (!make_way(session) || assigner_run_write(session->run, &session->request->outputs,
+                                                 &session->error) != ASSIGNER_OK) {
+        return false;
+    }
+    assigner_run_free(session->run);
+    assigner_program_free(session->program);
+    session->run = NULL;
+    session->program = NULL;
+    return true;
 }

@@ -4,8 +4,8 @@
 
 #include "cli/session.h"
 
-// Removes the shard's lines of another plan that the batch is about to redo. Refuses to replace a
-// circuit if others would stay. The session has its plan.
-bool batch_make_way_for_circuit(Session *session);
+// Writes the run's files, and leaves only the plan in the session. The shard's lines of another
+// plan that the batch is about to redo go first. Refuses to replace a circuit if others would stay.
+bool batch_write_circuit(Session *session);
 
 #endif

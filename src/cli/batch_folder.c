@@ -60,7 +60,7 @@ static bool is_batch_file(const char *path, const char *out_dir) {
 
 bool folder_create(const Request *request, assigner_error *error) {
     const char *inputs[] = {request->batch, request->plan, request->options.public_inputs,
-                            request->options.private_inputs};
+                            request->options.private_inputs, request->options.inputs};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         if (is_batch_file(inputs[i], request->out_dir)) {
             return set_error(error, ASSIGNER_BAD_INPUT,
@@ -128,6 +128,14 @@ bool folder_tally_other_plans(const Folder *folder, LineTally *tally, assigner_e
     return true;
 }
 
+// A newer temporary file belongs to a run that is still going.
+static bool is_older(const char *path, struct timespec start) {
+    struct stat status;
+    return lstat(path, &status) == 0 &&
+           (status.st_ctim.tv_sec == start.tv_sec ? status.st_ctim.tv_nsec < start.tv_nsec
+                                                  : status.st_ctim.tv_sec < start.tv_sec);
+}
+
 // A temporary file that cannot be removed does no harm.
 bool folder_conclude(const Folder *folder, uint64_t lines, LineTally *beyond,
                      assigner_error *error) {
@@ -137,7 +145,11 @@ bool folder_conclude(const Folder *folder, uint64_t lines, LineTally *beyond,
     }
     for (Entry entry; next_entry(listing, folder->request->shard, &entry);) {
         if (entry.role == TEMPORARY && entry.line <= lines) {
-            (void)unlinkat(dirfd(listing), entry.name, 0);
+            char path[PATH_MAX + NAME_MAX];
+            (void)snprintf(path, sizeof path, "%s/%s", folder->request->out_dir, entry.name);
+            if (is_older(path, folder->start)) {
+                (void)unlink(path);
+            }
         } else if (entry.role == RECEIPT && entry.line > lines &&
                    folder_state(folder, entry.line) != ASSIGNER_RECEIPT_MISSING) {
             tally_add(beyond, entry.line);

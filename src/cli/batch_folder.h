@@ -2,12 +2,15 @@
 #ifndef ASSIGNER_CLI_BATCH_FOLDER_H
 #define ASSIGNER_CLI_BATCH_FOLDER_H
 
+#include <time.h>
+
 #include "assigner/receipt.h"
 #include "cli/batch_lines.h"
 
 typedef struct {
     const Request *request;
     const assigner_plan *plan;
+    struct timespec start; // of the batch
 } Folder;
 
 // Makes the folder if it is missing.

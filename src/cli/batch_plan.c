@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#include "cli/batch_circuit.h"
 #include "cli/batch_lines.h"
 
 static bool run_on_line(Session *session, const Line *line) {
@@ -49,7 +48,7 @@ static bool build_circuit(Session *session) {
     if (session_run(session, request->options)) {
         return true;
     }
-    bool has_sample = request->options.public_inputs || request->options.private_inputs;
+    bool has_sample = request_has_inputs(request);
     bool can_reread = stat(request->batch, &status) == 0 && S_ISREG(status.st_mode);
     return session->error.status == ASSIGNER_BAD_INPUT && !has_sample && can_reread &&
            run_on_first_line(session);
@@ -74,16 +73,6 @@ static bool spares_batch(Session *session) {
 }
 
 bool batch_make_plan(Session *session) {
-    assigner_error *error = &session->error;
-    if (!spares_batch(session) || !session_compile(session) || !build_circuit(session) ||
-        assigner_plan_make(&session->plan, session->run, error) != ASSIGNER_OK ||
-        !batch_make_way_for_circuit(session) ||
-        assigner_run_write(session->run, &session->request->outputs, error) != ASSIGNER_OK) {
-        return false;
-    }
-    assigner_run_free(session->run);
-    assigner_program_free(session->program);
-    session->run = NULL;
-    session->program = NULL;
-    return true;
+    return spares_batch(session) && session_compile(session) && build_circuit(session) &&
+           assigner_plan_make(&session->plan, session->run, &session->error) == ASSIGNER_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "cli/session.h"
 
-// Builds the circuit, writes its files, and leaves only the plan in the session.
+// Builds the circuit, and leaves the run and its plan in the session.
 bool batch_make_plan(Session *session);
 
 #endif

@@ -227,7 +227,7 @@ class BatchTest(PlanTest):
     def test_a_shorter_batch_removes_nothing_and_says_what_remains(self):
         self.write_good_lines(6)
         self.assigner(*BATCH)
-        for name in "line-900.json", "line-901.tbl", "line-2.wtns", "line-2.tbl1", "line-1.tbl..tmp":
+        for name in "line-900.json", "line-901.tbl", "line-2.wtns", "line-2.tbl1", "line-1.tbl.tmp":
             self.write(f"out/{name}", '{"plan": "mine"}')
         before = self.files()
         for text, shard, remaining in (("", "0/1", "6 of them, from line-1.json"),

@@ -21,7 +21,8 @@ class ChangingInputsTest(MishapTest):
     def test_a_plan_in_use_may_be_overwritten(self):
         for index, contents in enumerate((self.read("other.plan"), b"")):
             shutil.copy(self.folder / "share.plan", self.folder / "used.plan")
-            terminal = Terminal(self, "--plan", "used.plan", "--batch", "-", "--out-dir", str(index))
+            terminal = Terminal(self, "--plan", "used.plan", "--batch", "-",
+                                "--out-dir", str(index))
             terminal.process.stdin.write(LINE)
             terminal.process.stdin.flush()
             terminal.wait_for("1 lines")

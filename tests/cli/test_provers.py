@@ -190,6 +190,21 @@ class ProversTest(CommandTest):
                 self.write("private.json", json.dumps([secret]))
                 self.assertEqual(self.assigner(*DISCREET, "--check").stderr, "")
 
+    def test_what_only_lowering_shares_is_refused(self):
+        """Only a public result passes on, but the reader's sum is made of its parts."""
+        self.write("sum.c", """#include <assert.h>
+            #include <assigner/layout.h>
+            [[circuit]] unsigned sum([[private_input]] unsigned a, [[private_input]] unsigned b,
+                                     [[private_input]] unsigned c) {
+                unsigned result = a ^ b;
+                __assigner_prover(1);
+                assert(result + c != 7);
+                return result;
+            }""")
+        done = self.refused("--publish-shared", "-b", "sum.c", "--max-num-provers", "2",
+                            "--generate-type", "circuit", status=3)
+        self.assertNotIn("reads it here", done.stderr)
+
     def test_mistakes(self):
         self.refused("do not go with an R1CS", *RUN, "--r1cs", "a")
         self.assigner(*RUN)

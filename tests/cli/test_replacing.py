@@ -13,6 +13,17 @@ from test_provers import RELAY
 NAMES = ("-c", "x.crct", "-t", "x.tbl")
 OTHER = ("-b", "other.ll", *INPUTS)
 BATCH = ("--batch", "inputs.jsonl", "--out-dir", "out", "-j2")
+HALF = """\
+#include <assert.h>
+#include <assigner/hint.h>
+static void halve(const unsigned *whole, unsigned *half) { *half = *whole / 2; }
+[[circuit]] unsigned half(unsigned known, [[private_input]] unsigned whole) {
+    unsigned half;
+    ASSIGNER_HINT(halve, &whole, &half);
+    assert(half <= whole + LEEWAY);
+    return half;
+}
+"""
 
 
 def relay(provers, *flags, private="two.json"):
@@ -87,6 +98,18 @@ class SetTest(ReplacingTest):
             if not named <= before.items():
                 self.assertLessEqual(set(before.values()), set(now.values()))
 
+    def test_a_forgery_is_replaced_as_a_set_too(self):
+        self.write("half.c", HALF)
+        audit = ("audit", "-b", "half.c", *INPUTS)
+        self.assigner(*audit, "-DLEEWAY=1", status=1)
+        before = self.contents()
+        self.assigner(*audit, "-DLEEWAY=2", status=2, env=self.mishap(rename=(4, FAIL)))
+        self.assertEqual(self.contents(), before)
+        self.assigner(*audit, "-DLEEWAY=2", status=-signal.SIGTERM,
+                      env=self.mishap(rename=(4, signal.SIGTERM)))
+        self.assertEqual(self.contents().keys(), before.keys())
+        self.assertEqual(len(self.contents().items() - before.items()), 2)
+
     def test_the_thread_that_paints_does_not_take_the_signal(self):
         for number in signal.SIGHUP, signal.SIGINT:
             self.assigner(*SHARE, *NAMES)
@@ -111,6 +134,26 @@ class SetTest(ReplacingTest):
             self.resume(early)
             self.resume(late)
             self.assertEqual(self.contents(), expected)
+
+    def test_batches_of_one_plan_take_turns_at_a_line(self):
+        self.assigner(*SHARE, "--save-plan", "p")
+        self.write("late.jsonl", '{"public": [1200], "private": [9]}\n')
+        early = self.paused("rename", 2, "--plan", "p", *BATCH)
+        late = self.paused("nanosleep", 1, "--plan", "p", "--batch", "late.jsonl", *BATCH[2:])
+        self.assertEqual(self.resume(early) + self.resume(late), "")
+        self.write_inputs("private.json", 9)
+        self.assigner(*SHARE)
+        self.assertEqual(self.read("out/line-1.tbl"), self.read("share.tbl"))
+        self.assertIn(b"[9]", self.read("out/line-1.json"))
+
+    def test_batches_of_two_programs_take_turns_at_the_folder(self):
+        self.write("inputs.jsonl", self.read("inputs.jsonl").decode() * 3)
+        early = self.paused("pwrite", 1, "-b", "share.ll", "-c", "c", *BATCH)
+        late = self.paused("nanosleep", 1, "-b", "other.ll", "-c", "c", *BATCH)
+        self.resume(early)
+        self.assertIn("out: note: waiting for a batch of another plan", self.resume(late))
+        for number in 1, 2, 3:
+            self.assigner("check", "c", f"out/line-{number}.tbl")
 
     def test_a_callers_own_lock_on_the_folder_is_no_obstacle(self):
         folder = os.open(self.folder, os.O_RDONLY)
