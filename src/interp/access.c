@@ -28,6 +28,15 @@ static void check_allocation(Machine *machine, Term condition, uint64_t number,
         machine_fail_if(machine, trace_and(machine->trace, condition, is_absent),
                         "null or invalid pointer dereference");
     }
+    if (allocation && !num_is(allocation->is_out_of_scope, 0) && machine_is_running(machine)) {
+        Term has_left =
+            guard_resolve(&machine->guards, machine->guard, allocation->is_out_of_scope);
+        machine_fail_if(machine, trace_and(machine->trace, condition, has_left),
+                        "use of a local variable after its block has ended");
+    }
+    if (!machine_is_running(machine)) {
+        return;
+    }
     if (!allocation && number == 0) {
         cause = "null pointer dereference";
     } else if (!allocation) {

@@ -97,3 +97,22 @@ void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all) {
         }
     }
 }
+
+// Other threads may still be in the block, so both the contents and the mark follow the guard.
+void machine_mark_scope(Machine *machine, Value pointer, bool is_entered) {
+    pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    Allocation *variable = term_is_constant(pointer.origin)
+                               ? memory_find(&machine->memory, term_count(pointer.origin))
+                               : NULL;
+    if (!variable || variable->kind != ALLOCATION_STACK) {
+        return;
+    }
+    Term has_left = is_entered ? NUM_ZERO : NUM_ONE;
+    if (!num_equal(has_left, variable->is_out_of_scope)) {
+        variable->is_out_of_scope = guard_assign(&machine->guards, machine->guard, variable->birth,
+                                                 has_left, variable->is_out_of_scope);
+    }
+    if (is_entered && variable->is_written) {
+        machine_fill(machine, allocation_address(variable->number), NUM_ZERO, variable->size);
+    }
+}

@@ -235,6 +235,9 @@ void machine_fill(Machine *machine, Value to, Term byte, Term size);
 Value machine_allocate(Machine *machine, AllocationKind kind, Term size);
 void machine_deallocate(Machine *machine, Value pointer);
 
+// The variable's block is entered, which clears it, or is left.
+void machine_mark_scope(Machine *machine, Value pointer, bool is_entered);
+
 // Frees the allocas from this one on, for the current thread or for all.
 void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all);
 

@@ -42,8 +42,9 @@ typedef struct {
     uint64_t capacity;
     Term size; // at most the capacity
     Term is_alive;
-    VEC(Byte *) pages; // NULL where all is zero
-    Indexed *indexed;  // once it has been indexed by an unknown value
+    Term is_out_of_scope; // of a variable whose block has been left
+    VEC(Byte *) pages;    // NULL where all is zero
+    Indexed *indexed;     // once it has been indexed by an unknown value
 } Allocation;
 
 typedef struct {

@@ -12,6 +12,7 @@ static const char *const ASSERTING_CALLEES[] = {
     "__assert_fail",
     "llvm.assigner.exit.check",
     "llvm.assume",
+    "__assigner_check_assumption",
     "llvm.trap",
     "llvm.debugtrap",
     "abort",

@@ -12,6 +12,7 @@ extern const Intrinsic INTEGER_INTRINSICS[];
 extern const Intrinsic VECTOR_INTRINSICS[];
 extern const Intrinsic MEMORY_INTRINSICS[];
 extern const Intrinsic CHECK_INTRINSICS[];
+extern const Intrinsic UNDEFINED_INTRINSICS[];
 extern const Intrinsic MARKER_INTRINSICS[];
 extern const Intrinsic HINT_INTRINSICS[];
 extern const Intrinsic KNOWN_INTRINSICS[];

@@ -236,6 +236,7 @@ typedef struct {
     size_t size;
     unsigned optimization; // for bitcode: 1 to 3 optimise it, once its marks have been read
     const char *facts;     // what the compiler read in its declarations, as JSON; NULL for IR
+    bool allows_overruns;  // see assigner_sources
 } IrSource;
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };

@@ -19,6 +19,10 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         "-Wno-unknown-attributes",
         // Overflow wraps, so that the optimiser cannot delete a check for it.
         "-fwrapv",
+        // Nor may it assume away a null pointer, an endless loop or a pun.
+        "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-fno-strict-aliasing",
+        // Without a sanitizer, this only has clang mark where variables end, at -O0 too.
+        "-Xclang", "-fsanitize-address-use-after-scope",
         // Places and the source's types come from debug information, with paths as they were given.
         "-g", "-fstandalone-debug", "-fdebug-compilation-dir=.", "-fno-discard-value-names",
         // This keeps loops from being vectorised, which would hide where they end.

@@ -43,9 +43,12 @@ static bool gather(Gathered *gathered, const assigner_sources *files, SourceLog 
                       : !file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag)) {
             return false;
         }
-        gathered->sources.items[i] =
-            (IrSource){path, text_string(&file->contents), file->contents.count,
-                       is_source ? files->optimization : 0, file->facts.items};
+        gathered->sources.items[i] = (IrSource){path,
+                                                text_string(&file->contents),
+                                                file->contents.count,
+                                                is_source ? files->optimization : 0,
+                                                file->facts.items,
+                                                files->allow_overruns};
     }
     return !log->reads.failed || diag_out_of_memory(diag);
 }

@@ -176,8 +176,8 @@ TEST(printed_fields_load_again) {
                                "  ret " PALLAS " %x }";
     Text printed = {0};
     Diag diag = {0};
-    assert_true(
-        ir_print_linked(&printed, &(IrSource){"t.ll", text, strlen(text), 0, NULL}, 1, &diag));
+    assert_true(ir_print_linked(
+        &printed, &(IrSource){.path = "t.ll", .bytes = text, .size = strlen(text)}, 1, &diag));
     IrModule *module = parse(printed.items);
     const IrFunction *f = function_named(module, "f");
     assert_true(f->is_circuit && f->parameters[0].is_private);

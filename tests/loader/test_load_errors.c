@@ -62,8 +62,8 @@ TEST(limits_are_named) {
 }
 
 static void expect_link_error(const char *first, const char *second, const char *expected) {
-    IrSource sources[] = {{"a.ll", first, strlen(first), 0, NULL},
-                          {"b.ll", second, strlen(second), 0, NULL}};
+    IrSource sources[] = {{.path = "a.ll", .bytes = first, .size = strlen(first)},
+                          {.path = "b.ll", .bytes = second, .size = strlen(second)}};
     Diag diag = {0};
     assert_null(ir_link(sources, 2, &diag));
     expect_message(&diag, ASSIGNER_BAD_INPUT, "b.ll: error: cannot link");

@@ -77,3 +77,8 @@ void map_set(Loader *loader, PointerMap *map, const void *key, void *value) {
     loader_require(loader, VEC_PUSH(&map->entries, (MapEntry){key, value}) &&
                                hash_insert(&map->index, hash_pointer(key), id));
 }
+
+void map_free(PointerMap *map) {
+    hash_free(&map->index);
+    VEC_FREE(&map->entries);
+}

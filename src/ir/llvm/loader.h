@@ -71,6 +71,7 @@ static inline const DialectType *dialect_type_of(const Loader *loader, LLVMTypeR
 }
 
 void *map_get(const PointerMap *map, const void *key);
+void map_free(PointerMap *map);
 void map_set(Loader *loader, PointerMap *map, const void *key, void *value);
 
 #endif

@@ -123,6 +123,7 @@ static void refuse_marked_helpers(Loader *loader, LLVMValueRef circuit) {
         }
     }
     VEC_FREE(&waiting);
+    map_free(&seen);
 }
 
 bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {

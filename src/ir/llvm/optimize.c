@@ -1,9 +1,11 @@
-// Optimises as clang would. Clang itself cannot: its passes erase what the marks are attached to.
+// Optimises as clang would. Clang itself cannot: the marks and our checks must go in first.
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #include "ir/llvm/origins.h"
 #include "ir/llvm/passes.h"
+
+enum { MOST_ROUNDS = 2 };
 
 static LLVMTargetMachineRef native_machine(void) {
     static const char triple[] = "x86_64-pc-linux-gnu";
@@ -37,7 +39,13 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
-    LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], native_machine(), options);
+    LLVMTargetMachineRef machine = native_machine();
+    LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], machine, options);
+    // A variable that held another's address frees that one for the next round.
+    for (unsigned round = 0; !error && round < MOST_ROUNDS && release_scopes(loader, module);
+         round++) {
+        error = LLVMRunPasses(module, pipelines[level], machine, options);
+    }
     origins_name_file(module, source->path);
     return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, place, "cannot optimise: %s",
                                LLVMGetErrorMessage(error));

@@ -34,6 +34,17 @@ MUST_USE bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *s
 // Sets TAG_BITS from unoptimised code: debug information gives only the size in memory.
 void note_bit_widths(Loader *loader, LLVMModuleRef module);
 
+// Whether the function is as clang wrote it.
+static inline bool is_unoptimised(LLVMValueRef function, const IrSource *source) {
+    return source->facts || builtin_attribute(function, WHOLE_FUNCTION, "optnone");
+}
+
+// See harden.h.
+void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
+// Drops the marks of scope that optimised code no longer needs, and tells whether there were any.
+bool release_scopes(Loader *loader, LLVMModuleRef module);
+
 MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
 // Makes loader->module out of the sources' modules.

@@ -1,6 +1,6 @@
-// Debug information or the prologue's stores tie a parameter to its slot. Optimisation deletes the
-// stores; where neither is left nothing is guessed, since a wrong guess publishes a secret or hands
-// a public input to the prover.
+// Debug information or the prologue's stores tie a parameter to its slot. Optimisation deletes some
+// of the stores; where neither is left nothing is guessed, since a wrong guess publishes a secret
+// or hands a public input to the prover.
 #include "ir/llvm/private_slots.h"
 
 #include <llvm-c/Target.h>
@@ -113,16 +113,11 @@ static bool by_stores(LLVMValueRef slot, LLVMValueRef end, unsigned depth) {
     return is_found;
 }
 
-// An optimiser may delete the store of one piece of a parameter and leave that of another.
-static bool has_all_stores(LLVMValueRef function, const IrSource *source) {
-    return source->facts || builtin_attribute(function, WHOLE_FUNCTION, "optnone");
-}
-
 bool mark_private_slot(Loader *loader, LLVMValueRef function, LLVMValueRef annotation,
                        const IrSource *source) {
     LLVMValueRef slot = base_of(LLVMGetOperand(annotation, 0));
     Finding finding = by_debug_info(loader, signature_read(loader, function), function, slot);
-    return finding == DECIDED || (finding == UNDECIDED && has_all_stores(function, source) &&
+    return finding == DECIDED || (finding == UNDECIDED && is_unoptimised(function, source) &&
                                   by_stores(slot, annotation, 0));
 }
 
@@ -158,5 +153,5 @@ bool mark_private_parameters(Loader *loader, LLVMValueRef function, const char *
             return false;
         }
     }
-    return has_all_stores(function, source) && described + ends_in_pack >= strlen(privacy);
+    return is_unoptimised(function, source) && described + ends_in_pack >= strlen(privacy);
 }

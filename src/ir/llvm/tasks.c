@@ -40,8 +40,11 @@ static bool read_program(Loader *loader) {
     apply_facts(loader, modules);
     for (size_t i = 0; i < job->source_count; i++) {
         job->blame(i);
-        if (!read_marks(loader, modules[i], &job->sources[i]) ||
-            !optimize_module(loader, modules[i], &job->sources[i])) {
+        if (!read_marks(loader, modules[i], &job->sources[i])) {
+            return false;
+        }
+        harden_module(loader, modules[i], &job->sources[i]);
+        if (!optimize_module(loader, modules[i], &job->sources[i])) {
             return false;
         }
     }

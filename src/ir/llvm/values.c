@@ -31,8 +31,7 @@ bool is_in_section(LLVMValueRef global, const char *section) {
 }
 
 LLVMAttributeRef builtin_attribute(LLVMValueRef function, unsigned index, const char *name) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return LLVMGetEnumAttributeAtIndex(function, index, kind);
+    return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name));
 }
 
 LLVMTypeRef type_attribute(LLVMValueRef function, unsigned index, const char *name) {

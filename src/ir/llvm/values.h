@@ -40,6 +40,10 @@ bool is_in_section(LLVMValueRef global, const char *section);
 
 // Attributes of a function; `index` is as in LLVM, where parameter i is i + 1.
 #define WHOLE_FUNCTION ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+static inline unsigned attribute_kind(const char *name) {
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
 LLVMAttributeRef builtin_attribute(LLVMValueRef function, unsigned index, const char *name);
 LLVMTypeRef type_attribute(LLVMValueRef function, unsigned index, const char *name); // or NULL
 
