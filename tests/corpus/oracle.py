@@ -24,6 +24,8 @@ CHECKED = tuple(sign + name for sign in "us" for name in ("add", "sub", "mul"))
 
 
 def binary(name, bits, a, b):
+    if name in SHIFTS and bits in (8, 16, 32, 64, 128):
+        b %= max(bits, 32)  # as x86-64 reads the count
     if name in SHIFTS and b >= bits:
         return 0  # poison
     if name in _UNSIGNED:

@@ -117,8 +117,10 @@ bool mark_private_slot(Loader *loader, LLVMValueRef function, LLVMValueRef annot
                        const IrSource *source) {
     LLVMValueRef slot = base_of(LLVMGetOperand(annotation, 0));
     Finding finding = by_debug_info(loader, signature_read(loader, function), function, slot);
-    return finding == DECIDED || (finding == UNDECIDED && is_unoptimised(function, source) &&
-                                  by_stores(slot, annotation, 0));
+    // A parameter that is passed in memory is its own slot; an inlined function gets a copy.
+    bool is_shown = is_unoptimised(function, source) || LLVMIsAArgument(slot);
+    return finding == DECIDED ||
+           (finding == UNDECIDED && is_shown && by_stores(slot, annotation, 0));
 }
 
 static bool is_private(const char *privacy, bool ends_in_pack, size_t position) {

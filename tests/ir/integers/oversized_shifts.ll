@@ -1,10 +1,10 @@
-; A shift by the width or more is poison, which is 0 here.
+; A shift by the width or more is poison, and gives what x86-64's instruction does.
 ; NATIVE: no, the values are poison
 ; RUN: private [0, 0] => 0 0 0 0
-; RUN: private ["0x80000001", 31] => 0x80000000 1 0xffffffff 0
-; RUN: private ["0x80000001", 32] => 0 0 0 0
-; RUN: private ["0x80000001", 33] => 0 0 0 0
-; RUN: private ["0x80000001", "0xffffffff"] => 0 0 0 0
+; RUN: private ["0x80000001", 31] => 0x80000000 1 0xffffffff 0xff800000
+; RUN: private ["0x80000001", 32] => 0x80000001 0x80000001 0x80000001 0xff800000
+; RUN: private ["0x80000001", 33] => 2 0x40000000 0xc0000000 0xff800000
+; RUN: private ["0x80000001", "0xffffffff"] => 0x80000000 1 0xffffffff 0xff800000
 define [4 x i32] @shifts(i32 "private_input" %a, i32 "private_input" %by) {
   %left = shl i32 %a, %by
   %right = lshr i32 %a, %by

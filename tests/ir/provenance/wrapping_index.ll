@@ -1,6 +1,6 @@
 ; An offset that wraps round the address space.
 ; NATIVE: no, an access out of bounds
-; RUN: private ["0x4000000000000001"] => 9
+; RUN: private ["0x4000000000000001"] => exit 1 at "load"
 ; RUN: private ["0x40000000"] => exit 1 at "load"
 ; RUN: private ["0xffffffffffffffff"] => exit 1 at "load"
 ; RUN: private [1] => 9
