@@ -189,6 +189,7 @@ typedef struct {
     const IrType *sret;      // likewise
     const IrType *pointee;   // of a plain pointer, if debug information gives it; see ir_pointee
     uint64_t declared_count; // the 4 of `const int values[4]`, or 0
+    bool points_to_void;     // in the source
     bool is_private;
 } IrParameter;
 
@@ -205,7 +206,8 @@ typedef struct {
     uint32_t adapter;          // the function that stands for this one as the entry, or IR_NONE
     const bool *result_leaf_is_signed; // per leaf of the result or sret pointee; NULL if unknown
     const IrType *result;
-    uint32_t parameter_count; // parameter i is register i
+    const IrType *packed_result; // without source types: the struct that `result` is seen to hold
+    uint32_t parameter_count;    // parameter i is register i
     const IrParameter *parameters;
     uint32_t register_count;
     const IrType *const *register_types;

@@ -110,7 +110,8 @@ TEST(integers_keep_their_signs_and_enumerators) {
         "a.c",
         "enum Step : signed char { BACK = -1, FAR = 9, NEAR = 1, CLOSE = 1 };\n"
         "struct Move { enum Step steps[2]; enum Step small : 2; char name[2]; };\n"
-        "unsigned f(int a, const unsigned char *b, const char *c, struct Move d, enum Step e) {\n"
+        "unsigned f(int a, const unsigned char *b, const char *c, struct Move d, enum Step e,\n"
+        "           const void *g) {\n"
         "    return 0; }\n",
         0);
     const IrFunction *entry = entry_of(module, "f");
@@ -124,6 +125,7 @@ TEST(integers_keep_their_signs_and_enumerators) {
     expect_enumerators(members[0]->element, (uint64_t[]){1, 9, 255}, 3);
     expect_enumerators(members[1], (uint64_t[]){1, 3}, 2);
     assert_true(members[2]->element->is_character);
+    assert_true(parameters[5].points_to_void && !parameters[2].points_to_void);
     expect_enumerators(parameters[4].type, (uint64_t[]){1, 9, 255}, 3);
     ir_free(module);
 }

@@ -1,86 +1,9 @@
 // An adapter takes a function's arguments as its source declares them, and calls it as the ABI
 // demands. Whatever is not a scalar is a byval parameter or an sret result in its outer layout.
-#include <llvm-c/Target.h>
-
+#include "ir/llvm/conversion.h"
 #include "ir/llvm/origins.h"
 #include "ir/llvm/passes.h"
 #include "ir/llvm/signature.h"
-
-typedef enum { INTO_MEMORY, OUT_OF_MEMORY } Direction;
-
-// A value in each of its layouts.
-typedef struct {
-    LLVMValueRef outer;
-    uint64_t outer_offset;
-    LLVMValueRef memory;
-    uint64_t memory_bit;
-} Position;
-
-static LLVMValueRef number(const Loader *loader, uint64_t value) {
-    return LLVMConstInt(LLVMInt64TypeInContext(loader->context), value, false);
-}
-
-static LLVMValueRef byte_at(const Loader *loader, LLVMValueRef base, uint64_t offset) {
-    LLVMValueRef index = number(loader, offset);
-    return offset ? LLVMBuildGEP2(loader->builder, LLVMInt8TypeInContext(loader->context), base,
-                                  &index, 1, "")
-                  : base;
-}
-
-static LLVMValueRef load(const Loader *loader, LLVMTypeRef type, LLVMValueRef address) {
-    LLVMValueRef value = LLVMBuildLoad2(loader->builder, type, address, "");
-    LLVMSetAlignment(value, 1);
-    return value;
-}
-
-static void store(const Loader *loader, LLVMValueRef value, LLVMValueRef address) {
-    LLVMSetAlignment(LLVMBuildStore(loader->builder, value, address), 1);
-}
-
-// Memory starts as zeros, so a bit-field is or-ed into the bytes that it touches.
-static void convert_leaf(const Loader *loader, const Shape *shape, Position at, Direction way) {
-    LLVMBuilderRef builder = loader->builder;
-    unsigned shift = at.memory_bit % 8;
-    unsigned bits = (unsigned)shape->memory_bits;
-    LLVMTypeRef span = LLVMIntTypeInContext(loader->context, (shift + bits + 7) / 8 * 8);
-    LLVMValueRef amount = LLVMConstInt(span, shift, false);
-    LLVMValueRef outer = byte_at(loader, at.outer, at.outer_offset);
-    LLVMValueRef memory = byte_at(loader, at.memory, at.memory_bit / 8);
-    LLVMValueRef bytes = load(loader, span, memory);
-    if (way == OUT_OF_MEMORY) {
-        LLVMValueRef shifted = LLVMBuildLShr(builder, bytes, amount, "");
-        store(loader, LLVMBuildIntCast2(builder, shifted, shape->leaf, false, ""), outer);
-        return;
-    }
-    LLVMValueRef value =
-        LLVMBuildIntCast2(builder, load(loader, shape->leaf, outer),
-                          LLVMIntTypeInContext(loader->context, bits), shape->is_signed, "");
-    value = LLVMBuildShl(builder, LLVMBuildIntCast2(builder, value, span, false, ""), amount, "");
-    store(loader, LLVMBuildOr(builder, bytes, value, ""), memory);
-}
-
-static void convert(const Loader *loader, const Shape *shape, Position at, Direction way) {
-    if (shape->is_plain) {
-        // Another member may live in a base class's tail padding.
-        LLVMValueRef size = number(loader, (shape->data_end + 7) / 8);
-        LLVMValueRef outer = byte_at(loader, at.outer, at.outer_offset);
-        LLVMValueRef memory = byte_at(loader, at.memory, at.memory_bit / 8);
-        LLVMBuildMemCpy(loader->builder, way == INTO_MEMORY ? memory : outer, 1,
-                        way == INTO_MEMORY ? outer : memory, 1, size);
-        return;
-    }
-    if (shape->kind == SHAPE_LEAF) {
-        convert_leaf(loader, shape, at, way);
-    }
-    for (uint64_t i = 0; i < shape->count; i++) {
-        const Shape *part = shape->members ? shape->members[i].shape : shape->element;
-        Position inner = at;
-        inner.outer_offset +=
-            shape->members ? shape->members[i].outer_offset : i * part->outer_size;
-        inner.memory_bit += shape->members ? shape->members[i].memory_bit : i * part->memory_bits;
-        convert(loader, part, inner, way);
-    }
-}
 
 // Where the function itself sees the value that `outer` points to.
 static LLVMValueRef memory_for(const Loader *loader, const SourceValue *value, LLVMValueRef outer) {
@@ -88,34 +11,50 @@ static LLVMValueRef memory_for(const Loader *loader, const SourceValue *value, L
         return outer;
     }
     // The last piece may be longer than the data in it.
-    uint64_t size = value->shape->memory_bits / 8 + 8;
-    LLVMTypeRef bytes = LLVMArrayType2(LLVMInt8TypeInContext(loader->context), size);
-    LLVMValueRef memory = LLVMBuildAlloca(loader->builder, bytes, "");
-    uint64_t alignment = value->shape->alignment;
-    LLVMSetAlignment(memory, (unsigned)(alignment & -alignment));
-    if (!value->shape->is_plain) {
-        LLVMValueRef zero = LLVMConstNull(LLVMInt8TypeInContext(loader->context));
-        LLVMBuildMemSet(loader->builder, memory, zero, number(loader, size), 1);
-    }
+    uint64_t size = value->shape->memory_bits / 8 + (value->passing == PASS_IN_PIECES ? 8 : 0);
+    return build_zeroed(loader, build_size(loader, size), value->shape->alignment);
+}
+
+static bool converts_pointee(const SourceValue *value) {
+    return value->passing == PASS_DIRECTLY && value->pointee && !value->pointee->is_plain;
+}
+
+// The input decides how many elements there are, and the interpreter knows the size of their array.
+static LLVMValueRef converted_array(const Loader *loader, const Shape *element,
+                                    LLVMValueRef outer) {
+    static const char EXTENT[] = "__assigner_extent";
+    LLVMBuilderRef builder = loader->builder;
+    LLVMTypeRef pointer = LLVMTypeOf(outer);
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMInt64TypeInContext(loader->context), &pointer, 1, false);
+    LLVMValueRef extent = LLVMGetNamedFunction(loader->module, EXTENT);
+    extent = extent ? extent : LLVMAddFunction(loader->module, EXTENT, type);
+    LLVMValueRef count =
+        LLVMBuildUDiv(builder, LLVMBuildCall2(builder, type, extent, &outer, 1, ""),
+                      build_size(loader, element->outer_size), "");
+    LLVMValueRef size =
+        LLVMBuildMul(builder, count, build_size(loader, element->memory_bits / 8), "");
+    LLVMValueRef memory = build_zeroed(loader, size, element->alignment);
+    build_conversion(loader, element, count, outer, memory, INTO_MEMORY);
     return memory;
 }
 
 static void pass_parameter(const Loader *loader, LLVMValueRef function, const SourceValue *value,
                            LLVMValueRef given, LLVMValueRef *arguments) {
     if (value->passing == PASS_DIRECTLY) {
-        arguments[value->first] = given;
+        arguments[value->first] =
+            converts_pointee(value) ? converted_array(loader, value->pointee, given) : given;
         return;
     }
     LLVMValueRef memory = memory_for(loader, value, given);
     if (memory != given) {
-        convert(loader, value->shape, (Position){given, 0, memory, 0}, INTO_MEMORY);
+        build_conversion(loader, value->shape, build_size(loader, 1), given, memory, INTO_MEMORY);
     }
     for (unsigned i = 0; i < value->count; i++) {
         LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(function, value->first + i));
-        arguments[value->first + i] =
-            value->passing == PASS_BY_ADDRESS
-                ? memory
-                : load(loader, type, byte_at(loader, memory, value->offsets[i]));
+        arguments[value->first + i] = value->passing == PASS_BY_ADDRESS
+                                          ? memory
+                                          : build_load(loader, type, memory, value->offsets[i]);
     }
 }
 
@@ -149,10 +88,11 @@ static void build_body(Loader *loader, const Signature *signature) {
     for (unsigned i = 0; i < result->count; i++) {
         LLVMValueRef piece =
             result->count > 1 ? LLVMBuildExtractValue(loader->builder, call, i, "") : call;
-        store(loader, piece, byte_at(loader, memory, result->offsets[i]));
+        build_store(loader, piece, memory, result->offsets[i]);
     }
     if (memory != outer) {
-        convert(loader, result->shape, (Position){outer, 0, memory, 0}, OUT_OF_MEMORY);
+        build_conversion(loader, result->shape, build_size(loader, 1), outer, memory,
+                         OUT_OF_MEMORY);
     }
     LLVMBuildRet(loader->builder, !has_sret && result->shape ? call : NULL);
 }
@@ -193,20 +133,35 @@ static void add_adapter(Loader *loader, Signature *signature) {
 static bool needs_adapter(const Signature *signature) {
     bool is_direct = signature->result.passing == PASS_DIRECTLY;
     for (unsigned i = 0; i < signature->parameter_count; i++) {
-        is_direct = is_direct && signature->parameters[i].passing == PASS_DIRECTLY;
+        const SourceValue *value = &signature->parameters[i];
+        is_direct = is_direct && value->passing == PASS_DIRECTLY && !converts_pointee(value);
     }
     return !is_direct;
 }
 
-void add_adapters(Loader *loader) {
-    EACH_FUNCTION(function, loader->module) {
-        Signature *signature = may_be_entry(function) ? signature_read(loader, function) : NULL;
-        if (!signature) {
-            continue;
-        }
+static void adapt(Loader *loader, PointerMap *seen, LLVMValueRef function) {
+    Signature *signature = signature_read(loader, function);
+    if (signature && needs_adapter(signature) && !may_be_entry(function)) {
+        signature = NULL;
+    }
+    const char *refusal = signature_refusal(loader, seen, function, signature);
+    if (refusal) {
+        tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL, refusal);
+    } else if (signature) {
         map_set(loader, &loader->signatures, function, signature);
         if (needs_adapter(signature)) {
             add_adapter(loader, signature);
+        }
+    }
+}
+
+void add_adapters(Loader *loader) {
+    PointerMap seen = {0};
+    EACH_FUNCTION(function, loader->module) {
+        bool is_adapter = map_get(&loader->signatures, function) != NULL;
+        if (!LLVMIsDeclaration(function) && !is_adapter &&
+            !tag_get(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL)) {
+            adapt(loader, &seen, function);
         }
     }
 }

@@ -13,14 +13,14 @@ static void note(LLVMValueRef function, unsigned index, LLVMTypeRef type) {
     }
 }
 
-// The type that `store` extends from, if it stores an extension to `address`.
+// The type of what `store` stores to `address`, before any extension.
 static LLVMTypeRef extended_from(LLVMValueRef store, LLVMValueRef address) {
     if (!LLVMIsAStoreInst(store) || LLVMGetOperand(store, 1) != address) {
         return NULL;
     }
     LLVMValueRef value = LLVMGetOperand(store, 0);
-    return LLVMIsASExtInst(value) || LLVMIsAZExtInst(value) ? LLVMTypeOf(LLVMGetOperand(value, 0))
-                                                            : NULL;
+    bool is_extended = LLVMIsASExtInst(value) || LLVMIsAZExtInst(value);
+    return LLVMTypeOf(is_extended ? LLVMGetOperand(value, 0) : value);
 }
 
 static bool is_bit_precise(const SourceValue *value) {
@@ -53,11 +53,11 @@ static void note_result(const Signature *signature) {
     LLVMValueRef function = signature->function;
     LLVMValueRef slot = LLVMIsAAllocaInst(first_instruction(function));
     if (signature->result.passing != PASS_BY_ADDRESS) {
-        // A width that needs no coercion may have no such slot, but is then the IR's own.
+        // A width that needs no coercion may have no such slot, but then fills its memory.
         LLVMTypeRef type = slot ? LLVMGetAllocatedType(slot) : NULL;
-        if (type && is_padded_in(type, signature->result.shape->memory_bits)) {
-            note(function, LLVMAttributeReturnIndex, type);
-        }
+        const Shape *shape = signature->result.shape;
+        note(function, LLVMAttributeReturnIndex,
+             type && is_padded_in(type, shape->memory_bits) ? type : shape->leaf);
     } else {
         EACH_INSTRUCTION(at, function) {
             LLVMTypeRef type = LLVMIsAReturnInst(at) ? extended_from(LLVMGetPreviousInstruction(at),

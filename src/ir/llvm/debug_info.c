@@ -57,17 +57,62 @@ bool enumerator_value(Node enumerator, uint64_t *value) {
     return is_read;
 }
 
+enum { MOST_LAYERS = 256 }; // the verifier lets a typedef name itself
+
+static bool is_layer(Node type) {
+    unsigned tag = node_tag(type);
+    return tag == DWARF_TYPEDEF || tag == DWARF_CONST || tag == DWARF_VOLATILE ||
+           tag == DWARF_RESTRICT || tag == DWARF_ATOMIC;
+}
+
 Node bare_type(Loader *loader, Node type) {
-    enum { MOST_LAYERS = 256 }; // the verifier lets a typedef name itself
-    for (unsigned i = 0; i < MOST_LAYERS; i++) {
-        unsigned tag = node_tag(type);
-        if (tag != DWARF_TYPEDEF && tag != DWARF_CONST && tag != DWARF_VOLATILE &&
-            tag != DWARF_RESTRICT && tag != DWARF_ATOMIC) {
-            break;
-        }
+    for (unsigned i = 0; i < MOST_LAYERS && is_layer(type); i++) {
         type = node_operand(loader, type, TYPE_BASE);
     }
     return type;
+}
+
+bool has_typedef(Loader *loader, Node type, const char *prefix) {
+    for (unsigned i = 0; i < MOST_LAYERS && is_layer(type); i++) {
+        size_t length = 0;
+        const char *name = LLVMDITypeGetName(LLVMValueAsMetadata(type), &length);
+        if (length >= strlen(prefix) && has_prefix(name, prefix)) {
+            return true;
+        }
+        type = node_operand(loader, type, TYPE_BASE);
+    }
+    return false;
+}
+
+const char *type_name(Loader *loader, Node type) {
+    size_t length = 0;
+    const char *name = LLVMDITypeGetName(LLVMValueAsMetadata(type), &length);
+    return length ? keep_text(loader, name, length) : "";
+}
+
+bool has_flag(Node type, LLVMDIFlags flag) {
+    return (LLVMDITypeGetFlags(LLVMValueAsMetadata(type)) & flag) != 0;
+}
+
+Nodes type_elements(Loader *loader, Node type) {
+    bool is_composite = node_tag(type) && LLVMGetMetadataKind(LLVMValueAsMetadata(type)) ==
+                                              LLVMDICompositeTypeMetadataKind;
+    return node_operands(loader, is_composite ? node_operand(loader, type, TYPE_ELEMENTS) : NULL);
+}
+
+bool holds_data(Node element) {
+    unsigned tag = node_tag(element);
+    return (tag == DWARF_MEMBER || tag == DWARF_INHERITANCE) &&
+           !has_flag(element, LLVMDIFlagStaticMember);
+}
+
+uint64_t member_offset(Node member) {
+    return LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(member));
+}
+
+bool is_address(Node type) {
+    unsigned tag = node_tag(type);
+    return tag == DWARF_POINTER || tag == DWARF_REFERENCE || tag == DWARF_RVALUE_REFERENCE;
 }
 
 Node subprogram_of(const Loader *loader, LLVMValueRef function) {

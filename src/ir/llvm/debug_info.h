@@ -12,6 +12,9 @@ typedef LLVMValueRef Node; // metadata, as a value
 enum {
     TYPE_BASE = 3,
     TYPE_ELEMENTS = 4,
+    TYPE_TEMPLATE_ARGUMENTS = 6,
+    TEMPLATE_TYPE = 1,
+    TEMPLATE_VALUE = 2,
     SUBROUTINE_TYPES = 3,
     SUBPROGRAM_TYPE = 4,
     SUBPROGRAM_RETAINED = 7,
@@ -32,6 +35,7 @@ enum {
     DWARF_TYPEDEF = 0x16,
     DWARF_UNION = 0x17,
     DWARF_INHERITANCE = 0x1c,
+    DWARF_MEMBER_POINTER = 0x1f,
     DWARF_BASE_TYPE = 0x24,
     DWARF_CONST = 0x26,
     DWARF_VARIABLE = 0x34,
@@ -59,6 +63,23 @@ bool enumerator_value(Node enumerator, uint64_t *value);
 
 // The type without typedefs and qualifiers.
 Node bare_type(Loader *loader, Node type);
+
+// Whether one of those typedefs has a name that starts so.
+bool has_typedef(Loader *loader, Node type, const char *prefix);
+
+// Of a type or a member; "" if it has none.
+const char *type_name(Loader *loader, Node type);
+bool has_flag(Node type, LLVMDIFlags flag);
+
+// The members, enumerators or ranges of a composite type; none for any other node.
+Nodes type_elements(Loader *loader, Node type);
+
+// Whether an element is a base, or a member that is not static.
+bool holds_data(Node element);
+uint64_t member_offset(Node member); // in bits
+
+// Whether it is a pointer or a reference.
+bool is_address(Node type);
 
 Node subprogram_of(const Loader *loader, LLVMValueRef function);
 

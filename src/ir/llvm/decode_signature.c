@@ -45,16 +45,11 @@ static int compare_numbers(const void *a, const void *b) {
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-// A bit-field may be too narrow for some of them.
 static void describe_enumerators(Loader *loader, IrType *type, const Shape *shape) {
-    uint64_t *values = KEEP(loader, uint64_t, shape->enumerator_count);
-    uint64_t mask = UINT64_MAX >> (64 - type->bits);
-    uint64_t lowest = shape->is_signed ? ~(mask >> 1) : 0;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < shape->enumerator_count; i++) {
-        if (shape->enumerators[i] - lowest <= mask) {
-            values[count++] = shape->enumerators[i] & mask;
-        }
+    uint32_t count = shape->enumerator_count;
+    uint64_t *values = KEEP(loader, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = shape->enumerators[i] & UINT64_MAX >> (64 - type->bits);
     }
     qsort(values, count, sizeof *values, compare_numbers);
     for (uint32_t i = 0; i < count; i++) {
@@ -110,7 +105,7 @@ static bool *write_signs(bool *signs, const Shape *shape) {
     return signs;
 }
 
-// A scalar that is passed as itself keeps the IR's width, which is exact even for a _BitInt.
+// A scalar that is passed as itself keeps the IR's layout.
 static const IrType *direct_type(Decoder *decoder, const IrType *passed, const Shape *shape) {
     if (passed->kind != IR_TYPE_INTEGER) {
         return passed;
@@ -144,13 +139,14 @@ static void describe_result(Decoder *decoder, IrFunction *decoded, const Shape *
 static void describe_parameter(Decoder *decoder, IrParameter *parameter, const Signature *signature,
                                const SourceValue *value) {
     parameter->name = value->name;
+    parameter->points_to_void = value->points_to_void;
     for (unsigned i = 0; i < value->count; i++) {
         parameter->is_private |=
             tag_get(signature->function, value->first + i + 1, TAG_PRIVATE) != NULL;
     }
     if (value->passing != PASS_DIRECTLY) {
         parameter->byval = outer_type(decoder, value->shape);
-    } else if (value->pointee && value->pointee->is_plain) {
+    } else if (value->pointee) {
         parameter->pointee = outer_type(decoder, value->pointee);
     } else {
         parameter->type = direct_type(decoder, parameter->type, value->shape);
@@ -165,6 +161,8 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
     Loader *loader = decoder->loader;
     const Signature *signature = map_get(&loader->signatures, function);
     if (!signature) {
+        LLVMTypeRef packed = packed_result_type(function);
+        decoded->packed_result = packed ? decode_type(decoder, packed) : NULL;
         decoded->result =
             extended_type(decoder, decoded->result, function, LLVMAttributeReturnIndex);
         for (uint32_t i = 0; i < decoded->parameter_count; i++) {

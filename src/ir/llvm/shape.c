@@ -1,116 +1,133 @@
-#include "ir/llvm/shape.h"
-
-#include "ir/llvm/decoder.h"
+// Reads a type's shape from debug information.
 #include "ir/llvm/dialect_names.h"
+#include "ir/llvm/passes.h"
+#include "ir/llvm/shape_reader.h"
 
-static const uint64_t MOST_BITS = (uint64_t)1 << 48;
-enum { MOST_DEPTH = 128, MOST_INTEGER_BITS = 1 << 23 };
-
-static const Shape *shape_at_depth(Loader *loader, Node type, unsigned depth);
-
-static const char *name_of(Loader *loader, Node type, const char *otherwise) {
-    size_t length = 0;
-    const char *name = LLVMDITypeGetName(LLVMValueAsMetadata(type), &length);
-    return length ? keep_text(loader, name, length) : otherwise;
-}
+// Types that depend on their path are read again at each, so a few can take any number of steps.
+enum { MOST_DEPTH = 128, MOST_STEPS = 1 << 18, MOST_INTEGER_BITS = 1 << 23 };
 
 static uint64_t bits_of(Node type) {
     return LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type));
 }
 
-static bool has_flag(Node type, LLVMDIFlags flag) {
-    return (LLVMDITypeGetFlags(LLVMValueAsMetadata(type)) & flag) != 0;
+uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path) {
+    uint64_t number = 0;
+    for (const char *at = tag_get(function, WHOLE_FUNCTION, tag); at; at = strchr(at, ';')) {
+        at += *at == ';';
+        if (has_prefix(at, path) && at[strlen(path)] == '=') {
+            uint64_t found = strtoull(at + strlen(path) + 1, NULL, 10);
+            if (number && found != number) {
+                return 0;
+            }
+            number = found;
+        }
+    }
+    return number;
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
-
-static Shape *new_leaf(Loader *loader, LLVMTypeRef type, uint64_t bits) {
-    Shape *shape = SCRATCH(loader, Shape, 1);
-    uint64_t size = bits / 8;
-    *shape = (Shape){.kind = SHAPE_LEAF,
-                     .is_plain = true,
-                     .leaf = type,
-                     .memory_bits = bits,
-                     .data_end = bits,
-                     .outer_size = size,
-                     .alignment = size % 16 ? size & -size : 16,
-                     .conversions = 1};
-    return shape;
-}
-
-const Shape *shape_narrowed(Loader *loader, const Shape *integer, uint64_t bits,
-                            uint64_t memory_bits) {
-    Shape *shape = SCRATCH(loader, Shape, 1);
-    *shape = *integer;
-    shape->leaf = LLVMIntTypeInContext(loader->context, (unsigned)bits);
-    shape->is_plain = shape->is_character = false;
-    shape->memory_bits = shape->data_end = memory_bits;
-    return shape;
-}
-
-static Shape *new_array(Loader *loader, const Shape *element, uint64_t count) {
-    if (!element || saturating_multiply(count, 8 * element->outer_size) > MOST_BITS) {
+static LLVMTypeRef float_type(const ShapeReader *reader, Node type, uint64_t bits) {
+    LLVMContextRef context = reader->loader->context;
+    switch (bits) {
+    case 16:
+        return node_prints(type, "__bf16") ? LLVMBFloatTypeInContext(context)
+                                           : LLVMHalfTypeInContext(context);
+    case 32:
+        return LLVMFloatTypeInContext(context);
+    case 64:
+        return LLVMDoubleTypeInContext(context);
+    case 128:
+        return node_prints(type, "long double") &&
+                       strstr(LLVMGetDataLayoutStr(LLVMGetGlobalParent(reader->function)), "f80")
+                   ? LLVMX86FP80TypeInContext(context)
+                   : LLVMFP128TypeInContext(context);
+    default:
         return NULL;
     }
-    Shape *shape = SCRATCH(loader, Shape, 1);
-    *shape = (Shape){.kind = SHAPE_ARRAY,
-                     .is_plain = element->is_plain,
-                     .memory_bits = count * element->memory_bits,
-                     .outer_size = count * element->outer_size,
-                     .alignment = element->alignment,
-                     .conversions =
-                         element->is_plain ? 1 : saturating_multiply(count, element->conversions),
-                     .count = count,
-                     .element = element};
-    if (count && element->data_end) {
-        shape->data_begin = element->data_begin;
-        shape->data_end = (count - 1) * element->memory_bits + element->data_end;
+}
+
+// Results print by value, so in a result a float cannot stand for other bits.
+static const Shape *float_shape(const ShapeReader *reader, Node type, uint64_t bits) {
+    enum { X87_BITS = 80 };
+    LLVMTypeRef leaf = float_type(reader, type, bits);
+    Shape *shape = leaf ? shape_leaf(reader->loader, leaf, bits) : NULL;
+    if (shape) {
+        shape->data_end = LLVMGetTypeKind(leaf) == LLVMX86_FP80TypeKind ? X87_BITS : bits;
+        shape->free_bits = !reader->is_result && (bits == 32 || bits == 64) ? bits : 0;
     }
     return shape;
 }
 
-static const Shape *float_shape(Loader *loader, uint64_t bits) {
-    if (bits != 32 && bits != 64) {
-        return NULL;
-    }
-    return new_leaf(loader,
-                    bits == 32 ? LLVMFloatTypeInContext(loader->context)
-                               : LLVMDoubleTypeInContext(loader->context),
-                    bits);
-}
-
-static const Shape *basic_shape(Loader *loader, Node type) {
+static const Shape *basic_shape(const ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
     uint64_t bits = bits_of(type);
     if (!bits || bits % 8 || bits > MOST_INTEGER_BITS) {
         return NULL;
     }
     if (node_prints(type, "DW_ATE_float")) {
-        return float_shape(loader, bits);
+        return float_shape(reader, type, bits);
     }
     if (node_prints(type, "DW_ATE_complex_float")) {
-        return new_array(loader, float_shape(loader, bits / 2), 2);
+        return bits <= 128 ? shape_array(loader, float_shape(reader, type, bits / 2), 2) : NULL;
     }
     if (node_prints(type, "DW_ATE_boolean")) {
-        return new_leaf(loader, LLVMInt1TypeInContext(loader->context), bits);
+        return shape_leaf(loader, LLVMInt1TypeInContext(loader->context), bits);
     }
     bool is_signed = node_prints(type, "DW_ATE_signed");
     if (!is_signed && !node_prints(type, "DW_ATE_unsigned") && !node_prints(type, "DW_ATE_UTF")) {
         return NULL;
     }
-    Shape *shape = new_leaf(loader, LLVMIntTypeInContext(loader->context, (unsigned)bits), bits);
+    const char *name = type_name(loader, type);
+    Shape *shape = shape_leaf(loader, LLVMIntTypeInContext(loader->context, (unsigned)bits), bits);
     shape->is_signed = is_signed;
-    shape->is_character =
-        node_prints(type, "name: \"char\"") || node_prints(type, "name: \"char8_t\"");
-    shape->is_bit_precise = node_prints(type, "_BitInt");
+    shape->is_character = strcmp(name, "char") == 0 || strcmp(name, "char8_t") == 0;
+    shape->is_bit_precise = strstr(name, "_BitInt") != NULL;
+    shape->free_bits = shape->is_bit_precise ? 0 : bits;
     return shape;
 }
 
-static const Shape *enum_shape(Loader *loader, Node type, unsigned depth) {
-    const Shape *base = shape_at_depth(loader, node_operand(loader, type, TYPE_BASE), depth + 1);
-    Nodes elements = node_operands(loader, node_operand(loader, type, TYPE_ELEMENTS));
-    if (!base || base->kind != SHAPE_LEAF || (elements.count && base->memory_bits > 64)) {
+// These classes hold only their template's arguments, which their names spell in full. 0 unless
+// just one of the widths there takes this much memory.
+static uint64_t width_in_name(const char *name, uint64_t memory_bits) {
+    static const char KEYWORD[] = "_BitInt(";
+    static const char *const HOLDERS[] = {"array<",    "pair<",    "_Head_base<",
+                                          "optional<", "variant<", "expected<"};
+    bool is_holder = false;
+    for (size_t i = 0; name && i < COUNT_OF(HOLDERS); i++) {
+        is_holder |= has_prefix(name, HOLDERS[i]);
+    }
+    uint64_t width = 0;
+    for (const char *at = name; is_holder && (at = strstr(at, KEYWORD));) {
+        uint64_t found = strtoull(at += strlen(KEYWORD), NULL, 10);
+        if (found <= memory_bits && (memory_bits == 8 || found > memory_bits / 2)) {
+            is_holder = !width || found == width;
+            width = found;
+        }
+    }
+    return is_holder ? width : 0;
+}
+
+// Memory holds a _BitInt extended, so a result is right without its width. An input is not.
+static const Shape *with_width(const ShapeReader *reader, const Shape *integer, Node type) {
+    Loader *loader = reader->loader;
+    uint64_t bits = integer->memory_bits;
+    if (has_typedef(loader, type, FULL_WIDTH_TYPEDEF)) {
+        return shape_narrowed(loader, integer, bits, bits);
+    }
+    uint64_t width = tag_number(reader->function, TAG_WIDTHS, text_string(&reader->path));
+    width = width ? width : width_in_name(reader->owner, bits);
+    bool is_known = width && width <= bits;
+    Shape *shape =
+        shape_copy(loader, is_known ? shape_narrowed(loader, integer, width, bits) : integer);
+    shape->depends_on_path = true;
+    shape->refusal = is_known || reader->is_result ? NULL : UNKNOWN_WIDTH;
+    return shape;
+}
+
+static const Shape *enum_shape(ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
+    const Shape *base = shape_read(reader, node_operand(loader, type, TYPE_BASE), "");
+    Nodes elements = type_elements(loader, type);
+    if (!base || !shape_is_integer(base) || (elements.count && base->memory_bits > 64)) {
         return NULL;
     }
     uint64_t *values = SCRATCH(loader, uint64_t, elements.count);
@@ -119,21 +136,23 @@ static const Shape *enum_shape(Loader *loader, Node type, unsigned depth) {
             return NULL;
         }
     }
-    Shape *shape = SCRATCH(loader, Shape, 1);
-    *shape = *base;
+    Shape *shape = shape_copy(loader, base);
     shape->is_character = false;
+    shape->is_restricted = elements.count != 0;
     shape->enumerator_count = elements.count;
     shape->enumerators = values;
     return shape;
 }
 
-static const Shape *array_shape(Loader *loader, Node type, unsigned depth) {
-    Nodes ranges = node_operands(loader, node_operand(loader, type, TYPE_ELEMENTS));
+static const Shape *array_shape(ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
+    Nodes ranges = type_elements(loader, type);
     if (!ranges.count || ranges.count > MOST_DEPTH) {
         return NULL;
     }
-    const Shape *element =
-        shape_at_depth(loader, node_operand(loader, type, TYPE_BASE), depth + ranges.count);
+    reader->depth += ranges.count;
+    const Shape *element = shape_read(reader, node_operand(loader, type, TYPE_BASE), "");
+    reader->depth -= ranges.count;
     Shape *shape = NULL;
     for (unsigned i = ranges.count; i--; element = shape) {
         LLVMValueRef count =
@@ -143,12 +162,12 @@ static const Shape *array_shape(Loader *loader, Node type, unsigned depth) {
         }
         // A flexible array member has a count of -1.
         long long length = LLVMConstIntGetSExtValue(count);
-        shape = new_array(loader, element, length < 0 ? 0 : (uint64_t)length);
+        shape = shape_array(loader, element, length < 0 ? 0 : (uint64_t)length);
     }
     if (shape && has_flag(type, LLVMDIFlagVector)) {
         uint64_t bits = bits_of(type);
-        if (shape->element->kind != SHAPE_LEAF || bits < shape->memory_bits || bits < 8 ||
-            shape->element->leaf == LLVMInt1TypeInContext(loader->context)) {
+        if (shape->element->kind != SHAPE_LEAF || !shape->is_plain || bits < shape->memory_bits ||
+            bits < 8 || shape->element->leaf == LLVMInt1TypeInContext(loader->context)) {
             return NULL;
         }
         shape->kind = SHAPE_VECTOR;
@@ -158,103 +177,94 @@ static const Shape *array_shape(Loader *loader, Node type, unsigned depth) {
     return shape;
 }
 
-static bool holds_data(Node element) {
-    unsigned tag = node_tag(element);
-    return (tag == DWARF_MEMBER || tag == DWARF_INHERITANCE) &&
-           !has_flag(element, LLVMDIFlagStaticMember);
+// It keeps the enumerators that it has room for.
+static const Shape *bit_field_shape(const ShapeReader *reader, const Shape *whole, uint64_t bits) {
+    Loader *loader = reader->loader;
+    if (!bits || !shape_is_integer(whole)) {
+        return NULL;
+    }
+    uint64_t most = LLVMGetIntTypeWidth(whole->leaf);
+    bits = bits < most ? bits : most;
+    Shape *shape = shape_copy(loader, shape_narrowed(loader, whole, bits, bits));
+    uint64_t *values = SCRATCH(loader, uint64_t, whole->enumerator_count);
+    shape->is_plain = false;
+    shape->enumerators = values;
+    shape->enumerator_count = 0;
+    for (uint32_t i = 0; i < whole->enumerator_count; i++) {
+        uint64_t mask = UINT64_MAX >> (64 - bits);
+        if (whole->enumerators[i] - (whole->is_signed ? ~(mask >> 1) : 0) <= mask) {
+            values[shape->enumerator_count++] = whole->enumerators[i];
+        }
+    }
+    if (whole->enumerator_count && !shape->enumerator_count && !reader->is_result) {
+        shape->refusal = "a bit-field too narrow for any of its enumerators; widen it";
+    }
+    return shape;
 }
 
-static bool read_member(Loader *loader, ShapeMember *member, Node element, unsigned depth) {
-    Node type = bare_type(loader, node_operand(loader, element, TYPE_BASE));
-    const Shape *shape = shape_at_depth(loader, type, depth + 1);
+static bool read_member(ShapeReader *reader, ShapeMember *member, Node element) {
+    const char *name = type_name(reader->loader, element);
+    const Shape *shape = shape_read(reader, node_operand(reader->loader, element, TYPE_BASE), name);
+    if (shape && has_flag(element, LLVMDIFlagBitField)) {
+        shape = bit_field_shape(reader, shape, bits_of(element));
+    }
     if (!shape || has_flag(element, LLVMDIFlagVirtual)) {
         return false;
     }
-    if (has_flag(element, LLVMDIFlagBitField)) {
-        uint64_t bits = bits_of(element);
-        if (!bits || shape->kind != SHAPE_LEAF ||
-            LLVMGetTypeKind(shape->leaf) != LLVMIntegerTypeKind) {
-            return false;
-        }
-        uint64_t most = LLVMGetIntTypeWidth(shape->leaf);
-        bits = bits < most ? bits : most;
-        shape = shape_narrowed(loader, shape, bits, bits);
-    }
-    *member = (ShapeMember){name_of(loader, element, shape->name), shape,
-                            LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(element)), 0};
-    return member->memory_bit <= MOST_BITS;
+    *member = (ShapeMember){*name ? name : shape->name, shape, member_offset(element), 0};
+    return true;
 }
 
-static void include_data(Shape *record, const ShapeMember *member) {
-    const Shape *shape = member->shape;
-    record->alignment = larger(record->alignment, shape->alignment);
-    if (shape->data_end) {
-        uint64_t begin = member->memory_bit + shape->data_begin;
-        bool is_first = !record->data_end || begin < record->data_begin;
-        record->data_begin = is_first ? begin : record->data_begin;
-        record->data_end = larger(record->data_end, member->memory_bit + shape->data_end);
+static const Shape *record_shape(ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
+    if (has_flag(type, LLVMDIFlagFwdDecl)) {
+        return NULL;
     }
-}
-
-static void lay_out(Shape *record, ShapeMember *members) {
-    uint64_t end = 0;
-    uint64_t conversions = 0;
-    record->is_plain = true;
-    for (uint64_t i = 0; i < record->count; i++) {
-        record->is_plain = record->is_plain && members[i].shape->is_plain;
-        conversions = saturating_add(conversions, members[i].shape->conversions);
-    }
-    for (uint64_t i = 0; i < record->count; i++) {
-        const Shape *shape = members[i].shape;
-        members[i].outer_offset =
-            record->is_plain ? members[i].memory_bit / 8 : align_up(end, shape->alignment);
-        end = saturating_add(members[i].outer_offset, shape->outer_size);
-    }
-    record->members = members;
-    record->conversions = record->is_plain ? 1 : conversions;
-    record->outer_size =
-        record->is_plain ? record->memory_bits / 8 : align_up(end, record->alignment);
-}
-
-static const Shape *record_shape(Loader *loader, Node type, unsigned depth) {
-    Nodes elements = node_operands(loader, node_operand(loader, type, TYPE_ELEMENTS));
-    ShapeMember *members = SCRATCH(loader, ShapeMember, elements.count);
+    const char *name = type_name(loader, type);
+    uint64_t alignment = LLVMDITypeGetAlignInBits(LLVMValueAsMetadata(type)) / 8;
     Shape *record = SCRATCH(loader, Shape, 1);
-    *record =
-        (Shape){.kind = SHAPE_RECORD,
-                .name = name_of(loader, type, "an unnamed struct"),
-                .is_passed_by_address = has_flag(type, LLVMDIFlagTypePassByReference),
-                .memory_bits = bits_of(type),
-                .alignment = larger(1, LLVMDITypeGetAlignInBits(LLVMValueAsMetadata(type)) / 8)};
+    *record = (Shape){.kind = SHAPE_RECORD,
+                      .name = *name                           ? name
+                              : node_tag(type) == DWARF_UNION ? "an unnamed union"
+                                                              : "an unnamed struct",
+                      .is_passed_by_address = has_flag(type, LLVMDIFlagTypePassByReference),
+                      .memory_bits = bits_of(type),
+                      .alignment = alignment ? alignment : 1};
+    const Shape *choice = NULL;
+    reader->owner = name;
+    if (shape_read_choice(reader, type, record, &choice)) {
+        return choice;
+    }
+    Nodes elements = type_elements(loader, type);
+    ShapeMember *members = SCRATCH(loader, ShapeMember, elements.count);
     for (unsigned i = 0; i < elements.count; i++) {
         ShapeMember member;
         if (!holds_data(elements.items[i])) {
             continue;
         }
-        if (!read_member(loader, &member, elements.items[i], depth)) {
+        if (!read_member(reader, &member, elements.items[i])) {
             return NULL;
         }
-        include_data(record, &member);
-        if (node_tag(type) == DWARF_UNION && record->count) {
-            bool is_larger = member.shape->memory_bits > members[0].shape->memory_bits;
-            members[0] = is_larger ? member : members[0];
-        } else if (node_tag(elements.items[i]) == DWARF_MEMBER || member.shape->data_end) {
+        shape_include(record, member.shape, member.memory_bit);
+        if (node_tag(elements.items[i]) == DWARF_MEMBER || member.shape->data_end) {
             members[record->count++] = member;
         }
     }
-    lay_out(record, members);
-    bool is_sound = record->data_end <= record->memory_bits && record->memory_bits <= MOST_BITS &&
-                    record->outer_size <= MOST_BITS / 8;
-    return is_sound && !has_flag(type, LLVMDIFlagFwdDecl) ? record : NULL;
+    if (node_tag(type) == DWARF_UNION) {
+        shape_cover_union(reader, record, members);
+    }
+    return shape_lay_out(record, members);
 }
 
 static Shape *dialect_shape(Loader *loader, const DialectType *dialect) {
     unsigned bits = 8 * dialect->size;
     Shape *shape = dialect->modulus
-                       ? new_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
-                       : new_array(loader, dialect_shape(loader, dialect->base_field), 2);
+                       ? shape_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
+                       : shape_array(loader, dialect_shape(loader, dialect->base_field), 2);
     if (shape) {
         shape->dialect = dialect;
+        shape->is_restricted = true;
+        shape->numbers = 1;
     }
     return shape;
 }
@@ -274,43 +284,77 @@ static const Shape *with_dialect_meaning(Loader *loader, const Shape *record) {
         lanes->outer_size != record->outer_size) {
         return record;
     }
-    Shape *vector = SCRATCH(loader, Shape, 1);
-    *vector = *lanes;
+    Shape *vector = shape_copy(loader, lanes);
     vector->kind = SHAPE_VECTOR;
     return vector;
 }
 
-static const Shape *new_shape(Loader *loader, Node type, unsigned depth) {
+static const Shape *pointer_shape(Loader *loader) {
+    Shape *shape =
+        shape_leaf(loader, LLVMPointerTypeInContext(loader->context, 0), IR_POINTER_BITS);
+    shape->is_restricted = true;
+    return shape;
+}
+
+static const Shape *new_shape(ShapeReader *reader, Node type) {
     switch (node_tag(type)) {
     case DWARF_BASE_TYPE:
-        return basic_shape(loader, type);
+        return basic_shape(reader, type);
     case DWARF_ENUMERATION:
-        return enum_shape(loader, type, depth);
+        return enum_shape(reader, type);
     case DWARF_POINTER:
     case DWARF_REFERENCE:
     case DWARF_RVALUE_REFERENCE:
-        return new_leaf(loader, LLVMPointerTypeInContext(loader->context, 0), IR_POINTER_BITS);
+        return pointer_shape(reader->loader);
     case DWARF_ARRAY:
-        return array_shape(loader, type, depth);
+        return array_shape(reader, type);
     case DWARF_STRUCT:
     case DWARF_CLASS:
     case DWARF_UNION:
-        return with_dialect_meaning(loader, record_shape(loader, type, depth));
+        return with_dialect_meaning(reader->loader, record_shape(reader, type));
     default:
         return NULL;
     }
 }
 
 // A failure fails everything that contains it at once, so only successes need remembering.
-static const Shape *shape_at_depth(Loader *loader, Node type, unsigned depth) {
-    type = bare_type(loader, type);
-    const Shape *shape = map_get(&loader->shapes, type);
-    if (!shape && depth < MOST_DEPTH && (shape = new_shape(loader, type, depth))) {
-        map_set(loader, &loader->shapes, type, (void *)shape);
+static const Shape *remembered_shape(ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
+    const Shape **known = (const Shape **)map_get(&loader->shapes, type);
+    if (!known) {
+        known = SCRATCH(loader, const Shape *, 2); // as an input, and as a result
+        map_set(loader, &loader->shapes, type, (void *)known);
+    }
+    const Shape *shape = known[reader->is_result];
+    if (!shape && reader->depth < MOST_DEPTH && ++reader->steps < MOST_STEPS) {
+        const char *owner = reader->owner;
+        reader->depth++;
+        shape = new_shape(reader, type);
+        reader->depth--;
+        reader->owner = owner;
+        known[reader->is_result] = shape && !shape->depends_on_path ? shape : NULL;
     }
     return shape;
 }
 
-const Shape *shape_of(Loader *loader, Node type) {
-    return shape_at_depth(loader, type, 0);
+const Shape *shape_read(ShapeReader *reader, Node type, const char *path) {
+    size_t length = reader->path.count;
+    text_printf(&reader->path, "%s%s", *path ? "." : "", path);
+    loader_require(reader->loader, !reader->path.failed);
+    const Shape *shape = remembered_shape(reader, bare_type(reader->loader, type));
+    shape = shape && shape->is_bit_precise ? with_width(reader, shape, type) : shape;
+    reader->path.items[reader->path.count = length] = '\0';
+    return shape;
+}
+
+const Shape *shape_of(Loader *loader, Node type, LLVMValueRef function, uint32_t position) {
+    ShapeReader reader = {loader, function, .is_result = position == SHAPE_OF_RESULT};
+    if (reader.is_result) {
+        text_printf(&reader.path, "r");
+    } else {
+        text_printf(&reader.path, "%u", position);
+    }
+    const Shape *shape = shape_read(&reader, type, "");
+    text_free(&reader.path);
+    return shape;
 }

@@ -4,7 +4,7 @@
 
 #include "ir/llvm/passes.h"
 
-// An adapter takes code for each; beyond this, the IR's own types are the better interface.
+// An adapter takes code for each.
 enum { MOST_CONVERSIONS = 1 << 16 };
 
 bool may_be_entry(LLVMValueRef function) {
@@ -14,34 +14,46 @@ bool may_be_entry(LLVMValueRef function) {
             (linkage != LLVMLinkOnceODRLinkage && linkage != LLVMAvailableExternallyLinkage));
 }
 
-uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path) {
-    for (const char *at = tag_get(function, WHOLE_FUNCTION, tag); at; at = strchr(at, ';')) {
-        at += *at == ';';
-        if (has_prefix(at, path) && at[strlen(path)] == '=') {
-            return strtoull(at + strlen(path) + 1, NULL, 10);
-        }
-    }
-    return 0;
-}
-
 static bool is_kind(LLVMTypeRef type, LLVMTypeKind kind) {
     return LLVMGetTypeKind(type) == kind;
 }
 
+// zkLLVM's compiler has the triple that we write too, but another ABI and another layout.
+bool has_x86_64_abi(LLVMModuleRef module) {
+    const char *triple = LLVMGetTarget(module);
+    return (has_prefix(triple, "x86_64") && !strstr(triple, "windows")) ||
+           (strcmp(triple, "assigner") == 0 &&
+            strcmp(LLVMGetDataLayoutStr(module), NATIVE_LAYOUT) == 0);
+}
+
+// `passed` is the IR's type for the value, or NULL. ABIs widen only a _BitInt of over 32 bits.
 static const Shape *with_exact_width(Loader *loader, const Shape *shape, LLVMValueRef function,
-                                     unsigned index) {
-    const char *noted = shape && shape->is_bit_precise ? tag_get(function, index, TAG_BITS) : NULL;
-    uint64_t bits = noted ? strtoul(noted, NULL, 10) : 0;
-    return bits && bits < shape->memory_bits
+                                     unsigned index, LLVMTypeRef passed) {
+    if (!shape || !shape->is_bit_precise) {
+        return shape;
+    }
+    const char *noted = tag_get(function, index, TAG_BITS);
+    uint64_t bits =
+        passed && is_kind(passed, LLVMIntegerTypeKind) ? LLVMGetIntTypeWidth(passed) : 0;
+    if (shape->memory_bits > 32 && (bits % 64 == 0 || bits <= shape->memory_bits / 2)) {
+        bits = noted ? strtoul(noted, NULL, 10) : 0;
+    }
+    return bits && bits <= shape->memory_bits
                ? shape_narrowed(loader, shape, bits, shape->memory_bits)
                : shape;
 }
 
-static bool is_direct(const Shape *shape, LLVMTypeRef type) {
-    bool is_small_bit_precise = shape->is_bit_precise && shape->memory_bits <= 64 &&
-                                is_kind(type, LLVMIntegerTypeKind) &&
-                                LLVMGetIntTypeWidth(type) < shape->memory_bits;
-    return shape->leaf == type || is_small_bit_precise;
+// Whatever the ABI, a single piece that is long enough is the value as it lies in memory.
+static bool match_whole(SourceValue *value, LLVMValueRef function, LLVMTypeRef type) {
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+    bool is_image = LLVMTypeIsSized(type) && !is_kind(type, LLVMPointerTypeKind) &&
+                    !is_kind(type, LLVMScalableVectorTypeKind) &&
+                    !(is_kind(type, LLVMStructTypeKind) && LLVMIsLiteralStruct(type));
+    uint64_t bits = is_image ? 8 * LLVMStoreSizeOfType(layout, type) : 0;
+    value->passing = PASS_IN_PIECES;
+    value->count = 1;
+    return value->shape->data_end && bits >= value->shape->data_end &&
+           bits <= value->shape->memory_bits + 64;
 }
 
 // A value in registers takes a piece for each eight bytes that hold data; a vector may fill two.
@@ -70,33 +82,45 @@ static bool is_usable(const Shape *shape) {
     return shape && shape->conversions <= MOST_CONVERSIONS;
 }
 
+static bool is_by_address(const Shape *shape, LLVMValueRef function, unsigned index) {
+    enum { MOST_BITS_IN_REGISTERS = 128 };
+    return shape->is_passed_by_address ||
+           (shape->data_end && type_attribute(function, index + 1, "byval")) ||
+           (!has_x86_64_abi(LLVMGetGlobalParent(function)) &&
+            shape->memory_bits > MOST_BITS_IN_REGISTERS &&
+            is_kind(LLVMTypeOf(LLVMGetParam(function, index)), LLVMPointerTypeKind));
+}
+
 // `types` are the IR parameters from value->first on.
-static bool match_parameter(Loader *loader, SourceValue *value, Node type, LLVMValueRef function,
-                            const LLVMTypeRef *types, unsigned available) {
-    type = bare_type(loader, type);
-    unsigned tag = node_tag(type);
-    bool is_reference = tag == DWARF_REFERENCE || tag == DWARF_RVALUE_REFERENCE;
-    if (is_reference || tag == DWARF_POINTER) {
-        value->pointee = shape_of(loader, node_operand(loader, type, TYPE_BASE));
+static bool match_parameter(Loader *loader, SourceValue *value, Node type, unsigned position,
+                            LLVMValueRef function, const LLVMTypeRef *types, unsigned available) {
+    Node bare = bare_type(loader, type);
+    if (is_address(bare)) {
+        Node target = node_operand(loader, bare, TYPE_BASE);
+        const Shape *pointee = shape_of(loader, target, function, position);
+        value->points_to_void = !bare_type(loader, target);
+        value->pointee = is_usable(pointee) ? pointee : NULL;
     }
-    is_reference = is_reference && is_usable(value->pointee);
-    value->shape = is_reference ? value->pointee : shape_of(loader, type);
-    value->shape = with_exact_width(loader, value->shape, function, value->first + 1);
+    bool is_reference = value->pointee && node_tag(bare) != DWARF_POINTER;
+    value->shape = is_reference
+                       ? value->pointee
+                       : with_exact_width(loader, shape_of(loader, type, function, position),
+                                          function, value->first + 1, available ? types[0] : NULL);
     if (!is_usable(value->shape)) {
         return false;
     }
-    bool is_byval =
-        available && value->shape->data_end && type_attribute(function, value->first + 1, "byval");
-    if (is_reference || is_byval || value->shape->is_passed_by_address) {
+    if (available && (is_reference || is_by_address(value->shape, function, value->first))) {
         value->passing = PASS_BY_ADDRESS;
         value->count = 1;
-        return available && is_kind(types[0], LLVMPointerTypeKind);
+        return is_kind(types[0], LLVMPointerTypeKind);
     }
-    if (available && is_direct(value->shape, types[0])) {
+    if (available && value->shape->leaf == types[0] && !value->shape->dialect) {
         value->count = 1;
         return true;
     }
-    return match_pieces(value, function, types, available);
+    return has_x86_64_abi(LLVMGetGlobalParent(function))
+               ? match_pieces(value, function, types, available)
+               : available && match_whole(value, function, types[0]);
 }
 
 static bool match_result(Loader *loader, SourceValue *value, Node type, LLVMValueRef function) {
@@ -105,7 +129,8 @@ static bool match_result(Loader *loader, SourceValue *value, Node type, LLVMValu
     if (!bare_type(loader, type)) {
         return is_void;
     }
-    value->shape = with_exact_width(loader, shape_of(loader, type), function, 0);
+    value->shape = with_exact_width(loader, shape_of(loader, type, function, SHAPE_OF_RESULT),
+                                    function, LLVMAttributeReturnIndex, returned);
     if (!is_usable(value->shape)) {
         return false;
     }
@@ -113,8 +138,11 @@ static bool match_result(Loader *loader, SourceValue *value, Node type, LLVMValu
         value->passing = PASS_BY_ADDRESS;
         return is_void;
     }
-    if (is_direct(value->shape, returned)) {
+    if (value->shape->leaf == returned && !value->shape->dialect) {
         return true;
+    }
+    if (!has_x86_64_abi(LLVMGetGlobalParent(function))) {
+        return match_whole(value, function, returned);
     }
     LLVMTypeRef pieces[MOST_PIECES] = {returned};
     unsigned count = !is_void;
@@ -154,19 +182,17 @@ static void read_names(Loader *loader, Signature *signature, Node subprogram) {
     }
 }
 
-// zkLLVM's compiler has the triple that we write too, but another ABI and another layout.
-static bool has_known_abi(LLVMModuleRef module) {
-    const char *triple = LLVMGetTarget(module);
-    return (has_prefix(triple, "x86_64") && !strstr(triple, "windows")) ||
-           (strcmp(triple, "assigner") == 0 &&
-            strcmp(LLVMGetDataLayoutStr(module), NATIVE_LAYOUT) == 0);
+Nodes signature_types(Loader *loader, LLVMValueRef function) {
+    Node subroutine = node_operand(loader, subprogram_of(loader, function), SUBPROGRAM_TYPE);
+    Nodes types = node_operands(loader, node_operand(loader, subroutine, SUBROUTINE_TYPES));
+    // A last entry without a type stands for "...".
+    types.count -= types.count > 1 && !types.items[types.count - 1];
+    return types;
 }
 
 Signature *signature_read(Loader *loader, LLVMValueRef function) {
-    Node subprogram = subprogram_of(loader, function);
-    Node subroutine = node_operand(loader, subprogram, SUBPROGRAM_TYPE);
-    Nodes types = node_operands(loader, node_operand(loader, subroutine, SUBROUTINE_TYPES));
-    if (!types.count || !has_known_abi(LLVMGetGlobalParent(function))) {
+    Nodes types = signature_types(loader, function);
+    if (!types.count) {
         return NULL;
     }
     unsigned count = LLVMCountParams(function);
@@ -183,12 +209,12 @@ Signature *signature_read(Loader *loader, LLVMValueRef function) {
     for (unsigned i = 0; i < signature->parameter_count; i++) {
         SourceValue *parameter = &signature->parameters[i];
         parameter->first = next;
-        if (!match_parameter(loader, parameter, types.items[i + 1], function, ir_types + next,
+        if (!match_parameter(loader, parameter, types.items[i + 1], i, function, ir_types + next,
                              count - next)) {
             return NULL;
         }
         next += parameter->count;
     }
-    read_names(loader, signature, subprogram);
+    read_names(loader, signature, subprogram_of(loader, function));
     return next == count ? signature : NULL;
 }

@@ -1,4 +1,4 @@
-// A function's signature in the source, matched with what the x86-64 ABI made of it.
+// A function's signature in the source, matched with what the ABI made of it.
 #ifndef ASSIGNER_IR_LLVM_SIGNATURE_H
 #define ASSIGNER_IR_LLVM_SIGNATURE_H
 
@@ -17,7 +17,8 @@ typedef struct {
     Passing passing;
     const Shape *shape;   // of what a reference refers to; NULL for void
     const Shape *pointee; // of a pointer, or NULL
-    unsigned first;       // IR parameter
+    bool points_to_void;
+    unsigned first; // IR parameter
     unsigned count;
     uint64_t offsets[MOST_PIECES]; // of the pieces, in bytes
 } SourceValue;
@@ -30,13 +31,24 @@ typedef struct {
     SourceValue *parameters;
 } Signature;
 
-// NULL unless there is debug information that accounts for the whole IR signature.
+// NULL unless there is debug information that accounts for the whole IR signature. For another ABI
+// than that of x86-64, each value must be in one piece. A variadic function gets no more arguments.
 Signature *signature_read(Loader *loader, LLVMValueRef function);
 
-// The N of "PATH=N;" in the function's TAG_LENGTHS or TAG_WIDTHS, or 0.
-uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path);
+// The result's type, then the parameters'; none without debug information.
+Nodes signature_types(Loader *loader, LLVMValueRef function);
 
-// Inline functions and templates' instances are many, and are entries only if marked.
+bool has_x86_64_abi(LLVMModuleRef module);
+
+// Why the function cannot be the entry, or NULL. Without a signature, the IR's own types would
+// apply. `seen` starts empty, and spares later calls work.
+const char *signature_refusal(Loader *loader, PointerMap *seen, LLVMValueRef function,
+                              const Signature *signature);
+
+// The struct whose bytes the function returns as other types, if its code shows one; or NULL.
+LLVMTypeRef packed_result_type(LLVMValueRef function);
+
+// Inline functions and templates' instances are many, and get an adapter only if marked.
 bool may_be_entry(LLVMValueRef function);
 
 #endif

@@ -1,0 +1,41 @@
+// Finds the struct that the ABI packs into a function's result. Before optimisation, clang keeps
+// it in the function's first slot, and loads the result from there or from a copy.
+#include "ir/llvm/signature.h"
+#include "ir/llvm/values.h"
+
+// Unreachable code may compute a value from itself.
+static LLVMValueRef origin_of_value(LLVMValueRef value) {
+    enum { MOST_STEPS = 32 };
+    for (int i = 0; i < MOST_STEPS && (LLVMIsAGetElementPtrInst(value) || LLVMIsACastInst(value));
+         i++) {
+        value = LLVMGetOperand(value, 0);
+    }
+    return value;
+}
+
+static bool is_loaded_from(LLVMValueRef value, LLVMValueRef slot) {
+    LLVMValueRef load = LLVMIsALoadInst(origin_of_value(value));
+    LLVMValueRef source = load ? origin_of_value(LLVMGetOperand(load, 0)) : NULL;
+    LLVMValueRef copy = load ? LLVMGetPreviousInstruction(load) : NULL;
+    return source == slot || (has_prefix(callee_name(copy), "llvm.memcpy") &&
+                              LLVMGetOperand(copy, 0) == source && LLVMGetOperand(copy, 1) == slot);
+}
+
+LLVMTypeRef packed_result_type(LLVMValueRef function) {
+    LLVMValueRef slot = LLVMIsAAllocaInst(first_instruction(function));
+    if (!slot || LLVMGetTypeKind(LLVMGetAllocatedType(slot)) != LLVMStructTypeKind ||
+        builtin_attribute(function, LLVMAttributeReturnIndex, "noundef") ||
+        !LLVMGetNamedMetadataNumOperands(LLVMGetGlobalParent(function), "llvm.ident")) {
+        return NULL;
+    }
+    bool is_returned = false;
+    EACH_INSTRUCTION(at, function) {
+        if (LLVMIsAStoreInst(at) && LLVMIsAArgument(origin_of_value(LLVMGetOperand(at, 0))) &&
+            origin_of_value(LLVMGetOperand(at, 1)) == slot) {
+            return NULL; // it is a parameter's
+        }
+        is_returned |= LLVMIsAReturnInst(at) && LLVMGetNumOperands(at) &&
+                       is_loaded_from(LLVMGetOperand(at, 0), slot);
+    }
+    return is_returned ? LLVMGetAllocatedType(slot) : NULL;
+}
