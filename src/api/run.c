@@ -28,8 +28,8 @@ static bool interpret(assigner_run *run) {
         return diag_out_of_memory(&run->diag);
     }
     for (size_t i = 0; i < inputs->arguments.count; i++) {
-        arguments[i] =
-            (Argument){inputs->arguments.items[i].type, inputs->arguments.items[i].count};
+        InputArgument given = inputs->arguments.items[i];
+        arguments[i] = (Argument){given.type, given.count, given.is_string};
     }
     for (size_t i = 0; i < inputs->leaves.count; i++) {
         if (!entry->parameters[inputs->leaves.items[i].parameter].is_private) {

@@ -1,8 +1,10 @@
 // Turns the inputs into the entry function's arguments, and its result into outputs.
 #include "interp/entry.h"
 
+#include <limits.h>
 #include <string.h>
 
+#include "interp/entry_types.h"
 #include "interp/fields.h"
 #include "interp/leaves.h"
 #include "interp/machine.h"
@@ -60,6 +62,7 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
     bool is_private = execution->job.entry->parameters[parameter].is_private;
     bool is_field = type->kind == IR_TYPE_FIELD;
     uint32_t width = is_field ? num_width(machine_modulus(machine, type)) : type->bits;
+    width = type->enumerator_count ? enumerators_width(type) : width;
     uint32_t step = entry_part_bits(trace, type);
     Term whole = NUM_ZERO;
     for (uint32_t offset = 0; offset < type->bits; offset += step) {
@@ -73,6 +76,9 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
         }
         whole = trace_concat(trace, whole, offset, part);
         (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, offset, bits});
+    }
+    if (type->enumerator_count) {
+        return require_enumerator(trace, type, whole);
     }
     return is_field
                ? trace_require_below(trace, whole, machine_modulus(machine, type), FAILURE_INTERNAL)
@@ -131,6 +137,16 @@ static bool add_leaves(Machine *machine, uint32_t parameter, const IrType *type,
     return machine_accepts(machine, type) && add_accepted(machine, parameter, type, leaf, values);
 }
 
+// The input equals zero, so it needs no range check, and the program sees the zero of fresh memory.
+static void add_terminator(Machine *machine, uint32_t parameter, size_t leaf) {
+    Execution *execution = machine->execution;
+    bool is_private = execution->job.entry->parameters[parameter].is_private;
+    Term byte = trace_input(machine->trace, 0, is_private);
+    (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, 0, CHAR_BIT});
+    machine_fail_if(machine, trace_not(machine->trace, trace_is_zero(machine->trace, byte)),
+                    "the last byte of a string is not zero");
+}
+
 static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueList *arguments) {
     NumPool *numbers = machine->trace->numbers;
     const IrParameter *parameter = &machine->execution->job.entry->parameters[index];
@@ -147,7 +163,9 @@ static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueLi
     ValueList item = {0};
     for (uint64_t i = 0; i < argument.count && machine_is_running(machine); i++) {
         item.count = 0;
-        if (add_leaves(machine, index, argument.type, leaf, &item) && item.count) {
+        if (argument.is_string && i + 1 == argument.count) {
+            add_terminator(machine, index, (*leaf)++);
+        } else if (add_leaves(machine, index, argument.type, leaf, &item) && item.count) {
             Num offset = num_mul(numbers, stride, num_from_u64(numbers, i));
             machine_store(machine, pointer_add(machine->trace, pointer, offset), argument.type, 1,
                           item.items);
@@ -209,7 +227,8 @@ void entry_run(Machine *machine) {
     const IrFunction *entry = machine->execution->job.entry;
     ValueList arguments = {0};
     size_t leaf = 0;
-    bool ready = VEC_RESERVE(&arguments, 1) || diag_out_of_memory(machine->diag);
+    bool ready = entry_accepts_types(machine) &&
+                 (VEC_RESERVE(&arguments, 1) || diag_out_of_memory(machine->diag));
     name_prover(machine, ANY_PROVER);
     for (uint32_t i = 0; ready && i < entry->parameter_count && diag_ok(machine->diag); i++) {
         add_argument(machine, i, &leaf, &arguments);

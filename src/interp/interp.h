@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const IrType *type;
     uint64_t count;
+    bool is_string; // its last byte is zero
 } Argument;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // A prover who skips the input reader, or lies about bits, and computes every other wire by the
 // rules. Each forgery has an honest twin that goes the same way, and must pass.
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -35,28 +36,43 @@ typedef struct {
     Claim claim;
 } Liar;
 
-static void write_temporary(char *path, const char *contents) {
-    int file = mkstemp(path);
-    assert_true(file >= 0);
-    assert_int_equal(write(file, contents, strlen(contents)), strlen(contents));
-    assert_int_equal(close(file), 0);
+static Subject build_file(const char *field, const char *name, const char *text,
+                          assigner_options options) {
+    char folder[] = P_tmpdir "/assigner-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    Text path = {0};
+    text_printf(&path, "%s/%s", folder, name);
+    FILE *file = fopen(text_string(&path), "w");
+    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    Subject subject = {0};
+    assigner_error error = {0};
+    bool is_number = isdigit(*field);
+    assert_int_equal(assigner_field_open(&subject.field, is_number ? NULL : field,
+                                         is_number ? field : NULL, &error),
+                     ASSIGNER_OK);
+    assigner_program_load(&subject.program, path.items, &error);
+    for (int i = 0; i < BACK_ENDS && !error.status; i++) {
+        options.r1cs = i == 1;
+        assigner_run_program(&subject.runs[i], subject.program, subject.field, &options, &error);
+    }
+    assert_int_equal(remove(path.items) | rmdir(folder), 0);
+    text_free(&path);
+    assert_string_equal(error.message, "");
+    return subject;
 }
 
 static Subject build(const char *field, const char *text, const char *inputs) {
-    char program_path[] = P_tmpdir "/assigner-XXXXXX";
-    char inputs_path[] = P_tmpdir "/assigner-XXXXXX";
-    write_temporary(program_path, text);
-    write_temporary(inputs_path, inputs);
-    Subject subject = {0};
-    assigner_error error = {0};
-    assert_int_equal(assigner_field_open(&subject.field, field, NULL, &error), ASSIGNER_OK);
-    assigner_program_load(&subject.program, program_path, &error);
-    for (int i = 0; i < BACK_ENDS && !error.status; i++) {
-        assigner_options options = {.private_inputs = inputs_path, .r1cs = i == 1};
-        assigner_run_program(&subject.runs[i], subject.program, subject.field, &options, &error);
-    }
-    assert_int_equal(remove(program_path) | remove(inputs_path), 0);
-    assert_string_equal(error.message, "");
+    return build_file(field, "a.ll", text, (assigner_options){.private_text = inputs});
+}
+
+// An unused parameter in C++. It is public, since an R1CS may leave out a private one.
+static Subject declaring(const char *field, const char *types, const char *parameter,
+                         const char *inputs) {
+    Text text = {0};
+    text_printf(&text, "%s\n[[circuit]] void f(%s) {}\n", types, parameter);
+    Subject subject =
+        build_file(field, "a.cpp", text.items, (assigner_options){.public_text = inputs});
+    text_free(&text);
     return subject;
 }
 
@@ -106,9 +122,9 @@ static assigner_status check_claim(assigner_run *run, Claim claim) {
         Num whole = number(&run->numbers, part.leaf < MOST_LEAVES ? claim.leaves[part.leaf] : NULL);
         bool is_top = i + 1 == run->execution.inputs.count ||
                       run->execution.inputs.items[i + 1].leaf != part.leaf;
-        assert_true(
-            VEC_PUSH(&inputs, is_top ? num_shift_right(&run->numbers, whole, part.offset)
-                                     : num_bits(&run->numbers, whole, part.offset, part.bits)));
+        uint32_t bits = is_top ? 0 : run->execution.inputs.items[i + 1].offset - part.offset;
+        assert_true(VEC_PUSH(&inputs, is_top ? num_shift_right(&run->numbers, whole, part.offset)
+                                             : num_bits(&run->numbers, whole, part.offset, bits)));
     }
     Liar liar = {{.numbers = &run->numbers}, claim};
     WitnessJob job = {.plan = &run->plan,
@@ -250,11 +266,102 @@ TEST(a_number_past_the_modulus_has_not_the_bits_of_its_residue) {
     subject_free(&subject);
 }
 
+static void expect_number(Subject *subject, bool is_valid, unsigned value) {
+    char text[16];
+    (void)snprintf(text, sizeof text, "%u", value);
+    EXPECT(*subject, is_valid ? ASSIGNER_OK : ASSIGNER_FAILED, .leaves = {text})
+}
+
+TEST(an_enum_is_one_of_its_enumerators) {
+    // Each has the values from `low` to `high`, and `other`.
+    static const struct {
+        int low, high, other;
+    } cases[] = {{0, 0, 0}, {0, 1, 0},   {0, 4, 0},    {1, 12, 1},
+                 {2, 3, 9}, {-2, 1, -2}, {-40, 30, 99}};
+    static const char *const fields[] = {"pallas", "127"};
+    for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(fields); i++) {
+        int low = cases[i / 2].low;
+        int high = cases[i / 2].high;
+        Text types = {0};
+        text_printf(&types, "enum E : signed char { OTHER = %d", cases[i / 2].other);
+        for (int value = low; value <= high; value++) {
+            text_printf(&types, ", E%d = %d", value - low, value);
+        }
+        text_printf(&types, "};");
+        char inputs[16];
+        (void)snprintf(inputs, sizeof inputs, "[%d]", low);
+        Subject subject = declaring(fields[i % 2], types.items, "E e", inputs);
+        for (int value = -128; value < 128; value++) {
+            bool is_valid = (value >= low && value <= high) || value == cases[i / 2].other;
+            expect_number(&subject, is_valid, (unsigned char)value);
+        }
+        subject_free(&subject);
+        text_free(&types);
+    }
+}
+
+TEST(source_types_hold_at_any_depth) {
+    // The types, the parameter, honest inputs, a valid first leaf, and one that is not.
+    static const char *const cases[][5] = {
+        {"enum E { A = 1, B = 4 }; struct S { E e[1]; };", "const S *s", "[[[1]]]", "4", "5"},
+        {"enum E { A, B, C, D = 9 }; struct S { E e : 2; };", "const S &s", "[[0]]", "2", "3"},
+        {"enum class E : long { A = -1 };", "E e", "[-1]", "0xffffffffffffffff", "0xffffffff"},
+        {"#include <cstddef>", "std::byte b", "[0]", "255", "256"},
+        {"struct S { unsigned _BitInt(3) a; };", "S s", "[[0]]", "7", "8"},
+        {"struct S { unsigned a : 5; };", "const S *s", "[[[0]]]", "31", "32"},
+        {"", "const bool *b", "[[true]]", "1", "2"},
+        {"#include <optional>\nstruct S {};", "std::optional<S> s", "[[true]]", "1", "2"},
+        {"#include <variant>", "std::variant<bool, long> v", "[[true, 0, 0]]", "1", "2"},
+        {"#include <variant>\nusing M = std::monostate;", "std::variant<M, M, M> v", "[[0]]", "2",
+         "3"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Subject subject = declaring("pallas", cases[i][0], cases[i][1], cases[i][2]);
+        ACCEPTS(subject, .leaves = {cases[i][3]})
+        REJECTS(subject, .leaves = {cases[i][4]})
+        REJECTS(subject, .leaves = {PALLAS_LAST})
+        subject_free(&subject);
+    }
+}
+
+TEST(a_private_vote_counts_once) {
+    Subject subject = build_file(
+        "pallas", "a.c",
+        "enum Vote { NO, YES, BLANK = 7 };\n"
+        "[[circuit]] int f([[private_input]] enum Vote a, [[private_input]] enum Vote b) {\n"
+        "    return a + b; }\n",
+        (assigner_options){.private_text = "[0, 1]"});
+    ACCEPTS(subject, .leaves = {"7", "1"})
+    REJECTS(subject, .leaves = {"2", "1"})
+    REJECTS(subject, .leaves = {"1000", "1"})
+    subject_free(&subject);
+}
+
+TEST(a_string_ends_in_zero) {
+    Subject subject = declaring("pallas", "", "const char *text", "[\"ab\"]");
+    ACCEPTS(subject, .leaves = {"0", "255", "0"})
+    REJECTS(subject, .leaves = {"97", "98", "99"})
+    REJECTS(subject, .leaves = {"97", "98", "256"})
+    subject_free(&subject);
+}
+
+TEST(a_variadic_entry_holds_its_point_on_the_curve) {
+    Subject subject = declaring("pallas", "#include <assigner/points.h>",
+                                "assigner_curve_pallas p, ...", "[[0, 1]]");
+    ACCEPTS(subject, .leaves = {PALLAS_LAST, "2"})
+    REJECTS(subject, .leaves = {"5", "5"})
+    subject_free(&subject);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_foreign_element_is_below_its_modulus),
         cmocka_unit_test(a_point_is_on_its_curve),
         cmocka_unit_test(a_coordinate_plus_its_modulus_is_no_second_spelling),
+        cmocka_unit_test(an_enum_is_one_of_its_enumerators),
+        cmocka_unit_test(source_types_hold_at_any_depth),
+        cmocka_unit_test(a_private_vote_counts_once),
+        cmocka_unit_test(a_string_ends_in_zero),
+        cmocka_unit_test(a_variadic_entry_holds_its_point_on_the_curve),
         cmocka_unit_test(init_constrains_its_point),
         cmocka_unit_test(the_bits_of_x_plus_p_are_rejected),
         cmocka_unit_test(guessed_bits_must_spell_the_element),

@@ -1,0 +1,20 @@
+// What the entry's types demand beyond their widths.
+#ifndef ASSIGNER_INTERP_ENTRY_TYPES_H
+#define ASSIGNER_INTERP_ENTRY_TYPES_H
+
+#include "interp/machine.h"
+
+// enumerators.c
+
+// The bits that the largest enumerator has.
+uint32_t enumerators_width(const IrType *type);
+
+// Returns the value, with any range that this gives it.
+Term require_enumerator(Trace *trace, const IrType *type, Term value);
+
+// entry_refusal.c
+
+// Refuses an entry whose types, without debug information, show that they hide something.
+bool entry_accepts_types(Machine *machine);
+
+#endif
