@@ -49,6 +49,16 @@ static unsigned shuffle(unsigned x) {
     return passed * passed;
 }
 """
+TWO = """\
+#include <assert.h>
+#include <assigner/layout.h>
+typedef struct { unsigned short low, high; signed char tiny; } Pair;
+static void next(void) { __assigner_prover(1); }
+[[circuit]] unsigned two([[private_input]] unsigned a, [[private_input]] unsigned b,
+                         [[private_input]] Pair pair) {
+    %s
+}
+"""
 ROUTES = ("X * X", "X > 9 ? known * known : 5", "1000 / (X | 1)", '"a table of bytes"[X % 16]',
           "shuffle(X)", "(X ^ known * 3) & X >> 3")
 SALT = 0x9e3779b9
@@ -170,6 +180,28 @@ class ProversTest(CommandTest):
                         done = self.assigner("-b", "route.c", level, "--max-num-provers", "2",
                                              "--generate-type", "circuit", status=status)
                         self.assertEqual("input 'secret'" in done.stderr, status == 3)
+
+    def verdicts(self, body, status):
+        """Standard error at each level."""
+        self.write("two.c", TWO % body)
+        return [self.assigner("-b", "two.c", level, "--max-num-provers", "2", "--generate-type",
+                              "circuit", status=status).stderr for level in ("-O0", "-O2")]
+
+    def test_work_that_could_move_to_the_reader_is_refused_too(self):
+        for body in ("unsigned v = a * b; next(); return v * a > 100;",
+                     "unsigned v = a + b; __assigner_prover(1); return v * v;",
+                     "unsigned v[2] = {a ^ b, 1}; next(); return v[0] + v[1];",
+                     "assert(a * a != 4); next(); return a * b;",
+                     "assert(pair.low * pair.low != 4); next(); return pair.low * b;"):
+            for errors in self.verdicts(body, 3):
+                self.assertRegex(errors, r"^two.c:7:\d+: error: .*--publish-shared", body)
+
+    def test_secrets_that_stay_with_one_prover_are_accepted(self):
+        for body in ("assert(a * a != 4); next(); return b * b;",
+                     "assert(pair.low * a != 4); next(); return pair.high * b + pair.tiny;",
+                     "unsigned v = a * b; assert(v != 4); next(); assert(v != pair.low); return v;",
+                     "next(); return a * b * pair.low;"):
+            self.assertEqual(self.verdicts(body, 0), ["", ""], body)
 
     def test_public_values_are_shared_unasked(self):
         self.write("relay.ll", RELAY.replace('"private_input" ', ""))

@@ -6,12 +6,6 @@
 // So that printed IR is not checked twice.
 #define TAG_HARDENED "assigner-hardened"
 
-static void add_attribute(LLVMValueRef function, unsigned index, const char *name, uint64_t value) {
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    LLVMAddAttributeAtIndex(function, index,
-                            LLVMCreateEnumAttribute(context, attribute_kind(name), value));
-}
-
 LLVMValueRef harden_call(const Hardener *hardener, const char *name, LLVMTypeRef result,
                          LLVMValueRef *arguments, unsigned count, Touches touches) {
     LLVMTypeRef types[2] = {0};
@@ -31,11 +25,11 @@ LLVMValueRef harden_call(const Hardener *hardener, const char *name, LLVMTypeRef
     LLVMValueRef callee = LLVMGetNamedFunction(hardener->module, symbol.items);
     if (!callee) {
         callee = LLVMAddFunction(hardener->module, symbol.items, type);
-        add_attribute(callee, WHOLE_FUNCTION, "nounwind", 0);
-        add_attribute(callee, WHOLE_FUNCTION, "nomerge", 0); // each keeps its own line
-        add_attribute(callee, WHOLE_FUNCTION, "memory", touches);
+        attribute_add(callee, WHOLE_FUNCTION, "nounwind", 0);
+        attribute_add(callee, WHOLE_FUNCTION, "nomerge", 0); // each keeps its own line
+        attribute_add(callee, WHOLE_FUNCTION, "memory", touches);
         if (touches == TOUCHES_ARGUMENT) {
-            add_attribute(callee, 1, "nocapture", 0);
+            attribute_add(callee, 1, "nocapture", 0);
         }
     }
     text_free(&symbol);
@@ -84,7 +78,7 @@ static void remove_from_calls(LLVMValueRef function, const char *attribute) {
 static void withdraw_promises(LLVMValueRef function) {
     static const char *const promises[] = {"noreturn", "willreturn", "memory"};
     if (allocates(value_name(function))) {
-        add_attribute(function, WHOLE_FUNCTION, "nobuiltin", 0);
+        attribute_add(function, WHOLE_FUNCTION, "nobuiltin", 0);
         remove_from_calls(function, "builtin");
     }
     for (size_t i = 0; !LLVMIsDeclaration(function) && i < COUNT_OF(promises); i++) {

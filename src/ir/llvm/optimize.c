@@ -4,6 +4,7 @@
 
 #include "ir/llvm/origins.h"
 #include "ir/llvm/passes.h"
+#include "ir/llvm/prover_fences.h"
 
 enum { MOST_ROUNDS = 2 };
 
@@ -33,6 +34,9 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     if (!level || !is_bitcode(source)) {
         return true;
     }
+    if (!prover_fences_add(loader, module)) {
+        return false;
+    }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     // Unrolling only makes a circuit larger, and would change what --max-iterations counts. The
     // default pipelines ignore the options for vectorising, so src/source turns that off.
@@ -46,6 +50,7 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
          round++) {
         error = LLVMRunPasses(module, pipelines[level], machine, options);
     }
+    prover_fences_remove(module);
     origins_name_file(module, source->path);
     return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, place, "cannot optimise: %s",
                                LLVMGetErrorMessage(error));

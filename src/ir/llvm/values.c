@@ -34,6 +34,12 @@ LLVMAttributeRef builtin_attribute(LLVMValueRef function, unsigned index, const 
     return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name));
 }
 
+void attribute_add(LLVMValueRef function, unsigned index, const char *name, uint64_t value) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    LLVMAddAttributeAtIndex(function, index,
+                            LLVMCreateEnumAttribute(context, attribute_kind(name), value));
+}
+
 LLVMTypeRef type_attribute(LLVMValueRef function, unsigned index, const char *name) {
     LLVMAttributeRef attribute = builtin_attribute(function, index, name);
     return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;

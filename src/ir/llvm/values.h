@@ -45,6 +45,7 @@ static inline unsigned attribute_kind(const char *name) {
 }
 
 LLVMAttributeRef builtin_attribute(LLVMValueRef function, unsigned index, const char *name);
+void attribute_add(LLVMValueRef function, unsigned index, const char *name, uint64_t value);
 LLVMTypeRef type_attribute(LLVMValueRef function, unsigned index, const char *name); // or NULL
 
 // String attributes. Getting gives the value, or NULL if the attribute is absent.
