@@ -36,7 +36,9 @@ static bool choose_reading(const Reader *reader, const Item *item, Bytes *bytes)
         bytes->is_hex = item->key->kind == KEY_HEX;
         return true;
     }
-    if (!bytes->array && (element->is_character || element->sign == IR_SIGN_UNKNOWN)) {
+    bool is_untyped = element->sign == IR_SIGN_UNKNOWN &&
+                      !reader->entry->parameters[reader->parameter].points_to_void;
+    if (!bytes->array && (element->is_character || is_untyped)) {
         return true;
     }
     if (element->is_character) {

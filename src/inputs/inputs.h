@@ -80,7 +80,7 @@ static inline bool inputs_has_entry(const IrParameter *parameter, bool is_privat
 // Whether only its entry says how many elements the parameter points to.
 static inline bool inputs_give_length(const IrParameter *parameter) {
     return parameter->type->kind == IR_TYPE_POINTER && !parameter->byval && !parameter->sret &&
-           !parameter->declared_count;
+           !(parameter->declared_count && parameter->pointee);
 }
 
 // Appends a valid private or public file, in which every number is 0 or an enumerator, and every

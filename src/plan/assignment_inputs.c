@@ -37,6 +37,22 @@ static bool has_lengths(Given *given) {
                      "the plan is damaged: its inputs do not suit its parameters");
 }
 
+static bool has_closing_zeros(Given *given) {
+    const Description *description = &given->assignment->plan->description;
+    for (uint32_t i = 0; description->is_string && i < description->entry.parameter_count; i++) {
+        InputArgument argument = given->inputs.arguments.items[i];
+        if (description->is_string[i] &&
+            mpz_sgn(given->inputs.leaves.items[argument.first_leaf + argument.count - 1].value)) {
+            Place place = blame(given, i);
+            return DIAG_FAIL(&given->assignment->diag, ASSIGNER_BAD_INPUT, place,
+                             "%s is a string in the plan's circuit, so its last byte must be zero; "
+                             "for other bytes, save a plan from hex or from an array",
+                             text_string(&given->name));
+        }
+    }
+    return true;
+}
+
 static bool has_pinned_values(Given *given) {
     const Description *description = &given->assignment->plan->description;
     for (size_t i = 0; i < description->pinned.count; i++) {
@@ -83,7 +99,8 @@ bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
         done = inputs_read(&given.inputs, &module, entry, files.public_file, files.private_file,
                            &assignment->diag);
     }
-    done = done && has_lengths(&given) && has_pinned_values(&given) && cut_parts(&given);
+    done = done && has_lengths(&given) && has_closing_zeros(&given) && has_pinned_values(&given) &&
+           cut_parts(&given);
     inputs_free(&given.inputs);
     text_free(&given.name);
     return done;

@@ -1,12 +1,13 @@
 // What the source says of the entry's inputs and result beyond their layout. A plan whose
 // description ends before this section has no such facts.
+#include "inputs/types.h"
 #include "plan/description.h"
 
 static bool has_facts(const IrType *type) {
     return type->sign != IR_SIGN_UNKNOWN;
 }
 
-static bool is_wanted(const Codec *codec, const IrFunction *entry) {
+static bool is_wanted(const Codec *codec, const Description *description) {
     if (codec_reads(codec)) {
         return codec->at < codec->end;
     }
@@ -14,8 +15,10 @@ static bool is_wanted(const Codec *codec, const IrFunction *entry) {
     for (size_t i = 0; i < codec->types.items.count; i++) {
         found = found || has_facts(codec->types.items.items[i]);
     }
-    for (uint32_t i = 0; i < entry->parameter_count; i++) {
-        found = found || entry->parameters[i].declared_count;
+    for (uint32_t i = 0; i < description->entry.parameter_count; i++) {
+        const IrParameter *parameter = &description->entry.parameters[i];
+        found = found || parameter->declared_count || parameter->points_to_void ||
+                description->is_string[i];
     }
     return found;
 }
@@ -37,10 +40,20 @@ static void codec_integer(Codec *codec, IrType *type) {
     }
 }
 
-// Each integer type in the order of its number, then each parameter.
+static void codec_pointer(Codec *codec, IrParameter *parameter, uint64_t count, bool *is_string) {
+    bool is_declared = count && parameter->declared_count == count;
+    CODEC_AS(codec, bool, is_declared, count > 0);
+    CODEC_BOOL(codec, parameter->points_to_void);
+    CODEC_AS(codec, bool, *is_string, count > 0 && type_is_byte(parameter->pointee));
+    if (codec_reads(codec) && is_declared) {
+        parameter->declared_count = count;
+    }
+}
+
+// Each integer type in the order of its number, then each plain pointer.
 void codec_facts(Codec *codec, Description *description) {
     const IrFunction *entry = &description->entry;
-    if (codec->has_failed || !is_wanted(codec, entry)) {
+    if (codec->has_failed || !is_wanted(codec, description)) {
         return;
     }
     for (size_t i = 0; i < codec->types.items.count; i++) {
@@ -49,13 +62,14 @@ void codec_facts(Codec *codec, Description *description) {
             codec_integer(codec, type);
         }
     }
-    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+    if (codec_reads(codec)) {
+        description->is_string = ARENA_NEW(codec->arena, bool, entry->parameter_count);
+        codec_require(codec, description->is_string || diag_out_of_memory(codec->diag));
+    }
+    for (uint32_t i = 0; i < entry->parameter_count && !codec->has_failed; i++) {
         IrParameter *parameter = (IrParameter *)&entry->parameters[i];
-        bool is_declared = parameter->declared_count && parameter->pointee;
-        CODEC_BOOL(codec, is_declared);
-        if (codec_reads(codec) && is_declared) {
-            parameter->declared_count = description->counts[i];
-            codec_require(codec, parameter->pointee && parameter->declared_count);
+        if (parameter->pointee && !value_type(parameter) && !parameter->sret) {
+            codec_pointer(codec, parameter, description->counts[i], &description->is_string[i]);
         }
     }
 }

@@ -43,6 +43,7 @@ typedef struct {
     VEC(FileShape) files;
     IrFunction entry;       // its signature; a plain pointer has its pointee
     const uint64_t *counts; // by parameter, as in InputArgument
+    bool *is_string;        // likewise; NULL in a plan without facts
     const IrType *byte_type;
     size_t leaf_count;
     VEC(InputPart) parts; // without their parameters

@@ -89,7 +89,9 @@ TEST(floats_ignore_a_decimal_comma) {
 // For an entry with one parameter, of an integer type or a pointer to one.
 static bool reads_facts(uint32_t bits, bool is_pointer, const char *bytes, size_t size) {
     IrType type = {.kind = IR_TYPE_INTEGER, .bits = bits};
-    IrParameter parameter = {.type = &type, .pointee = is_pointer ? &type : NULL};
+    IrType pointer = {.kind = IR_TYPE_POINTER};
+    IrParameter parameter = {.type = is_pointer ? &pointer : &type,
+                             .pointee = is_pointer ? &type : NULL};
     Description description = {.entry = {.parameter_count = 1, .parameters = &parameter},
                                .counts = &(uint64_t){1}};
     Arena arena = {0};
@@ -107,18 +109,20 @@ static bool reads_facts(uint32_t bits, bool is_pointer, const char *bytes, size_
 
 #define READS(bits, is_pointer, bytes) reads_facts(bits, is_pointer, bytes, sizeof(bytes) - 1)
 
-// The bytes are the sign, whether it is a char, the enumerators after their count, and the length.
+// The bytes are the sign, whether it is a char, and the enumerators after their count. A pointer
+// adds whether its length is declared, whether it is to void, and whether it is a string.
 TEST(facts_that_no_source_gives_are_refused) {
     assert_true(READS(8, false, ""));
-    assert_true(READS(8, true, "\2\1\2\1\5\1"));
-    assert_false(READS(8, true, "\3\1\2\1\5\1"));
-    assert_false(READS(16, true, "\2\1\2\1\5\1"));
-    assert_false(READS(8, true, "\2\1\2\5\5\1"));
-    assert_false(READS(8, false, "\2\1\2\1\5\1"));
-    assert_false(READS(8, true, "\2\1\2\1\5"));
-    assert_true(READS(3, true, "\1\0\2\1\7\0"));
-    assert_false(READS(2, true, "\1\0\2\1\7\0"));
-    assert_false(READS(65, true, "\1\0\2\1\7\0"));
+    assert_true(READS(8, false, "\2\1\2\1\5"));
+    assert_false(READS(8, false, "\3\1\2\1\5"));
+    assert_false(READS(16, false, "\2\1\2\1\5"));
+    assert_false(READS(8, false, "\2\1\2\5\5"));
+    assert_false(READS(8, false, "\2\1\2\1"));
+    assert_true(READS(3, false, "\1\0\2\1\7"));
+    assert_false(READS(2, false, "\1\0\2\1\7"));
+    assert_false(READS(65, false, "\1\0\2\1\7"));
+    assert_true(READS(8, true, "\0\0\0\1"));
+    assert_false(READS(16, true, "\0\0\0\1"));
 }
 
 int main(void) {

@@ -103,6 +103,21 @@ class Bytes(SpellingTest):
         self.assert_refuses({"data": "ab", "text": "abcd", "code": ""}, "ambiguous", *EITHER)
         self.assert_refuses({"data": "no", "text": "abcd", "code": "EURO"}, "longer than the 3")
 
+    def test_a_pointer_to_void_is_to_bytes(self):
+        self.build("[[circuit]] int second(const void *data) "
+                   "{ return ((const unsigned char *)data)[1]; }", {"data": [0, 0]})
+        self.assert_gives({"data": "0xcafe"}, 0xfe)
+        self.assert_refuses({"data": "cafe"}, "ambiguous", *EITHER)
+
+    def test_a_plan_for_a_string_needs_its_closing_zero(self):
+        self.build("[[circuit]] char first([[private_input]] const char *text) { return *text; }",
+                   {"text": "a"})
+        self.assert_gives({"text": [7, 0]}, 7)
+        self.ways = [way for way in self.ways if "--plan" in way]
+        for text in [7, 1], {"hex": "0701"}:
+            for done in self.outcomes({"text": text}, status=2):
+                self.assertIn("'text' is a string in the plan's circuit", done.stderr)
+
     def test_a_struct_of_one_string(self):
         self.build("struct Name { char text[4]; };"
                    "[[circuit]] char second(struct Name name) { return name.text[1]; }")

@@ -96,7 +96,8 @@ static bool describe_inputs(Description *description, const Execution *execution
     uint32_t count = job->entry->parameter_count;
     IrParameter *parameters = ARENA_NEW(arena, IrParameter, count);
     uint64_t *counts = ARENA_NEW(arena, uint64_t, count);
-    bool done = parameters && counts;
+    description->is_string = ARENA_NEW(arena, bool, count);
+    bool done = parameters && counts && description->is_string;
     for (uint32_t i = 0; done && i < count; i++) {
         IrParameter *parameter = &parameters[i];
         *parameter = job->entry->parameters[i];
@@ -104,6 +105,7 @@ static bool describe_inputs(Description *description, const Execution *execution
             parameter->pointee = job->arguments[i].type;
         }
         counts[i] = job->arguments[i].count;
+        description->is_string[i] = job->arguments[i].is_string;
     }
     description->entry = *job->entry;
     description->entry.parameters = parameters;
