@@ -48,7 +48,7 @@ typedef struct assigner_sources {
     const char *const *definitions; // "NAME" or "NAME=VALUE"
     size_t definition_count;
     assigner_printer messages; // the compiler's warnings and errors
-    bool allow_overruns;       // an index may leave its array, though not its object
+    bool allow_overruns;       // an index may leave its array, and a shift wraps; IR too
     const char *entry;         // the function that will run, if it is not the marked one
     unsigned max_seconds;      // of processor time for compiling each file
 } assigner_sources;
