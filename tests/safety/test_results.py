@@ -36,7 +36,7 @@ class Choices(EdgeTest):
             return r;""", "struct Empty {};"), [1, 1, 1], [0, 0, 0])
 
     def test_at_any_depth(self):
-        self.check(program("Outer", """
+        source = program("Outer", """
             R r;
             r.base = secret;
             r.many.fill(secret);
@@ -51,9 +51,9 @@ class Choices(EdgeTest):
                 std::array<optional<u64>, 2> many;
                 optional<optional<u64>> nested;
                 std::tuple<optional<u64>, char> both;
-            };"""),
-            [SECRET, 1, SECRET, 1, SECRET, 1, SECRET, 1, 1, 7, SECRET, 1],
-            [0, 0, SECRET, 1, 0, 0, 0, 0, 1, 7, 0, 0])
+            };""")
+        self.check(source, [SECRET, 1, SECRET, 1, SECRET, 1, SECRET, 1, 1, 7, SECRET, 1],
+                   [0, 0, SECRET, 1, 0, 0, 0, 0, 1, 7, 0, 0])
 
     def test_alternatives_share_the_numbers_of_the_largest(self):
         self.check(program("variant<signed char, std::array<long, 2>, std::monostate>", """
@@ -62,18 +62,18 @@ class Choices(EdgeTest):
             return r;"""), [SECRET, SECRET, 1], [-3, 0, 0])
 
     def test_alternatives_that_do_not_fit_stand_apart(self):
-        self.check(program("variant<Padded, u64>", """
+        source = program("variant<Padded, u64>", """
             R r = secret;
             if (!keep) r.emplace<0>(1, 2);
-            return r;""", "struct Padded { char a; int b; Padded(char a, int b): a(a), b(b) {} };"),
-            [0, 0, SECRET, 1], [1, 2, 0, 0])
+            return r;""", "struct Padded { char a; int b; Padded(char a, int b): a(a), b(b) {} };")
+        self.check(source, [0, 0, SECRET, 1], [1, 2, 0, 0])
 
     def test_a_class_with_a_destructor_in_the_older_layout(self):
-        self.check(program("variant<std::monostate, Owner, optional<int>>", """
+        source = program("variant<std::monostate, Owner, optional<int>>", """
             R r = Owner{secret, -1};
             if (!keep) r = optional<int>();
-            return r;""", "struct Owner { u64 a; int b; ~Owner() {} };"),
-            [SECRET, -1, 1], [0, 0, 2], standard="c++17")
+            return r;""", "struct Owner { u64 a; int b; ~Owner() {} };")
+        self.check(source, [SECRET, -1, 1], [0, 0, 2], standard="c++17")
 
     def test_expected(self):
         source = "#include <expected>\n" + program(
@@ -86,13 +86,27 @@ class Choices(EdgeTest):
             self.assertEqual(self.results(way, [True], [SECRET]), [SECRET, 1, SECRET, 0])
             self.assertEqual(self.results(way, [False], [SECRET]), [97, 0, 0, 1])
 
+    def test_points_and_floats_on_both_back_ends_and_through_a_plan(self):
+        self.write("a.cpp", self.marked("#include <assigner/points.h>\n" + program(
+            "std::pair<optional<assigner_curve_pallas>, variant<double, long>>", """
+            R r{assigner_curve_pallas{{secret, secret}}, 2.0};
+            if (!keep) { r.first.reset(); r.second = -1L; }
+            return r;""")))
+        for back_end in (), ("--r1cs", "a.r1cs"):
+            self.assigner("-b", "a.cpp", *back_end, *self.input_flags([True], [1]), "--check",
+                          "--save-plan", "a.plan")
+            for keep, printed in (True, "5 5 1 2 0 0"), (False, "0 0 0 0 -1 1"):
+                done = self.assigner("--plan", "a.plan", *self.input_flags([keep], [5]))
+                self.assertEqual(done.stdout.split(), printed.split())
+
     def test_padding_and_slack_stay_in(self):
-        self.check(program("Loose", """
+        source = program("Loose", """
             R r;
+            static_assert(sizeof r == sizeof secret);
             __builtin_memcpy(&r, &secret, sizeof r);
             r.a = 1; r.b = 2; r.c = keep;
-            return r;""", "struct Loose { char a; unsigned b : 3, : 9, c : 1; short : 16; };"
-            " static_assert(sizeof(Loose) == 8);"), [1, 2, 1], [1, 2, 0])
+            return r;""", "struct Loose { char a; unsigned b : 3, : 9, c : 1; short : 16; };")
+        self.check(source, [1, 2, 1], [1, 2, 0])
 
 
 class Unions(EdgeTest):
@@ -104,7 +118,7 @@ class Unions(EdgeTest):
         for members in ("unsigned a; char b;", "_Bool b; unsigned char a;", "unsigned a; float b;",
                         "unsigned a; struct { char c; short d; } b;", "unsigned a; unsigned b : 3;",
                         "unsigned a; struct {} b;"):
-            self.assert_ends(2, "a union (U), and nothing says which member is live",
+            self.assert_ends(2, "the union 'U', and nothing says which member is live",
                              self.marked(self.SOURCE.format(members)), [], [5])
 
     def test_one_without_is_its_first_member(self):
@@ -123,6 +137,10 @@ class WithoutDebugInformation(EdgeTest):
                 way = self.clang(source.replace("PRIVATE", ""), "a.cpp", level)
                 self.assertIn("compile with -g", self.refusal(way, [True, SECRET]))
 
+    def test_a_packed_parameter_does_not_hide_it(self):
+        source = HEADERS + "optional<int> f(optional<int> a) { if (a > 9) a.reset(); return a; }"
+        self.assertIn("compile with -g", self.refusal(self.clang(source, "a.cpp", "-O2"), [5]))
+
     def test_c_shows_its_unions_and_padding(self):
         for kind, level in (("union { int a; char b; }", "-O0"),
                             ("struct { char a; int b; }", "-O0"),
@@ -135,6 +153,8 @@ class WithoutDebugInformation(EdgeTest):
     def test_plain_results_run(self):
         for source, name, levels, results in (
                 ("long f(int x) { return x + 1; }", "a.cpp", ("-O0", "-O2"), [6]),
+                ("bool f(int x) { return x; }", "a.cpp", ("-O2",), [1]),
+                ("__int128 f(int x) { return x; }", "a.cpp", ("-O2",), [5, 0]),
                 ("struct P { int a, b; }; P f(int x) { return {x, 0}; }", "a.cpp", ("-O0",), [5]),
                 ("union U { int a; float b; }; int f(union U u) { return u.a; }", "a.c",
                  ("-O0", "-O2"), [5]),

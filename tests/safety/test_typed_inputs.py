@@ -26,7 +26,8 @@ class Layouts(EdgeTest):
 
     def test_more_bit_fields_than_straight_code_could_convert(self):
         count = 40000
-        source = self.marked(f"""struct Many {{ struct {{ unsigned char a : 1, b : 2; }} p[{count}]; }};
+        source = self.marked(f"""struct P {{ unsigned char a : 1, b : 2; }};
+            struct Many {{ struct P p[{count}]; }};
             CIRCUIT int f(struct Many many) {{ return many.p[{count - 1}].b; }}""")
         self.write("a.c", source)
         self.assertEqual(self.results(("-b", "a.c"), [[[1, 0]] * (count - 1) + [[0, 3]]]), [3])
@@ -34,7 +35,8 @@ class Layouts(EdgeTest):
     def test_choices(self):
         source = """#include <optional>
             #include <variant>
-            CIRCUIT long f(std::optional<short> a, PRIVATE std::variant<long, bool, std::monostate> b) {
+            CIRCUIT long f(std::optional<short> a,
+                           PRIVATE std::variant<long, bool, std::monostate> b) {
                 long raw;
                 __builtin_memcpy(&raw, &b, sizeof raw);
                 return a.value_or(100) + 1000 * b.index() + 10000 * raw;
@@ -45,6 +47,17 @@ class Layouts(EdgeTest):
             self.assertEqual(self.results(way, [[9, False]], [[77, True, 0]]), [770100])
         for public, private in ([9, 2], [0, 0, 0]), ([9, 1], [0, 2, 1]), ([9, 1], [0, 0, 3]):
             self.refusal(way, [public], [private])
+
+    def test_the_template_of_a_choice_is_valid(self):
+        self.write("a.cpp", self.marked("""#include <assigner/points.h>
+            #include <optional>
+            #include <variant>
+            enum E { A = 3 };
+            CIRCUIT int f(std::optional<E> a, std::variant<E, assigner_curve_pallas> b) {
+                return a.has_value() + std::get<E>(b);
+            }"""))
+        self.write("in.json", self.assigner("inputs", "-b", "a.cpp", "--public").stdout)
+        self.assertEqual(self.assigner("-b", "a.cpp", "-i", "in.json", "--check").stdout, "3\n")
 
     def test_a_union_loses_no_bytes(self):
         source = "union U {{ {} }}; CIRCUIT unsigned f(union U u) {{ return u.a; }}"
@@ -64,7 +77,10 @@ class Layouts(EdgeTest):
 class Widths(EdgeTest):
     def test_members_and_elements_have_their_own(self):
         source = """struct S { _BitInt(3) a; unsigned _BitInt(5) b[2]; _BitInt(70) c; };
-            CIRCUIT struct S f(struct S s, const unsigned _BitInt(9) *p) { s.c -= p[1]; return s; }"""
+            CIRCUIT struct S f(struct S s, const unsigned _BitInt(9) *p) {
+                s.c -= p[1];
+                return s;
+            }"""
         for way in self.source_ways(source, "a.c"):
             self.assertEqual(self.results(way, [[-4, [31, 0], 1], [0, 511]]), [-4, 31, 0, -510])
             for inputs in ([[8, [0, 0], 0], [0, 0]], [[0, [0, 32], 0], [0, 0]],
@@ -85,7 +101,7 @@ class Widths(EdgeTest):
             self.assertIn("does not fit", self.refusal(way, inputs))
 
     def test_one_that_is_not_known_is_refused(self):
-        for source, level in (("struct S { _BitInt(3) a; }; int f(struct S s) { return s.a; }", "-O0"),
+        for source, level in (("struct S { _BitInt(3) a; }; void f(struct S s) {}", "-O0"),
                               ("int f(_BitInt(37) a) { return a > 0; }", "-O2"),
                               ("_BitInt(37) f(int a) { return a; }", "-O2")):
             self.assertIn("_BitInt whose width",
@@ -94,7 +110,7 @@ class Widths(EdgeTest):
     def test_stock_ir_that_shows_it_runs(self):
         for kind, level in (("_BitInt(37)", "-O0"), ("_BitInt(64)", "-O0"), ("_BitInt(256)", "-O0"),
                             ("_BitInt(7)", "-O2"), ("assigner_uint256", "-O2")):
-            source = f"#include <assigner/modular.h>\nCIRCUIT {kind} f({kind} a) {{ return a - 2; }}"
+            source = f"#include <assigner/modular.h>\n{kind} f({kind} a) {{ return a - 2; }}"
             self.assertEqual(self.results(self.clang(source, "a.c", level, "-g"), [5]), [3])
 
 

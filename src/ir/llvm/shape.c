@@ -127,7 +127,8 @@ static const Shape *enum_shape(ShapeReader *reader, Node type) {
     Loader *loader = reader->loader;
     const Shape *base = shape_read(reader, node_operand(loader, type, TYPE_BASE), "");
     Nodes elements = type_elements(loader, type);
-    if (!base || !shape_is_integer(base) || (elements.count && base->memory_bits > 64)) {
+    if (!base || !shape_is_integer(base) || has_flag(type, LLVMDIFlagFwdDecl) ||
+        (elements.count && base->memory_bits > 64)) {
         return NULL;
     }
     uint64_t *values = SCRATCH(loader, uint64_t, elements.count);
@@ -224,9 +225,7 @@ static const Shape *record_shape(ShapeReader *reader, Node type) {
     uint64_t alignment = LLVMDITypeGetAlignInBits(LLVMValueAsMetadata(type)) / 8;
     Shape *record = SCRATCH(loader, Shape, 1);
     *record = (Shape){.kind = SHAPE_RECORD,
-                      .name = *name                           ? name
-                              : node_tag(type) == DWARF_UNION ? "an unnamed union"
-                                                              : "an unnamed struct",
+                      .name = *name ? name : UNNAMED_RECORD,
                       .is_passed_by_address = has_flag(type, LLVMDIFlagTypePassByReference),
                       .memory_bits = bits_of(type),
                       .alignment = alignment ? alignment : 1};

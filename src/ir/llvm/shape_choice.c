@@ -43,7 +43,7 @@ static Found find_in(Loader *loader, Found whole, const char *name, unsigned *bu
             return part;
         }
     }
-    return (Found){0};
+    return (Found){.path = ""};
 }
 
 static Found find(Loader *loader, Found whole, const char *name) {

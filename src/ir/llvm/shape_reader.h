@@ -4,6 +4,8 @@
 
 #include "ir/llvm/shape.h"
 
+#define UNNAMED_RECORD "an unnamed struct"
+
 typedef struct {
     Loader *loader;
     LLVMValueRef function;

@@ -1,5 +1,13 @@
 // A union does not say which member is live, so one member must be able to stand for any.
+#include <string.h>
+
 #include "ir/llvm/shape_reader.h"
+
+static const char *spelled(Loader *loader, const Shape *record) {
+    return strcmp(record->name, UNNAMED_RECORD) == 0
+               ? "a union"
+               : keep_format(loader, "the union '%s'", record->name);
+}
 
 // Whether the member carries every bit that any member has.
 static bool covers(const Shape *record, const ShapeMember *member) {
@@ -26,9 +34,9 @@ static void cover_result(Loader *loader, Shape *record, const ShapeMember *membe
         if (!covers(record, &members[i])) {
             record->refusal = keep_format(
                 loader,
-                "a union (%s), and nothing says which member is live; return the member itself, a "
+                "%s, and nothing says which member is live; return the member itself, a "
                 "struct with a member for each case, or a std::variant",
-                record->name);
+                spelled(loader, record));
         }
     }
 }
@@ -40,9 +48,9 @@ static void cover_input(Loader *loader, Shape *record, ShapeMember *members) {
         if (members[i].shape->is_restricted) {
             record->refusal = keep_format(
                 loader,
-                "a union (%s) whose other members could give '%s' a value outside its type; take a "
+                "%s, whose other members could give '%s' a value outside its type; take a "
                 "struct with a member for each case, or a std::variant",
-                record->name, members[i].name);
+                spelled(loader, record), members[i].name);
         }
     }
     Shape *byte = shape_leaf(loader, LLVMInt8TypeInContext(loader->context), 8);

@@ -43,6 +43,9 @@ static const char *hidden_in_type(Loader *loader, PointerMap *seen, Node type, u
         }
         return strstr(type_name(loader, type), "_BitInt") ? "a _BitInt" : NULL;
     case DWARF_ENUMERATION:
+        if (has_flag(type, LLVMDIFlagFwdDecl)) {
+            return INCOMPLETE;
+        }
         return type_elements(loader, type).count ? "an enum" : NULL;
     case DWARF_ARRAY:
         return hidden_within(loader, seen, node_operand(loader, type, TYPE_BASE), depth);
@@ -143,27 +146,35 @@ static const char *refusal_of_read(Loader *loader, PointerMap *seen, const Signa
     return NULL;
 }
 
-static bool is_from_clang_with_noundef(LLVMValueRef function) {
-    LLVMModuleRef module = LLVMGetGlobalParent(function);
-    bool has_noundef = false;
-    for (unsigned i = 1; i <= LLVMCountParams(function); i++) {
-        has_noundef |= builtin_attribute(function, i, "noundef") != NULL;
+// Whether stock clang made it, in a version that writes noundef.
+static bool is_from_recent_clang(Loader *loader, LLVMModuleRef module) {
+    enum { FIRST_WITH_NOUNDEF = 14 };
+    static const char WORDS[] = "clang version ";
+    unsigned count = LLVMGetNamedMetadataNumOperands(module, "llvm.ident");
+    if (!count || (strcmp(LLVMGetTarget(module), "assigner") == 0 && !has_x86_64_abi(module))) {
+        return false;
     }
-    bool is_zkllvm = strcmp(LLVMGetTarget(module), "assigner") == 0 && !has_x86_64_abi(module);
-    return has_noundef && !is_zkllvm && LLVMGetNamedMetadataNumOperands(module, "llvm.ident");
+    Node *compilers = SCRATCH(loader, Node, count);
+    LLVMGetNamedMetadataOperands(module, "llvm.ident", compilers);
+    char *printed = LLVMPrintValueToString(compilers[0]);
+    const char *version = strstr(printed, WORDS);
+    bool is_recent = version && strtoul(version + strlen(WORDS), NULL, 10) >= FIRST_WITH_NOUNDEF;
+    LLVMDisposeMessage(printed);
+    return is_recent;
 }
 
 // Clang marks a C++ function's scalar result noundef, so an integer without it is a class. Code
 // that is not optimised shows the class, and the interpreter judges that.
-static const char *refusal_without_debug_info(LLVMValueRef function) {
+static const char *refusal_without_debug_info(Loader *loader, LLVMValueRef function) {
     LLVMTypeRef returned = LLVMGetReturnType(LLVMGlobalGetValueType(function));
     LLVMTypeKind kind = LLVMGetTypeKind(returned);
     bool is_packed = kind == LLVMIntegerTypeKind || kind == LLVMArrayTypeKind ||
                      (kind == LLVMStructTypeKind && LLVMIsLiteralStruct(returned));
-    if (!is_packed || !has_prefix(value_name(function), "_Z") ||
+    if (!is_packed || dialect_type_of(loader, returned) ||
+        !has_prefix(value_name(function), "_Z") ||
         builtin_attribute(function, LLVMAttributeReturnIndex, "noundef") ||
         builtin_attribute(function, WHOLE_FUNCTION, "optnone") ||
-        !is_from_clang_with_noundef(function)) {
+        !is_from_recent_clang(loader, LLVMGetGlobalParent(function))) {
         return NULL;
     }
     return "its result is a class packed into integers, and the IR does not show which of their "
@@ -174,7 +185,7 @@ const char *signature_refusal(Loader *loader, PointerMap *seen, LLVMValueRef fun
                               const Signature *signature) {
     Nodes types = signature_types(loader, function);
     if (!types.count) {
-        return refusal_without_debug_info(function);
+        return refusal_without_debug_info(loader, function);
     }
     if (signature) {
         return refusal_of_read(loader, seen, signature, types);
