@@ -34,9 +34,8 @@ static bool warn_of_ignored_tag(assigner_run *run) {
 }
 
 static Place place_of(const Execution *execution, uint32_t site) {
-    const IrInstruction *instruction = site ? execution->sites.items[site - 1].instruction : NULL;
-    return instruction && instruction->place.line ? instruction->place
-                                                  : execution->job.entry->place;
+    Place place = site ? execution_place(execution, site - 1) : NOWHERE;
+    return place.line ? place : execution->job.entry->place;
 }
 
 static bool refuse_sharing(assigner_run *run, uint32_t site, uint32_t input) {

@@ -41,6 +41,18 @@ static Place site_place(Site site) {
     return site.instruction ? site.instruction->place : site.function->place;
 }
 
+static Site users_site(const Execution *execution, uint32_t number) {
+    Site site = execution->sites.items[number];
+    while (function_is_library(site.function) && site.caller != IR_NONE) {
+        site = execution->sites.items[site.caller];
+    }
+    return site;
+}
+
+Place execution_place(const Execution *execution, uint32_t site) {
+    return site_place(users_site(execution, site));
+}
+
 // The error points at the user's code, even if it arose in a library.
 static void report(const Execution *execution, Failure failure, Diag *diag) {
     enum { MOST_NOTES = 12 };
@@ -48,10 +60,7 @@ static void report(const Execution *execution, Failure failure, Diag *diag) {
         return;
     }
     const Site *sites = execution->sites.items;
-    Site site = sites[failure.site];
-    while (function_is_library(site.function) && site.caller != IR_NONE) {
-        site = sites[site.caller];
-    }
+    Site site = users_site(execution, failure.site);
     diag_report(diag, failure.status, site_place(site), "%s", failure.cause);
     for (int notes = 0; notes < MOST_NOTES && site.caller != IR_NONE; notes++) {
         const char *callee = site.function->source_name;

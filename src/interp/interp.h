@@ -121,6 +121,9 @@ typedef struct {
 MUST_USE bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Num modulus);
 void execution_free(Execution *execution);
 
+// The place of a site, or of the call in the user's code that led to it.
+Place execution_place(const Execution *execution, uint32_t site);
+
 // Describes a failure, with its call stack.
 void execution_report(const Execution *execution, uint32_t failure, Diag *diag);
 

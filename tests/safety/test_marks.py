@@ -132,6 +132,12 @@ class MarkTest(SafetyTest):
         self.assert_refused_at(2, "it calls 'g'", f"static int g(int a, [[private_input]] int b) {BODY}"
                                "[[circuit]] int f(int a, int b) { return g(a, b); }\n")
 
+    def test_a_helper_may_repeat_the_circuits_mark_but_not_add_one(self):
+        source = (f"static int g(int a, [[private_input]] int b) {BODY}"
+                  "[[circuit]] int f(int a, [[private_input]] int b) { return g(%s); }\n")
+        self.assert_second_is_private(source % "a, b")
+        self.assert_ends(2, "it calls 'g'", source % "b, a", [1], [2])
+
     def test_asking_clang_about_a_mark_is_an_error(self):
         self.assert_refused_at(1, "__ASSIGNER__",
                                "#if __has_c_attribute(private_input)\n#define SECRET [[private_input]]\n"

@@ -1,6 +1,5 @@
 // Reads __attribute__((annotate(...))) as stock clang emits it: for a function, an entry of
 // llvm.global.annotations; for a parameter, a call of llvm.var.annotation on its stack slot.
-#include "ir/llvm/demangle.h"
 #include "ir/llvm/passes.h"
 #include "ir/llvm/private_slots.h"
 #include "ir/mark_names.h"
@@ -90,42 +89,6 @@ static bool read_local_marks(Loader *loader, LLVMValueRef function, const IrSour
     return true;
 }
 
-static bool is_called_with_idle_mark(LLVMValueRef function) {
-    bool has_private = false;
-    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
-        has_private = has_private || tag_get(function, i + 1, TAG_PRIVATE);
-    }
-    return has_private && !tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT);
-}
-
-// Only the entry's marks count. One on a function that the circuit calls looks as if it kept
-// the argument private.
-static void refuse_marked_helpers(Loader *loader, LLVMValueRef circuit) {
-    VEC(LLVMValueRef) waiting = {0};
-    PointerMap seen = {0};
-    loader_require(loader, VEC_PUSH(&waiting, circuit));
-    while (waiting.count) {
-        LLVMValueRef caller = waiting.items[--waiting.count];
-        if (is_called_with_idle_mark(caller)) {
-            tag_set(circuit, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
-                    keep_format(loader,
-                                "it calls '%s', whose private_input mark has no effect there; "
-                                "mark the circuit's own parameter instead",
-                                demangle(loader, value_name(caller))));
-        }
-        EACH_INSTRUCTION(instruction, caller) {
-            LLVMValueRef callee =
-                *callee_name(instruction) ? LLVMGetCalledValue(instruction) : NULL;
-            if (LLVMIsAFunction(callee) && !map_get(&seen, callee)) {
-                map_set(loader, &seen, callee, callee);
-                loader_require(loader, VEC_PUSH(&waiting, callee));
-            }
-        }
-    }
-    VEC_FREE(&waiting);
-    map_free(&seen);
-}
-
 bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     bool has_annotations = false;
     EACH_FUNCTION(function, module) {
@@ -142,7 +105,7 @@ bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     }
     EACH_FUNCTION(function, module) {
         if (source->facts && tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT)) {
-            refuse_marked_helpers(loader, function);
+            refuse_idle_marks(loader, function);
         }
     }
     return true;

@@ -31,6 +31,9 @@ void declare_missing_circuits(Loader *loader);
 // Turns clang's annotations into TAG_CIRCUIT and TAG_PRIVATE. A mark without effect is an error.
 MUST_USE bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
+// Sets TAG_ENTRY_REFUSAL if the circuit passes public data to a parameter that is marked private.
+void refuse_idle_marks(Loader *loader, LLVMValueRef circuit);
+
 // Sets TAG_BITS from unoptimised code: debug information gives only the size in memory.
 void note_bit_widths(Loader *loader, LLVMModuleRef module);
 
