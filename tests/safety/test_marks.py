@@ -169,11 +169,17 @@ class AnnotatedIrTest(SafetyTest):
         subprocess.run(["clang-19", "-S", "-emit-llvm", "stock.c", *flags], cwd=self.folder, check=True)
 
     def test_ir_that_does_not_say_is_refused_with_the_flag_to_use(self):
-        for flags in (["--target=aarch64-linux-gnu", "-O2"], ["--target=aarch64-linux-gnu", "-O2", "-g"],
+        for flags in (["--target=aarch64-linux-gnu", "-O2"],
                       ["--target=x86_64-linux-gnu", "-O2", "-fno-discard-value-names"]):
             with self.subTest(flags):
                 self.compile(self.SOURCE, *flags)
                 self.assertIn("-O0", self.assigner("inputs", "-b", "stock.ll", status=2).stderr)
+
+    def test_debug_information_says(self):
+        for target in "aarch64", "x86_64":
+            self.compile(self.SOURCE, f"--target={target}-linux-gnu", "-O2", "-g")
+            done = self.assigner("-b", "stock.ll", *self.input_flags([[3, 0]], [[0, 5]]))
+            self.assertEqual(done.stdout, "15\n")
 
     def test_unoptimised_ir_of_any_target_says(self):
         for target, public, private in (("aarch64", [[3, 0]], [[0, 5]]), ("x86_64", [3, 0], [0, 5])):

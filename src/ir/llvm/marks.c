@@ -78,8 +78,7 @@ static bool read_local_marks(Loader *loader, LLVMValueRef function, const IrSour
         } else if (!mark_private_slot(loader, function, instruction, source)) {
             tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
                     "cannot tell which parameter a private_input annotation is on; mark "
-                    "parameters only, and pass the source file, or IR compiled with -O0 (for "
-                    "x86-64, -g will do)");
+                    "parameters only, and pass the source file, or IR compiled with -O0");
         }
         if (!is_of_variable) {
             LLVMReplaceAllUsesWith(instruction, LLVMGetOperand(instruction, SUBJECT));
