@@ -30,6 +30,14 @@ static const char *keep_leaf(Text *text, NumPool *numbers, Arena *arena, ResultL
     return text->failed ? NULL : arena_text(arena, text->items, text->count);
 }
 
+bool results_add(ResultList *results, ResultLeaf leaf, Num value, Text *scratch, NumPool *numbers,
+                 Arena *arena) {
+    ResultText result = {keep_leaf(scratch, numbers, arena, leaf, value, ASSIGNER_DECIMAL), NULL};
+    result.hex = keep_leaf(scratch, numbers, arena, leaf, value, ASSIGNER_HEX);
+    return (result.decimal && result.hex && VEC_PUSH(results, result)) ||
+           diag_out_of_memory(numbers->diag);
+}
+
 void results_describe(ResultList *results, ResultSource source, NumPool *numbers, Arena *arena) {
     Text text = {0};
     for (size_t i = 0, next = 0; i < source.count && diag_ok(numbers->diag); i++) {
@@ -41,11 +49,7 @@ void results_describe(ResultList *results, ResultSource source, NumPool *numbers
             Num number = element_to_num(source.field, numbers, element);
             value = num_add(numbers, value, num_shift_left(numbers, number, part * leaf.part_bits));
         }
-        ResultText result = {keep_leaf(&text, numbers, arena, leaf, value, ASSIGNER_DECIMAL), NULL};
-        result.hex = keep_leaf(&text, numbers, arena, leaf, value, ASSIGNER_HEX);
-        if (!result.decimal || !result.hex || !VEC_PUSH(results, result)) {
-            diag_out_of_memory(numbers->diag);
-        }
+        results_add(results, leaf, value, &text, numbers, arena);
     }
     text_free(&text);
 }

@@ -24,6 +24,10 @@ typedef struct {
 // The texts go in the arena, and an error in the numbers' `diag`.
 void results_describe(ResultList *results, ResultSource source, NumPool *numbers, Arena *arena);
 
+// Appends one leaf in the same way.
+bool results_add(ResultList *results, ResultLeaf leaf, Num value, Text *scratch, NumPool *numbers,
+                 Arena *arena);
+
 // NULL past the last.
 const char *result_text(const ResultList *results, size_t index, assigner_base base);
 
@@ -31,6 +35,21 @@ void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, 
                    assigner_base base);
 
 // results_json.c
+
+typedef struct {
+    Text *text;
+    const ResultText *next;
+    assigner_base base;
+} ResultWriter;
+
+// What the entry returns, directly or through an sret parameter.
+const IrType *result_type(const IrFunction *entry);
+
+// Takes the type's leaves from `next`.
+void results_write_value(ResultWriter *writer, const IrType *type);
+
+// Ends the line and gives it to the printer, unless writing it failed or was cut short.
+bool results_print_line(Text *text, const IrFunction *entry, assigner_printer printer, Diag *diag);
 
 // Gives the printer the entry's result as a line of JSON, whole or not at all.
 bool results_print_json(const ResultList *results, const IrFunction *entry, assigner_base base,

@@ -8,12 +8,6 @@
 // A JavaScript number holds this many bits exactly.
 enum { EXACT_BITS = 53, MOST_BYTES = 1 << 30 };
 
-typedef struct {
-    Text *text;
-    const ResultText *next;
-    assigner_base base;
-} Writer;
-
 // JSON has no infinity or NaN. A decimal point keeps the sign of -0 in readers that have integers.
 static void write_float(Text *text, const char *decimal) {
     if (decimal[decimal[0] == '-'] > '9') {
@@ -23,7 +17,7 @@ static void write_float(Text *text, const char *decimal) {
     }
 }
 
-static void write_leaf(Writer *writer, const IrType *type) {
+static void write_leaf(ResultWriter *writer, const IrType *type) {
     ResultText leaf = *writer->next++;
     bool is_negative = leaf.decimal[0] == '-';
     if (type->kind == IR_TYPE_FLOAT && (type->bits == 32 || type->bits == 64)) {
@@ -39,7 +33,7 @@ static void write_leaf(Writer *writer, const IrType *type) {
 }
 
 // Only where a string loses nothing: UTF-8, and then zeros to the end.
-static bool write_as_text(Writer *writer, uint64_t count) {
+static bool write_as_text(ResultWriter *writer, uint64_t count) {
     Text bytes = {0};
     for (uint64_t i = 0; i < count; i++) {
         char byte = (char)strtol(writer->next[i].decimal, NULL, 10);
@@ -69,10 +63,10 @@ static bool is_only_a_wrapper(const IrType *type) {
     return !name || (name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')));
 }
 
-static void write_value(Writer *writer, const IrType *type) {
+void results_write_value(ResultWriter *writer, const IrType *type) {
     Text *text = writer->text;
     if (is_only_a_wrapper(type)) {
-        write_value(writer, type->members[0]);
+        results_write_value(writer, type->members[0]);
         return;
     }
     if (type->kind == IR_TYPE_VOID || type->kind == IR_TYPE_UNSUPPORTED) {
@@ -96,17 +90,30 @@ static void write_value(Writer *writer, const IrType *type) {
             json_write_string(text, (Span){names.items[i], strchr(names.items[i], '\0')});
             text_printf(text, ": ");
         }
-        write_value(writer, type_part(type, i));
+        results_write_value(writer, type_part(type, i));
     }
     text_printf(text, is_named ? "}" : "]");
 }
 
-static const IrType *result_type(const IrFunction *entry) {
+const IrType *result_type(const IrFunction *entry) {
     const IrType *type = entry->result;
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         type = entry->parameters[i].sret ? entry->parameters[i].sret : type;
     }
     return type;
+}
+
+bool results_print_line(Text *text, const IrFunction *entry, assigner_printer printer, Diag *diag) {
+    text_printf(text, "\n");
+    if (text->failed) {
+        diag_out_of_memory(diag);
+    } else if (text->count > MOST_BYTES) {
+        diag_report(diag, ASSIGNER_UNSUPPORTED, entry->place,
+                    "as JSON, the result is larger than the limit of %d bytes", MOST_BYTES);
+    } else if (printer.write) {
+        printer.write(printer.context, text->items, text->count);
+    }
+    return diag_ok(diag);
 }
 
 bool results_print_json(const ResultList *results, const IrFunction *entry, assigner_base base,
@@ -118,16 +125,8 @@ bool results_print_json(const ResultList *results, const IrFunction *entry, assi
                          entry->source_name);
     }
     Text text = {0};
-    write_value(&(Writer){&text, results->items, base}, type);
-    text_printf(&text, "\n");
-    if (text.failed) {
-        diag_out_of_memory(diag);
-    } else if (text.count > MOST_BYTES) {
-        diag_report(diag, ASSIGNER_UNSUPPORTED, entry->place,
-                    "as JSON, the result is larger than the limit of %d bytes", MOST_BYTES);
-    } else if (printer.write) {
-        printer.write(printer.context, text.items, text.count);
-    }
+    results_write_value(&(ResultWriter){&text, results->items, base}, type);
+    bool done = results_print_line(&text, entry, printer, diag);
     text_free(&text);
-    return diag_ok(diag);
+    return done;
 }
