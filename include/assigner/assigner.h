@@ -106,9 +106,8 @@ typedef struct assigner_options {
     bool circuit_only;
     unsigned threads; // at most this many; by default all cores
     assigner_progress progress;
-    // These four apply to a PLONKish circuit.
+    // These three apply to a PLONKish circuit.
     uint32_t max_provers; // cut the circuit where the program names another prover
-    bool blind;           // keep spare witness rows, and fill them at random
     const assigner_columns *columns;
     uint32_t max_lookup_rows;
     // Limits on the program, for any circuit.

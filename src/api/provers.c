@@ -85,7 +85,6 @@ static bool keeps_secrets(assigner_run *run, const Cut *cut) {
 static LayoutOptions layout_options(const assigner_options *options) {
     assigner_columns most = options->columns ? *options->columns : (assigner_columns){0};
     return (LayoutOptions){.public_results = !options->private_output,
-                           .blind = options->blind,
                            .limits_columns = options->columns != NULL,
                            .most_columns = {most.witness, most.public_input, most.gate_constant,
                                             most.lookup_constant, most.gate_selector,

@@ -60,13 +60,7 @@ static bool interpret(assigner_run *run) {
 }
 
 static bool assign(assigner_run *run) {
-    bool assigns = !run->options.circuit_only;
-    for (size_t i = 0; assigns && i < run->layouts.count; i++) {
-        if (!layout_blind(&run->layouts.items[i], &run->diag)) {
-            return false;
-        }
-    }
-    return (!assigns || run_assign(run)) && run_describe(run);
+    return (run->options.circuit_only || run_assign(run)) && run_describe(run);
 }
 
 double run_begin_stage(const assigner_run *run, Stage stage) {
@@ -132,11 +126,10 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
 
 static bool options_agree(assigner_run *run) {
     const assigner_options *options = &run->options;
-    bool shapes_table =
-        options->max_provers > 1 || options->blind || options->columns || options->max_lookup_rows;
+    bool shapes_table = options->max_provers > 1 || options->columns || options->max_lookup_rows;
     return !(options->r1cs && shapes_table) ||
            DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
-                     "--blind, --column-sizes, --max-lookup-rows and --max-num-provers shape a "
+                     "--column-sizes, --max-lookup-rows and --max-num-provers shape a "
                      "table, and do not go with an R1CS");
 }
 

@@ -125,8 +125,6 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = BUILDS},
         {0, "max-memory", "BYTES", "or when the program holds this much memory",
          .number = &run->max_memory, .traits = BUILDS},
-        {0, "blind", NULL, "keep spare witness rows, and fill them at random", .flag = &run->blind,
-         .traits = BUILDS},
         {0, "column-sizes", "W P GC LC GS LS",
          "the most witness, public, gate constant, lookup\nconstant, gate selector and lookup "
          "selector columns",

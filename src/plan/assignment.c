@@ -113,7 +113,7 @@ bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_pri
     num_pool_init(&assignment->numbers, &assignment->diag);
     bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&
-                run_code(assignment, &execution, printer) && assignment_blind(assignment);
+                run_code(assignment, &execution, printer);
     VEC_FREE(&execution.outside_calls); // the calls are the plan's
     execution_free(&execution);
     if (done) {
@@ -125,7 +125,6 @@ bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_pri
 }
 
 void assignment_free(Assignment *assignment) {
-    assignment_free_blinding(assignment);
     VEC_FREE(&assignment->inputs);
     free(assignment->memory);
     VEC_FREE(&assignment->results);

@@ -6,8 +6,6 @@
 #include "plan/results.h"
 #include "plan/stored.h"
 
-typedef struct Blinder Blinder;
-
 // Set the plan and zero the rest. It must not move. Errors go to its `diag`.
 typedef struct {
     const StoredPlan *plan;
@@ -17,7 +15,6 @@ typedef struct {
     NumList inputs; // by part
     uint64_t *memory;
     ResultList results;
-    Blinder *blinders; // by file
 } Assignment;
 
 // The single file, if it has bytes, takes the place of the other two.
@@ -34,10 +31,5 @@ void assignment_free(Assignment *assignment);
 // assignment_inputs.c
 
 MUST_USE bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files);
-
-// assignment_files.c
-
-MUST_USE bool assignment_blind(Assignment *assignment);
-void assignment_free_blinding(Assignment *assignment);
 
 #endif

@@ -15,7 +15,8 @@ static void codec_files(Codec *codec, Description *description) {
         }
         CODEC_AS(codec, uint32_t, file->padded_rows, INT32_MAX);
         CODEC_AS(codec, uint32_t, file->rows, file->padded_rows);
-        CODEC_AS(codec, uint32_t, file->blind_rows, file->padded_rows - file->rows);
+        uint32_t unused = 0; // some stored plans count rows of padding here
+        CODEC_AS(codec, uint32_t, unused, file->padded_rows - file->rows);
         codec_require(codec, !description->is_r1cs || file->columns[0]);
     }
     codec_require(codec, description->files.count > 0);

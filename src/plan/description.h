@@ -11,7 +11,6 @@ typedef struct {
     uint32_t columns[4]; // by ColumnKind
     uint32_t rows;
     uint32_t padded_rows;
-    uint32_t blind_rows;
 } FileShape;
 
 typedef struct {

@@ -40,7 +40,6 @@ static void place_all(Placer *placer, Templates *templates, const Geometry *geom
                       const LayoutOptions *options) {
     placer->layout->rows = geometry->rows;
     placer->layout->padded_rows = geometry->padded_rows;
-    placer->layout->blind_rows = geometry->blind_rows;
     for (StripKind kind = STRIP_GATES; kind < STRIP_KINDS; kind++) {
         placer->layout->strip_columns[kind] = geometry->strips[kind].lanes * lane_columns(kind);
     }
@@ -91,7 +90,6 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
 
 void layout_free(Layout *layout) {
     circuit_free(&layout->circuit);
-    VEC_FREE(&layout->blinding);
     VEC_FREE(&layout->charged);
     for (size_t kind = 0; kind < 2; kind++) {
         for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {

@@ -33,12 +33,9 @@ typedef struct {
     uint32_t padded_rows;
     VEC(WireColumn) wire_columns[2];   // witness, public
     VEC(FixedColumn) fixed_columns[2]; // constant, selector
-    uint32_t blind_rows;               // the last so many padded rows take random witness cells
     uint32_t strip_columns[STRIP_KINDS];
-    WireList charged; // with a profile: for the gates' cells, row by row, the wire that pays
-    // Of one run:
-    const Values *values;
-    VEC(Limb) blinding; // column after column
+    WireList charged;     // with a profile: for the gates' cells, row by row, the wire that pays
+    const Values *values; // of one run
 } Layout;
 
 // In the order of --column-sizes.
@@ -54,7 +51,6 @@ typedef enum {
 
 typedef struct {
     bool public_results;
-    bool blind;
     bool limits_columns; // if not: 15 witness columns, and any number of the others
     uint32_t most_columns[COLUMN_LIMITS];
     uint32_t max_lookup_rows; // 0 for no limit
@@ -64,18 +60,6 @@ typedef struct {
 // May add wires and steps to the builder's plan. The layout is the caller's to free in any case.
 MUST_USE bool layout_build(Layout *layout, Builder *builder, const Field *field,
                            const LayoutOptions *options);
-
-// Draws the random cells, if there are any. Every run needs its own, before its table is read.
-MUST_USE bool layout_blind(Layout *layout, Diag *diag);
-
-// The random element in that witness cell, or NULL.
-static inline const Limb *layout_blinding(const Layout *layout, uint32_t column, uint32_t row) {
-    uint32_t first = layout->padded_rows - layout->blind_rows;
-    size_t index = (size_t)column * layout->blind_rows + (row - first);
-    return row >= first && layout->blinding.count
-               ? layout->blinding.items + index * layout->circuit.field->limbs
-               : NULL;
-}
 
 void layout_free(Layout *layout);
 

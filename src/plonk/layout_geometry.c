@@ -4,9 +4,6 @@
 
 enum { FEWEST_ROWS = 7 };
 
-// A proof with up to 128 FRI queries opens a column at two points for each, and once per rotation.
-enum { FRI_OPENINGS = 256, MOST_BLIND_ROWS = 4096 };
-
 bool columns_fit(const LayoutOptions *options, ColumnLimit limit, uint64_t needed, Diag *diag) {
     static const char *const NAMES[COLUMN_LIMITS] = {"witness",       "public input",
                                                      "gate constant", "lookup constant",
@@ -82,15 +79,6 @@ static uint64_t listed_rows(const Builder *builder, const LayoutOptions *options
     return larger_count(rows, columns ? divide_up(builder->constants.count, columns) : 0);
 }
 
-// The prover needs one spare row in any case. No gate has more rotations than cells, plus two.
-static uint64_t spare_rows(const Templates *templates, bool blind) {
-    uint64_t cells = 0;
-    for (size_t i = 0; i < templates->count; i++) {
-        cells = larger_count(cells, templates->items[i].cell_count);
-    }
-    return blind ? FRI_OPENINGS + cells + 2 : 1;
-}
-
 // The fewest padded rows win, then the fewest columns, then the fewest rows in use.
 static bool choose_among(Geometry *geometry, const StripChoices *choices, const Builder *builder,
                          uint64_t low, uint64_t spare) {
@@ -114,17 +102,12 @@ static bool choose_among(Geometry *geometry, const StripChoices *choices, const 
 
 bool geometry_choose(Geometry *geometry, const Builder *builder, const Templates *templates,
                      const LayoutOptions *options) {
-    uint64_t spare = spare_rows(templates, options->blind);
+    uint64_t spare = 1;
     StripChoices *choices = malloc(sizeof *choices);
     bool done = (choices || diag_out_of_memory(builder->diag)) &&
                 fewest_columns_fit(builder, templates, options) &&
                 strips_list(choices, builder, templates, options) &&
                 choose_among(geometry, choices, builder, listed_rows(builder, options), spare);
     free(choices);
-    if (done && options->blind) {
-        uint64_t most = larger_count(spare, MOST_BLIND_ROWS);
-        uint32_t padding = geometry->padded_rows - geometry->rows;
-        geometry->blind_rows = padding < most ? padding : (uint32_t)most;
-    }
     return done;
 }

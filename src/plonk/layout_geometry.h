@@ -18,7 +18,6 @@ typedef struct {
     Strip strips[STRIP_KINDS];
     uint32_t rows;
     uint32_t padded_rows;
-    uint32_t blind_rows;
 } Geometry;
 
 static inline uint32_t lane_columns(StripKind kind) {

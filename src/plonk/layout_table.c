@@ -1,5 +1,5 @@
 // The cells of a layout, computed from the wires as they are read.
-#include "plonk/layout_table.h"
+#include "plonk/layout.h"
 
 #include <string.h>
 
@@ -52,17 +52,6 @@ static void read_fixed(const Layout *layout, Cell first, uint32_t count, Limb *e
     }
 }
 
-void layout_overlay_blinding(const Layout *layout, Cell first, uint32_t count, Limb *elements) {
-    const size_t limbs = layout->circuit.field->limbs;
-    for (uint32_t i = count; i-- > 0;) {
-        const Limb *random = layout_blinding(layout, first.column, (uint32_t)first.row + i);
-        if (!random) {
-            break;
-        }
-        memcpy(elements + i * limbs, random, limbs * sizeof *elements);
-    }
-}
-
 static void read_cells(const void *source, Cell first, uint32_t count, Limb *elements) {
     const Layout *layout = source;
     memset(elements, 0, count * layout->circuit.field->limbs * sizeof *elements);
@@ -70,9 +59,6 @@ static void read_cells(const void *source, Cell first, uint32_t count, Limb *ele
         read_wires(layout, first, count, elements);
     } else {
         read_fixed(layout, first, count, elements);
-    }
-    if (first.kind == COLUMN_WITNESS) {
-        layout_overlay_blinding(layout, first, count, elements);
     }
 }
 

@@ -56,7 +56,7 @@ class OneWitnessTest(PlanTest):
     def test_a_plan_keeps_its_provers(self):
         self.write("relay.ll", RELAY)
         self.write_inputs("private.json", 5, 6)
-        self.save_plan("relay.ll", "--max-num-provers", "3", "--blind", "--publish-shared")
+        self.save_plan("relay.ll", "--max-num-provers", "3", "--publish-shared")
         self.given = self.listing()
         self.assigner("--plan", "share.plan", *INPUTS, "--target-prover", "2")
         self.assert_created("share.tbl2")
@@ -218,7 +218,7 @@ class BatchTest(PlanTest):
         xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
         xxh3.restype, xxh3.argtypes = ctypes.c_uint64, (ctypes.c_char_p, ctypes.c_size_t)
         self.write_good_lines(1)
-        self.save_plan("share.ll", "--blind")
+        self.save_plan("share.ll")
         self.assigner(*BATCH)
         table = self.read("out/line-1.tbl")
         self.assertEqual(json.loads(self.read("out/line-1.json"))["xxh3"],

@@ -29,7 +29,7 @@ def generate(kind, program="share.ll"):
 
 class GenerateTest(CommandTest):
     def test_a_verifier_gets_the_provers_fixed_columns_without_inputs(self):
-        for flags in ((), ("--blind",)):
+        for flags in ((), ("--max-lookup-rows", "4")):
             done = self.assigner(*generate("circuit"), "-c", "own.crct", "--fixed-table", "own.tbl",
                                  "--check", *flags)
             self.assertEqual((done.stdout, done.stderr), ("", ""))
@@ -104,12 +104,6 @@ class GenerateTest(CommandTest):
             "--che", "--generate-type=circuit-assignment")
         self.assertEqual((done.stdout, done.stderr), (RESULTS, ""))
         self.assertLessEqual(self.outputs().columns[WITNESS], 9)
-
-    def test_blinding_is_fresh_for_each_run(self):
-        self.assigner(*SHARE, "--blind", "--check", "-t", "other")
-        self.assigner(*SHARE, "--blind")
-        self.assertNotEqual(self.read("other"), self.read("share.tbl"))
-        self.assigner("check", "share.crct", "other")
 
     def test_limits_reach_the_layout(self):
         self.refused("--column-sizes", *SHARE, "--column-sizes", *"15 1 5 30 0 6".split(), status=3)

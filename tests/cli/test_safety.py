@@ -7,11 +7,20 @@ import subprocess
 
 from command import INPUTS, SHARE, CommandTest
 from running import executable
-from test_provers import RELAY
 
 SAVE = (*SHARE, "--save-plan", "share.plan")
 RERUN = ("--plan", "share.plan", *INPUTS)
 BATCH = ("--plan", "share.plan", "--batch", "inputs.jsonl", "--out-dir", ".")
+# Each prover's table is larger than a pipe's buffer.
+WIDE = """\
+declare void @__assigner_prover(i32)
+define i16384 @wide(i16384 %known, i16384 "private_input" %secret) {
+  %first = xor i16384 %known, %secret
+  call void @__assigner_prover(i32 1)
+  %second = and i16384 %first, %secret
+  ret i16384 %second
+}
+"""
 
 
 def obey_permissions():
@@ -68,11 +77,10 @@ class SafetyTest(CommandTest):
             self.assertFalse(".tbl" in name and (self.folder / name).stat().st_mode & 0o077)
 
     def test_a_kill_in_the_middle_of_writing(self):
-        self.kill_while_writing("pipe", *SAVE, "--blind", "--fixed-table", "pipe")
-        self.write("relay.ll", RELAY)
-        self.assigner("-b", "relay.ll", "--max-num-provers", "2", "--blind", "--generate-type",
-                      "circuit", "--save-plan", "share.plan", "--publish-shared")
-        self.write_inputs("private.json", 1, 2)
+        self.write("share.ll", WIDE)
+        self.kill_while_writing("pipe", *SAVE, "--fixed-table", "pipe")
+        self.assigner("-b", "share.ll", "--max-num-provers", "2", "--generate-type", "circuit",
+                      "--save-plan", "share.plan", "--publish-shared")
         self.write("share.tbl0", "old")
         self.kill_while_writing("share.tbl1", *RERUN)
 

@@ -1,10 +1,9 @@
-// Limits on columns, folded lookup tables and blinding.
+// Limits on columns, and folded lookup tables.
 #include <string.h>
 
 #include "fields.h"
 #include "gadgets/form.h"
-#include "plonk/cells.h"
-#include "table_copy.h"
+#include "rig.h"
 
 enum { WORDS = 60, BITS = 20, ENTRIES = 23 };
 
@@ -147,65 +146,6 @@ TEST(a_table_that_spills_too_far_is_refused) {
     rig_free(rig);
 }
 
-static size_t differing_cells(const TableCopy *first, const TableCopy *second, uint32_t kind,
-                              uint32_t from, uint32_t to) {
-    size_t count = 0;
-    for (uint32_t column = 0; column < first->table.columns[kind]; column++) {
-        for (uint32_t row = from; row < to; row++) {
-            Cell cell = plonk_cell(kind, column, (int32_t)row);
-            Num value = table_copy_get(first, cell);
-            assert_true(num_compare(value, first->rig->trace.modulus) < 0);
-            count += !num_equal(value, table_copy_get(second, cell));
-        }
-    }
-    return count;
-}
-
-TEST(blinding_changes_the_spare_witness_cells_and_no_others) {
-    Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
-    assert_true(lay_out(rig, (LayoutOptions){.blind = true}));
-    TableCopy *runs[2];
-    for (size_t i = 0; i < 2; i++) {
-        assert_true(layout_blind(&rig->layout, &rig->diag));
-        rig_assert_honest(rig);
-        runs[i] = table_copy_new(rig);
-    }
-    Table table = runs[0]->table;
-    uint32_t spare = table.padded_rows - table.rows;
-    assert_true(spare > 256);
-    for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
-        assert_int_equal(differing_cells(runs[0], runs[1], kind, 0, table.rows), 0);
-        assert_int_equal(differing_cells(runs[0], runs[1], kind, table.rows, table.padded_rows),
-                         kind == COLUMN_WITNESS ? spare * table.columns[kind] : 0);
-    }
-    table_copy_free(runs[0]);
-    table_copy_free(runs[1]);
-    rig_free(rig);
-}
-
-// Reducing five bits would give 15 and 16 half their share. Chance does that in no lifetime.
-TEST(blinding_draws_every_element_alike) {
-    enum { MODULUS = 17, DRAWS = 20000 };
-    Rig *rig = rig_new(shared_field(state, F_17), "blinding");
-    rig_output(rig, rig_input(rig, 3));
-    rig_lower(rig);
-    rig_emit(rig);
-    assert_true(lay_out(rig, (LayoutOptions){.blind = true}));
-    size_t counts[MODULUS] = {0};
-    size_t total = 0;
-    while (total < DRAWS) {
-        assert_true(layout_blind(&rig->layout, &rig->diag));
-        for (size_t i = 0; i < rig->layout.blinding.count; i++, total++) {
-            assert_true(rig->layout.blinding.items[i] < MODULUS);
-            counts[rig->layout.blinding.items[i]]++;
-        }
-    }
-    for (size_t i = 0; i < MODULUS; i++) {
-        assert_in_range(counts[i], 3 * total / MODULUS / 4, 5 * total / MODULUS / 4);
-    }
-    rig_free(rig);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_holds_down_to_what_the_circuit_needs),
@@ -213,8 +153,6 @@ int main(void) {
         cmocka_unit_test(a_column_less_would_double_the_padded_rows),
         cmocka_unit_test(lookup_tables_spill_into_further_columns),
         cmocka_unit_test(a_table_that_spills_too_far_is_refused),
-        cmocka_unit_test(blinding_changes_the_spare_witness_cells_and_no_others),
-        cmocka_unit_test(blinding_draws_every_element_alike),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }

@@ -41,6 +41,11 @@ class StoredTest(CommandTest):
             self.assigner(*self.arguments(name))
             self.assertEqual(hashlib.sha256(self.read("out")).hexdigest(), digest)
 
+    def test_a_plan_that_asked_for_random_padding_fits_its_circuit(self):
+        done = self.assigner(*self.arguments("table", FIXTURES / "blind.plan"))
+        self.assertEqual(list(map(int, done.stdout.split())), results(1234))
+        self.assigner("check", FIXTURES / "blind.circuit", "out")
+
     def test_results_and_printing(self):
         for name in FLAGS:
             for root in 1, 77, 4095:

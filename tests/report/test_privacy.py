@@ -24,7 +24,7 @@ class ValuesTest(ReportTest):
         return self.page
 
     def test_equal_results_give_equal_bytes(self):
-        for flags in [(), ("--blind",), ("--r1cs", "out.r1cs")]:
+        for flags in [(), ("--r1cs", "out.r1cs")]:
             self.assertEqual(self.page_for(601, *flags), self.page_for(1199, *flags))
         self.assertNotEqual(self.page_for(601), self.page_for(7))
 

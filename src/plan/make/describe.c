@@ -75,7 +75,7 @@ static bool describe_files(Description *description, const PlanSource *source) {
     description->is_r1cs = source->r1cs_wires != NULL;
     if (source->r1cs_wires) {
         uint32_t wires = (uint32_t)source->r1cs_wires->count;
-        return VEC_PUSH(&description->files, (FileShape){{1}, wires, wires, 0});
+        return VEC_PUSH(&description->files, (FileShape){{1}, wires, wires});
     }
     bool done = true;
     for (size_t i = 0; done && i < source->layout_count; i++) {
@@ -84,8 +84,7 @@ static bool describe_files(Description *description, const PlanSource *source) {
             {(uint32_t)layout->wire_columns[0].count, (uint32_t)layout->wire_columns[1].count,
              (uint32_t)layout->fixed_columns[0].count, (uint32_t)layout->fixed_columns[1].count},
             layout->rows,
-            layout->padded_rows,
-            layout->blind_rows};
+            layout->padded_rows};
         done = VEC_PUSH(&description->files, shape);
     }
     return done;
