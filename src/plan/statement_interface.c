@@ -1,4 +1,5 @@
 // Which public values a circuit has.
+#include "inputs/inputs.h"
 #include "inputs/types.h"
 #include "interp/entry.h"
 #include "interp/leaves.h"
