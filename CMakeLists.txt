@@ -37,9 +37,10 @@ include_directories(include src)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
+include(cmake/Bridge.cmake)
 
 foreach(stage support kernels field ir source inputs trace interp intrinsics witness gadgets plonk r1cs
-              provers plan audit report api cli)
+              provers halo2 plan audit report proof api cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${stage}/CMakeLists.txt)
     add_subdirectory(src/${stage})
   endif()
@@ -52,5 +53,9 @@ add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()
+  # Tests keep their public parameters out of the user's cache folder.
+  file(CONFIGURE OUTPUT test_environment.cmake
+       CONTENT "set(ENV{XDG_CACHE_HOME} [[${PROJECT_BINARY_DIR}/cache]])\n" @ONLY)
+  set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${PROJECT_BINARY_DIR}/test_environment.cmake)
   add_subdirectory(tests)
 endif()

@@ -12,6 +12,9 @@ set_target_properties(assigner assigner_shared assigner_llvm assigner-survey PRO
 install(TARGETS assigner assigner_shared assigner_static EXPORT assignerTargets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/assigner TYPE INCLUDE)
 install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOME})
+if(TARGET assigner_halo2)
+  install(FILES ${ASSIGNER_HALO2_MODULE} DESTINATION ${ASSIGNER_INSTALL_HOME})
+endif()
 install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc DESTINATION ${ASSIGNER_INSTALL_HOME})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include DESTINATION ${ASSIGNER_INSTALL_HOME}/guest)
 

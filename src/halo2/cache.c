@@ -1,0 +1,125 @@
+// A file is the parameters as halo2 writes them, and then a checksum of its own name and those.
+//
+// Whoever chooses a verifier's parameters can forge proofs for it. The checksum finds damage, and a
+// file under another's name. Against forgery, a file counts only if no other user can have written
+// it.
+#include "halo2/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/checksum.h"
+#include "support/file.h"
+
+enum { POINT_SIZE = 32, SEAL_SIZE = 8 };
+
+typedef struct {
+    unsigned char bytes[SEAL_SIZE];
+} Seal;
+
+// XDG's rules: a relative path in the variable is ignored.
+static bool find_path(Text *path, CacheEntry entry) {
+    const char *cache = secure_getenv("XDG_CACHE_HOME");
+    const char *home = secure_getenv("HOME");
+    if (entry.folder && *entry.folder) {
+        text_printf(path, "%s", entry.folder);
+    } else if (cache && *cache == '/') {
+        text_printf(path, "%s/assigner", cache);
+    } else if (home && *home == '/') {
+        text_printf(path, "%s/.cache/assigner", home);
+    } else {
+        return false;
+    }
+    text_printf(path, "/halo2-v1-%s-%u.params", entry.field == BRIDGE_PALLAS ? "pallas" : "vesta",
+                entry.height_bits);
+    return !path->failed;
+}
+
+static bool make_seal(Seal *seal, const char *path, const char *bytes, size_t size) {
+    const char *name = strrchr(path, '/');
+    Checksum *checksum = checksum_start();
+    if (!checksum) {
+        return false;
+    }
+    checksum_add(checksum, name, strlen(name));
+    checksum_add(checksum, bytes, size);
+    const uint64_t sum = checksum_finish(checksum);
+    for (size_t i = 0; i < SEAL_SIZE; i++) {
+        seal->bytes[i] = (unsigned char)(sum >> (8 * i));
+    }
+    return true;
+}
+
+static bool is_trusted(int file, size_t size) {
+    struct stat status;
+    return fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
+           (status.st_uid == geteuid() || status.st_uid == 0) &&
+           !(status.st_mode & (S_IWGRP | S_IWOTH)) && (uint64_t)status.st_size == size;
+}
+
+// Reads from the descriptor that was judged, so that the file cannot be swapped in between.
+static bool read_trusted(Text *contents, const char *path, size_t size) {
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    if (is_trusted(file, size) && VEC_RESERVE(contents, size + 1)) {
+        for (ssize_t got = 1; got > 0 && contents->count < size;) {
+            got = TEMP_FAILURE_RETRY(
+                read(file, contents->items + contents->count, size - contents->count));
+            contents->count += got > 0 ? (size_t)got : 0;
+        }
+    }
+    (void)close(file);
+    return contents->count == size;
+}
+
+bool cache_load(CacheEntry entry, Text *parameters) {
+    // The height, two bases of that many points, and two more points.
+    const size_t size = sizeof(uint32_t) + (((size_t)2 << entry.height_bits) + 2) * POINT_SIZE;
+    Text path = {0};
+    Seal seal;
+    const bool is_sound = find_path(&path, entry) &&
+                          read_trusted(parameters, path.items, size + SEAL_SIZE) &&
+                          make_seal(&seal, path.items, parameters->items, size) &&
+                          memcmp(&seal, parameters->items + size, SEAL_SIZE) == 0;
+    parameters->count = is_sound ? size : 0;
+    text_free(&path);
+    return is_sound;
+}
+
+static void make_folders(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}
+
+// An output would write through a link or into a pipe.
+static bool clear_way(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 || S_ISREG(status.st_mode) || unlink(path) == 0;
+}
+
+// Runs that race write the same bytes, and each moves a whole file into place.
+void cache_store(CacheEntry entry, const Text *parameters) {
+    Text path = {0};
+    Seal seal;
+    if (find_path(&path, entry) &&
+        make_seal(&seal, path.items, parameters->items, parameters->count)) {
+        Output output = {0};
+        Diag ignored = {0};
+        make_folders(path.items);
+        if (clear_way(path.items) && output_open(&output, path.items, OUTPUT_PRIVATE, &ignored)) {
+            output_write(&output, parameters->items, parameters->count);
+            output_write(&output, &seal, sizeof seal);
+            (void)!output_commit(&output, 1, &ignored);
+        }
+        output_close(&output);
+    }
+    text_free(&path);
+}
