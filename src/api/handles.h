@@ -7,6 +7,7 @@
 #include "interp/outside_run.h"
 #include "plan/results.h"
 #include "plonk/layout.h"
+#include "proof/lengths.h"
 #include "r1cs/build.h"
 #include "support/file.h"
 #include "witness/witness.h"
@@ -42,6 +43,10 @@ struct assigner_run {
     const Field *field;
     assigner_options options;
     bool skips_values; // the caller runs the plan
+    // For a verifier, whose run has `circuit_only`:
+    bool needs_public_inputs;
+    const LengthList *stated_lengths; // of the private inputs, in place of any that are given
+    Place lengths_place;
     NumPool numbers;
     Inputs inputs;
     NumList input_values; // by input of the trace

@@ -58,7 +58,8 @@ static bool read_files(assigner_run *run, bool wants_private) {
         return read_single_file(run, wants_private);
     }
     Text contents[2] = {0};
-    InputChoice public_choice = {.is_optional = options->circuit_only && wants_private};
+    InputChoice public_choice = {.is_optional = options->circuit_only && wants_private &&
+                                                !run->needs_public_inputs};
     InputChoice private_choice = {.is_optional = options->circuit_only || !wants_private};
     bool done =
         open_inputs(&public_choice.file, &contents[0], options->public_inputs, options->public_text,
@@ -92,6 +93,11 @@ static bool has_lengths(assigner_run *run) {
 }
 
 bool run_read_inputs(assigner_run *run) {
+    if (run->stated_lengths) {
+        return read_files(run, false) &&
+               lengths_impose(&run->inputs, run->program->module, run->execution.job.entry,
+                              run->stated_lengths, run->lengths_place, &run->diag);
+    }
     return read_files(run, true) && has_lengths(run);
 }
 

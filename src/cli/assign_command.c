@@ -1,13 +1,10 @@
 #include "cli/assign_command.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/audit_command.h"
 #include "cli/batch.h"
 #include "cli/summary.h"
-
-static const assigner_printer STANDARD_OUTPUT = {print_to_stdout, NULL};
 
 // Results come last, so that they are printed only if everything else succeeded.
 static void assign_from_program(Session *session) {
@@ -25,13 +22,7 @@ static void assign_from_program(Session *session) {
     if (request->generate == GENERATE_SIZES) {
         summary_print_sizes(session);
     }
-    if (request->prints_json) {
-        assigner_run_result_json(session->run, request->base, STANDARD_OUTPUT, error);
-        return;
-    }
-    for (size_t i = 0; i < assigner_run_result_count(session->run); i++) {
-        puts(assigner_run_result(session->run, i, request->base));
-    }
+    session_print_run(session);
 }
 
 static void write_input_column(Session *session) {
@@ -79,17 +70,6 @@ static bool write_assignment(Session *session, assigner_assignment *assignment, 
     return done;
 }
 
-static void print_assigned(Session *session, const assigner_assignment *assignment) {
-    assigner_base base = session->request->base;
-    if (session->request->prints_json) {
-        assigner_assignment_result_json(assignment, base, STANDARD_OUTPUT, &session->error);
-        return;
-    }
-    for (size_t i = 0; i < assigner_assignment_result_count(assignment); i++) {
-        puts(assigner_assignment_result(assignment, i, base));
-    }
-}
-
 static void assign_from_plan(Session *session) {
     const Request *request = session->request;
     if (!session_load_plan(session) || !plan_suits_outputs(session)) {
@@ -102,19 +82,11 @@ static void assign_from_plan(Session *session) {
     if (!*path) {
         *path = default_output(default_path, NULL, request->plan, is_r1cs ? "wtns" : "tbl");
     }
-    assigner_assignment_options options = {.public_inputs.name = request->options.public_inputs,
-                                           .private_inputs.name = request->options.private_inputs,
-                                           .inputs.name = request->options.inputs,
-                                           .threads = request->options.threads,
-                                           .printer = {progress_print, &session->progress}};
-    assigner_assignment *assignment = NULL;
-    progress_begin(&session->progress, "assigning");
-    if (assigner_plan_assign(&assignment, session->plan, &options, &session->error) ==
-            ASSIGNER_OK &&
-        write_assignment(session, assignment, *path)) {
+    assigner_assignment *assignment = session_assign(session);
+    if (assignment && write_assignment(session, assignment, *path)) {
         progress_stop(&session->progress);
         summary_print(session, &outputs);
-        print_assigned(session, assignment);
+        session_print_assignment(session, assignment);
     }
     assigner_assignment_free(assignment);
 }

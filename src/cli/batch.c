@@ -1,11 +1,8 @@
 // Each thread takes the next line and assigns it alone, so memory does not grow with the batch.
 #include "cli/batch.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/batch_circuit.h"
@@ -21,7 +18,6 @@ typedef struct {
     Session *session;
     Folder folder;
     SignalGate gate;
-    struct stat input;       // the batch's file, as it was opened
     pthread_mutex_t reading; // a pipe may keep this one waiting
     LineReader reader;
     pthread_mutex_t counting; // of the rest, and of the session's error
@@ -98,27 +94,12 @@ static bool record(Batch *batch, const Line *line, Outcome outcome, const assign
     return goes_on;
 }
 
-// Otherwise a line could start in one version of the file, and end in another.
-static bool input_is_unchanged(const Batch *batch, assigner_error *error) {
-    const struct stat *before = &batch->input;
-    struct stat now;
-    return !S_ISREG(before->st_mode) ||
-           (fstat(fileno(batch->reader.stream), &now) == 0 && now.st_size == before->st_size &&
-            now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
-            now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
-           set_error(error, ASSIGNER_BAD_INPUT,
-                     "%s: error: the file changed while it was being read; run the batch again",
-                     batch->reader.path);
-}
-
 static bool take_line(Batch *batch, Line *line, double *fraction, assigner_error *error) {
     LineReader *reader = &batch->reader;
     (void)pthread_mutex_lock(&batch->reading);
     bool found = lines_next(reader, batch->session->request->shard, line, error);
-    found = input_is_unchanged(batch, error) && found;
-    *fraction = reader->bytes <= reader->file_size && found
-                    ? (double)reader->bytes / (double)reader->file_size
-                    : -1;
+    found = lines_are_unchanged(reader, error) && found;
+    *fraction = found ? lines_fraction(reader) : -1;
     (void)pthread_mutex_unlock(&batch->reading);
     if (error->status != ASSIGNER_OK) {
         record(batch, line, STOPPED, error);
@@ -135,7 +116,7 @@ static void *work(void *context) {
     for (bool goes_on = true; goes_on && take_line(batch, &line, &fraction, &error);) {
         Outcome outcome = do_line(batch, &line, &error);
         if (outcome == FAILED) {
-            line_locate_error(&line, batch->reader.path, &error);
+            line_locate_error(&line, batch->reader.path, "witness", &error);
             progress_message(progress, error.message);
         }
         progress_advance(progress, fraction);
@@ -195,14 +176,6 @@ static void conclude(const Batch *batch) {
     }
 }
 
-static bool open_input(Batch *batch, assigner_error *error) {
-    const char *path = batch->session->request->batch;
-    return lines_open(&batch->reader, path, error) &&
-           (fstat(fileno(batch->reader.stream), &batch->input) == 0 ||
-            set_error(error, ASSIGNER_BAD_INPUT, "%s: error: cannot read the file: %s", path,
-                      strerror(errno)));
-}
-
 static void fill_folder(Batch *batch) {
     Session *session = batch->session;
     batch->folder = (Folder){.request = session->request, .plan = session->plan};
@@ -221,7 +194,7 @@ void batch_run(Session *session) {
     Batch batch = {.session = session,
                    .reading = PTHREAD_MUTEX_INITIALIZER,
                    .counting = PTHREAD_MUTEX_INITIALIZER};
-    if (open_input(&batch, error) && folder_create(request, error) &&
+    if (lines_open(&batch.reader, request->batch, error) && folder_create(request, error) &&
         (request->plan ? session_load_plan(session) : batch_make_plan(session))) {
         int claim = batch_claim_folder(session);
         if (request->plan || batch_write_circuit(session)) {

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FIRST_CAPACITY = 256, LONGEST_LINE = 1 << 28 };
 
@@ -16,15 +15,13 @@ static bool cannot_read(const LineReader *reader, assigner_error *error) {
 }
 
 bool lines_open(LineReader *reader, const char *path, assigner_error *error) {
-    struct stat status;
     *reader = (LineReader){.path = path};
     do {
         reader->stream = fopen(path, "rb");
     } while (!reader->stream && errno == EINTR);
-    if (!reader->stream || fstat(fileno(reader->stream), &status) != 0) {
+    if (!reader->stream || fstat(fileno(reader->stream), &reader->status) != 0) {
         return cannot_read(reader, error);
     }
-    reader->file_size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return true;
 }
 
@@ -33,6 +30,23 @@ void lines_close(LineReader *reader) {
         (void)fclose(reader->stream);
     }
     reader->stream = NULL;
+}
+
+bool lines_are_unchanged(const LineReader *reader, assigner_error *error) {
+    const struct stat *before = &reader->status;
+    struct stat now;
+    return !S_ISREG(before->st_mode) ||
+           (fstat(fileno(reader->stream), &now) == 0 && now.st_size == before->st_size &&
+            now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
+           set_error(error, ASSIGNER_BAD_INPUT,
+                     "%s: error: the file changed while it was being read; run the batch again",
+                     reader->path);
+}
+
+double lines_fraction(const LineReader *reader) {
+    uint64_t size = S_ISREG(reader->status.st_mode) ? (uint64_t)reader->status.st_size : 0;
+    return size && reader->bytes <= size ? (double)reader->bytes / (double)size : -1;
 }
 
 static bool has_room(Line *line) {
@@ -160,7 +174,8 @@ bool line_split(const Line *line, const char *path, assigner_error *error) {
 }
 
 // Each line was read as a file of its own, so a place in it says line 1.
-void line_locate_error(const Line *line, const char *path, assigner_error *error) {
+void line_locate_error(const Line *line, const char *path, const char *product,
+                       assigner_error *error) {
     size_t length = strlen(path);
     if (strncmp(error->message, path, length) == 0 &&
         strncmp(error->message + length, ":1:", 3) == 0) {
@@ -171,8 +186,8 @@ void line_locate_error(const Line *line, const char *path, assigner_error *error
         return;
     }
     assigner_error cause = *error;
-    set_error(error, cause.status, "%s:%" PRIu64 ": error: this line has no witness", path,
-              line->number);
+    set_error(error, cause.status, "%s:%" PRIu64 ": error: this line has no %s", path, line->number,
+              product);
     size_t used = strlen(error->message);
     (void)snprintf(error->message + used, sizeof error->message - used, "\n%.*s",
                    (int)(sizeof error->message - 2), cause.message);

@@ -3,6 +3,7 @@
 #define ASSIGNER_CLI_BATCH_LINES_H
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "cli/request.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *path;
     FILE *stream;
-    uint64_t file_size; // 0 for a pipe
+    struct stat status; // when it was opened
     uint64_t bytes;     // read so far
     uint64_t lines;
 } LineReader;
@@ -29,6 +30,12 @@ void lines_close(LineReader *reader);
 // The shard's next line. False at the end, or with an error.
 bool lines_next(LineReader *reader, Shard shard, Line *line, assigner_error *error);
 
+// Otherwise a line could start in one version of the file, and end in another.
+bool lines_are_unchanged(const LineReader *reader, assigner_error *error);
+
+// How much of the file has been read; negative if that is unknown.
+double lines_fraction(const LineReader *reader);
+
 bool line_is_blank(const Line *line);
 
 // Checks that the line is one object or array, and no more. The library reads what it holds.
@@ -37,8 +44,9 @@ bool line_split(const Line *line, const char *path, assigner_error *error);
 // Whether it starts with the key "public" or "private", or is an array of public inputs.
 bool line_shows_what_is_public(const Line *line);
 
-// Makes an error about the line's inputs name the line.
-void line_locate_error(const Line *line, const char *path, assigner_error *error);
+// Makes an error about the line's inputs name the line, which now has no `product`.
+void line_locate_error(const Line *line, const char *path, const char *product,
+                       assigner_error *error);
 
 void line_free(Line *line);
 

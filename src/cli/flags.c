@@ -6,6 +6,8 @@ static const char introduction[] =
     "usage: assigner -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "       assigner --plan PLAN [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "       assigner (-b PROGRAM | --plan PLAN) --batch FILE --out-dir FOLDER [options]\n"
+    "       assigner prove -b PROGRAM [-i FILE] [-p FILE] [-o PROOF] [options]\n"
+    "       assigner verify -b PROGRAM [-i FILE] PROOF [options]\n"
     "       assigner audit -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"
     "       assigner check CIRCUIT TABLE [options]\n"
     "       assigner compile -b FILE... [options]\n"
@@ -13,13 +15,17 @@ static const char introduction[] =
     "       assigner kernels [options]\n"
     "\n"
     "Runs a program on its inputs, prints the results, and writes a circuit and an\n"
-    "assignment table for the Placeholder prover, or an R1CS and its witness. One file\n"
-    "to read may be - for standard input. Each subcommand has its own --help.\n"
+    "assignment table, or an R1CS and its witness. `assigner prove` goes on to a\n"
+    "zero-knowledge proof. One file to read may be - for standard input. Each\n"
+    "subcommand has its own --help.\n"
     "\n"
     "Exit status: 0 done; 1 the program failed on these inputs, or a check did;\n"
     "2 bad usage or malformed input; 3 unsupported or over a limit.\n";
 
 static const char examples[] =
+    "  Write total.proof, and verify it:\n"
+    "    assigner prove -b total.c -i public.json -p private.json\n"
+    "    assigner verify -b total.c -i public.json total.proof\n"
     "  Write total.crct and total.tbl, and check them:\n"
     "    assigner -b total.c -i public.json -p private.json --check\n"
     "  The same for snarkjs:\n"
@@ -37,18 +43,8 @@ enum {
     ZKLLVM = OPTION_ZKLLVM,
     BUILDS = OPTION_BUILDS,
     ONE_RUN = OPTION_ONE_RUN,
-    READS = OPTION_READS,
-    MOST_PROVERS = 1 << 16,
-    MOST_THREADS = 4096
+    READS = OPTION_READS
 };
-
-static bool refuse_given(const Option *options, unsigned trait, const char *flag, const char *why) {
-    const Option *option = options_given(options, trait);
-    if (option && option->letter) {
-        return usage_error("-%c does not go with %s: %s", option->letter, flag, why);
-    }
-    return !option || usage_error("--%s does not go with %s: %s", option->name, flag, why);
-}
 
 bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *status) {
     assigner_options *run = &request->options;
@@ -60,17 +56,13 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
     } ignored = {0};
     const Option options[] = {
         SOURCE_OPTIONS(&request->files),
-        {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry,
-         .traits = BUILDS},
+        ENTRY_OPTION(request),
         {'i', "public-input", "FILE", "the public inputs: a JSON array or object",
          .word = &run->public_inputs, .traits = ZKLLVM | READS},
         {'p', "private-input", "FILE", "the private inputs", .word = &run->private_inputs,
          .traits = ZKLLVM | READS},
         SINGLE_INPUT_OPTION(&run->inputs),
-        {'j', "jobs", "N", "use at most N threads (default: all cores)", .number = &flags->threads,
-         .most = MOST_THREADS},
-        {'l', "log-level", "trace|debug|info|warning|error|fatal",
-         "what goes to standard error (default: info)", .word = &flags->level, .traits = ZKLLVM},
+        EFFORT_OPTIONS(flags),
 
         {0, "generate-type", GENERATE_TYPES, "what to write (default: the first)",
          .word = &flags->generate, .traits = ZKLLVM, .heading = "outputs"},
@@ -94,8 +86,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = ZKLLVM | BUILDS | ONE_RUN},
         {0, "audit", "STEPS", "look for a forgery, with this much work",
          .number = &request->audit_steps, .traits = BUILDS | ONE_RUN},
-        {'f', "print-circuit-output-format", "dec|hex", "how results print (default: dec)",
-         .word = &flags->format, .traits = ZKLLVM},
+        FORMAT_OPTION(flags),
         {0, "json", NULL, "print the result as JSON, with its members' names",
          .flag = &request->prints_json, .traits = ONE_RUN},
         {0, "trace", "FILE", "write each executed instruction with its value",
@@ -108,29 +99,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
         {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats,
          .traits = BUILDS},
 
-        {0, "private-output", NULL, "keep the results out of the public values",
-         .flag = &run->private_output, .traits = BUILDS, .heading = "the circuit"},
-        TRUST_HINTS_OPTION(&run->trust_hints),
-        FIELD_OPTIONS(&request->field, &request->modulus),
-        {0, "max-iterations", "N",
-         "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",
-         .number = &run->max_iterations, .traits = BUILDS},
-        {0, "max-allocation", "BYTES", "the limit for an allocation of unknown size",
-         .number = &run->max_allocation, .traits = BUILDS},
-        {0, "max-instructions", "N", "give up after running this many instructions",
-         .number = &run->max_instructions, .traits = BUILDS},
-        {0, "max-operations", "N", "or after this many operations on unknown values",
-         .number = &run->max_operations, .traits = BUILDS},
-        {0, "max-call-depth", "N", "or at this many nested calls", .number = &run->max_call_depth,
-         .traits = BUILDS},
-        {0, "max-memory", "BYTES", "or when the program holds this much memory",
-         .number = &run->max_memory, .traits = BUILDS},
-        {0, "column-sizes", "W P GC LC GS LS",
-         "the most witness, public, gate constant, lookup\nconstant, gate selector and lookup "
-         "selector columns",
-         .list = &flags->column_sizes, .traits = ZKLLVM | BUILDS | OPTION_SEVERAL},
-        {0, "max-lookup-rows", "N", "the greatest height of a lookup table",
-         .number = &flags->max_lookup_rows, .most = UINT32_MAX, .traits = ZKLLVM | BUILDS},
+        CIRCUIT_OPTIONS(request, flags),
         {0, "max-num-provers", "N",
          "follow zk_multi_prover, for up to N provers; each\nfile's name then ends in its prover's "
          "number",
@@ -148,10 +117,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
         {0, "batch", "FILE",
          "assign each line: {\"NAME\": VALUE, ...}, or\n{\"public\": INPUTS, \"private\": INPUTS}",
          .word = &request->batch, .traits = READS},
-        {0, "out-dir", "FOLDER", "where a batch's files go; a rerun skips those done",
-         .word = &request->out_dir},
-        {0, "shard", "K/N", "take every Nth line of a batch; K is 0 to N - 1",
-         .word = &flags->shard},
+        BATCH_FOLDER_OPTIONS(request, flags),
 
         {'s', "stack-size", "BYTES", "the stack grows as needed", .count = &ignored.stack_size,
          .traits = ZKLLVM, .heading = "accepted for zkLLVM's sake, with no effect"},
@@ -163,8 +129,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
     return options_parse(&(Syntax){introduction, options, NULL, examples}, argc, argv, status) &&
            (!ignored.policy || strcmp(ignored.policy, "default") == 0 ||
             usage_error("--policy takes only default, not '%s'", ignored.policy)) &&
-           (!request->plan ||
-            refuse_given(options, BUILDS, "--plan", "it needs the program, which a plan lacks")) &&
+           (!request->plan || options_refuse(options, BUILDS, "--plan",
+                                             "it needs the program, which a plan lacks")) &&
            (!request->batch ||
-            refuse_given(options, ONE_RUN, "--batch", "it is about a single run"));
+            options_refuse(options, ONE_RUN, "--batch", "it is about a single run"));
 }

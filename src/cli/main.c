@@ -7,15 +7,18 @@
 #include "cli/inputs_command.h"
 #include "cli/kernels_command.h"
 #include "cli/messages.h"
+#include "cli/prove_command.h"
 #include "cli/signals.h"
 #include "cli/spelling.h"
+#include "cli/verify_command.h"
 
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
     {"audit", audit_command},   {"check", check_command},     {"compile", compile_command},
-    {"inputs", inputs_command}, {"kernels", kernels_command},
+    {"inputs", inputs_command}, {"kernels", kernels_command}, {"prove", prove_command},
+    {"verify", verify_command},
 };
 
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };

@@ -35,6 +35,8 @@ void print_note(LogLevel level, const char *note);
 void print_to_stdout(void *context, const char *text, size_t size);
 void print_to_stderr(void *context, const char *text, size_t size);
 
+#define STANDARD_OUTPUT ((assigner_printer){print_to_stdout, NULL})
+
 // Whether stderr is a terminal that can redraw a line.
 bool has_terminal(void);
 

@@ -131,6 +131,14 @@ const Option *options_given(const Option *options, unsigned trait) {
     return NULL;
 }
 
+bool options_refuse(const Option *options, unsigned trait, const char *other, const char *why) {
+    const Option *option = options_given(options, trait);
+    if (option && option->letter) {
+        return usage_error("-%c does not go with %s: %s", option->letter, other, why);
+    }
+    return !option || usage_error("--%s does not go with %s: %s", option->name, other, why);
+}
+
 static bool store(const Option *option, Mention mention) {
     if (option->flag) {
         *option->flag = true;

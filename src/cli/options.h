@@ -58,6 +58,9 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, int *status);
 // The first option with this trait that was given, or NULL.
 const Option *options_given(const Option *options, unsigned trait);
 
+// Reports a usage error if there is one: it does not go with `other`, and `why`.
+bool options_refuse(const Option *options, unsigned trait, const char *other, const char *why);
+
 // False unless the word is a whole number in decimal, of at most `most`.
 bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
 

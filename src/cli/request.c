@@ -143,15 +143,20 @@ static void choose_outputs(Request *request) {
     }
 }
 
-static bool take_flags(Request *request, const Flags *flags) {
+bool request_take_shared(Request *request, const Flags *flags) {
     assigner_options *options = &request->options;
     request->level = level_named(flags->level);
     request->base = choice_index("dec|hex", flags->format) ? ASSIGNER_HEX : ASSIGNER_DECIMAL;
     options->threads = (unsigned)flags->threads;
     options->max_lookup_rows = (uint32_t)flags->max_lookup_rows;
+    return take_columns(request, flags->column_sizes) && take_provers(request, flags) &&
+           take_batch(request, flags);
+}
+
+static bool take_flags(Request *request, const Flags *flags) {
+    assigner_options *options = &request->options;
     if (!(request->plan || sources_given(&request->files)) ||
-        !take_columns(request, flags->column_sizes) || !take_provers(request, flags) ||
-        !take_batch(request, flags) || !take_format(request) ||
+        !request_take_shared(request, flags) || !take_format(request) ||
         !take_generate_type(request, flags->generate)) {
         return false;
     }

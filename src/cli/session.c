@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "assigner/inputs.h"
@@ -54,6 +55,7 @@ int session_finish(Session *session) {
     progress_stop(&session->progress);
     add_advice(session);
     int status = report(session);
+    assigner_key_free(session->key);
     assigner_plan_free(session->plan);
     assigner_run_free(session->run);
     assigner_program_free(session->program);
@@ -72,10 +74,19 @@ bool session_say_what_is_public(Session *session, assigner_error *error) {
     if (atomic_exchange(&session->has_said_what_is_public, true)) {
         return true;
     }
+    if (!session->plan && !session->program) {
+        return assigner_key_privacy(session->key, printer, error) == ASSIGNER_OK;
+    }
     return (session->plan
                 ? assigner_plan_privacy(session->plan, printer, error)
                 : assigner_program_privacy(session->program, session->request->options.entry,
                                            printer, error)) == ASSIGNER_OK;
+}
+
+bool session_open_field(Session *session) {
+    const Request *request = session->request;
+    return session->field || assigner_field_open(&session->field, request->field, request->modulus,
+                                                 &session->error) == ASSIGNER_OK;
 }
 
 bool session_compile(Session *session) {
@@ -83,8 +94,7 @@ bool session_compile(Session *session) {
     assigner_sources sources = sources_from_options(&request->files, request->options.entry);
     sources.messages = (assigner_printer){progress_print, &session->progress};
     progress_begin(&session->progress, "compiling");
-    return assigner_field_open(&session->field, request->field, request->modulus,
-                               &session->error) == ASSIGNER_OK &&
+    return session_open_field(session) &&
            assigner_program_compile(&session->program, &sources, &session->error) == ASSIGNER_OK &&
            (!request->options.inputs || session_say_what_is_public(session, &session->error));
 }
@@ -108,4 +118,39 @@ bool session_load_plan(Session *session) {
                ASSIGNER_OK &&
            (!session->request->options.inputs ||
             session_say_what_is_public(session, &session->error));
+}
+
+assigner_assignment *session_assign(Session *session) {
+    const assigner_options *given = &session->request->options;
+    assigner_assignment_options options = {.public_inputs.name = given->public_inputs,
+                                           .private_inputs.name = given->private_inputs,
+                                           .inputs.name = given->inputs,
+                                           .threads = given->threads,
+                                           .printer = {progress_print, &session->progress}};
+    assigner_assignment *assignment = NULL;
+    progress_begin(&session->progress, "assigning");
+    assigner_plan_assign(&assignment, session->plan, &options, &session->error);
+    return assignment;
+}
+
+void session_print_run(Session *session) {
+    const Request *request = session->request;
+    if (request->prints_json) {
+        assigner_run_result_json(session->run, request->base, STANDARD_OUTPUT, &session->error);
+        return;
+    }
+    for (size_t i = 0; i < assigner_run_result_count(session->run); i++) {
+        puts(assigner_run_result(session->run, i, request->base));
+    }
+}
+
+void session_print_assignment(Session *session, const assigner_assignment *assignment) {
+    assigner_base base = session->request->base;
+    if (session->request->prints_json) {
+        assigner_assignment_result_json(assignment, base, STANDARD_OUTPUT, &session->error);
+        return;
+    }
+    for (size_t i = 0; i < assigner_assignment_result_count(assignment); i++) {
+        puts(assigner_assignment_result(assignment, i, base));
+    }
 }

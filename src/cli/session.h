@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "assigner/plan.h"
+#include "assigner/proof.h"
 #include "cli/progress.h"
 #include "cli/request.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     assigner_program *program;
     assigner_run *run;
     assigner_plan *plan;
+    assigner_key *key;
     atomic_bool has_said_what_is_public;
 } Session;
 
@@ -28,11 +29,21 @@ int session_finish(Session *session);
 // For inputs that are keyed by names alone. Any thread may call it; only the first call prints.
 bool session_say_what_is_public(Session *session, assigner_error *error);
 
+// It may be called again.
+bool session_open_field(Session *session);
+
 bool session_compile(Session *session);
 
 // Runs the program, and prints the notes.
 bool session_run(Session *session, assigner_options options);
 
 bool session_load_plan(Session *session);
+
+// Runs the plan on the request's inputs. NULL after an error.
+assigner_assignment *session_assign(Session *session);
+
+// The results go to stdout, as the request wants them.
+void session_print_run(Session *session);
+void session_print_assignment(Session *session, const assigner_assignment *assignment);
 
 #endif

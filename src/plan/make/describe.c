@@ -120,20 +120,29 @@ static bool describe_inputs(Description *description, const Execution *execution
 
 #define BORROW(vec, other) ((vec).items = (other).items, (vec).count = (other).count)
 
+bool describe_circuit(Description *description, const PlanSource *source, Arena *arena) {
+    *description = (Description){.modulus = num_from_mpz(source->numbers, source->field->modulus)};
+    BORROW(description->parts, source->execution->inputs);
+    BORROW(description->results, source->execution->results);
+    return describe_files(description, source) &&
+           describe_inputs(description, source->execution, arena);
+}
+
+void describe_free(Description *description) {
+    VEC_FREE(&description->files);
+    VEC_FREE(&description->pinned);
+}
+
 void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages) {
     Arena arena = {0};
-    Description description = {.modulus = num_from_mpz(source->numbers, source->field->modulus)};
-    BORROW(description.parts, source->execution->inputs);
-    BORROW(description.results, source->execution->results);
+    Description description;
+    bool is_gathered =
+        describe_circuit(&description, source, &arena) || diag_out_of_memory(codec->diag);
     BORROW(description.messages, messages->messages);
-    bool is_gathered = (describe_files(&description, source) &&
-                        describe_inputs(&description, source->execution, &arena)) ||
-                       diag_out_of_memory(codec->diag);
     if (codec_require(codec,
                       is_gathered && describe_outside(&description.outside, source, &arena))) {
         codec_description(codec, &description);
     }
-    VEC_FREE(&description.files);
-    VEC_FREE(&description.pinned);
+    describe_free(&description);
     arena_free(&arena);
 }

@@ -38,6 +38,11 @@ typedef struct {
 uint32_t messages_find(void *messages, uint32_t failure);
 void messages_free(Messages *messages);
 
+// All of a description but its messages and its outside. False is out of memory. It borrows from
+// the source and the arena, and is the caller's to free in any case.
+MUST_USE bool describe_circuit(Description *description, const PlanSource *source, Arena *arena);
+void describe_free(Description *description);
+
 void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages);
 
 // describe_outside.c

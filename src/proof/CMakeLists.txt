@@ -1,0 +1,1 @@
+assigner_stage(proof halo2 plan)
