@@ -24,7 +24,7 @@ static const char introduction[] =
 
 static const char examples[] =
     "  Write total.proof, and verify it:\n"
-    "    assigner prove -b total.c -i public.json -p private.json\n"
+    "    assigner prove -b total.c -i public.json -p private.json -o total.proof\n"
     "    assigner verify -b total.c -i public.json total.proof\n"
     "  Write total.crct and total.tbl, and check them:\n"
     "    assigner -b total.c -i public.json -p private.json --check\n"

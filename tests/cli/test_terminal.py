@@ -1,5 +1,8 @@
 """What a person at a terminal sees, and what a pipe does not."""
+from pathlib import Path
+
 from command import INPUTS, PROGRAM, RESULTS, SHARE, CommandTest, Terminal
+from running import executable
 
 ESCAPE = "\x1b"
 
@@ -71,5 +74,7 @@ class TerminalTest(CommandTest):
         examples = self.assigner("--help").stdout.split("examples:\n")[1].splitlines()
         commands = [line.split()[1:] for line in examples if line.startswith("    assigner ")]
         self.assertTrue(commands)
+        if not Path(executable()).with_name("libassigner_halo2.so").exists():
+            commands = [command for command in commands if command[0] not in ("prove", "verify")]
         for command in commands:
             self.assigner(*(word.replace("total.c", "share.ll") for word in command))

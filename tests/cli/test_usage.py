@@ -23,7 +23,7 @@ class UsageTest(CommandTest):
         self.assert_created()
 
     def test_subcommands_have_their_own_help(self):
-        for name in ("check", "compile", "inputs", "kernels"):
+        for name in ("check", "compile", "inputs", "kernels", "prove", "verify"):
             self.assertRegex(self.assigner(name, "--help").stdout, f"^[Uu]sage: assigner {name}")
 
     def test_results_go_to_stdout_alone(self):

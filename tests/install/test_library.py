@@ -95,9 +95,16 @@ class LibraryTest(InstalledTest):
 
     def test_the_program_in_the_manual(self):
         page = (REPOSITORY / "docs/library.md").read_text()
-        self.write("client.c", re.search(r"```c\n(.*?)```", page, re.S)[1])
+        program, proving = re.findall(r"```c\n(.*?)```", page, re.S)
+        results = f"{1200 // 7}\n"
+        if (home(self.prefix) / "libassigner_halo2.so").exists():
+            program = program.replace("assigner/assigner.h", "assigner/proof.h").replace(
+                "    assigner_run_free(run);", proving + "    assigner_run_free(run);")
+            results *= 2
+        self.write("client.c", program)
+        self.write("public.json", "[1200]")
         self.write("share.c", "[[circuit]] int share(int pot, [[private_input]] int players) {\n"
                    "    return pot / players;\n}\n")
         self.run_here("cc", *WARNINGS, "client.c", *pkg_config("--cflags", "--libs"))
-        done = self.run_here("./a.out", LD_LIBRARY_PATH=self.libraries)
-        self.assertEqual(done.stdout, f"{1200 // 7}\n")
+        done = self.run_here("./a.out", LD_LIBRARY_PATH=self.libraries, XDG_CACHE_HOME=self.folder)
+        self.assertEqual(done.stdout, results)
