@@ -42,18 +42,33 @@ static uint32_t line_of(const Text *contents, SourceToken token) {
     return line;
 }
 
+// Whether the word, followed by a mark in parentheses, asks if clang has that. In a condition, any
+// macro may stand for such a question.
+static bool asks_about(SourceToken word, SourceToken mark, bool is_in_condition) {
+    return ((source_is(word, "__has_attribute") || source_is(word, "__has_c_attribute") ||
+             source_is(word, "__has_cpp_attribute")) ||
+            (is_in_condition && !source_is(word, "defined"))) &&
+           mark_named(mark.start, source_length(mark)) != MARK_NONE;
+}
+
 // Clang would answer no, and the code would go on without its mark.
 static bool asks_about_no_mark(const Text *contents, const char *path, Diag *diag) {
-    for (SourceToken at = source_first(contents); !source_is_over(at);) {
-        if (!source_take(&at, "__has_attribute") && !source_take(&at, "__has_c_attribute") &&
-            !source_take(&at, "__has_cpp_attribute")) {
-            at = source_next(at);
-        } else if (source_take(&at, "(") && mark_named(at.start, source_length(at)) != MARK_NONE) {
-            return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, line_of(contents, at), 0},
+    bool is_in_condition = false;
+    for (SourceToken word = source_first(contents); !source_is_over(word);) {
+        SourceToken next = source_next(word);
+        SourceToken mark = next;
+        if (word.starts_line) {
+            is_in_condition =
+                word.is_in_directive && (source_is(next, "if") || source_is(next, "elif"));
+        }
+        if (source_is_word(word) && source_take(&mark, "(") &&
+            asks_about(word, mark, is_in_condition)) {
+            return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, line_of(contents, mark), 0},
                              "clang cannot be asked whether it has '%.*s'; test for the macro "
                              "__ASSIGNER__ instead",
-                             (int)source_length(at), at.start);
+                             (int)source_length(mark), mark.start);
         }
+        word = next;
     }
     return true;
 }

@@ -74,6 +74,8 @@ class MarkTest(SafetyTest):
                 f"template <class T> T f(T a, T b) {BODY}int g() {{ return f(1, 2); }}\n",
                 "template <class T> [[circuit]] T f(T, [[private_input]] T);\n"
                 f"template <> int f(int a, int b) {BODY}",
+                "template <class T, /* a comment\n of two lines */ int = 1>\\\n"
+                f"T f(T a, [[private_input]] T b) {BODY}template int f(int, int);\n",
                 "template <class T> struct S {\n"
                 f"  [[circuit]] static T f(T a, [[private_input]] T b) {BODY}}};\n"
                 "template struct S<int>;\n"):
@@ -90,6 +92,17 @@ class MarkTest(SafetyTest):
                              ("program.c", "[[circuit]] inline int f(int a) { return a; }")):
             with self.subTest(marked):
                 self.assert_ends(2, "'f' is marked as the circuit", other + marked, [1], name=name)
+
+    def test_a_definition_that_strays_from_its_marked_declaration_is_refused(self):
+        declaration = "int f(int, [[private_input]] int);\n"
+        for definition in (f"[[circuit]] int f(int a, unsigned b) {BODY}",
+                           f"namespace other {{ int f(int a, int b) {BODY} }}"):
+            self.assert_refused_at(2, "declaration at program.cpp:1", declaration + definition, "program.cpp")
+
+    def test_an_alias_may_be_the_circuit(self):
+        self.assert_second_is_private(
+            f"int g(int a, int b) {BODY}"
+            '[[circuit, gnu::alias("g")]] int f(int, [[private_input]] int);\n')
 
     def test_a_mark_without_effect_is_an_error(self):
         entry = f"[[circuit]] int f(int a, int b) {BODY}"
@@ -142,6 +155,7 @@ class MarkTest(SafetyTest):
         self.assert_refused_at(1, "__ASSIGNER__",
                                "#if __has_c_attribute(private_input)\n#define SECRET [[private_input]]\n"
                                f"#else\n#define SECRET\n#endif\nint f(int a, SECRET int b) {BODY}")
+        self.assert_refused_at(2, "__ASSIGNER__", "#define HAS(x) __has_c_attribute(x)\n#if HAS(private)\n#endif\n")
 
     def test_text_that_only_looks_like_a_mark_stays_as_it_is(self):
         data = "[[private_input]] __zkllvm_field\n#pragma zk_multi_prover 1\n"

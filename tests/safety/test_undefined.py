@@ -70,7 +70,7 @@ class IndexTest(UndefinedTest):
 
     def test_an_index_stays_in_its_member(self):
         for access in ("return r.items[x];", "r.items[x] = 1; return r.after + r.items[2];",
-                       "return *(r.items + x);"):
+                       "return *(r.items + x);", "return __atomic_fetch_add(&r.items[x], 1, 0);"):
             self.compare(self.MAKE + access, [0, 2], [3, -1], "out of bounds", before=self.RECORD)
         self.compare("return g.first[x];", [1], [2], "out of bounds",
                      before="struct { int first[2], next; } g = {{1, 2}, 3};")
@@ -93,6 +93,16 @@ class IndexTest(UndefinedTest):
     def test_the_end_of_an_array_is_an_address(self):
         self.compare(self.MAKE + "memcpy(&r.items[x], &r.before, (x < 3) * 4); return &r.items[x] - r.items;",
                      [0, 3], [4], "out of bounds", before=self.RECORD)
+
+    def test_an_array_of_one_is_no_open_end_by_itself(self):
+        self.compare("long one[1] = {4}; return one[x];", [0], [1], "out of bounds")
+        self.compare("struct { std::array<int, 1> one; int key; } s{{1}, 5}; return s.one[x];",
+                     [0], [1], "out of bounds", suffix=".cpp")
+
+    def test_bytes_lead_from_a_member_to_its_struct(self):
+        self.compare("struct Node n = {x, \"ab\"};"
+                     "return ((struct Node *)(n.name - __builtin_offsetof(struct Node, name)))->key;",
+                     [7], before="struct Node { long key; char name[4]; };")
 
     def test_flexible_arrays_reach_to_the_end_of_their_allocation(self):
         for length in "", "0", "1":
@@ -209,15 +219,32 @@ class VariableTest(UndefinedTest):
         self.assert_reads_zero("return maybe(x);", before="static long maybe(long v) { if (v < 10) return v; }")
 
 
-class CostTest(SafetyTest):
-    def constraints(self, body, *flags):
-        self.write("program.c", program(body, parameter="uint32_t"))
-        self.assigner("-b", "program.c", "--generate-type", "circuit", "--r1cs", "out.r1cs",
-                      "--stats", "stats.json", *flags)
+class CostTest(UndefinedTest):
+    def constraints(self, name, *flags):
+        done = self.assigner("-b", name, "--generate-type", "circuit", "--r1cs", "out.r1cs",
+                             "--stats", "stats.json", *flags)
+        self.assertNotIn("pinned", done.stderr)
         return json.loads(self.read("stats.json"))["constraints"]
 
     def test_a_check_that_the_ranges_prove_is_free(self):
-        body = ("struct { uint32_t items[8], after; } s = {{x, 2, 3, 4, 5, 6, 7, 8}, 9};"
-                "return s.items[x & 7] << (x >> 27);")
+        self.write("program.c", program(
+            "struct { uint32_t items[8], after; } s = {{x, 2, 3, 4, 5, 6, 7, 8}, 9};"
+            "return s.items[x & 7] << (x >> 27);", parameter="uint32_t"))
         for level in LEVELS:
-            self.assertLessEqual(self.constraints(body, level), self.constraints(body, level, "--allow-overruns"))
+            self.assertLessEqual(self.constraints("program.c", level),
+                                 self.constraints("program.c", level, "--allow-overruns"))
+
+    def test_the_ends_of_blocks_cost_nothing(self):
+        """Stock IR at -O0 does not mark them."""
+        before = "struct Text { uint8_t at[12]; }; static void set(int *p, int v) { *p = v; }"
+        for body in (
+                "int i = 0, r = 0; while (i < 12) { int c = x.at[i]; if (!c) break; r += c; i++; } return r;",
+                "int r = 0; for (int i = 0; i < 12; i++) { int c; set(&c, x.at[i]);"
+                "  if (c == 1) continue; { int d = c * 2; if (d == 8) return i; } r += c; } return r;",
+                "int i = 0; do { int c = x.at[i]; switch (c) { case 1: { int d; set(&d, i); return d; }"
+                "  case 2: goto out; } } while (++i < 12); out: return i;"):
+            source = program(body, before, "struct Text")
+            self.write("program.c", source)
+            self.stock(source, ".c", "--target=x86_64-pc-linux-gnu", "-g", "-S", "-emit-llvm")
+            self.assertLessEqual(self.constraints("program.c"),
+                                 self.constraints("stock.ll", "--entry", "f"), body)

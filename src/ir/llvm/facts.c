@@ -4,6 +4,7 @@
 #include <cJSON.h>
 
 #include "ir/llvm/debug_info.h"
+#include "ir/llvm/demangle.h"
 #include "ir/llvm/passes.h"
 #include "ir/llvm/private_slots.h"
 
@@ -58,25 +59,41 @@ static const char *last_part(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-// Debug information gives an instance its template's place, and its name with the arguments.
-static bool is_instance(Loader *loader, LLVMValueRef function, const cJSON *record) {
+// By the source's name, without its scope or a template's arguments.
+static bool is_named(Loader *loader, LLVMValueRef function, const char *wanted) {
     enum { SUBPROGRAM_NAME = 2 };
+    Node node = node_operand(loader, subprogram_of(loader, function), SUBPROGRAM_NAME);
+    unsigned length = 0;
+    const char *name = node ? LLVMGetMDString(node, &length) : NULL;
+    name = name ? keep_text(loader, name, length) : demangle(loader, value_name(function));
+    for (const char *at = name; *wanted && (at = strstr(at, wanted)); at++) {
+        char after = at[strlen(wanted)];
+        if ((at == name || (!node && strchr(": ", at[-1]))) && (!after || after == '<')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Debug information gives an instance its template's place.
+static bool is_instance(Loader *loader, LLVMValueRef function, const cJSON *record) {
     LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
-    const char *wanted = text_of(record, "name");
-    if (!subprogram || LLVMDISubprogramGetLine(subprogram) !=
-                           cJSON_GetNumberValue(cJSON_GetObjectItem(record, "line"))) {
+    double line = subprogram ? LLVMDISubprogramGetLine(subprogram) : -1.0;
+    if (!(line >= cJSON_GetNumberValue(cJSON_GetObjectItem(record, "line")) &&
+          line <= cJSON_GetNumberValue(cJSON_GetObjectItem(record, "last_line")))) {
         return false;
     }
     unsigned length = 0;
-    const char *text = LLVMGetDebugLocFilename(function, &length);
-    if (strcmp(last_part(keep_text(loader, text, length)), last_part(text_of(record, "file"))) !=
-        0) {
-        return false;
-    }
-    Node name = node_operand(loader, subprogram_of(loader, function), SUBPROGRAM_NAME);
-    text = name ? LLVMGetMDString(name, &length) : NULL;
-    return text && length >= strlen(wanted) && has_prefix(text, wanted) &&
-           (length == strlen(wanted) || text[strlen(wanted)] == '<');
+    const char *file = LLVMGetDebugLocFilename(function, &length);
+    return strcmp(last_part(keep_text(loader, file, length)), last_part(text_of(record, "file"))) ==
+               0 &&
+           is_named(loader, function, text_of(record, "name"));
+}
+
+static LLVMValueRef function_of(LLVMModuleRef module, const char *symbol) {
+    LLVMValueRef alias = LLVMGetNamedGlobalAlias(module, symbol, strlen(symbol));
+    return alias ? LLVMIsAFunction(LLVMAliasGetAliasee(alias))
+                 : LLVMGetNamedFunction(module, symbol);
 }
 
 static bool apply_to_instances(Loader *loader, LLVMModuleRef module, const cJSON *record,
@@ -104,7 +121,7 @@ static bool apply_record(Loader *loader, LLVMModuleRef *modules, size_t home, co
         if (i != home && is_set(record, "is_local")) {
             continue;
         }
-        LLVMValueRef function = symbol ? LLVMGetNamedFunction(modules[i], symbol) : NULL;
+        LLVMValueRef function = symbol ? function_of(modules[i], symbol) : NULL;
         if (!symbol) {
             is_found |= apply_to_instances(loader, modules[i], record, &loader->job->sources[i]);
         } else if (has_code(function) && (i == home || !is_local(function))) {
@@ -160,7 +177,27 @@ void apply_facts(Loader *loader, LLVMModuleRef *modules) {
     }
 }
 
-void declare_missing_circuits(Loader *loader) {
+// Its definition may have strayed from it, by a type or a namespace. A template's other
+// declarations find no instance of their own, and have done their work if the namesake is marked.
+static void refuse_namesakes(Loader *loader, const cJSON *record) {
+    const char *symbol = text_of(record, "symbol");
+    if (symbol && has_code(function_of(loader->module, symbol))) {
+        return;
+    }
+    EACH_FUNCTION(function, loader->module) {
+        if (has_code(function) && (symbol || !has_private_parameter(function)) &&
+            is_named(loader, function, text_of(record, "name"))) {
+            tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL,
+                    keep_format(loader,
+                                "the declaration at %s:%.0f has its name and a private parameter, "
+                                "but no code; make the two agree, or mark the definition alone",
+                                text_of(record, "file"),
+                                cJSON_GetNumberValue(cJSON_GetObjectItem(record, "line"))));
+        }
+    }
+}
+
+void settle_waiting_marks(Loader *loader) {
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(loader->context), NULL, 0, false);
     const cJSON *records = waiting_records(loader, loader->module);
     const cJSON *record = NULL;
@@ -168,6 +205,9 @@ void declare_missing_circuits(Loader *loader) {
         const char *symbol =
             text_of(record, "symbol") ? text_of(record, "symbol") : text_of(record, "name");
         LLVMValueRef function = LLVMGetNamedFunction(loader->module, symbol);
+        if (text_of(record, "privacy")) {
+            refuse_namesakes(loader, record);
+        }
         if (is_set(record, "is_circuit")) {
             tag_set(function && LLVMIsDeclaration(function)
                         ? function

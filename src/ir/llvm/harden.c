@@ -110,6 +110,9 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
         }
         if (!LLVMIsDeclaration(function) && !tag_get(function, WHOLE_FUNCTION, TAG_HARDENED) &&
             !tag_get(function, WHOLE_FUNCTION, OUTLINED_CONSTANT)) {
+            if (source->facts) {
+                thread_cleanups(loader, function);
+            }
             harden_function(&(Hardener){loader, module, function, is_unoptimised(function, source),
                                         source->optimization != 0, source->allows_overruns});
         }

@@ -42,6 +42,8 @@ static inline LLVMValueRef harden_word(const Hardener *hardener, uint64_t value)
 void harden_index(const Hardener *hardener, LLVMValueRef instruction);
 void harden_operation(const Hardener *hardener, LLVMValueRef instruction);
 
+void thread_cleanups(Loader *loader, LLVMValueRef function);
+
 // harden_locals.c
 void harden_locals(const Hardener *hardener);
 

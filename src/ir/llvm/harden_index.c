@@ -26,11 +26,21 @@ static LLVMTypeRef indexed_array(LLVMValueRef address) {
                : NULL;
 }
 
-// The same, written as a + i.
+// Arithmetic on a `char *` may also lead from a member to its struct, as container_of does.
+static bool may_leave_bytes(LLVMValueRef address) {
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
+    LLVMValueRef user = LLVMGetFirstUse(address) ? LLVMGetUser(LLVMGetFirstUse(address)) : NULL;
+    bool is_accessed =
+        LLVMIsALoadInst(user) || (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 1) == address);
+    return type == LLVMInt8TypeInContext(LLVMGetTypeContext(type)) && !is_accessed;
+}
+
+// The array whose element the address is, written as a + i, or NULL.
 static LLVMTypeRef decayed_array(LLVMValueRef address) {
     LLVMValueRef start = LLVMGetOperand(address, 0);
     LLVMTypeRef array = indexed_array(start);
-    return array && LLVMGetNumOperands(address) == 2 && is_zero(LLVMGetOperand(start, 2)) &&
+    return array && !may_leave_bytes(address) && LLVMGetNumOperands(address) == 2 &&
+                   is_zero(LLVMGetOperand(start, 2)) &&
                    LLVMGetElementType(array) == LLVMGetGEPSourceElementType(address)
                ? array
                : NULL;
@@ -63,12 +73,19 @@ static bool is_reference(const Hardener *hardener, LLVMValueRef slot) {
     return false;
 }
 
+static bool returns_reference(const Hardener *hardener) {
+    return builtin_attribute(hardener->function, LLVMAttributeReturnIndex, "dereferenceable") !=
+           NULL;
+}
+
 // Whether there must be an element at the address, which may otherwise be the array's end. Binding
 // a reference counts, which is how std::array hands out its elements.
 static bool needs_element(const Hardener *hardener, LLVMValueRef address, unsigned depth) {
     EACH_USE(use, address) {
         LLVMValueRef user = LLVMGetUser(use);
-        bool needs = LLVMIsALoadInst(user) || LLVMIsAMemIntrinsic(user);
+        bool needs = LLVMIsALoadInst(user) ||
+                     ((LLVMIsAAtomicRMWInst(user) || LLVMIsAAtomicCmpXchgInst(user)) &&
+                      LLVMGetOperand(user, 0) == address);
         if (LLVMIsAMemIntrinsic(user)) {
             // A copy of no bytes may start at the end.
             needs =
@@ -80,8 +97,7 @@ static bool needs_element(const Hardener *hardener, LLVMValueRef address, unsign
             needs = depth < LONGEST_CHAIN && is_zero(LLVMGetOperand(user, 1)) &&
                     needs_element(hardener, user, depth + 1);
         } else if (LLVMIsAReturnInst(user)) {
-            needs = builtin_attribute(hardener->function, LLVMAttributeReturnIndex,
-                                      "dereferenceable") != NULL;
+            needs = returns_reference(hardener);
         } else if (LLVMIsACallInst(user) || LLVMIsAInvokeInst(user)) {
             needs = promises_object(user, address);
         }
@@ -92,8 +108,13 @@ static bool needs_element(const Hardener *hardener, LLVMValueRef address, unsign
     return false;
 }
 
+static bool is_whole_allocation(LLVMTypeRef array, LLVMValueRef start) {
+    return (LLVMIsAAllocaInst(start) && LLVMGetAllocatedType(start) == array) ||
+           (LLVMIsAGlobalVariable(start) && LLVMGlobalGetValueType(start) == array);
+}
+
 // An array of no or one element may be the open end of a struct, unless a member follows it.
-static bool is_flexible(LLVMTypeRef array, LLVMValueRef start) {
+static bool is_flexible(const Hardener *hardener, LLVMTypeRef array, LLVMValueRef start) {
     LLVMTypeRef owner = is_step(start) ? LLVMGetGEPSourceElementType(start) : NULL;
     bool is_followed = owner && LLVMGetTypeKind(owner) == LLVMStructTypeKind &&
                        LLVMGetNumOperands(start) == 3 &&
@@ -104,7 +125,10 @@ static bool is_flexible(LLVMTypeRef array, LLVMValueRef start) {
     is_followed = is_followed && next < LLVMCountStructElementTypes(owner) &&
                   (next + 1 < LLVMCountStructElementTypes(owner) ||
                    LLVMGetTypeKind(LLVMStructGetTypeAtIndex(owner, next)) != LLVMArrayTypeKind);
-    return LLVMGetArrayLength2(array) <= (is_followed ? 0 : 1);
+    // std::array passes its member on by reference, and indexes that.
+    bool stands_alone = is_whole_allocation(array, start) ||
+                        (LLVMIsALoadInst(start) && returns_reference(hardener));
+    return LLVMGetArrayLength2(array) <= (is_followed || stands_alone ? 0 : 1);
 }
 
 static bool is_word(LLVMValueRef index) {
@@ -122,11 +146,6 @@ static bool is_narrow(LLVMValueRef index) {
            LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetOperand(index, 0))) <= 32;
 }
 
-static bool is_whole_allocation(LLVMTypeRef array, LLVMValueRef start) {
-    return (LLVMIsAAllocaInst(start) && LLVMGetAllocatedType(start) == array) ||
-           (LLVMIsAGlobalVariable(start) && LLVMGlobalGetValueType(start) == array);
-}
-
 // Whether the last index is now known to be within an array.
 static bool keep_in_array(const Hardener *hardener, LLVMValueRef address) {
     LLVMValueRef start = LLVMGetOperand(address, 0);
@@ -136,7 +155,7 @@ static bool keep_in_array(const Hardener *hardener, LLVMValueRef address) {
     }
     unsigned last = (unsigned)LLVMGetNumOperands(address) - 1;
     LLVMValueRef index = LLVMGetOperand(address, last);
-    if (!array || !is_word(index) || is_zero(index) || is_flexible(array, start) ||
+    if (!array || !is_word(index) || is_zero(index) || is_flexible(hardener, array, start) ||
         (is_whole_allocation(array, start) && is_narrow(index) && !hardener->will_be_optimised)) {
         return false;
     }

@@ -10,7 +10,8 @@ typedef VEC(LLVMValueRef) Instructions;
 typedef struct {
     const Hardener *hardener;
     LLVMValueRef slot;
-    LLVMValueRef declaration; // its call of llvm.dbg.declare, or NULL
+    LLVMValueRef declaration;       // its call of llvm.dbg.declare, or NULL
+    const PointerMap *declarations; // the same, by slot, for the whole function
     uint64_t size;
     bool escapes;
 } Local;
@@ -151,6 +152,13 @@ static bool is_first_mention(const Local *local) {
     return true;
 }
 
+// Clang leaves a block's destructors by a switch on a slot of its own, while the result is alive.
+static bool is_written_switch(const Local *local, LLVMValueRef jump) {
+    LLVMValueRef load = LLVMIsASwitchInst(jump) ? LLVMIsALoadInst(LLVMGetOperand(jump, 0)) : NULL;
+    LLVMValueRef slot = load ? LLVMIsAAllocaInst(LLVMGetOperand(load, 0)) : NULL;
+    return LLVMIsASwitchInst(jump) && (!slot || map_get(local->declarations, slot));
+}
+
 // Clang marks no lifetime at -O0, nor where a jump can pass the declaration. Debug information
 // still shows where that is, and which `switch` enters its block.
 static void start_at_declaration(const Local *local) {
@@ -164,7 +172,7 @@ static void start_at_declaration(const Local *local) {
     for (block = LLVMGetFirstBasicBlock(local->hardener->function); block;
          block = LLVMGetNextBasicBlock(block)) {
         LLVMValueRef jump = LLVMGetBasicBlockTerminator(block);
-        if (LLVMIsASwitchInst(jump) && scope_of(loader, jump) &&
+        if (is_written_switch(local, jump) && scope_of(loader, jump) &&
             is_nested(loader, scope, scope_of(loader, jump))) {
             start_before(local, jump);
         }
@@ -199,7 +207,8 @@ static void clear_dynamic(const Hardener *hardener, LLVMValueRef slot, uint64_t 
                     LLVMBuildMul(builder, count, size, ""), 1);
 }
 
-static void harden_local(const Hardener *hardener, LLVMValueRef slot, LLVMValueRef declaration) {
+static void harden_local(const Hardener *hardener, LLVMValueRef slot,
+                         const PointerMap *declarations) {
     LLVMTypeRef type = LLVMGetAllocatedType(slot);
     LLVMValueRef count = LLVMIsAConstantInt(LLVMGetOperand(slot, 0));
     if (LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind ||
@@ -216,14 +225,15 @@ static void harden_local(const Hardener *hardener, LLVMValueRef slot, LLVMValueR
         }
         return;
     }
-    Local local = {hardener, slot, declaration, size, local_escapes(slot)};
+    Local local = {hardener,     slot, map_get(declarations, slot),
+                   declarations, size, local_escapes(slot)};
     if (replace_markers(&local)) {
         return;
     }
     if (hardener->will_be_optimised) {
         span_function(&local);
     }
-    if (declaration && hardener->is_literal) {
+    if (local.declaration && hardener->is_literal) {
         local.escapes = false;
         start_at_declaration(&local);
     }
@@ -243,7 +253,7 @@ void harden_locals(const Hardener *hardener) {
         }
     }
     for (size_t i = 0; i < slots.count; i++) {
-        harden_local(hardener, slots.items[i], map_get(&declarations, slots.items[i]));
+        harden_local(hardener, slots.items[i], &declarations);
     }
     VEC_FREE(&slots);
     map_free(&declarations);

@@ -4,7 +4,7 @@
 #include "ir/llvm/demangle.h"
 #include "ir/llvm/passes.h"
 
-static bool has_private_parameter(LLVMValueRef function) {
+bool has_private_parameter(LLVMValueRef function) {
     bool is_found = false;
     for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         is_found = is_found || tag_get(function, i + 1, TAG_PRIVATE);

@@ -25,8 +25,10 @@ MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource
 // Turns the facts of all the sources into tags.
 void apply_facts(Loader *loader, LLVMModuleRef *modules);
 
-// Declares each function that is marked as the circuit and has no code, so that none runs for it.
-void declare_missing_circuits(Loader *loader);
+// For marks whose function is in no file: no other function runs in its place, or under its name.
+void settle_waiting_marks(Loader *loader);
+
+bool has_private_parameter(LLVMValueRef function);
 
 // Turns clang's annotations into TAG_CIRCUIT and TAG_PRIVATE. A mark without effect is an error.
 MUST_USE bool read_marks(Loader *loader, LLVMModuleRef module, const IrSource *source);

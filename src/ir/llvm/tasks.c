@@ -58,7 +58,7 @@ static void decode(IrJob *job) {
     if (!read_program(&loader) || !lower_prover_tags(&loader)) {
         return;
     }
-    declare_missing_circuits(&loader);
+    settle_waiting_marks(&loader);
     add_adapters(&loader);
     if (loader.stand_ins.are_needed) {
         lower_dialect(&loader);

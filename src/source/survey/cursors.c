@@ -75,14 +75,19 @@ size_t cursor_offset(CXCursor cursor) {
     return offset_of(clang_getCursorLocation(cursor));
 }
 
-bool cursor_is_templated(CXCursor function) {
-    for (CXCursor at = function; clang_isDeclaration(clang_getCursorKind(at));
-         at = clang_getCursorSemanticParent(at)) {
+static bool is_within_template(CXCursor at, CXCursor (*parent_of)(CXCursor)) {
+    for (; clang_isDeclaration(clang_getCursorKind(at)); at = parent_of(at)) {
         if (clang_getTemplateCursorKind(at) != CXCursor_NoDeclFound) {
             return true;
         }
     }
     return false;
+}
+
+// A member may be defined outside its class, and a friend inside one.
+bool cursor_is_templated(CXCursor function) {
+    return is_within_template(function, clang_getCursorSemanticParent) ||
+           is_within_template(function, clang_getCursorLexicalParent);
 }
 
 unsigned cursor_hidden_parameters(CXCursor function) {

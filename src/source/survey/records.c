@@ -121,6 +121,21 @@ static void add_marks(cJSON *record, const Declaration *function) {
     }
 }
 
+// The preprocessor joins the lines that a comment or a macro's call spans, so the name may really
+// stand on any line before the next that it starts.
+static unsigned last_line_of(const Survey *survey, const Declaration *function) {
+    SourceToken at = source_from(&survey->text, cursor_offset(function->cursor));
+    do {
+        at = source_next(at);
+    } while (!source_is_over(at) && (!at.starts_line || at.is_in_directive));
+    unsigned line = 0;
+    char *file = survey_place(survey, (size_t)(at.start - survey->text.items), &line);
+    bool is_known =
+        !source_is_over(at) && strcmp(file, function->file) == 0 && line > function->line;
+    free(file);
+    return is_known ? line - 1 : UINT32_MAX;
+}
+
 static void add_record(Survey *survey, const Declaration *function, const cJSON *unasserted) {
     cJSON *record = cJSON_CreateObject();
     Text lengths = {0};
@@ -148,6 +163,8 @@ static void add_record(Survey *survey, const Declaration *function, const cJSON 
     cJSON_AddStringToObject(record, "name", function->name);
     if (function->symbol) {
         cJSON_AddStringToObject(record, "symbol", function->symbol);
+    } else {
+        cJSON_AddNumberToObject(record, "last_line", last_line_of(survey, function));
     }
     cJSON_AddStringToObject(record, "file", function->file);
     cJSON_AddNumberToObject(record, "line", function->line);
