@@ -25,8 +25,8 @@ class CircuitsTest(CircuitTest):
         # Codes of all ones stand for 2^128 - 1 each.
         scalar = (2**128 - 1) * (1 + LAMBDA) % PALLAS.order
         command = liar("multiple", *PLONKISH)
-        self.expect(PALLAS.times(scalar), command, [PALLAS.generator, scalar, -1])
-        self.expect("halves_make_scalar", command, [PALLAS.generator, scalar, -2])
+        self.expect(PALLAS.times(scalar), command, [PALLAS.generator, scalar, 2**256 - 1])
+        self.expect("halves_make_scalar", command, [PALLAS.generator, scalar, 2**256 - 2])
         x, y = ED25519.generator
         self.expect((x, y), liar("decoded", *R1CS), [little(y), ED25519.p - x])
         self.expect("shows_one_case", liar("decoded", *R1CS), [little(y), x + 1])

@@ -29,7 +29,8 @@ class MarkTest(SafetyTest):
                      '__attribute__((annotate("private_input"))) int b')):
                 with self.subTest(name=name, private=private):
                     self.assert_second_is_private(
-                        f"int other(void) {{ return 0; }}\n{circuit} int f(int a, {private}) {BODY}",
+                        f"int other(void) {{ return 0; }}\n"
+                        f"{circuit} int f(int a, {private}) {BODY}",
                         name=name)
 
     def test_macros_make_marks_whatever_the_warnings(self):
@@ -87,7 +88,8 @@ class MarkTest(SafetyTest):
 
     def test_nothing_runs_in_place_of_a_marked_function_without_code(self):
         other = "int other(int a) { return a; }\n"
-        for name, marked in (("program.cpp", "template <class T> [[circuit]] T f(T a) { return a; }"),
+        for name, marked in (("program.cpp",
+                              "template <class T> [[circuit]] T f(T a) { return a; }"),
                              ("program.c", "[[circuit]] int f(int a);"),
                              ("program.c", "[[circuit]] inline int f(int a) { return a; }")):
             with self.subTest(marked):
@@ -97,7 +99,8 @@ class MarkTest(SafetyTest):
         declaration = "int f(int, [[private_input]] int);\n"
         for definition in (f"[[circuit]] int f(int a, unsigned b) {BODY}",
                            f"namespace other {{ int f(int a, int b) {BODY} }}"):
-            self.assert_refused_at(2, "declaration at program.cpp:1", declaration + definition, "program.cpp")
+            self.assert_refused_at(2, "declaration at program.cpp:1", declaration + definition,
+                                   "program.cpp")
 
     def test_an_alias_may_be_the_circuit(self):
         self.assert_second_is_private(
@@ -123,26 +126,31 @@ class MarkTest(SafetyTest):
                 ("program.cpp", "struct S { S([[private_input]] int a); };")):
             with self.subTest(misplaced):
                 plain = f"int f(int a, int b) {BODY}" if "int f(" in misplaced else entry
-                self.assert_refused_at(3, "has no effect here", f"{SILENCE}{plain}{misplaced}\n", name)
+                self.assert_refused_at(3, "has no effect here", f"{SILENCE}{plain}{misplaced}\n",
+                                       name)
 
     def test_a_misspelt_mark_is_an_error(self):
-        for mark in ("[[private_inputs]]", "[[Private]]", "[[pirvate_input]]", "[[zk::private_input]]",
+        for mark in ("[[private_inputs]]", "[[Private]]", "[[pirvate_input]]",
+                     "[[zk::private_input]]",
                      "[[private_input()]]", "<:<:private_input:>:>", "__attribute__((privat))",
                      '[[clang::annotate("private-input")]]'):
             with self.subTest(mark):
                 self.assert_refused_at(2, "is not a mark",
                                        f"{SILENCE}[[circuit]] int f(int a, {mark} int b) {BODY}")
-        self.assert_refused_at(1, "'cirquit' is not a mark", f"[[cirquit]] int f(int a, int b) {BODY}")
+        self.assert_refused_at(1, "'cirquit' is not a mark",
+                               f"[[cirquit]] int f(int a, int b) {BODY}")
 
     def test_an_unknown_attribute_is_refused_on_the_entrys_parameters_only(self):
         for parameter in "[[witness]] int b", "int b [[witness]]":
             self.assert_refused_at(2, "unknown attribute 'witness'",
                                    f"{SILENCE}[[circuit]] int f(int a, {parameter}) {BODY}")
         self.assert_gives([12], f"int g([[vendor::hot]] int a, int b) {BODY}"
-                          "[[circuit, vendor::hot]] int f(int a, int b) { return g(a, b); }\n", [1, 2])
+                          "[[circuit, vendor::hot]] int f(int a, int b) { return g(a, b); }\n",
+                          [1, 2])
 
     def test_a_mark_on_a_function_that_the_circuit_calls_is_an_error(self):
-        self.assert_refused_at(2, "it calls 'g'", f"static int g(int a, [[private_input]] int b) {BODY}"
+        self.assert_refused_at(2, "it calls 'g'",
+                               f"static int g(int a, [[private_input]] int b) {BODY}"
                                "[[circuit]] int f(int a, int b) { return g(a, b); }\n")
 
     def test_a_helper_may_repeat_the_circuits_mark_but_not_add_one(self):
@@ -153,9 +161,11 @@ class MarkTest(SafetyTest):
 
     def test_asking_clang_about_a_mark_is_an_error(self):
         self.assert_refused_at(1, "__ASSIGNER__",
-                               "#if __has_c_attribute(private_input)\n#define SECRET [[private_input]]\n"
+                               "#if __has_c_attribute(private_input)\n"
+                               "#define SECRET [[private_input]]\n"
                                f"#else\n#define SECRET\n#endif\nint f(int a, SECRET int b) {BODY}")
-        self.assert_refused_at(2, "__ASSIGNER__", "#define HAS(x) __has_c_attribute(x)\n#if HAS(private)\n#endif\n")
+        self.assert_refused_at(2, "__ASSIGNER__",
+                               "#define HAS(x) __has_c_attribute(x)\n#if HAS(private)\n#endif\n")
 
     def test_text_that_only_looks_like_a_mark_stays_as_it_is(self):
         data = "[[private_input]] __zkllvm_field\n#pragma zk_multi_prover 1\n"
@@ -176,11 +186,13 @@ class AnnotatedIrTest(SafetyTest):
     SOURCE = ('#define SECRET __attribute__((annotate("private_input")))\n'
               "struct Pair { long low, high; };\n"
               '__attribute__((annotate("circuit")))\n'
-              "long f(struct Pair open, SECRET struct Pair hidden) { return open.low * hidden.high; }\n")
+              "long f(struct Pair open, SECRET struct Pair hidden) "
+              "{ return open.low * hidden.high; }\n")
 
     def compile(self, source, *flags):
         self.write("stock.c", source)
-        subprocess.run(["clang-19", "-S", "-emit-llvm", "stock.c", *flags], cwd=self.folder, check=True)
+        subprocess.run(["clang-19", "-S", "-emit-llvm", "stock.c", *flags], cwd=self.folder,
+                       check=True)
 
     def test_ir_that_does_not_say_is_refused_with_the_flag_to_use(self):
         for flags in (["--target=aarch64-linux-gnu", "-O2"],
@@ -196,7 +208,8 @@ class AnnotatedIrTest(SafetyTest):
             self.assertEqual(done.stdout, "15\n")
 
     def test_unoptimised_ir_of_any_target_says(self):
-        for target, public, private in (("aarch64", [[3, 0]], [[0, 5]]), ("x86_64", [3, 0], [0, 5])):
+        for target, public, private in (("aarch64", [[3, 0]], [[0, 5]]),
+                                        ("x86_64", [3, 0], [0, 5])):
             self.compile(self.SOURCE, f"--target={target}-linux-gnu", "-O0")
             done = self.assigner("-b", "stock.ll", *self.input_flags(public, private))
             self.assertEqual(done.stdout, "15\n")
@@ -236,7 +249,7 @@ class AssertionTest(SafetyTest):
         self.assert_claim_holds(plain, "-DNDEBUG", "-b", "other.c", "--entry", "f")
 
     def test_a_librarys_assertions_are_dropped(self):
-        library = "#include <assert.h>\nint {}(int a) {{ assert(only_when_debugging); return a; }}\n"
+        library = "#include <assert.h>\nint {}(int a) {{ assert(undeclared); return a; }}\n"
         self.write("header.h", library.format("g"))
         self.write("library.c", library.format("h"))
         self.assert_gives([6], '#include "header.h"\nint h(int);\n'

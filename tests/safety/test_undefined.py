@@ -45,7 +45,8 @@ class UndefinedTest(SafetyTest):
             builds.append((f"stock{level}.ll", "--entry=f", "-i"))
         for name, flag, input_flag in builds:
             plan = f"{name}{flag}.plan"
-            self.assigner("-b", name, flag, "--generate-type", "circuit", "--save-plan", plan, *flags)
+            self.assigner("-b", name, flag, "--generate-type", "circuit", "--save-plan", plan,
+                          *flags)
             yield "--plan", plan, "-t", "out.tbl", input_flag, "input.json"
 
     def compare(self, body, good, bad=(), cause="", *, flags=(), stock=("-O0",), **parts):
@@ -74,16 +75,20 @@ class IndexTest(UndefinedTest):
             self.compare(self.MAKE + access, [0, 2], [3, -1], "out of bounds", before=self.RECORD)
         self.compare("return g.first[x];", [1], [2], "out of bounds",
                      before="struct { int first[2], next; } g = {{1, 2}, 3};")
-        self.compare("struct { int one[1], next; } s = {{1}, 2}; return s.one[x];", [0], [1], "out of bounds")
+        self.compare("struct { int one[1], next; } s = {{1}, 2}; return s.one[x];", [0], [1],
+                     "out of bounds")
 
     def test_an_index_stays_in_its_row(self):
-        self.compare("int m[2][3] = {{1, 2, 3}, {4, 5, 6}}; return m[0][x];", [2], [3], "out of bounds")
-        self.compare("struct { struct { int a, b; } rows[2], more; } s = {{{1, 2}, {3, 4}}, {5, 6}};"
+        self.compare("int m[2][3] = {{1, 2, 3}, {4, 5, 6}}; return m[0][x];", [2], [3],
+                     "out of bounds")
+        self.compare("struct { struct { int a, b; } rows[2], more; } "
+                     "s = {{{1, 2}, {3, 4}}, {5, 6}};"
                      "s.more = s.rows[x]; return s.more.b;", [1], [2], "out of bounds")
 
     def test_a_reference_names_an_element(self):
         for access in "return s.items[x];", "int &r = s.plain[x]; return r;":
-            self.compare("struct { std::array<int, 2> items; int plain[2], key; } s{{1, 2}, {3, 4}, 5};"
+            self.compare("struct { std::array<int, 2> items; int plain[2], key; } "
+                         "s{{1, 2}, {3, 4}, 5};"
                          + access, [1], [2], "out of bounds", suffix=".cpp")
 
     def test_a_table_is_not_folded_past_its_end(self):
@@ -91,7 +96,8 @@ class IndexTest(UndefinedTest):
                      "out of bounds")
 
     def test_the_end_of_an_array_is_an_address(self):
-        self.compare(self.MAKE + "memcpy(&r.items[x], &r.before, (x < 3) * 4); return &r.items[x] - r.items;",
+        self.compare(self.MAKE + "memcpy(&r.items[x], &r.before, (x < 3) * 4); "
+                     "return &r.items[x] - r.items;",
                      [0, 3], [4], "out of bounds", before=self.RECORD)
 
     def test_an_array_of_one_is_no_open_end_by_itself(self):
@@ -101,13 +107,15 @@ class IndexTest(UndefinedTest):
 
     def test_bytes_lead_from_a_member_to_its_struct(self):
         self.compare("struct Node n = {x, \"ab\"};"
-                     "return ((struct Node *)(n.name - __builtin_offsetof(struct Node, name)))->key;",
+                     "return ((struct Node *)"
+                     "(n.name - __builtin_offsetof(struct Node, name)))->key;",
                      [7], before="struct Node { long key; char name[4]; };")
 
     def test_flexible_arrays_reach_to_the_end_of_their_allocation(self):
         for length in "", "0", "1":
             self.compare(f"struct {{ long count; char tail[{length}]; }} *p = calloc(1, 24);"
-                         "p->tail[15] = 4; return p->tail[x];", [3, 15], [16], "out of bounds", stock=())
+                         "p->tail[15] = 4; return p->tail[x];", [3, 15], [16], "out of bounds",
+                         stock=())
 
     def test_old_code_may_overrun_within_an_object(self):
         self.compare(self.MAKE + "return r.items[x];", [3, -1], [2**62 + 1], "out of bounds",
@@ -115,11 +123,13 @@ class IndexTest(UndefinedTest):
 
     def test_an_offset_does_not_wrap(self):
         self.compare("int *volatile p = table + 2; return p[x];", [-2, 1],
-                     [2**62 + 1, -2**63, -2**62], "out of bounds", before="int table[4] = {1, 2, 3, 4};",
+                     [2**62 + 1, -2**63, -2**62], "out of bounds",
+                     before="int table[4] = {1, 2, 3, 4};",
                      stock=LEVELS)
 
     def test_a_lane_is_in_its_vector(self):
-        self.compare("int v __attribute__((vector_size(16))) = {1, 2, 3, 4}; return v[x];", [3], [4],
+        self.compare("int v __attribute__((vector_size(16))) = {1, 2, 3, 4}; return v[x];", [3],
+                     [4],
                      "out of bounds")
 
 
@@ -127,10 +137,12 @@ class OperationTest(UndefinedTest):
     def test_a_shift_is_shorter_than_its_operand(self):
         for shift, width in (("5u << x", 32), ("-77 >> x", 32), ("~0ul >> x", 64),
                              ("(unsigned __int128)3 << x >> 100", 128)):
-            self.compare(f"return {shift};", [0, width - 1], [width, -1], "a shift by", parameter="int")
+            self.compare(f"return {shift};", [0, width - 1], [width, -1], "a shift by",
+                         parameter="int")
 
     def test_a_rotation_by_zero_is_one(self):
-        self.compare("unsigned v = 0x12345678; return v << x | v >> (32 - x);", [0, 5, 31], [32], "a shift by",
+        self.compare("unsigned v = 0x12345678; return v << x | v >> (32 - x);", [0, 5, 31], [32],
+                     "a shift by",
                      parameter="int")
 
     def test_other_shifts_are_those_of_x86(self):
@@ -145,11 +157,14 @@ class OperationTest(UndefinedTest):
             self.assertEqual(printed_numbers(done), [result], value)
 
     def test_a_float_fits_its_integer(self):
-        for target, least, most in (("int8_t", -2**7, 2**7), ("int", -2**31, 2**31), ("unsigned", 0, 2**32),
+        for target, least, most in (("int8_t", -2**7, 2**7), ("int", -2**31, 2**31),
+                                    ("unsigned", 0, 2**32),
                                     ("long", -2**63, 2**63), ("uint64_t", 0, 2**64)):
             below = min(float(least - 1), math.nextafter(least, -math.inf))
-            self.compare(f"return ({target})x;", [math.nextafter(below, 0), math.nextafter(most, 0)],
-                         [below, float(most), math.inf, math.nan], "does not fit", parameter="double")
+            self.compare(f"return ({target})x;",
+                         [math.nextafter(below, 0), math.nextafter(most, 0)],
+                         [below, float(most), math.inf, math.nan], "does not fit",
+                         parameter="double")
         self.compare("return (int)(float)x;", [-2.0**31, 2.0**31 - 128], [-2.0**31 - 256, 2.0**31],
                      "does not fit", parameter="double")
 
@@ -158,7 +173,8 @@ class OperationTest(UndefinedTest):
                                            [1e19, 2e19, -5.0, -1e19, 1e300])
 
     def test_a_bool_is_0_or_1(self):
-        self.compare("union { char byte; bool flag; } u = {x}; return u.flag;", [0, 1], [2, 255], "a bool")
+        self.compare("union { char byte; bool flag; } u = {x}; return u.flag;", [0, 1], [2, 255],
+                     "a bool")
         self.compare("cell = x; void *volatile p = &cell; return *(bool *)p;", [1], [255], "a bool",
                      before="char cell;", stock=LEVELS)
 
@@ -183,9 +199,11 @@ class VariableTest(UndefinedTest):
     def test_a_variable_ends_with_its_block(self):
         self.compare("long kept = 1, *p = &kept; if (x) { long inner = x; p = &inner; } return *p;",
                      [0], [5], "after its block", stock=())
-        self.compare("long kept = 1, *p = &kept; if (x) p = address(x); return *p;", [0], [5], "after its",
+        self.compare("long kept = 1, *p = &kept; if (x) p = address(x); return *p;", [0], [5],
+                     "after its",
                      before="static long *address(long v) { long *p = &v; return p; }")
-        self.compare("long one = 1; const long &r = x ? same(x + 1) : same(one); return r;", [0], [5],
+        self.compare("long one = 1; const long &r = x ? same(x + 1) : same(one); return r;", [0],
+                     [5],
                      "after its", before="static const long &same(const long &v) { return v; }",
                      suffix=".cpp", stock=())
 
@@ -216,7 +234,8 @@ class VariableTest(UndefinedTest):
             self.assert_reads_zero(memory + choose)
         for memory in "long *p = new long;", "long *p = new long[2];":
             self.assert_reads_zero(memory + choose, suffix=".cpp")
-        self.assert_reads_zero("return maybe(x);", before="static long maybe(long v) { if (v < 10) return v; }")
+        self.assert_reads_zero("return maybe(x);",
+                               before="static long maybe(long v) { if (v < 10) return v; }")
 
 
 class CostTest(UndefinedTest):
@@ -238,10 +257,13 @@ class CostTest(UndefinedTest):
         """Stock IR at -O0 does not mark them."""
         before = "struct Text { uint8_t at[12]; }; static void set(int *p, int v) { *p = v; }"
         for body in (
-                "int i = 0, r = 0; while (i < 12) { int c = x.at[i]; if (!c) break; r += c; i++; } return r;",
+                "int i = 0, r = 0; while (i < 12) { int c = x.at[i]; "
+                "if (!c) break; r += c; i++; } return r;",
                 "int r = 0; for (int i = 0; i < 12; i++) { int c; set(&c, x.at[i]);"
-                "  if (c == 1) continue; { int d = c * 2; if (d == 8) return i; } r += c; } return r;",
-                "int i = 0; do { int c = x.at[i]; switch (c) { case 1: { int d; set(&d, i); return d; }"
+                "  if (c == 1) continue; { int d = c * 2; if (d == 8) return i; } "
+                "r += c; } return r;",
+                "int i = 0; do { int c = x.at[i]; switch (c) { "
+                "case 1: { int d; set(&d, i); return d; }"
                 "  case 2: goto out; } } while (++i < 12); out: return i;"):
             source = program(body, before, "struct Text")
             self.write("program.c", source)
