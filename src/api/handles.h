@@ -49,6 +49,7 @@ struct assigner_run {
     NumList node_values; // only for a trace file or for printing
     Printing printing;
     Plan plan;
+    uint32_t *input_owners; // by input, if provers must keep their secrets; see crossing.h
     WireList result_wires;
     VEC(Layout) layouts; // by prover; none for an R1CS
     R1csBuild r1cs;

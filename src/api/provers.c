@@ -53,9 +53,16 @@ static bool refuse_sharing(assigner_run *run, uint32_t site, uint32_t input) {
 
 bool run_keeps_provers_apart(assigner_run *run) {
     const assigner_options *options = &run->options;
+    const Trace *trace = &run->execution.trace;
+    if (options->max_provers <= 1 || options->publish_shared) {
+        return true;
+    }
+    run->input_owners = ARENA_NEW(&run->arena, uint32_t, trace->inputs.count);
+    if (!run->input_owners) {
+        return diag_out_of_memory(&run->diag);
+    }
     Crossing crossing = {0};
-    if (options->max_provers > 1 && !options->publish_shared &&
-        crossing_find(&crossing, &run->execution.trace, !options->private_output) &&
+    if (crossing_find(&crossing, run->input_owners, trace, !options->private_output) &&
         crossing.exists) {
         refuse_sharing(run, crossing.owner_site, crossing.input);
         diag_note(&run->diag, place_of(&run->execution, crossing.reader_site),
@@ -65,21 +72,40 @@ bool run_keeps_provers_apart(assigner_run *run) {
     return diag_ok(&run->diag);
 }
 
-// What the circuit really shares, since lowering adds wires of its own.
-static bool keeps_secrets(assigner_run *run, const Cut *cut) {
+// Whether the wires, which this prover sees, are free of the others' secrets. Those that ANY_PROVER
+// sees must be free of all.
+static bool may_see(assigner_run *run, const Cut *cut, uint32_t prover, const WireList *wires) {
     const Execution *execution = &run->execution;
     const IrFunction *entry = execution->job.entry;
-    bool *is_private = ARENA_NEW(&run->arena, bool, execution->inputs.count);
-    if (!is_private) {
+    bool *is_secret = calloc(execution->inputs.count + 1, sizeof *is_secret);
+    if (!is_secret) {
         return diag_out_of_memory(&run->diag);
     }
     for (size_t i = 0; i < execution->inputs.count; i++) {
-        is_private[i] = entry->parameters[execution->inputs.items[i].parameter].is_private;
+        uint32_t owner = run->input_owners[i];
+        is_secret[i] = entry->parameters[execution->inputs.items[i].parameter].is_private &&
+                       (prover == ANY_PROVER || (owner != ANY_PROVER && owner != prover));
     }
-    Exposure exposure;
-    return exposure_find(&exposure, &run->plan, is_private, &cut->shared, &run->diag) &&
-           (!exposure.wires ||
-            refuse_sharing(run, builder_wire_site(cut->builder, exposure.wire), exposure.input));
+    Exposure exposure = {0};
+    const WireList *published = cut->public_results ? &cut->builder->results : NULL;
+    if (exposure_find(&exposure, &run->plan, is_secret, published, wires, &run->diag) &&
+        exposure.wires) {
+        refuse_sharing(run, builder_wire_site(cut->builder, exposure.wire), exposure.input);
+    }
+    free(is_secret);
+    return diag_ok(&run->diag);
+}
+
+// What the circuit really shares, and what each table really holds, since lowering adds wires of
+// its own and moves work.
+static bool keeps_secrets(assigner_run *run, const Cut *cut) {
+    WireList held = {0};
+    bool done = may_see(run, cut, ANY_PROVER, &cut->shared);
+    for (uint32_t i = 0; done && i < run->layouts.count; i++) {
+        done = cut_list_wires(cut, i, &held) && may_see(run, cut, i, &held);
+    }
+    VEC_FREE(&held);
+    return done;
 }
 
 static LayoutOptions layout_options(const assigner_options *options) {
@@ -95,7 +121,7 @@ static LayoutOptions layout_options(const assigner_options *options) {
 
 static bool lay_out_parts(assigner_run *run, Builder *builder, LayoutOptions options) {
     Cut cut;
-    bool done = cut_init(&cut, builder, options.public_results) &&
+    bool done = cut_init(&cut, builder, options.public_results, run->input_owners) &&
                 (run->options.publish_shared || keeps_secrets(run, &cut));
     options.shared = &cut.shared;
     for (uint32_t i = 0; done && i < run->layouts.count; i++) {

@@ -9,8 +9,9 @@
 
 typedef struct {
     Form form;
-    uint32_t first_slice;      // a BITS node that reads this one, or 0
-    uint32_t next_slice;       // another that reads the same operand, or 0
+    uint32_t first_slice;     // a BITS node that reads this one, or 0
+    uint32_t next_slice : 31; // another that reads the same operand, or 0
+    uint32_t needs_wire : 1;
     uint32_t requirement : 31; // plus one, if it is this slice's only use
     uint32_t is_nonzero : 1;   // a requirement says so of its zero test
     uint32_t extra : 31;       // plus one: the number of advice, or the wire of a zero test

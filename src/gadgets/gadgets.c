@@ -146,7 +146,7 @@ static void find_slices(Emitter *emitter) {
             uint32_t whole = term_index(trace->nodes.items[i].a);
             // All slices together use the whole once.
             emitter->uses[whole] -= emitter->nodes[whole].first_slice != 0;
-            emitter->nodes[i].next_slice = emitter->nodes[whole].first_slice;
+            emitter->nodes[i].next_slice = emitter->nodes[whole].first_slice & INT32_MAX;
             emitter->nodes[whole].first_slice = i;
         }
     }
@@ -158,6 +158,21 @@ static void find_nonzero(Emitter *emitter) {
         Requirement requirement = trace->requirements.items[i];
         if (trace_is(trace, requirement.term, OP_IS_ZERO) && num_is(requirement.value, 0)) {
             emitter->nodes[term_index(trace_node(trace, requirement.term).a)].is_nonzero = true;
+        }
+    }
+}
+
+// A later prover then reads the result, and not the wires that it is a sum of.
+static void find_passed_results(Emitter *emitter) {
+    const Trace *trace = emitter->trace;
+    bool has_provers = false;
+    for (size_t i = 0; i < trace->regions.count; i++) {
+        uint32_t prover = trace->regions.items[i].prover;
+        has_provers = has_provers || (prover && prover != ANY_PROVER);
+    }
+    for (size_t i = 0; has_provers && i < trace->outputs.count; i++) {
+        if (term_is_node(trace->outputs.items[i])) {
+            emitter->nodes[term_index(trace->outputs.items[i])].needs_wire = true;
         }
     }
 }
@@ -174,7 +189,8 @@ static void emit_nodes(Emitter *emitter) {
         if (!emitted->is_done) {
             emitted->form = emit_node(emitter, term_at(i), trace->nodes.items[i]);
         }
-        if (deserves_wire(emitted->form, emitter->uses[i])) {
+        if ((emitted->needs_wire && !form_is_wire(emitted->form)) ||
+            deserves_wire(emitted->form, emitter->uses[i])) {
             emitter_wire(emitter, term_at(i));
         } else {
             emitter_set_form(emitter, i, emitted->form);
@@ -223,6 +239,7 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
         builder->scratch = &emitter.temporary;
         find_slices(&emitter);
         find_nonzero(&emitter);
+        find_passed_results(&emitter);
         emit_nodes(&emitter);
     } else {
         diag_out_of_memory(builder->diag);

@@ -17,7 +17,9 @@ typedef struct {
     uint32_t reader_site;
 } Crossing;
 
-// For a trace that is not yet lowered. A public result may cross.
-MUST_USE bool crossing_find(Crossing *crossing, const Trace *trace, bool public_results);
+// For a trace that is not yet lowered. A public result may cross. Writes an owner for each input:
+// the prover that reads it, or ANY_PROVER if it is public or none does.
+MUST_USE bool crossing_find(Crossing *crossing, uint32_t *owners, const Trace *trace,
+                            bool public_results);
 
 #endif

@@ -59,12 +59,12 @@ static void find_shared(Cut *cut, uint32_t *readers) {
     }
 }
 
-bool cut_init(Cut *cut, Builder *builder, bool public_results) {
+bool cut_init(Cut *cut, Builder *builder, bool public_results, const uint32_t *owners) {
     *cut = (Cut){.builder = builder, .public_results = public_results};
     builder_end_gate(builder);
     bool done = (VEC_RESIZE(&cut->provers, constraint_count(builder)) ||
                  diag_out_of_memory(builder->diag)) &&
-                deal_constraints(builder, cut->provers.items);
+                deal_constraints(builder, owners, cut->provers.items);
     cut->whole = constraints_take(builder);
     uint32_t *readers = done ? new_marks(builder) : NULL;
     if (readers) {
@@ -72,6 +72,26 @@ bool cut_init(Cut *cut, Builder *builder, bool public_results) {
     }
     free(readers);
     return diag_ok(builder->diag);
+}
+
+bool cut_list_wires(const Cut *cut, uint32_t prover, WireList *held) {
+    uint32_t *is_listed = new_marks(cut->builder);
+    WireList wires = {0};
+    held->count = 0;
+    for (size_t i = 0; is_listed && i < cut->provers.count; i++) {
+        if (cut->provers.items[i] == prover) {
+            constraint_wires(&cut->whole, i, &wires);
+            set_marks(is_listed, &wires, true);
+        }
+    }
+    for (Wire wire = 0; is_listed && wire < cut->whole.plan->wire_count; wire++) {
+        if (is_listed[wire]) {
+            BUILDER_PUSH(cut->builder, held, wire);
+        }
+    }
+    VEC_FREE(&wires);
+    free(is_listed);
+    return diag_ok(cut->builder->diag);
 }
 
 static void copy_part(Cut *cut, uint32_t prover, uint32_t *is_read) {

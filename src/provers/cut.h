@@ -24,8 +24,12 @@ typedef struct {
 
 uint32_t provers_count(const Builder *builder);
 
-// Takes the constraints out of the builder. The cut is the caller's to free in any case.
-MUST_USE bool cut_init(Cut *cut, Builder *builder, bool public_results);
+// Takes the constraints out of the builder. The cut is the caller's to free in any case. `owners`
+// is NULL, or names for each input the prover that is to hold it, or ANY_PROVER.
+MUST_USE bool cut_init(Cut *cut, Builder *builder, bool public_results, const uint32_t *owners);
+
+// Replaces `held` with the wires that one prover's constraints read.
+MUST_USE bool cut_list_wires(const Cut *cut, uint32_t prover, WireList *held);
 
 // Leaves the builder with one prover's constraints only. All parts have the same wires and plan, so
 // one witness serves them all.

@@ -1,6 +1,7 @@
 // A constraint goes to the prover that its tag names, unless it stays within one family of wires: a
-// value and its digits, or an input and all that its checks add. Those go to the first prover that
-// reads the family, so that a private input which only one prover reads is never shared.
+// value and its digits, or an input and all that its checks add. Those go to the input's owner, or
+// else to the first prover that reads the family, so that a private input which only one prover
+// reads is never shared.
 #include "provers/dealing.h"
 
 #include "provers/constraints.h"
@@ -72,7 +73,16 @@ static uint32_t choose_prover(Member *members, const WireList *wires, uint32_t t
     return prover == ANY_PROVER ? 0 : prover;
 }
 
-bool deal_constraints(const Builder *builder, uint32_t *provers) {
+static void note_owners(const Plan *plan, const uint32_t *owners, Member *members) {
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        const Step *step = &plan->steps.items[i];
+        if (step->kind == STEP_INPUT && owners[step->index] != ANY_PROVER) {
+            members[head_of(members, step->wire)].outer_reader = owners[step->index];
+        }
+    }
+}
+
+bool deal_constraints(const Builder *builder, const uint32_t *owners, uint32_t *provers) {
     Member *members = calloc((size_t)builder->plan->wire_count + 1, sizeof *members);
     if (!members) {
         return diag_out_of_memory(builder->diag);
@@ -83,6 +93,9 @@ bool deal_constraints(const Builder *builder, uint32_t *provers) {
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);
         note_reader(members, &wires, constraint_tag(builder, i));
+    }
+    if (owners) {
+        note_owners(builder->plan, owners, members);
     }
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);

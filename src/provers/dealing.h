@@ -4,7 +4,7 @@
 
 #include "gadgets/builder.h"
 
-// Writes a prover for each of the builder's constraints.
-MUST_USE bool deal_constraints(const Builder *builder, uint32_t *provers);
+// Writes a prover for each of the builder's constraints. `owners` is as for cut_init.
+MUST_USE bool deal_constraints(const Builder *builder, const uint32_t *owners, uint32_t *provers);
 
 #endif

@@ -5,6 +5,7 @@
 
 typedef struct {
     uint32_t *wires;
+    uint32_t *is_published; // by wire
     uint32_t *advice;
     uint32_t arguments; // of the advice to come
     uint32_t *arrays;   // that advice keeps
@@ -37,7 +38,7 @@ static void follow_step(Taints *taints, const Plan *plan, const Step *step,
         taint = taints->advice[plan->widths.items[step->index]];
     }
     for (uint32_t i = 0; i < step_wire_count(step); i++) {
-        taints->wires[step->wire + i] = taint;
+        taints->wires[step->wire + i] = taints->is_published[step->wire + i] ? 0 : taint;
     }
 }
 
@@ -53,13 +54,20 @@ static size_t count_arrays(const Plan *plan) {
 }
 
 bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
-                   const WireList *wires, Diag *diag) {
-    const size_t first_array = (size_t)plan->wire_count + plan->advice_count;
+                   const WireList *published, const WireList *wires, Diag *diag) {
+    const size_t first_advice = 2 * (size_t)plan->wire_count;
+    const size_t first_array = first_advice + plan->advice_count;
     uint32_t *all = calloc(first_array + count_arrays(plan) + 1, sizeof *all);
     if (!all) {
         return diag_out_of_memory(diag);
     }
-    Taints taints = {.wires = all, .advice = all + plan->wire_count, .arrays = all + first_array};
+    Taints taints = {.wires = all,
+                     .is_published = all + plan->wire_count,
+                     .advice = all + first_advice,
+                     .arrays = all + first_array};
+    for (size_t i = 0; published && i < published->count; i++) {
+        taints.is_published[published->items[i]] = true;
+    }
     for (size_t i = 0; i < plan->steps.count; i++) {
         follow_step(&taints, plan, &plan->steps.items[i], is_private);
     }

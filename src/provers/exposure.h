@@ -10,8 +10,8 @@ typedef struct {
     uint32_t input; // a private input that it depends on
 } Exposure;
 
-// `is_private` is by input of the plan.
+// `is_private` is by input of the plan. Nothing passes through the `published` wires, if given.
 MUST_USE bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
-                            const WireList *wires, Diag *diag);
+                            const WireList *published, const WireList *wires, Diag *diag);
 
 #endif

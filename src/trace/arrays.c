@@ -12,7 +12,9 @@ typedef struct {
     uint64_t stores;
     uint64_t multiplexed; // elements that multiplexers would touch
     bool is_variable;     // not just constants stored at constant places before any load
-    TermList elements;    // for multiplexers and tables
+    uint32_t readers;     // provers that load from it
+    uint32_t last_reader;
+    TermList elements; // for multiplexers and tables
     size_t table_start;
     bool is_in_table;
     MemoryArgument argument;
@@ -20,7 +22,8 @@ typedef struct {
 
 typedef struct {
     Array *arrays;
-    uint32_t *array_of; // by node
+    uint32_t *array_of;   // by node
+    uint32_t next_number; // for an argument that starts anew
 } Arrays;
 
 static uint64_t span(const Trace *trace, Term index) {
@@ -33,6 +36,11 @@ static void survey_access(const Trace *trace, Array *array, Node node) {
     uint64_t end = num_low_u64(trace_range(trace, node.b).high) + 1;
     array->size = array->size > end ? array->size : end;
     array->multiplexed += span(trace, node.b) * (node.op == OP_STORE ? 2 : 1);
+    uint32_t prover = region_at(&trace->regions, node.region).prover;
+    if (node.op == OP_LOAD && (!array->loads || prover != array->last_reader)) {
+        array->readers++;
+        array->last_reader = prover;
+    }
     array->loads += node.op == OP_LOAD;
     array->stores += node.op == OP_STORE;
     array->is_variable =
@@ -45,7 +53,7 @@ static Form choose_form(const Trace *trace, const Array *array, uint32_t value_b
                         uint64_t live) {
     enum { SELECT = 4, SWITCH = 6, RECORD = 40, TABLE_LOAD = 4, LARGEST_DENSE = 1 << 22 };
     enum { WORD_BITS = 64, CHUNK_BITS = 8 };
-    uint64_t records = array->loads + array->stores;
+    uint64_t records = array->loads + array->stores * (array->is_variable ? 1 : array->readers);
     uint64_t argument = records * (RECORD + SWITCH * num_width(num_small((int64_t)records)));
     // A guessed element is range-checked, which a selected one is not.
     if (value_bits > WORD_BITS) {
@@ -137,12 +145,23 @@ static Term load_from_table(Trace *trace, Array *array, Node load) {
     return node_add(trace, (Node){.op = OP_TABLE, .a = entry, .range = load.range});
 }
 
+// Whoever closes an argument learns all its indices, so each prover gets its own copy of constants.
+static Term load_by_argument(Trace *trace, Arrays *all, Array *array, Node load) {
+    MemoryArgument *argument = &array->argument;
+    bool has_loads = argument->accesses.count && !VEC_LAST(&argument->accesses).is_store;
+    if (!array->is_variable && has_loads && trace_prover(trace) != array->last_reader) {
+        memory_argument_restart(trace, argument, all->next_number++);
+    }
+    array->last_reader = trace_prover(trace);
+    return memory_argument_load(trace, argument, load.b, num_width(load.range.high));
+}
+
 static Term rewrite_access(Pass *pass, Term old, Node node) {
     Trace *trace = pass->trace;
     if (node.op != OP_LOAD && node.op != OP_STORE) {
         return node.op == OP_ARRAY ? NUM_ZERO : pass_keep(pass, old, node);
     }
-    const Arrays *all = pass->context;
+    Arrays *all = pass->context;
     Array *array = &all->arrays[all->array_of[term_index(old)]];
     if (node.op == OP_STORE) {
         if (array->form == FORM_ARGUMENT) {
@@ -153,7 +172,7 @@ static Term rewrite_access(Pass *pass, Term old, Node node) {
         return NUM_ZERO;
     }
     if (array->form == FORM_ARGUMENT) {
-        return memory_argument_load(trace, &array->argument, node.b, num_width(node.range.high));
+        return load_by_argument(trace, all, array, node);
     }
     return array->form == FORM_TABLE
                ? load_from_table(trace, array, node)
@@ -161,7 +180,7 @@ static Term rewrite_access(Pass *pass, Term old, Node node) {
 }
 
 bool expand_arrays(Trace *trace) {
-    Arrays all = {0};
+    Arrays all = {.next_number = trace->array_count};
     Pass pass = {.trace = trace, .context = &all, .rewrite = rewrite_access};
     if (!trace->array_count || !pass_begin(&pass)) {
         return diag_ok(trace->diag);

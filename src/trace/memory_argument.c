@@ -98,3 +98,19 @@ void memory_argument_close(Trace *trace, MemoryArgument *argument) {
     VEC_FREE(&records);
     VEC_FREE(&argument->accesses);
 }
+
+void memory_argument_restart(Trace *trace, MemoryArgument *argument, uint32_t array) {
+    MemoryArgument next = {.array = array, .value_bits = argument->value_bits};
+    for (size_t i = 0; i < argument->accesses.count; i++) {
+        ArrayAccess access = argument->accesses.items[i];
+        if (access.is_store) {
+            memory_argument_store(trace, &next, access.index, access.value);
+        }
+    }
+    uint32_t site = trace->site;
+    uint32_t region = trace->region;
+    memory_argument_close(trace, argument);
+    trace->site = site;
+    trace->region = region;
+    *argument = next;
+}

@@ -24,6 +24,9 @@ void memory_argument_store(Trace *trace, MemoryArgument *argument, Term index, T
 // A guess of `bits` bits, which means nothing until the argument is closed.
 Term memory_argument_load(Trace *trace, MemoryArgument *argument, Term index, uint32_t bits);
 
+// Closes the argument, and starts it anew with the same stores, as array number `array`.
+void memory_argument_restart(Trace *trace, MemoryArgument *argument, uint32_t array);
+
 // Adds the requirements, and frees the argument.
 void memory_argument_close(Trace *trace, MemoryArgument *argument);
 

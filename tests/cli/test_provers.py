@@ -59,6 +59,19 @@ static void next(void) { __assigner_prover(1); }
     %s
 }
 """
+APART = """\
+#include <assert.h>
+#include <assigner/layout.h>
+static const unsigned TABLE[256] = {1, 2, 3, 4, 5, 9, 100};
+[[circuit]] unsigned apart(unsigned known, [[private_input]] unsigned a,
+                           [[private_input]] unsigned b) {
+    unsigned r = 0;
+    %s;
+    __assigner_prover(1);
+    %s;
+    return r;
+}
+"""
 ROUTES = ("X * X", "X > 9 ? known * known : 5", "1000 / (X | 1)", '"a table of bytes"[X % 16]',
           "shuffle(X)", "(X ^ known * 3) & X >> 3")
 SALT = 0x9e3779b9
@@ -192,6 +205,10 @@ class ProversTest(CommandTest):
                      "unsigned v = a + b; __assigner_prover(1); return v * v;",
                      "unsigned v[2] = {a ^ b, 1}; next(); return v[0] + v[1];",
                      "assert(a * a != 4); next(); return a * b;",
+                     "unsigned v = a & 1; next(); return v * b;",
+                     "unsigned v = a >> 20 << 4; next(); return v * b;",
+                     "volatile unsigned v = a & 255; next(); return (v & 1) * b;",
+                     "volatile unsigned char v = pair.high; next(); return v * b;",
                      "assert(pair.low * pair.low != 4); next(); return pair.low * b;"):
             for errors in self.verdicts(body, 3):
                 self.assertRegex(errors, r"^two.c:7:\d+: error: .*--publish-shared", body)
@@ -222,20 +239,48 @@ class ProversTest(CommandTest):
                 self.write("private.json", json.dumps([secret]))
                 self.assertEqual(self.assigner(*DISCREET, "--check").stderr, "")
 
-    def test_what_only_lowering_shares_is_refused(self):
-        """Only a public result passes on, but the reader's sum is made of its parts."""
-        self.write("sum.c", """#include <assert.h>
-            #include <assigner/layout.h>
-            [[circuit]] unsigned sum([[private_input]] unsigned a, [[private_input]] unsigned b,
-                                     [[private_input]] unsigned c) {
-                unsigned result = a ^ b;
-                __assigner_prover(1);
-                assert(result + c != 7);
-                return result;
-            }""")
-        done = self.refused("--publish-shared", "-b", "sum.c", "--max-num-provers", "2",
-                            "--generate-type", "circuit", status=3)
-        self.assertNotIn("reads it here", done.stderr)
+    def apart(self, first, second, level, a, b, status=0):
+        self.write("relay.c", APART % (first, second))
+        self.write_inputs("public.json", 3)
+        self.write_inputs("private.json", a, b)
+        return self.assigner("-b", "relay.c", level, *INPUTS, "--max-num-provers", "2", "--check",
+                             "--save-plan", "plan", status=status)
+
+    def test_a_table_does_not_change_with_the_other_provers_secret(self):
+        """Each pair of secrets gives the same result."""
+        a, b = 0x12345681, 0x76543291
+        for first, second, result in (
+                ("r = TABLE[a % 256]; assert(r != 9)", "assert(TABLE[b % 256] != 9)", 0),
+                ("assert(TABLE[a % 256] != 9)", "assert(TABLE[b % 256] != 9); r = known", 3),
+                ("r = a > 77", "assert(r + b != 77)", 1),
+                ("r = a & 1", "assert(r * b != 77)", 1),
+                ("assert(a * a != 77)", "r = b & 1", 1)):
+            for level in "-O0", "-O2":
+                with self.subTest(first=first, level=level):
+                    tables = []
+                    for secrets in (a, b), (a, b + 0x1010), (a + 0x1010, b):
+                        done = self.apart(first, second, level, *secrets)
+                        self.assertEqual(done.stdout, f"{result}\n")
+                        tables.append([self.read(f"relay.tbl{prover}") for prover in range(2)])
+                    self.assertTrue(tables[0][0] == tables[1][0] and tables[0][1] == tables[2][1])
+                    self.assigner("--plan", "plan", *INPUTS, "-t", "again")
+                    self.assertTrue([self.read("again0"), self.read("again1")] == tables[2])
+
+    def test_each_provers_copy_of_a_constant_array_has_its_elements(self):
+        for a, b, status in (6, 4, 0), (5, 4, 1), (6, 5, 1):
+            done = self.apart("r = TABLE[a % 256]; assert(r != 9)", "assert(TABLE[b % 256] == 5)",
+                              "-O0", a, b, status)
+            self.assertEqual(done.stdout, "" if status else "100\n")
+
+    def test_what_only_lowering_passes_on_is_refused(self):
+        """Only a public result passes on, but one argument proves all accesses to the array."""
+        first = """unsigned cells[4096] = {0};
+                   for (unsigned i = 0; i < 4; i++) cells[known * (i + 1) % 4096] = i;
+                   r = cells[a >> 20]"""
+        for level in "-O0", "-O2":
+            done = self.apart(first, "assert(cells[b >> 20] != 2)", level, 1, 2, status=3)
+            self.assertIn("input 'a'", done.stderr)
+            self.assertNotIn("reads it here", done.stderr)
 
     def test_mistakes(self):
         self.refused("do not go with an R1CS", *RUN, "--r1cs", "a")

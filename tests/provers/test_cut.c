@@ -182,7 +182,7 @@ TEST(the_parts_are_exactly_the_whole) {
         sample_init(&sample, seed);
         add_circuit(&sample, seed % 2);
         assert_int_equal(provers_count(&sample.builder), PROVERS);
-        assert_true(cut_init(&cut, &sample.builder, seed % 2));
+        assert_true(cut_init(&cut, &sample.builder, seed % 2, NULL));
         uint64_t shared = 0;
         for (size_t i = 0; i < cut.shared.count; i++) {
             shared += UINT64_C(1) << cut.shared.items[i];
@@ -207,7 +207,7 @@ static Wire add_advice(Builder *builder, AdviceKind kind, Wire argument) {
 static bool is_exposed(Sample *sample, Wire wire) {
     const bool is_private[] = {false, true};
     Exposure exposure;
-    assert_true(exposure_find(&exposure, &sample->plan, is_private, &(WireList){&wire, 1, 1},
+    assert_true(exposure_find(&exposure, &sample->plan, is_private, NULL, &(WireList){&wire, 1, 1},
                               &sample->diag));
     assert_int_equal(exposure.input, exposure.wires);
     return exposure.wires;
