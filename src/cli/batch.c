@@ -75,10 +75,11 @@ static Outcome do_line(Batch *batch, Line *line, assigner_error *error) {
     }
     assigner_assignment *assignment = NULL;
     bool is_assigned = is_split && assign_line(batch, line, &assignment, error);
-    gate_enter(&batch->gate);
+    GateWriter writer;
+    gate_enter(&batch->gate, &writer);
     Outcome outcome =
         is_assigned ? write_line(&receipt, assignment, error) : withdraw_line(&receipt, error);
-    gate_leave(&batch->gate);
+    gate_leave(&batch->gate, &writer);
     assigner_assignment_free(assignment);
     return outcome;
 }

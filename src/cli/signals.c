@@ -1,14 +1,18 @@
 #include "cli/signals.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <semaphore.h>
 #include <string.h>
 #include <unistd.h>
 
 static const int ENDING[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
 
 enum { ENDING_COUNT = sizeof ENDING / sizeof *ENDING, WAKE_UP = SIGURG };
+
+#define HALT SIGRTMIN
 
 // Steps back over the digits before `end`, and gives their value.
 static const char *number_before(const char *start, const char *end, unsigned long *value) {
@@ -88,6 +92,32 @@ int signals_start_deaf_thread(pthread_t *thread, void *(*work)(void *), void *co
     return error;
 }
 
+static void halt(int number, siginfo_t *info, void *context) {
+    (void)number;
+    (void)context;
+    if (info->si_code == SI_QUEUE && info->si_pid == getpid()) {
+        (void)sem_post(info->si_value.sival_ptr);
+        for (;;) {
+            (void)pause();
+        }
+    }
+}
+
+// The library holds signals back while it moves files into place. So a writer halts just after
+// that, or at once if it is still writing, or waiting for its turn.
+static void halt_writers(const SignalGate *gate) {
+    struct sigaction action = {.sa_sigaction = halt, .sa_flags = SA_SIGINFO};
+    sem_t halted;
+    (void)sigfillset(&action.sa_mask);
+    (void)sigaction(HALT, &action, NULL);
+    (void)sem_init(&halted, 0, 0);
+    for (const GateWriter *writer = gate->writers; writer; writer = writer->next) {
+        if (pthread_sigqueue(writer->thread, HALT, (union sigval){.sival_ptr = &halted}) == 0) {
+            (void)TEMP_FAILURE_RETRY(sem_wait(&halted));
+        }
+    }
+}
+
 static void *keep_gate(void *context) {
     SignalGate *gate = context;
     for (bool is_over = false; !is_over;) {
@@ -95,11 +125,8 @@ static void *keep_gate(void *context) {
         (void)sigwait(&gate->awaited, &number);
         (void)pthread_mutex_lock(&gate->lock);
         is_over = gate->is_over;
-        gate->is_shut = number != WAKE_UP;
-        while (gate->is_shut && gate->writers) {
-            (void)pthread_cond_wait(&gate->emptied, &gate->lock);
-        }
-        if (gate->is_shut) {
+        if (number != WAKE_UP) {
+            halt_writers(gate);
             (void)pthread_sigmask(SIG_UNBLOCK, &gate->awaited, NULL);
             (void)raise(number);
             // Only the first process of a container outlives that.
@@ -111,8 +138,11 @@ static void *keep_gate(void *context) {
 }
 
 void gate_open(SignalGate *gate) {
-    *gate = (SignalGate){.lock = PTHREAD_MUTEX_INITIALIZER, .emptied = PTHREAD_COND_INITIALIZER};
-    (void)pthread_sigmask(SIG_BLOCK, NULL, &gate->usual_mask);
+    *gate = (SignalGate){.lock = PTHREAD_MUTEX_INITIALIZER};
+    sigset_t halting;
+    (void)sigemptyset(&halting);
+    (void)sigaddset(&halting, HALT);
+    (void)pthread_sigmask(SIG_UNBLOCK, &halting, &gate->usual_mask);
     (void)sigemptyset(&gate->awaited);
     (void)sigaddset(&gate->awaited, WAKE_UP);
     for (size_t i = 0; i < ENDING_COUNT; i++) {
@@ -139,19 +169,19 @@ void gate_close(SignalGate *gate) {
     (void)pthread_sigmask(SIG_SETMASK, &gate->usual_mask, NULL);
 }
 
-void gate_enter(SignalGate *gate) {
+void gate_enter(SignalGate *gate, GateWriter *writer) {
     (void)pthread_mutex_lock(&gate->lock);
-    while (gate->is_shut) {
-        (void)pthread_cond_wait(&gate->emptied, &gate->lock);
-    }
-    gate->writers++;
+    *writer = (GateWriter){pthread_self(), gate->writers};
+    gate->writers = writer;
     (void)pthread_mutex_unlock(&gate->lock);
 }
 
-void gate_leave(SignalGate *gate) {
+void gate_leave(SignalGate *gate, GateWriter *writer) {
     (void)pthread_mutex_lock(&gate->lock);
-    if (--gate->writers == 0) {
-        (void)pthread_cond_broadcast(&gate->emptied);
+    GateWriter **link = &gate->writers;
+    while (*link != writer) {
+        link = &(*link)->next;
     }
+    *link = writer->next;
     (void)pthread_mutex_unlock(&gate->lock);
 }

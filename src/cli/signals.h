@@ -13,13 +13,17 @@ void signals_install(void);
 // place, which is of no use if another thread takes them. Returns as pthread_create.
 int signals_start_deaf_thread(pthread_t *thread, void *(*work)(void *), void *context);
 
-// Where several threads write files, a signal waits at a gate for the files that are under way.
+typedef struct GateWriter {
+    pthread_t thread;
+    struct GateWriter *next;
+} GateWriter;
+
+// Where several threads write files, a signal waits at a gate for those that are being moved into
+// place, and for nothing else.
 typedef struct {
     pthread_mutex_t lock;
-    pthread_cond_t emptied;
-    unsigned writers;
+    GateWriter *writers;
     bool is_over;
-    bool is_shut;
     bool has_keeper;
     pthread_t keeper;
     sigset_t awaited;
@@ -30,8 +34,8 @@ typedef struct {
 void gate_open(SignalGate *gate);
 void gate_close(SignalGate *gate);
 
-// Around the writing. After a signal, entering never returns.
-void gate_enter(SignalGate *gate);
-void gate_leave(SignalGate *gate);
+// Around the writing, with one `writer` of the caller's. After a signal, neither returns.
+void gate_enter(SignalGate *gate, GateWriter *writer);
+void gate_leave(SignalGate *gate, GateWriter *writer);
 
 #endif

@@ -187,11 +187,9 @@ bool output_commit_replacing(Output *outputs, size_t count, const Leftovers *lef
     for (size_t i = 0; is_ready && i < count; i++) {
         is_ready = !outputs[i].is_open || name_lock_add(&lock, outputs[i].target, diag);
     }
-    if (!is_ready) {
+    if (!is_ready || !name_lock_take(&lock, diag)) {
         name_lock_free(&lock);
         return false;
-    }
-    while (!name_lock_try(&lock)) {
     }
     sigset_t all;
     sigset_t usual;

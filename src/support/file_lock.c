@@ -41,7 +41,7 @@ bool name_lock_add(NameLock *lock, const char *path, Diag *diag) {
     }
     bool done = !folder.failed && VEC_RESERVE(&lock->folders, lock->folders.count + 1);
     LockedName locked = {done ? open_folder(lock, folder.items) : -1,
-                         (off_t)(checksum_bytes(name, length) % INT32_MAX)};
+                         (off_t)(checksum_bytes(name, length) % INT32_MAX), path};
     done = done && (locked.folder < 0 || VEC_PUSH(&lock->names, locked));
     text_free(&folder);
     return done || diag_out_of_memory(diag);
@@ -67,19 +67,36 @@ static void release(const NameLock *lock) {
     }
 }
 
-// The clock's last digits keep two parties from coming back in step.
-static void pause_briefly(void) {
+// The clock's last digits keep two parties from coming back in step. Returns the nanoseconds.
+static long pause_briefly(void) {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    (void)nanosleep(&(struct timespec){.tv_nsec = (1 + now.tv_nsec % 997) * 2000}, NULL);
+    long length = (1 + now.tv_nsec % 997) * 2000;
+    (void)nanosleep(&(struct timespec){.tv_nsec = length}, NULL);
+    return length;
 }
 
-bool name_lock_try(const NameLock *lock) {
+// Takes all the names, or takes none and returns one that is busy.
+static const LockedName *take_all(const NameLock *lock) {
     for (size_t i = 0; i < lock->names.count; i++) {
         if (!take(lock->names.items[i])) {
             release(lock);
-            pause_briefly();
-            return false;
+            return &lock->names.items[i];
+        }
+    }
+    return NULL;
+}
+
+// Only the pauses count, so a run that was itself stopped does not give up on waking.
+bool name_lock_take(const NameLock *lock, Diag *diag) {
+    enum { PATIENCE_SECONDS = 20, NANOSECONDS = 1000000000 };
+    int64_t waited = 0;
+    for (const LockedName *busy = NULL; (busy = take_all(lock)); waited += pause_briefly()) {
+        if (waited / NANOSECONDS >= PATIENCE_SECONDS) {
+            return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = busy->path},
+                             "another run has been replacing this file for %d s, and may have been "
+                             "stopped; resume or end it, and run again",
+                             PATIENCE_SECONDS);
         }
     }
     return true;

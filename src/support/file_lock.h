@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     int folder;
     off_t byte; // stands for the name
+    const char *path;
 } LockedName;
 
 // Starts as {0}.
@@ -24,11 +25,11 @@ typedef struct {
     VEC(LockedName) names;
 } NameLock;
 
-// A folder that cannot be read cannot be locked, and is left out.
+// A folder that cannot be read cannot be locked, and is left out. The path is not copied.
 MUST_USE bool name_lock_add(NameLock *lock, const char *path, Diag *diag);
 
-// Takes all the names. If one is busy it takes none, pauses for a moment, and returns false.
-bool name_lock_try(const NameLock *lock);
+// Takes all the names. Fails if one stays busy far longer than a commit takes.
+MUST_USE bool name_lock_take(const NameLock *lock, Diag *diag);
 
 void name_lock_free(NameLock *lock);
 
