@@ -3,7 +3,7 @@
 // The conventions are those of assigner.h. For the stem "out/line-7", the receipt is
 // out/line-7.json, and the witness is out/line-7.wtns or out/line-7.tbl, numbered if there are
 // several provers. Only a receipt, and what it vouches for, is ever removed. Without one, a file
-// is replaced only if it is empty or has just the witness's size, as after a kill.
+// is replaced only if it is empty or all zeros, was written with a receipt, or has the new bytes.
 #ifndef ASSIGNER_RECEIPT_H
 #define ASSIGNER_RECEIPT_H
 
@@ -29,6 +29,10 @@ typedef enum assigner_receipt_state {
 
 // With NULL for the inputs, the witness is not read and the receipt is never current.
 assigner_receipt_state assigner_receipt_examine(const assigner_receipt *receipt);
+
+// Fails if a file that no batch is known to have written has one of the names. Changes nothing.
+assigner_status assigner_receipt_check_names(const assigner_receipt *receipt,
+                                             assigner_error *error);
 
 typedef enum assigner_receipt_outcome {
     ASSIGNER_RECEIPT_WRITTEN,

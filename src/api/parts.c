@@ -53,13 +53,11 @@ static bool list_whole(const Parts *parts, const char *family, PathList *paths, 
                : !plonk_guess_public_columns(family) || refuse_unmarked(family, diag);
 }
 
-// Without public results a part has the columns of any other file. That is reason enough only where
-// it could not have a mark.
+// Without public results a part has the columns of a single prover's file, which only that file's
+// own mark tells apart.
 static bool seems_unmarked_part(const char *path, const char *family) {
-    uint32_t columns = plonk_guess_public_columns(path);
-    return columns == COLUMNS_OF_A_PART
-               ? !file_has_mark(path, family)
-               : columns == COLUMNS_OF_A_PART - 1 && !file_can_have_mark(path);
+    return plonk_guess_public_columns(path) >= COLUMNS_OF_A_PART - 1 &&
+           !file_has_mark(path, family) && !file_has_mark(path, path);
 }
 
 static const char *name_part(Text *name, const char *family, size_t prover) {

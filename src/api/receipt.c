@@ -7,6 +7,8 @@
 #include "api/plan_handles.h"
 #include "api/receipt_text.h"
 #include "plan/assignment_files.h"
+#include "support/file_mark.h"
+#include "support/file_view.h"
 
 // Starts with only `receipt` set.
 typedef struct {
@@ -84,22 +86,47 @@ static void drop_last(PathList *paths) {
     free(paths->items[--paths->count]);
 }
 
-// This plan's receipt names its files, damaged or not. Another plan's does not say whether it had
-// tables, so each file must show its seal.
-static bool list_vouched(const Job *job, const StoredReceipt *stored, PathList *paths, Diag *diag) {
+// A batch marks a witness as its receipt's, which no other run does.
+static bool has_batch_mark(const Job *job, const char *path) {
+    return file_has_mark(path, receipt_path(job));
+}
+
+// Another plan's receipt does not say whether it had tables, so the file must show that it is the
+// one. Times do not survive copying, so a receipt with times also vouches for the only candidate.
+static bool list_other_plans_file(const Job *job, const StoredReceipt *stored, size_t index,
+                                  PathList *paths, Diag *diag) {
     static const char *const EXTENSIONS[] = {"tbl", "wtns"};
+    PathList found = {0};
+    struct stat status;
+    bool done = true;
+    for (size_t i = 0; done && i < COUNT_OF(EXTENSIONS); i++) {
+        done =
+            add_path(&found, job->receipt->stem, EXTENSIONS[i], index, stored->seals.count, diag);
+        if (done && !is_regular(VEC_LAST(&found), &status)) {
+            drop_last(&found);
+        }
+    }
+    for (size_t i = 0; done && i < found.count; i++) {
+        const char *path = found.items[i];
+        if ((stored->has_times && found.count == 1) || has_batch_mark(job, path) ||
+            seal_fits(stored, index, path)) {
+            done = path_list_add(paths, path, diag);
+        }
+    }
+    path_list_free(&found);
+    return done;
+}
+
+// This plan's receipt names its files, damaged or not.
+static bool list_vouched(const Job *job, const StoredReceipt *stored, PathList *paths, Diag *diag) {
     const size_t count = stored->kind == RECEIPT_READABLE ? stored->seals.count : 0;
     struct stat status;
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
-        if (stored->has_same_plan && is_regular(job->paths.items[i], &status)) {
+        if (!stored->has_same_plan) {
+            done = list_other_plans_file(job, stored, i, paths, diag);
+        } else if (is_regular(job->paths.items[i], &status)) {
             done = path_list_add(paths, job->paths.items[i], diag);
-        }
-        for (size_t k = 0; done && !stored->has_same_plan && k < COUNT_OF(EXTENSIONS); k++) {
-            done = add_path(paths, job->receipt->stem, EXTENSIONS[k], i, count, diag);
-            if (done && !seal_fits(stored, i, VEC_LAST(paths))) {
-                drop_last(paths);
-            }
         }
     }
     return done;
@@ -122,20 +149,67 @@ static bool obstruct(Job *job, const char *path, Diag *diag) {
                      "no batch is known to have written this, so it is not replaced; move it away");
 }
 
-// A kill or a power cut may leave a witness without its receipt: it has its full size, or none.
+static bool holds_only_zeros(const char *path) {
+    enum { PIECE = 1 << 17 };
+    FileView file = {0};
+    Diag ignored = {0};
+    bool is_zero = file_view_open(&file, path, &ignored);
+    for (size_t at = 0; is_zero && at < file.size; at += PIECE) {
+        size_t size = file.size - at < PIECE ? file.size - at : PIECE;
+        const uint8_t *bytes = file_view_at(&file, at, size);
+        is_zero = bytes && !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
+    }
+    file_view_close(&file);
+    return is_zero;
+}
+
+static bool has_new_bytes(const Job *job, size_t index) {
+    return job->seals &&
+           strcmp(seal_of_contents(job->paths.items[index]).text, job->seals[index].text) == 0;
+}
+
+// A kill or a power cut may leave a witness without its receipt. So may a user, whose file it is.
 static bool may_replace(const Job *job, size_t index) {
+    const char *path = job->paths.items[index];
     struct stat status;
-    return lstat(job->paths.items[index], &status) != 0 ||
+    return lstat(path, &status) != 0 ||
            (S_ISREG(status.st_mode) &&
-            (!status.st_size ||
-             (uint64_t)status.st_size == assigner_plan_file_size(job->receipt->plan, index)));
+            (has_batch_mark(job, path) || holds_only_zeros(path) || has_new_bytes(job, index)));
+}
+
+// Lists the old files that the new ones do not replace.
+static bool clear_way(Job *job, const StoredReceipt *stored, PathList *paths, Diag *diag) {
+    bool done = (stored->kind != RECEIPT_FOREIGN || obstruct(job, receipt_path(job), diag)) &&
+                list_vouched(job, stored, paths, diag);
+    for (size_t i = 0; done && i < job->count; i++) {
+        const char *path = job->paths.items[i];
+        done = take_out(paths, path) || may_replace(job, i) || obstruct(job, path, diag);
+    }
+    return done;
+}
+
+assigner_status assigner_receipt_check_names(const assigner_receipt *receipt,
+                                             assigner_error *error) {
+    Job job = {.receipt = receipt};
+    StoredReceipt stored = {0};
+    PathList paths = {0};
+    *error = (assigner_error){0};
+    bool done = job_start(&job, error);
+    if (done) {
+        stored = receipt_read(receipt_path(&job), receipt);
+        done = clear_way(&job, &stored, &paths, error);
+    }
+    path_list_free(&paths);
+    VEC_FREE(&stored.seals);
+    job_free(&job);
+    return done ? ASSIGNER_OK : error->status;
 }
 
 // A receipt with times cannot confirm its witness, but the new files can.
 static bool is_there_already(const Job *job, const StoredReceipt *stored) {
     bool is_same = stored->has_same_job && stored->has_times;
     for (size_t i = 0; is_same && i < job->count; i++) {
-        is_same = strcmp(seal_of_contents(job->paths.items[i]).text, job->seals[i].text) == 0;
+        is_same = has_new_bytes(job, i);
     }
     return is_same;
 }
@@ -143,12 +217,7 @@ static bool is_there_already(const Job *job, const StoredReceipt *stored) {
 static bool list_for_writing(void *context, PathList *paths, Diag *diag) {
     Job *job = context;
     StoredReceipt stored = receipt_read(receipt_path(job), job->receipt);
-    bool done = (stored.kind != RECEIPT_FOREIGN || obstruct(job, receipt_path(job), diag)) &&
-                list_vouched(job, &stored, paths, diag);
-    for (size_t i = 0; done && i < job->count; i++) {
-        const char *path = job->paths.items[i];
-        done = take_out(paths, path) || may_replace(job, i) || obstruct(job, path, diag);
-    }
+    bool done = clear_way(job, &stored, paths, diag);
     if (done && is_there_already(job, &stored)) {
         job->outcome = ASSIGNER_RECEIPT_KEPT;
         for (size_t i = 0; i < job->count; i++) {
@@ -173,6 +242,7 @@ static bool write_witness(Job *job, const Assignment *assignment, size_t index, 
     assigned_file_init(&file, assignment->plan, assignment, index);
     bool done = open_output(job, index, diag) &&
                 image_write_summed(&job->outputs[index], &file.image, &checksum, diag);
+    job->outputs[index].family = receipt_path(job);
     job->seals[index] = seal_of_checksum(checksum);
     return done;
 }

@@ -18,7 +18,8 @@ static bool has_old_circuit(const char *path) {
     return found;
 }
 
-// Counts the batch's lines that have receipts of another plan. A pipe cannot be read ahead.
+// Counts the batch's lines that have receipts of another plan. Either removes those, or checks
+// that every line can be written. A pipe cannot be read ahead.
 static bool visit_outdated(const Folder *folder, bool removes, uint64_t *count,
                            assigner_error *error) {
     const Request *request = folder->request;
@@ -27,13 +28,15 @@ static bool visit_outdated(const Folder *folder, bool removes, uint64_t *count,
     bool goes_on = is_regular(request->batch) && lines_open(&reader, request->batch, error);
     *count = 0;
     while (goes_on && lines_next(&reader, request->shard, &line, error)) {
-        if (!line_is_blank(&line) &&
-            folder_state(folder, line.number) == ASSIGNER_RECEIPT_OTHER_PLAN) {
-            char stem[PATH_MAX];
-            assigner_receipt receipt = folder_receipt(folder, stem, line.number, NULL);
-            goes_on = !removes || assigner_receipt_remove(&receipt, error) == ASSIGNER_OK;
-            ++*count;
+        if (line_is_blank(&line)) {
+            continue;
         }
+        char stem[PATH_MAX];
+        assigner_receipt receipt = folder_receipt(folder, stem, line.number, NULL);
+        bool is_outdated = assigner_receipt_examine(&receipt) == ASSIGNER_RECEIPT_OTHER_PLAN;
+        *count += is_outdated;
+        goes_on = removes ? !is_outdated || assigner_receipt_remove(&receipt, error) == ASSIGNER_OK
+                          : assigner_receipt_check_names(&receipt, error) == ASSIGNER_OK;
     }
     line_free(&line);
     lines_close(&reader);

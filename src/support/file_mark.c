@@ -1,6 +1,5 @@
 #include "support/file_mark.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/xattr.h>
@@ -40,8 +39,4 @@ bool file_has_mark(const char *path, const char *family) {
     }
     spell_mark(wanted, &status, path, family);
     return memcmp(found, wanted, MARK_SIZE) == 0;
-}
-
-bool file_can_have_mark(const char *path) {
-    return getxattr(path, ATTRIBUTE, NULL, 0) >= 0 || errno != ENOTSUP;
 }

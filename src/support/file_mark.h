@@ -11,7 +11,4 @@ void file_mark(int file, const char *path, const char *family);
 
 bool file_has_mark(const char *path, const char *family);
 
-// Whether the file system of an existing file keeps marks.
-bool file_can_have_mark(const char *path);
-
 #endif

@@ -43,7 +43,6 @@ WRAP(int, rename, (const char *a, const char *b), a, b)
 WRAP(int, nanosleep, (const struct timespec *a, struct timespec *b), a, b)
 WRAP(ssize_t, pread, (int a, void *b, size_t c, off_t d), a, b, c, d)
 WRAP(ssize_t, pwrite, (int a, const void *b, size_t c, off_t d), a, b, c, d)
-WRAP(ssize_t, getxattr, (const char *a, const char *b, void *c, size_t d), a, b, c, d)
 WRAP(int, fsetxattr, (int a, const char *b, const void *c, size_t d, int e), a, b, c, d, e)
 
 // Temporary files then have names, as on a file system without O_TMPFILE.

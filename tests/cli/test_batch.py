@@ -275,6 +275,46 @@ class BatchTest(PlanTest):
         self.assertIn("1 of them, from line-3.json", self.assigner(*BATCH).stderr)
         self.assertEqual(self.written(), names(1, 2) | names(3, kinds=("wtns", "json")))
 
+    def copy_batch_of_release_0_1(self):
+        """As `cp -r` does, which gives the files new times."""
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        shutil.copytree(REPOSITORY / "tests/cli/batch_0.1", self.folder, dirs_exist_ok=True,
+                        copy_function=shutil.copy)
+
+    def test_a_copied_folder_of_release_0_1_takes_another_plan(self):
+        self.write("sum.c", "[[circuit]] int sum(int a, [[private_input]] int b) { return a + b; }")
+        build = ("-b", "sum.c", "--r1cs", "sum.r1cs", "--save-plan", "sum.plan")
+        for way in build, ("--plan", "sum.plan"):
+            self.copy_batch_of_release_0_1()
+            self.assertEqual(self.counts(*way, *FILES), (3, 0))
+            for number in 1, 2, 3:
+                self.assigner("check", "sum.r1cs", f"out/line-{number}.wtns")
+        self.copy_batch_of_release_0_1()
+        self.assigner(*BATCH)
+        self.assertEqual(self.written(), names(1, 2, 3))
+
+    def test_a_new_circuit_is_refused_before_any_file_goes(self):
+        self.write_good_lines(3)
+        self.write("other.ll", PROGRAM.replace("udiv", "urem"))
+        self.assigner("-b", "share.ll", "-c", "out/c", *FILES)
+        self.assigner("--plan", "share.plan", *INPUTS, "-t", "out/line-3.tbl")
+        before = self.files()
+        self.refused("line-3.tbl: error: no batch", "-b", "other.ll", "-c", "out/c", *FILES)
+        self.assertEqual(self.files(), before)
+
+    def test_a_witness_without_a_receipt_stays_unless_nothing_is_lost(self):
+        self.write_lines(line(9, 2), line(1200, 7), line(9, 2))
+        out = self.folder / "out"
+        out.mkdir()
+        for number in 1, 2:
+            self.assigner("--plan", "share.plan", *INPUTS, "-t", f"out/line-{number}.tbl")
+        own = self.read("out/line-1.tbl")
+        (out / "line-3.tbl").write_bytes(bytes(len(own)))
+        done = self.refused("1 of 3 lines failed", *BATCH)
+        self.assertIn("line-1.tbl: error: no batch", done.stderr)
+        self.assertEqual(self.read("out/line-1.tbl"), own)
+        self.assertEqual(self.written(), names(2, 3) | {"line-1.tbl"})
+
     def test_shards_share_a_folder(self):
         self.write_good_lines(8)
         self.assigner(*BATCH, "--shard", "1/3")

@@ -146,6 +146,21 @@ class SetTest(ReplacingTest):
         self.assertEqual(self.read("out/line-1.tbl"), self.read("share.tbl"))
         self.assertIn(b"[9]", self.read("out/line-1.json"))
 
+    def test_the_wait_for_a_stopped_run_ends(self):
+        self.assigner(*SHARE, "--save-plan", "p")
+        self.write("late.jsonl", '{"public": [1200], "private": [9]}\n')
+        for early, late in (((*SHARE, *NAMES), (*OTHER, *NAMES)),
+                            (("--plan", "p", *BATCH),
+                             ("--plan", "p", "--batch", "late.jsonl", *BATCH[2:]))):
+            stopped = self.paused("rename", 2, *early)
+            before = self.listing()
+            self.refused("may have been stopped", *late, env=self.mishap(nanosleep=(EVERY, FAIL)))
+            for number in signal.SIGINT, signal.SIGTERM:
+                self.assigner(*late, status=-number,
+                              env=self.mishap(named=True, nanosleep=(1, number)))
+            self.assertEqual(self.listing(), before)
+            self.resume(stopped)
+
     def test_batches_of_two_programs_take_turns_at_the_folder(self):
         self.write("inputs.jsonl", self.read("inputs.jsonl").decode() * 3)
         early = self.paused("pwrite", 1, "-b", "share.ll", "-c", "c", *BATCH)
@@ -236,9 +251,21 @@ class PartsTest(ReplacingTest):
         self.assigner(*relay(1, *NAMES))
         self.assert_created(*parts(1), *kept)
 
+    def test_a_batch_knows_its_own_witness_without_the_receipt(self):
+        self.assigner(*SHARE[:2], *BATCH)
+        (self.folder / "out/line-1.json").unlink()
+        self.assigner(*OTHER[:2], *BATCH)
+        self.assigner("check", "out/other.crct", "out/line-1.tbl")
+
+    def test_single_provers_files_with_numbers_are_no_parts(self):
+        for name in "x.tbl0", "x.tbl1", "x.tbl":
+            self.assigner(*relay(1, "-c", os.devnull, "-t", name))
+        self.assert_created("x.tbl0", "x.tbl1", "x.tbl")
+
     def test_parts_without_marks_are_neither_removed_nor_left_unnoticed(self):
-        unmarked = self.mishap(fsetxattr=(EVERY, FAIL), getxattr=(EVERY, FAIL))
-        for old, new, *flags in (3, 1), (3, 2), (1, 3), (2, 1, "--private-output"):
+        unmarked = self.mishap(fsetxattr=(EVERY, FAIL))
+        for old, new, *flags in (3, 1), (3, 2), (1, 3), (2, 1, "--private-output"), \
+                (3, 2, "--private-output"):
             for kind, names in ("crct", ("-c", "x.crct", "-t", os.devnull)), \
                                ("tbl", ("-c", os.devnull, "-t", "x.tbl")):
                 for _ in range(2):
