@@ -53,6 +53,7 @@ static void run_switch(Machine *machine, const IrInstruction *instruction) {
         Term label = machine_operand(machine, instruction->operands[i])->bits;
         GuardPair sides = guard_split(&machine->guards, rest,
                                       word_equal(machine->trace, value, label, tested.type->bits));
+        assertions_note_branch(machine, sides);
         arrive(machine, sides.if_set, instruction->blocks[i]);
         rest = sides.if_clear;
     }
@@ -76,6 +77,7 @@ void control_terminator(Machine *machine, const IrInstruction *instruction) {
     } else if (instruction->opcode == IR_BRANCH) {
         Term condition = machine_operand(machine, instruction->operands[0])->bits;
         GuardPair sides = guard_split(&machine->guards, machine->guard, condition);
+        assertions_note_branch(machine, sides);
         arrive(machine, sides.if_set, instruction->blocks[0]);
         arrive(machine, sides.if_clear, instruction->blocks[1]);
     } else if (instruction->opcode == IR_SWITCH) {

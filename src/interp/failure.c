@@ -121,6 +121,7 @@ void machine_fail_as(Machine *machine, Term bit, assigner_status status, const c
         report(execution, failure, machine->diag);
     } else if (MACHINE_PUSH(machine, &execution->failures, failure)) {
         trace_require(machine->trace, fails, NUM_ZERO, (uint32_t)execution->failures.count - 1);
+        assertions_note_failure(machine, failure, bit);
     }
     if (num_is(bit, 1)) {
         guard_drop(&machine->guards, machine->guard);

@@ -17,6 +17,7 @@ static void forget_attempt(Execution *execution) {
     VEC_FREE(&execution->outside_calls);
     execution->has_own_hints = false;
     VEC_FREE(&execution->value_edges);
+    assertions_free(&execution->assertions);
     VEC_FREE(&execution->log);
     VEC_FREE(&execution->log_values);
     execution->ignored_tag = (IgnoredTag){0};

@@ -3,6 +3,7 @@
 #ifndef ASSIGNER_INTERP_INTERP_H
 #define ASSIGNER_INTERP_INTERP_H
 
+#include "interp/assertions.h"
 #include "interp/flow.h"
 #include "trace/trace.h"
 
@@ -103,6 +104,7 @@ typedef struct {
     VEC(Site) sites;
     VEC(Failure) failures; // as the trace's requirements number them
     VEC(OutsideCall *) outside_calls;
+    Assertions assertions;
     bool has_own_hints; // besides those of the run-time library
     NumList
         value_edges; // by node, as a mask: the bits at which a value of the program starts or ends

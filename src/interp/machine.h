@@ -143,6 +143,14 @@ uint32_t machine_site(Machine *machine);
 // Text that lives as long as the execution.
 const char *machine_format(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// assertions.c
+
+// The current block's terminator has split the thread so.
+void assertions_note_branch(Machine *machine, GuardPair sides);
+
+// The current thread fails if the bit is set.
+void assertions_note_failure(Machine *machine, Failure failure, Term bit);
+
 // registers.c
 
 // The leaves of an operand, valid until the next call of a function.

@@ -1,74 +1,8 @@
 #include "interp/unchecked_hints.h"
 
-#include <string.h>
-
 #include "interp/outside.h"
 #include "trace/advice.h"
 #include "trace/influence.h"
-
-// The calls by which a program states what it proves. Any other failure only keeps an operation
-// defined, which leaves the prover nearly all values.
-static const char *const ASSERTING_CALLEES[] = {
-    "__assert_fail",
-    "llvm.assigner.exit.check",
-    "llvm.assume",
-    "__assigner_check_assumption",
-    "llvm.trap",
-    "llvm.debugtrap",
-    "abort",
-    "exit",
-    "_Exit",
-    "quick_exit",
-    "_ZSt9terminatev",
-    "__assigner_throw",
-    "__cxa_allocate_exception",
-    "__cxa_throw",
-    "__cxa_rethrow",
-    "__cxa_bad_cast",
-};
-
-// Through these, the C++ library checks its own bounds and sizes.
-static const char *const INCIDENTAL_CALLERS[] = {
-    "std::__glibcxx_assert_fail", "std::__throw_bad_alloc", "std::__throw_bad_array_new_length",
-    "std::__throw_length_error"};
-
-// What follows a dot names types or a variant.
-static bool is_listed(const char *name, const char *const *list, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        size_t length = strlen(list[i]);
-        if (strncmp(name, list[i], length) == 0 && (!name[length] || name[length] == '.')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_assertion(const Execution *execution, Failure failure) {
-    const IrModule *module = execution->job.module;
-    Site site = execution->sites.items[failure.site];
-    if (!site.instruction || site.instruction->opcode != IR_CALL) {
-        return false;
-    }
-    IrOperand callee = site.instruction->operands[site.instruction->operand_count - 1];
-    const IrConstant *constant = callee.is_constant ? &module->constants[callee.index] : NULL;
-    return constant && constant->kind == IR_CONSTANT_FUNCTION &&
-           is_listed(module->functions[constant->index].name, ASSERTING_CALLEES,
-                     COUNT_OF(ASSERTING_CALLEES)) &&
-           !is_listed(site.function->source_name, INCIDENTAL_CALLERS, COUNT_OF(INCIDENTAL_CALLERS));
-}
-
-static bool find_asserted(const Execution *execution, NumList *masks) {
-    const Trace *trace = &execution->trace;
-    TermList terms = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < trace->failure_terms.count; i++) {
-        done = !is_assertion(execution, execution->failures.items[i]) ||
-               VEC_PUSH(&terms, trace->failure_terms.items[i]) || diag_out_of_memory(trace->diag);
-    }
-    done = done && trace_influence(trace, &terms, masks);
-    VEC_FREE(&terms);
-    return done;
-}
 
 static void add_edges(Execution *execution, Term term, Num edges) {
     NumList *known = &execution->value_edges;
@@ -97,7 +31,7 @@ void hints_note_load(Execution *execution, Term bits, const IrType *type) {
 }
 
 // Carries the edges back to the hints, through the nodes that only move bits.
-static bool find_edges(Execution *execution) {
+static bool find_edges(Execution *execution, const NumList *reached) {
     Trace *trace = &execution->trace;
     if (!VEC_RESIZE(&execution->value_edges, trace->nodes.count)) {
         return diag_out_of_memory(trace->diag);
@@ -108,7 +42,16 @@ static bool find_edges(Execution *execution) {
     for (size_t i = trace->nodes.count; i-- > 0;) {
         Node node = trace->nodes.items[i];
         Num edges = execution->value_edges.items[i];
-        if (node.op == OP_BITS) {
+        // No load shows a bit-field, but on its way to a result it is cut from its neighbours.
+        if (node.op == OP_BITS || (node.op == OP_AND && term_is_constant(node.b))) {
+            Num read = reached->items[i];
+            read = node.op == OP_AND ? num_and(trace->numbers, read, node.b) : read;
+            read = num_xor(trace->numbers, read, num_shift_left(trace->numbers, read, 1));
+            edges = num_or(trace->numbers, edges, read);
+        }
+        if (node.op == OP_AND && term_is_constant(node.b)) {
+            add_edges(execution, node.a, edges);
+        } else if (node.op == OP_BITS) {
             edges = num_bits(trace->numbers, edges, 0, term_count(node.c) + 1);
             add_edges(execution, node.a, num_shift_left(trace->numbers, edges, term_count(node.b)));
         } else if (node.op == OP_SELECT) {
@@ -171,7 +114,8 @@ void hints_require_assertions(Execution *execution) {
     NumList reached = {0};
     NumList asserted = {0};
     bool is_ready = execution->has_own_hints && trace_influence(trace, &trace->outputs, &reached) &&
-                    find_asserted(execution, &asserted) && find_edges(execution);
+                    trace_influence(trace, &execution->assertions.terms, &asserted) &&
+                    find_edges(execution, &reached);
     for (size_t i = 0; is_ready && i < trace->nodes.count && diag_ok(trace->diag); i++) {
         const OutsideCall *hint = hint_of(execution, trace->nodes.items[i]);
         uint32_t bit = 0;

@@ -78,12 +78,5 @@ static void require(Trace *trace, Requirement requirement, int depth) {
 }
 
 void trace_require(Trace *trace, Term term, Num value, uint32_t failure) {
-    if (failure < FAILURE_INTERNAL && failure >= trace->failure_terms.count) {
-        if (!VEC_RESIZE(&trace->failure_terms, (size_t)failure + 1)) {
-            diag_out_of_memory(trace->diag);
-            return;
-        }
-        VEC_LAST(&trace->failure_terms) = term;
-    }
     require(trace, (Requirement){term, value, failure}, 0);
 }

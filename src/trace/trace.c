@@ -18,7 +18,6 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->inputs);
     VEC_FREE(&trace->requirements);
     hash_free(&trace->requirement_index);
-    VEC_FREE(&trace->failure_terms);
     VEC_FREE(&trace->outputs);
     VEC_FREE(&trace->table);
     trace->array_count = 0;

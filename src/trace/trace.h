@@ -105,8 +105,7 @@ typedef struct {
     VEC(TraceInput) inputs;
     RequirementList requirements;
     HashIndex requirement_index;
-    TermList failure_terms; // by failure: its term before any restating or sharing; not lowered
-    TermList outputs;       // each at least 0 and below the modulus
+    TermList outputs; // each at least 0 and below the modulus
     NumList table;
     uint32_t array_count;
 } Trace;

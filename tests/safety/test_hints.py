@@ -22,6 +22,13 @@ static void pair_up(const uint32_t *in, Pair *out) {
     for (uint32_t i = 0; i < 4; i++) out[i] = (Pair){i, *in};
 }
 static void check_first(Pair pair, uint32_t x) { assert(x - pair.first * 5 < 5); }
+typedef struct { int low : 4, middle : 9, high : 7; } Signed;
+static void spread(const uint32_t *in, Signed *out) { *out = (Signed){-1, *in, 2}; }
+static void is_big(const uint32_t *in, uint32_t *out) { *out = *in > 9; }
+[[gnu::noinline]] static void give_up(void) { abort(); }
+#define FLAG uint32_t h; ASSIGNER_HINT(is_big, &x, &h);
+#define PACKED Packed p; ASSIGNER_HINT(pack, &x, &p);
+#define SIGNED Signed s; ASSIGNER_HINT(spread, &x, &s);
 #define HALF uint32_t h; ASSIGNER_HINT(halve, &x, &h);
 #define ROOT uint32_t h = 0; ASSIGNER_HINT(find_root, &x, &h);
 #define PAIR Pair p; ASSIGNER_HINT(divide, &x, &p);
@@ -63,6 +70,21 @@ UNCHECKED = {
                                    "check_first(p, x); return p;", [7, 1]),
     "other_bit_field": ("Packed", "Packed p; ASSIGNER_HINT(pack, &x, &p); "
                         "assert(p.low == x % 8); return p;", [4, 4]),
+    "bit_field_in_a_sum": ("uint32_t", "PACKED assert(p.low == x % 8); return p.low + p.high;",
+                           [8]),
+    "low_bit_field_in_a_sum": ("uint32_t", "PACKED assert(p.high == x / 8); "
+                               "return 8 * p.high + p.low;", [36]),
+    "signed_bit_field": ("int", "SIGNED assert(s.low == -1 && s.high == 2); "
+                         "return s.low * s.middle + s.high;", [-34]),
+    "bit_field_as_a_condition": ("uint32_t", "PACKED assert(p.low == x % 8); "
+                                 "return p.high > 2 ? p.low : 9;", [4]),
+    "on_the_way_to_an_assertion": (
+        "uint32_t", "HALF if (h >= x) return 0; assert(x < 1000); return h;", [18]),
+    "around_an_exit_check": (
+        "uint32_t", "HALF if (h > 3) __builtin_assigner_exit_check(x > 7); return h;", [18]),
+    "before_an_assertion_that_a_branch_implies": (
+        "uint32_t", "HALF uint32_t s = 1; if (h > 3) s = x > 4 ? 100 / x : 7; assert(x > 0); "
+        "return s;", [2]),
     "other_half": ("uint32_t", "HALF assert((h & 0xffff) == 18); return h >> 16;", [0]),
     "other_element": ("uint32_t", "COUNT assert(a[2] == 2); return a[3];", [3]),
     "any_element": ("uint32_t", "COUNT for (int i = 0; i < 7; i++) assert(a[i] == i); "
@@ -100,6 +122,31 @@ CHECKED = {
                     "return a[3];", [36]),
     "input_of_a_checked_hint": ("uint32_t", "HALF uint32_t g; ASSIGNER_HINT(halve, &h, &g); "
                                 "assert(g == x / 4); return g;", [9]),
+    "bit_fields": ("uint32_t", "PACKED assert(8 * p.high + p.low == x); return p.low + p.high;",
+                   [8]),
+    "signed_bit_field": ("int", "SIGNED assert(s.middle == x); return s.middle;", [36]),
+    "first_of_both": ("uint32_t", "HALF assert(h == x / 2 && x > 3); return h;", [18]),
+    "second_of_both": ("uint32_t", "HALF assert(x > 3 && h == x / 2); return h;", [18]),
+    "first_of_either": ("uint32_t", "HALF assert(h == x / 2 || 1000 / (x | 1) == 0); "
+                        "return 1000 / (x | 1) ? h : 0;", [18]),
+    "abort_on_both": ("uint32_t", "HALF if (h != x / 2 && x % 7 && x % 11) abort(); "
+                      "return x % 7 && x % 11 ? h : 0;", [18]),
+    "nested_condition": ("uint32_t", "HALF if ((h < x / 2 || h > x / 2) && x) abort(); "
+                         "return x ? h : 0;", [18]),
+    "abort_in_a_callee": ("uint32_t", "HALF if (h != x / 2) give_up(); return h;", [18]),
+    "abort_after_a_return": ("uint32_t", "HALF if (h == x / 2) return h; abort();", [18]),
+    "switch": ("uint32_t", "HALF switch (h - x / 2) { case 0: return h; case 1: exit(1); "
+               "default: abort(); }", [18]),
+    "choice_of_assertion": ("uint32_t", "FLAG if (h) assert(x > 9); else assert(x <= 9); "
+                            "return h != 0;", [1]),
+    "choice_within_an_assertion": ("uint32_t", "FLAG assert(h ? x > 9 : x <= 9); return h != 0;",
+                                   [1]),
+    "choice_in_two_statements": ("uint32_t", "FLAG if (h) assert(x > 9); if (!h) assert(x <= 9); "
+                                 "return h != 0;", [1]),
+    "choice_with_a_return": ("uint32_t", "FLAG if (h) { assert(x); assert(x > 9); return 1; } "
+                             "assert(x); assert(x <= 9); return 0;", [1]),
+    "choice_in_a_loop": ("uint32_t", "ROOT for (uint32_t i = 0; i < 8; i++) if (i == h) { "
+                         "assert(i * i == x); return i; } abort();", [6]),
     "unused": ("uint32_t", "HALF return x;", [36]),
 }
 
@@ -113,6 +160,14 @@ class HintTest(SafetyTest):
         for name, (result, body, _) in UNCHECKED.items():
             with self.subTest(name):
                 self.assert_ends(3, REFUSAL, program(result, body), (), [X])
+
+    def test_a_branch_around_an_assertion_is_no_part_of_it(self):
+        # The optimiser may make one condition of the two.
+        for body in ("HALF if (h > 3) assert(x > 7); return h;",
+                     "HALF for (uint32_t i = 0; i < h % 4; i++) assert(x != i); return h % 4;"):
+            self.write("a.c", program("uint32_t", body))
+            done = self.assigner("-b", "a.c", *self.input_flags((), [X]), status=3)
+            self.assertIn(REFUSAL, done.stderr)
 
     def test_the_flag_admits_them(self):
         for name in "directly", "both_members", "any_element":
