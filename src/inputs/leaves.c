@@ -94,7 +94,7 @@ bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
     }
 }
 
-static bool add_blank(Reader *reader, const Item *item, const IrType *type) {
+bool add_blank(Reader *reader, const Item *item, const IrType *type) {
     if (!check_supported(reader, item, type)) {
         return false;
     }

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "inputs/types.h"
+
 Names member_names(const IrType *type) {
     static const char *const COORDINATES[] = {"x", "y"};
     if (type->curve) {
         return (Names){COORDINATES, COUNT_OF(COORDINATES)};
     }
-    return (Names){type->member_names, type->member_names ? type->count : 0};
+    return (Names){type->member_names,
+                   type->member_names && !type_is_tuple(type) ? type->count : 0};
 }
 
 size_t names_find(Names names, const char *name, size_t guess) {

@@ -54,6 +54,19 @@ static bool refuse_member_key(const Reader *reader, Item at, const IrType *type)
     return false;
 }
 
+// A choice may leave out the other alternatives. Its selector is the last leaf that was read.
+static bool check_live_is_given(const Reader *reader, const Item *item, const IrType *type,
+                                const cJSON **values) {
+    const IrAlternative *live =
+        type_alternative(type, mpz_get_ui(VEC_LAST(&reader->inputs->leaves).value));
+    if (!live || values[live->member]) {
+        return true;
+    }
+    // Its name would give away a private selector.
+    return REFUSE(reader, item, "the alternative that '%s' selects is missing",
+                  type->member_names[type->count - 1]);
+}
+
 static bool read_matched(Reader *reader, const Item *item, const IrType *type,
                          const cJSON **values) {
     Item stray = *item;
@@ -63,14 +76,15 @@ static bool read_matched(Reader *reader, const Item *item, const IrType *type,
     }
     for (Item part = first_part(item, type); part.index < type->count; next_part(&part)) {
         part.node = values[part.index] ? values[part.index] : item->node;
-        if (!values[part.index]) {
+        if (!values[part.index] && (!type->alternative_count || part.index + 1 == type->count)) {
             return REFUSE(reader, &part, "this member is missing");
         }
-        if (!read_value(reader, &part, type_part(type, part.index))) {
+        if (!(values[part.index] ? read_value : add_blank)(reader, &part,
+                                                           type_part(type, part.index))) {
             return false;
         }
     }
-    return true;
+    return !type->alternative_count || check_live_is_given(reader, item, type, values);
 }
 
 static bool read_named(Reader *reader, const Item *item, const IrType *type) {
@@ -199,7 +213,7 @@ static bool read_value(Reader *reader, const Item *item, const IrType *type) {
     if (!cJSON_IsObject(item->node) || has_member_keys(item->node, type)) {
         return read_bare(reader, item, type);
     }
-    if (type->kind == IR_TYPE_STRUCT && !type->member_names && type_unwrapped(type) == type &&
+    if (type->kind == IR_TYPE_STRUCT && !member_names(type).count && type_unwrapped(type) == type &&
         item->node->child && !key_starts_with_kind(item->node->child->string)) {
         return REFUSE(reader, item,
                       "the program does not name the members of %s; list them in a JSON array",

@@ -56,7 +56,8 @@ MUST_USE bool check_containers(const IrFunction *entry, Diag *diag);
 
 // A new leaf of value 0, or NULL after an error.
 InputLeaf *add_leaf(Reader *reader, const IrType *type);
-MUST_USE bool read_leaf(Reader *reader, const Item *item, const IrType *type);
+MUST_USE bool add_blank(Reader *reader, const Item *item, const IrType *type);
+bool read_leaf(Reader *reader, const Item *item, const IrType *type);
 MUST_USE bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf);
 
 // Like read_argument, for a parameter without an entry.

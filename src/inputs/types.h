@@ -39,10 +39,24 @@ static inline const IrType *type_part(const IrType *type, uint64_t index) {
     return type->kind == IR_TYPE_STRUCT ? type->members[index] : type->element;
 }
 
+static inline bool type_is_tuple(const IrType *type) {
+    return type->member_names && type->count && !type->member_names[0];
+}
+
+// What a choice holds for this value of its last member; NULL if that has no data.
+static inline const IrAlternative *type_alternative(const IrType *type, uint64_t selector) {
+    for (uint64_t i = 0; i < type->alternative_count; i++) {
+        if (type->alternatives[i].selector == selector) {
+            return &type->alternatives[i];
+        }
+    }
+    return NULL;
+}
+
 // The array that a struct such as std::array wraps; any other type itself.
 static inline const IrType *type_unwrapped(const IrType *type) {
     const IrType *inner = type;
-    while (inner->kind == IR_TYPE_STRUCT && inner->count == 1) {
+    while (inner->kind == IR_TYPE_STRUCT && inner->count == 1 && !type_is_tuple(inner)) {
         inner = inner->members[0];
     }
     return inner->kind == IR_TYPE_ARRAY && !inner->curve ? inner : type;

@@ -9,10 +9,18 @@ static bool is_named(const IrType *type, const char *prefix) {
     return !type->member_names && strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
+// Behind a pointer, the code may show only the library's base class.
 static bool is_choice(const IrType *type) {
-    return is_named(type, "class.std::") &&
-           (strstr(type->name, "::optional") || strstr(type->name, "::variant") ||
-            strstr(type->name, "::expected"));
+    return (is_named(type, "class.std::") &&
+            (strstr(type->name, "::optional") || strstr(type->name, "::variant") ||
+             strstr(type->name, "::expected"))) ||
+           is_named(type, "struct.std::_Optional_") ||
+           is_named(type, "struct.std::__detail::__variant::");
+}
+
+static bool has_unused_values(const IrType *type) {
+    return is_named(type, "class.std::bitset") || is_named(type, "struct.std::_Base_bitset") ||
+           (is_named(type, "class.std::") && strstr(type->name, "_ordering"));
 }
 
 static bool is_field_or_point(const IrType *type) {
@@ -41,7 +49,7 @@ static const IrType *find_hidden(const IrType *type, bool is_result) {
     if (type->kind != IR_TYPE_STRUCT || !type->leaves) {
         return NULL;
     }
-    if (is_choice(type) || (!is_result && is_field_or_point(type)) ||
+    if (is_choice(type) || (!is_result && (is_field_or_point(type) || has_unused_values(type))) ||
         (is_named(type, "union.") && (is_result || leaf_bytes(type) < type->size))) {
         return type;
     }
@@ -71,6 +79,7 @@ bool entry_accepts_types(Machine *machine) {
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         const IrType *sret = entry->parameters[i].sret;
         check(machine, sret ? sret : job->arguments[i].type, sret != NULL);
+        check(machine, entry->parameters[i].packed, false);
     }
     check(machine, entry->result, true);
     check(machine, entry->packed_result, true);

@@ -38,8 +38,17 @@ typedef enum {
 
 typedef enum { IR_SIGN_UNKNOWN, IR_SIGN_UNSIGNED, IR_SIGN_SIGNED } IrSign;
 
-// A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
 typedef struct IrType IrType;
+
+// What an optional, a variant or an expected holds while its last member has the value `selector`.
+typedef struct {
+    uint64_t selector;
+    const char *name;
+    const IrType *type;
+    uint64_t member; // its leaves are the first of this member's, which in a result it may share
+} IrAlternative;
+
+// A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
 struct IrType {
     IrTypeKind kind;
     const char *name;    // as the user's file spells it
@@ -56,7 +65,9 @@ struct IrType {
     const uint64_t *offsets;         // of the members, in bytes
     const IrType *unsupported;       // this or a contained IR_TYPE_UNSUPPORTED, or NULL
     uint32_t address_space;          // of a pointer
-    const char *const *member_names; // if the type comes from the source, otherwise NULL
+    const char *const *member_names; // if the type comes from the source; a tuple's are each NULL
+    uint64_t alternative_count;      // those that hold data
+    const IrAlternative *alternatives;
     // Of an integer whose type comes from the source.
     IrSign sign;
     bool is_character;           // plain char, which holds text
@@ -188,6 +199,7 @@ typedef struct {
     const IrType *byval;     // the pointee, if the parameter has this attribute
     const IrType *sret;      // likewise
     const IrType *pointee;   // of a plain pointer, if debug information gives it; see ir_pointee
+    const IrType *packed;    // without source types: the struct that it is seen to be a piece of
     uint64_t declared_count; // the 4 of `const int values[4]`, or 0
     bool points_to_void;     // in the source
     bool is_private;

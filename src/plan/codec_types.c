@@ -24,9 +24,22 @@ static bool is_leaf(const IrType *type) {
     return type->kind >= IR_TYPE_INTEGER && type->kind <= IR_TYPE_FLOAT;
 }
 
+static void codec_alternatives(Codec *codec, IrType *type) {
+    CODEC_U64(codec, type->alternative_count);
+    IrAlternative *all = CODEC_ARRAY(codec, type->alternatives, type->alternative_count);
+    for (uint64_t i = 0; i < type->alternative_count && !codec->has_failed; i++) {
+        CODEC_U64(codec, all[i].selector);
+        codec_string(codec, &all[i].name);
+        codec_type(codec, &all[i].type);
+        CODEC_U64(codec, all[i].member);
+    }
+}
+
 static void codec_members(Codec *codec, IrType *type) {
-    bool has_names = type->member_names != NULL;
-    CODEC_BOOL(codec, has_names);
+    enum { UNNAMED, NAMED, CHOICE };
+    uint64_t form = type->member_names ? NAMED : UNNAMED;
+    form = codec_number(codec, type->alternative_count ? CHOICE : form, CHOICE);
+    bool has_names = form != UNNAMED;
     const IrType **members = CODEC_ARRAY(codec, type->members, type->count);
     uint64_t *offsets = CODEC_ARRAY(codec, type->offsets, type->count);
     const char **names = has_names ? CODEC_ARRAY(codec, type->member_names, type->count) : NULL;
@@ -36,6 +49,9 @@ static void codec_members(Codec *codec, IrType *type) {
         if (names) {
             codec_optional_string(codec, &names[i]);
         }
+    }
+    if (form == CHOICE) {
+        codec_alternatives(codec, type);
     }
 }
 
@@ -100,6 +116,18 @@ static bool finish_sequence(ReadType *read) {
            (!type->curve || (type->count == 2 && element->kind == IR_TYPE_FIELD));
 }
 
+static bool finish_choice(ReadType *read) {
+    const IrType *type = &read->type;
+    bool is_valid = type->count && type->members[type->count - 1]->kind == IR_TYPE_INTEGER &&
+                    type->member_names[type->count - 1];
+    for (uint64_t i = 0; is_valid && i < type->alternative_count; i++) {
+        IrAlternative alternative = type->alternatives[i];
+        is_valid = alternative.member < type->count - 1 && add_part(read, alternative.type, 0) &&
+                   alternative.type->leaves <= type->members[alternative.member]->leaves;
+    }
+    return is_valid;
+}
+
 static bool finish(ReadType *read) {
     IrType *type = &read->type;
     bool is_valid = type->alignment && type->size >= type->store_size;
@@ -114,7 +142,7 @@ static bool finish(ReadType *read) {
         is_valid = is_valid && add_part(read, type->members[i], 1) &&
                    add_or_most(type->offsets[i], type->members[i]->store_size) <= type->size;
     }
-    return is_valid;
+    return is_valid && (!type->alternative_count || finish_choice(read));
 }
 
 static const IrType *read_definition(Codec *codec) {

@@ -69,6 +69,32 @@ static bool is_only_a_wrapper(const IrType *type) {
     return !name || (name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')));
 }
 
+static void write_value(Writer *writer, const IrType *type);
+
+static void write_key(Text *text, const char *name) {
+    json_write_string(text, (Span){name, strchr(name, '\0')});
+    text_printf(text, ": ");
+}
+
+// Only the live alternative, and as its own type rather than that of the member that it shares.
+static void write_choice(Writer *writer, const IrType *type) {
+    const ResultText *selector = writer->next + type->leaves - 1;
+    const IrAlternative *live = type_alternative(type, strtoull(selector->decimal, NULL, 10));
+    text_printf(writer->text, "{");
+    if (live) {
+        for (uint64_t i = 0; i < live->member; i++) {
+            writer->next += type->members[i]->leaves;
+        }
+        write_key(writer->text, live->name);
+        write_value(writer, live->type);
+        text_printf(writer->text, ", ");
+    }
+    writer->next = selector;
+    write_key(writer->text, type->member_names[type->count - 1]);
+    write_leaf(writer, type->members[type->count - 1]);
+    text_printf(writer->text, "}");
+}
+
 static void write_value(Writer *writer, const IrType *type) {
     Text *text = writer->text;
     if (is_only_a_wrapper(type)) {
@@ -87,14 +113,17 @@ static void write_value(Writer *writer, const IrType *type) {
         write_as_text(writer, type->count)) {
         return;
     }
+    if (type->alternative_count) {
+        write_choice(writer, type);
+        return;
+    }
     Names names = member_names(type);
     bool is_named = names.count && names_are_distinct(names);
     text_printf(text, is_named ? "{" : "[");
     for (uint64_t i = 0; i < type->count && text->count <= MOST_BYTES && !text->failed; i++) {
         text_append(text, ", ", i ? 2 : 0);
         if (is_named) {
-            json_write_string(text, (Span){names.items[i], strchr(names.items[i], '\0')});
-            text_printf(text, ": ");
+            write_key(text, names.items[i]);
         }
         write_value(writer, type_part(type, i));
     }

@@ -52,8 +52,8 @@ class Choices(EdgeTest):
                 optional<optional<u64>> nested;
                 std::tuple<optional<u64>, char> both;
             };""")
-        self.check(source, [SECRET, 1, SECRET, 1, SECRET, 1, SECRET, 1, 1, 7, SECRET, 1],
-                   [0, 0, SECRET, 1, 0, 0, 0, 0, 1, 7, 0, 0])
+        self.check(source, [SECRET, 1, SECRET, 1, SECRET, 1, SECRET, 1, 1, SECRET, 1, 7],
+                   [0, 0, SECRET, 1, 0, 0, 0, 0, 1, 0, 0, 7])
 
     def test_alternatives_share_the_numbers_of_the_largest(self):
         self.check(program("variant<signed char, std::array<long, 2>, std::monostate>", """
@@ -73,7 +73,7 @@ class Choices(EdgeTest):
             R r = Owner{secret, -1};
             if (!keep) r = optional<int>();
             return r;""", "struct Owner { u64 a; int b; ~Owner() {} };")
-        self.check(source, [SECRET, -1, 1], [0, 0, 2], standard="c++17")
+        self.check(source, [SECRET, -1, 0, 0, 1], [0, 0, 0, 0, 2], standard="c++17")
 
     def test_expected(self):
         source = "#include <expected>\n" + program(
@@ -83,8 +83,8 @@ class Choices(EdgeTest):
             return r;""")
         for level in "-O0", "-O2":
             way = self.clang(source, "a.cpp", level, "-g", "-fstandalone-debug", "-std=c++23")
-            self.assertEqual(self.results(way, [True], [SECRET]), [SECRET, 1, SECRET, 0])
-            self.assertEqual(self.results(way, [False], [SECRET]), [97, 0, 0, 1])
+            self.assertEqual(self.results(way, [True], [SECRET]), [SECRET, 0, 1, SECRET, 0])
+            self.assertEqual(self.results(way, [False], [SECRET]), [0, 97, 0, 0, 1])
 
     def test_points_and_floats_on_both_back_ends_and_through_a_plan(self):
         self.write("a.cpp", self.marked("#include <assigner/points.h>\n" + program(

@@ -58,10 +58,6 @@ class Signatures(EdgeTest):
         way = self.clang(source, "a.cpp", "-g", "-fstandalone-debug")
         self.assertEqual(self.results(way, [[1]]), [1])
 
-    def test_an_enum_that_is_only_declared(self):
-        self.assert_ends(2, "define the type in this file", self.marked(
-            "enum class E : int; CIRCUIT int f(E e) { return int(e); }"), [7], name="a.cpp")
-
     def test_an_inline_function_without_the_mark(self):
         source = """enum E { A, B };
             struct Vote { E e; };

@@ -96,9 +96,60 @@ class Widths(EdgeTest):
                 return int(a[0]) + int(*b) + int(std::get<0>(c));
             }"""
         for way in self.ways(source, "a.cpp"):
-            self.assertEqual(self.results(way, [[7], [7, True], [[[7]]]]), [21])
-        for inputs in [[8], [7, 1], [[[7]]]], [[7], [8, 1], [[[7]]]], [[7], [7, 1], [[[8]]]]:
+            self.assertEqual(self.results(way, [[7], [7, True], [7]]), [21])
+        for inputs in [[8], [7, 1], [7]], [[7], [8, 1], [7]], [[7], [7, 1], [8]]:
             self.assertIn("does not fit", self.refusal(way, inputs))
+
+    def test_a_member_that_hides_another(self):
+        source = """struct Low { unsigned _BitInt(3) x; };
+            struct Other { unsigned _BitInt(4) x; };
+            struct High : Low, Other { unsigned _BitInt(5) x; };
+            CIRCUIT int f(High a) { return int(a.Low::x) + int(a.Other::x) + int(a.x); }"""
+        for way in self.source_ways(source, "a.cpp"):
+            self.assertEqual(self.results(way, [[[7], [15], 31]]), [53])
+        for value in [[8], [0], 0], [[0], [16], 0], [[0], [0], 32]:
+            self.assertIn("does not fit", self.refusal(way, [value]))
+
+    def test_members_within_the_standard_classes(self):
+        source = """#include <optional>
+            #include <tuple>
+            #include <variant>
+            template <int N> struct S { unsigned _BitInt(N) x; };
+            CIRCUIT int f(std::optional<S<3>> a, std::variant<S<4>, S<5>> b,
+                          std::tuple<S<6>, int, S<2>> c) {
+                return int(a->x) + int(get<1>(b).x) + int(get<0>(c).x) + int(get<2>(c).x);
+            }"""
+
+        def inputs(a, b, c, d, e):
+            return [[[a], True], [[b], [c], 1], [[d], 0, [e]]]
+
+        most = [7, 15, 31, 63, 3]
+        for way in self.source_ways(source, "a.cpp"):
+            self.assertEqual(self.results(way, inputs(*most)), [104])
+        for i in range(len(most)):
+            over = [value + (k == i) for k, value in enumerate(most)]
+            self.assertIn("does not fit", self.refusal(way, inputs(*over)))
+
+    def test_none_is_taken_from_a_neighbour(self):
+        hiding = """template <class T> struct A { T x; };
+            template <class T> struct B : A<T> { unsigned _BitInt(3) x; };
+            using Wide = B<unsigned _BitInt(7)>;"""
+        for source in (hiding + "CIRCUIT int f(Wide a) { return a.x; }",
+                       """template <int N> CIRCUIT int f(const _BitInt(2 * N) *a) { return *a; }
+                          template int f<3>(const _BitInt(6) *);""",
+                       """template <class... T> CIRCUIT int f(T..., const _BitInt(3) *b) {
+                              return *b;
+                          }
+                          using P = const _BitInt(7) *;
+                          template int f<P, P>(P, P, const _BitInt(3) *);"""):
+            self.write("a.cpp", self.marked(source))
+            self.assertIn("_BitInt whose width", self.refusal(("-b", "a.cpp"), [1]))
+        own_pair = """template <class T> struct pair { T a; _BitInt(5) b; };
+            int f(pair<_BitInt(3)> p) { return p.b; }"""
+        self.assertIn("_BitInt whose width", self.refusal(self.clang(own_pair, "a.cpp", "-g"), [1]))
+        source = hiding + "CIRCUIT Wide f() { Wide r; r.A::x = 100; r.x = 5; return r; }"
+        for way in self.source_ways(source, "a.cpp"):
+            self.assertEqual(self.results(way), [100, 5])
 
     def test_one_that_is_not_known_is_refused(self):
         for source, level in (("struct S { _BitInt(3) a; }; void f(struct S s) {}", "-O0"),

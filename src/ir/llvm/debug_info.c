@@ -110,6 +110,22 @@ uint64_t member_offset(Node member) {
     return LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(member));
 }
 
+bool is_standard_class(Loader *loader, Node type) {
+    Node name = NULL;
+    // A library may put an inline namespace within it.
+    Node scope = node_operand(loader, type, NODE_SCOPE);
+    for (unsigned i = 0;
+         i < MOST_LAYERS && LLVMIsAMDNode(scope) &&
+         LLVMGetMetadataKind(LLVMValueAsMetadata(scope)) == LLVMDINamespaceMetadataKind;
+         i++) {
+        name = node_operand(loader, scope, NAMESPACE_NAME);
+        scope = node_operand(loader, scope, NODE_SCOPE);
+    }
+    unsigned length = 0;
+    const char *text = LLVMIsAMDString(name) ? LLVMGetMDString(name, &length) : NULL;
+    return length == strlen("std") && memcmp(text, "std", length) == 0;
+}
+
 bool is_address(Node type) {
     unsigned tag = node_tag(type);
     return tag == DWARF_POINTER || tag == DWARF_REFERENCE || tag == DWARF_RVALUE_REFERENCE;

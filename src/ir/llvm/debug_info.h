@@ -10,6 +10,8 @@ typedef LLVMValueRef Node; // metadata, as a value
 
 // Operands' numbers in LLVM 19.
 enum {
+    NODE_SCOPE = 1,
+    NAMESPACE_NAME = 2,
     TYPE_BASE = 3,
     TYPE_ELEMENTS = 4,
     TYPE_TEMPLATE_ARGUMENTS = 6,
@@ -77,6 +79,9 @@ Nodes type_elements(Loader *loader, Node type);
 // Whether an element is a base, or a member that is not static.
 bool holds_data(Node element);
 uint64_t member_offset(Node member); // in bits
+
+// Whether it is declared within the namespace std.
+bool is_standard_class(Loader *loader, Node type);
 
 // Whether it is a pointer or a reference.
 bool is_address(Node type);

@@ -11,6 +11,17 @@ enum { MOST_SIGNED_LEAVES = 1 << 26 };
 
 static const IrType *outer_type(Decoder *decoder, const Shape *shape);
 
+static void describe_alternatives(Decoder *decoder, IrType *type, const Shape *shape) {
+    IrAlternative *all = KEEP(decoder->loader, IrAlternative, shape->alternative_count);
+    for (uint64_t i = 0; i < shape->alternative_count; i++) {
+        ShapeAlternative own = shape->alternatives[i];
+        all[i] =
+            (IrAlternative){own.selector, own.name, outer_type(decoder, own.shape), own.member};
+    }
+    type->alternative_count = shape->alternative_count;
+    type->alternatives = all;
+}
+
 static void describe_record(Decoder *decoder, IrType *type, const Shape *shape) {
     Loader *loader = decoder->loader;
     const IrType **members = KEEP(loader, const IrType *, shape->count);
@@ -27,6 +38,9 @@ static void describe_record(Decoder *decoder, IrType *type, const Shape *shape) 
     type->members = members;
     type->member_names = names;
     type->offsets = offsets;
+    if (shape->alternative_count) {
+        describe_alternatives(decoder, type, shape);
+    }
 }
 
 static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape) {
@@ -62,6 +76,7 @@ static void describe_enumerators(Loader *loader, IrType *type, const Shape *shap
 
 static void describe_integer(Loader *loader, IrType *type, const Shape *shape) {
     type->sign = shape->is_signed ? IR_SIGN_SIGNED : IR_SIGN_UNSIGNED;
+    type->sign = shape->is_sign_unknown ? IR_SIGN_UNKNOWN : type->sign;
     type->is_character = shape->is_character;
     if (shape->enumerator_count) {
         describe_enumerators(loader, type, shape);
@@ -167,6 +182,8 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
             extended_type(decoder, decoded->result, function, LLVMAttributeReturnIndex);
         for (uint32_t i = 0; i < decoded->parameter_count; i++) {
             parameters[i].type = extended_type(decoder, parameters[i].type, function, i + 1);
+            packed = packed_parameter_type(function, i);
+            parameters[i].packed = packed ? decode_type(decoder, packed) : NULL;
         }
         return;
     }

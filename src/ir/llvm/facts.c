@@ -52,6 +52,7 @@ static void apply(Loader *loader, LLVMValueRef function, const cJSON *record,
     }
     set_list(function, record, "lengths", TAG_LENGTHS);
     set_list(function, record, "widths", TAG_WIDTHS);
+    set_list(function, record, "enum_bases", TAG_ENUM_BASES);
 }
 
 static const char *last_part(const char *path) {

@@ -13,8 +13,10 @@
 // Of a function, what debug information omits. Each is a list of "PATH=N;". A path starts with a
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
-// A path goes on through named members, and skips arrays, pointers, references and base classes.
-#define TAG_WIDTHS "assigner-widths" // "0.pair.low=3;" for a _BitInt(3)
+// A path goes on through named members, "base N" of a class, and "argument N" of a standard tuple
+// or choice. It skips arrays, pointers and references, so it leads to one declaration.
+#define TAG_WIDTHS "assigner-widths"         // "0.pair.low=3;" for a _BitInt(3)
+#define TAG_ENUM_BASES "assigner-enum-bases" // an enum's name in place of a path, and an EnumBase
 
 bool is_bitcode(const IrSource *source);
 

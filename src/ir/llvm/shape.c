@@ -1,10 +1,13 @@
 // Reads a type's shape from debug information.
+#include <stdio.h>
+
+#include "ir/enum_base.h"
 #include "ir/llvm/dialect_names.h"
 #include "ir/llvm/passes.h"
 #include "ir/llvm/shape_reader.h"
 
 // Types that depend on their path are read again at each, so a few can take any number of steps.
-enum { MOST_DEPTH = 128, MOST_STEPS = 1 << 18, MOST_INTEGER_BITS = 1 << 23 };
+enum { MOST_DEPTH = 128, MOST_STEPS = 1 << 18 };
 
 static uint64_t bits_of(Node type) {
     return LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type));
@@ -77,7 +80,7 @@ static const Shape *basic_shape(const ShapeReader *reader, Node type) {
         return NULL;
     }
     const char *name = type_name(loader, type);
-    Shape *shape = shape_leaf(loader, LLVMIntTypeInContext(loader->context, (unsigned)bits), bits);
+    Shape *shape = shape_integer(loader, bits);
     shape->is_signed = is_signed;
     shape->is_character = strcmp(name, "char") == 0 || strcmp(name, "char8_t") == 0;
     shape->is_bit_precise = strstr(name, "_BitInt") != NULL;
@@ -85,8 +88,8 @@ static const Shape *basic_shape(const ShapeReader *reader, Node type) {
     return shape;
 }
 
-// These classes hold only their template's arguments, which their names spell in full. 0 unless
-// just one of the widths there takes this much memory.
+// These standard classes hold only their template's arguments, which their names spell in full. 0
+// unless just one of the widths there takes this much memory.
 static uint64_t width_in_name(const char *name, uint64_t memory_bits) {
     static const char KEYWORD[] = "_BitInt(";
     static const char *const HOLDERS[] = {"array<",    "pair<",    "_Head_base<",
@@ -123,12 +126,31 @@ static const Shape *with_width(const ShapeReader *reader, const Shape *integer, 
     return shape;
 }
 
+// Only an enum with a fixed base type can be declared so, and it has all that type's values.
+static const Shape *declared_enum_shape(const ShapeReader *reader, Node type) {
+    Loader *loader = reader->loader;
+    uint64_t bits = bits_of(type);
+    uint64_t base = tag_number(reader->function, TAG_ENUM_BASES, type_name(loader, type));
+    if (!bits || bits % 8 || bits > MOST_INTEGER_BITS) {
+        return NULL;
+    }
+    Shape *shape = base == ENUM_BASE_BOOL && bits == 8
+                       ? shape_leaf(loader, LLVMInt1TypeInContext(loader->context), bits)
+                       : shape_integer(loader, bits);
+    shape->is_signed = base == ENUM_BASE_SIGNED;
+    shape->is_sign_unknown = base <= ENUM_BASE_UNKNOWN;
+    shape->depends_on_path = true;
+    return shape;
+}
+
 static const Shape *enum_shape(ShapeReader *reader, Node type) {
     Loader *loader = reader->loader;
+    if (has_flag(type, LLVMDIFlagFwdDecl)) {
+        return declared_enum_shape(reader, type);
+    }
     const Shape *base = shape_read(reader, node_operand(loader, type, TYPE_BASE), "");
     Nodes elements = type_elements(loader, type);
-    if (!base || !shape_is_integer(base) || has_flag(type, LLVMDIFlagFwdDecl) ||
-        (elements.count && base->memory_bits > 64)) {
+    if (!base || !shape_is_integer(base) || (elements.count && base->memory_bits > 64)) {
         return NULL;
     }
     uint64_t *values = SCRATCH(loader, uint64_t, elements.count);
@@ -203,17 +225,45 @@ static const Shape *bit_field_shape(const ShapeReader *reader, const Shape *whol
     return shape;
 }
 
-static bool read_member(ShapeReader *reader, ShapeMember *member, Node element) {
+static bool read_member(ShapeReader *reader, ShapeMember *member, Node element, unsigned *bases) {
     const char *name = type_name(reader->loader, element);
-    const Shape *shape = shape_read(reader, node_operand(reader->loader, element, TYPE_BASE), name);
+    bool is_base = node_tag(element) == DWARF_INHERITANCE;
+    Node type = node_operand(reader->loader, element, TYPE_BASE);
+    const Shape *shape = is_base ? shape_read_numbered(reader, type, "base", (*bases)++)
+                                 : shape_read(reader, type, name);
     if (shape && has_flag(element, LLVMDIFlagBitField)) {
         shape = bit_field_shape(reader, shape, bits_of(element));
     }
     if (!shape || has_flag(element, LLVMDIFlagVirtual)) {
         return false;
     }
-    *member = (ShapeMember){*name ? name : shape->name, shape, member_offset(element), 0};
+    *member = (ShapeMember){*name ? name : shape->name, shape, member_offset(element),
+                            .is_anonymous = !*name && !is_base && shape->members};
     return true;
+}
+
+// The members of an anonymous struct or union are those of the record around it.
+static ShapeMember *flattened(Loader *loader, Shape *record, const ShapeMember *members) {
+    uint64_t count = 0;
+    for (uint64_t i = 0; i < record->count; i++) {
+        count += members[i].is_anonymous ? members[i].shape->count : 1;
+    }
+    ShapeMember *flat = SCRATCH(loader, ShapeMember, count);
+    ShapeMember *next = flat;
+    for (uint64_t i = 0; i < record->count; i++) {
+        const Shape *inner = members[i].shape;
+        if (!members[i].is_anonymous) {
+            *next++ = members[i];
+            continue;
+        }
+        record->refusal = record->refusal ? record->refusal : inner->refusal;
+        for (uint64_t k = 0; k < inner->count; k++) {
+            *next = inner->members[k];
+            next++->memory_bit += members[i].memory_bit;
+        }
+    }
+    record->count = count;
+    return flat;
 }
 
 static const Shape *record_shape(ShapeReader *reader, Node type) {
@@ -229,19 +279,20 @@ static const Shape *record_shape(ShapeReader *reader, Node type) {
                       .is_passed_by_address = has_flag(type, LLVMDIFlagTypePassByReference),
                       .memory_bits = bits_of(type),
                       .alignment = alignment ? alignment : 1};
-    const Shape *choice = NULL;
-    reader->owner = name;
-    if (shape_read_choice(reader, type, record, &choice)) {
-        return choice;
+    const Shape *standard = NULL;
+    reader->owner = is_standard_class(loader, type) ? name : NULL;
+    if (reader->owner && (shape_read_choice(reader, type, record, &standard) ||
+                          shape_read_standard(reader, type, record, &standard))) {
+        return standard;
     }
     Nodes elements = type_elements(loader, type);
     ShapeMember *members = SCRATCH(loader, ShapeMember, elements.count);
-    for (unsigned i = 0; i < elements.count; i++) {
+    for (unsigned i = 0, bases = 0; i < elements.count; i++) {
         ShapeMember member;
         if (!holds_data(elements.items[i])) {
             continue;
         }
-        if (!read_member(reader, &member, elements.items[i])) {
+        if (!read_member(reader, &member, elements.items[i], &bases)) {
             return NULL;
         }
         shape_include(record, member.shape, member.memory_bit);
@@ -252,7 +303,7 @@ static const Shape *record_shape(ShapeReader *reader, Node type) {
     if (node_tag(type) == DWARF_UNION) {
         shape_cover_union(reader, record, members);
     }
-    return shape_lay_out(record, members);
+    return shape_lay_out(record, flattened(loader, record, members));
 }
 
 static Shape *dialect_shape(Loader *loader, const DialectType *dialect) {
@@ -344,6 +395,13 @@ const Shape *shape_read(ShapeReader *reader, Node type, const char *path) {
     shape = shape && shape->is_bit_precise ? with_width(reader, shape, type) : shape;
     reader->path.items[reader->path.count = length] = '\0';
     return shape;
+}
+
+const Shape *shape_read_numbered(ShapeReader *reader, Node type, const char *step,
+                                 unsigned number) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "%s %u", step, number);
+    return shape_read(reader, type, path);
 }
 
 const Shape *shape_of(Loader *loader, Node type, LLVMValueRef function, uint32_t position) {

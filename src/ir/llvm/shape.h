@@ -14,15 +14,17 @@ typedef enum { SHAPE_LEAF, SHAPE_ARRAY, SHAPE_VECTOR, SHAPE_RECORD } ShapeKind;
 typedef struct Shape Shape;
 
 typedef struct {
-    const char *name;
+    const char *name; // NULL in a tuple
     const Shape *shape;
     uint64_t memory_bit;
     uint64_t outer_offset;
+    bool is_anonymous; // only until its record is complete
 } ShapeMember;
 
 // What a choice holds in memory while its last member, the selector, has this value.
 typedef struct {
     uint64_t selector;
+    const char *name;
     const Shape *shape;
     uint64_t memory_bit;
     uint64_t member; // that stands for it; one of another shape takes its numbers in order
@@ -34,11 +36,12 @@ struct Shape {
     const char *refusal; // what it holds that cannot cross the circuit's edge, and what to do
     bool is_plain;
     bool is_signed;
+    bool is_sign_unknown;
     bool is_character;
     bool is_bit_precise;        // a _BitInt, of which we know only the size in memory
     bool is_passed_by_address;  // a class that cannot be copied bit by bit
-    bool is_restricted;         // holds an enum, a field, a point, a pointer or a choice
-    bool depends_on_path;       // holds a _BitInt, whose width TAG_WIDTHS gives for each place
+    bool is_restricted;         // holds an enum, a field, a point, a pointer, a bitset or a choice
+    bool depends_on_path;       // holds what the function's tags describe, such as a _BitInt
     const DialectType *dialect; // a field, which is a leaf, or a point, which is an array of two
     LLVMTypeRef leaf;
     uint32_t enumerator_count;
@@ -64,9 +67,10 @@ struct Shape {
 #define FULL_WIDTH_TYPEDEF "assigner_uint"
 #define UNKNOWN_WIDTH                                                                              \
     "a _BitInt whose width debug information omits; give assigner the source rather than IR, and " \
-    "keep the type out of templates, or use assigner_uint256 or a standard integer"
+    "keep the type out of a template's bases and a template entry's dependent types, or use "      \
+    "assigner_uint256 or a standard integer"
 
-// The N of "PATH=N;" in the function's TAG_LENGTHS or TAG_WIDTHS. 0 unless there is exactly one N.
+// The N of "PATH=N;" in the function's tag, such as TAG_WIDTHS. 0 unless there is exactly one N.
 uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path);
 
 // The shape of the function's parameter at this position in the source, or of what it points to.

@@ -13,7 +13,6 @@ enum { MOST_NESTING = 32, MOST_SHARED_NUMBERS = 4096 };
 typedef struct {
     Node type; // NULL if there is no such member
     uint64_t memory_bit;
-    const char *path;
 } Found;
 
 typedef struct {
@@ -33,7 +32,7 @@ static Found find_in(Loader *loader, Found whole, const char *name, unsigned *bu
             continue;
         }
         Found part = {node_operand(loader, element, TYPE_BASE),
-                      saturating_add(whole.memory_bit, member_offset(element)), whole.path};
+                      saturating_add(whole.memory_bit, member_offset(element))};
         const char *own = type_name(loader, element);
         if (!*own) {
             --*budget;
@@ -43,23 +42,22 @@ static Found find_in(Loader *loader, Found whole, const char *name, unsigned *bu
             return part;
         }
     }
-    return (Found){.path = ""};
+    return (Found){0};
 }
 
 static Found find(Loader *loader, Found whole, const char *name) {
     unsigned budget = MOST_NESTING;
-    Found found = find_in(loader, whole, name, &budget);
-    if (found.type) {
-        found.path = keep_format(loader, "%s%s%s", whole.path, *whole.path ? "." : "", name);
-    }
-    return found;
+    return find_in(loader, whole, name, &budget);
 }
 
-static void add_alternative(Choice *choice, Found found, uint64_t selector, const char *name) {
-    const Shape *shape = shape_read(choice->reader, found.type, found.path);
+// Its type is the template's argument with this number.
+static void add_alternative(Choice *choice, Found found, unsigned argument, uint64_t selector,
+                            const char *name) {
+    const Shape *shape = shape_read_numbered(choice->reader, found.type, "argument", argument);
     choice->has_failed |= !shape;
     if (shape && shape->data_end) {
-        ShapeAlternative alternative = {selector, shape, found.memory_bit, choice->members.count};
+        ShapeAlternative alternative = {selector, name, shape, found.memory_bit,
+                                        choice->members.count};
         shape_include(choice->record, shape, found.memory_bit);
         loader_require(choice->reader->loader,
                        VEC_PUSH(&choice->alternatives, alternative) &&
@@ -68,7 +66,7 @@ static void add_alternative(Choice *choice, Found found, uint64_t selector, cons
 }
 
 static ShapeMember read_selector(Choice *choice, Found found, const char *name) {
-    const Shape *shape = shape_read(choice->reader, found.type, found.path);
+    const Shape *shape = shape_read(choice->reader, found.type, name);
     choice->has_failed |= !shape || !shape_is_integer(shape) || shape->memory_bits > 64;
     return (ShapeMember){.name = name, .shape = shape, .memory_bit = found.memory_bit};
 }
@@ -76,7 +74,7 @@ static ShapeMember read_selector(Choice *choice, Found found, const char *name) 
 static ShapeMember read_optional(Choice *choice, Found whole) {
     Loader *loader = choice->reader->loader;
     Found payload = find(loader, whole, "_M_payload");
-    add_alternative(choice, find(loader, find(loader, payload, "_M_payload"), "_M_value"), 1,
+    add_alternative(choice, find(loader, find(loader, payload, "_M_payload"), "_M_value"), 0, 1,
                     "value");
     return read_selector(choice, find(loader, payload, "_M_engaged"), "has_value");
 }
@@ -85,9 +83,9 @@ static ShapeMember read_expected(Choice *choice, Found whole) {
     Loader *loader = choice->reader->loader;
     Found value = find(loader, whole, "_M_val"); // absent for void
     if (value.type) {
-        add_alternative(choice, value, 1, "value");
+        add_alternative(choice, value, 0, 1, "value");
     }
-    add_alternative(choice, find(loader, whole, "_M_unex"), 0, "error");
+    add_alternative(choice, find(loader, whole, "_M_unex"), 1, 0, "error");
     return read_selector(choice, find(loader, whole, "_M_has_value"), "has_value");
 }
 
@@ -100,10 +98,8 @@ static ShapeMember read_variant(Choice *choice, Found whole) {
     Found rest = find(loader, whole, "_M_u");
     choice->has_failed |= !rest.type || !arguments.count;
     for (unsigned i = 0; i < arguments.count && !choice->has_failed; i++) {
-        Found stored = {node_operand(loader, arguments.items[i], TEMPLATE_TYPE), rest.memory_bit,
-                        keep_format(loader, "%s._M_first._M_storage", rest.path)};
-        add_alternative(choice, stored, indices[i] = i, keep_format(loader, "%u", i));
-        rest.path = keep_format(loader, "%s._M_rest", rest.path);
+        Found stored = {node_operand(loader, arguments.items[i], TEMPLATE_TYPE), rest.memory_bit};
+        add_alternative(choice, stored, i, indices[i] = i, keep_format(loader, "%u", i));
     }
     ShapeMember selector = read_selector(choice, find(loader, whole, "_M_index"), "index");
     if (!choice->has_failed) {
@@ -115,9 +111,12 @@ static ShapeMember read_variant(Choice *choice, Found whole) {
     return selector;
 }
 
+// Whether each of the number's values is one of the place's, so that it prints as it is.
 static bool has_room_for(const Shape *place, const Shape *number) {
     if (shape_is_integer(place) && shape_is_integer(number)) {
-        return LLVMGetIntTypeWidth(place->leaf) >= LLVMGetIntTypeWidth(number->leaf);
+        return (place->is_signed || !number->is_signed) &&
+               LLVMGetIntTypeWidth(place->leaf) - place->is_signed >=
+                   LLVMGetIntTypeWidth(number->leaf) - number->is_signed;
     }
     return place->dialect == number->dialect && place->leaf == number->leaf;
 }
@@ -188,7 +187,7 @@ bool shape_read_choice(ShapeReader *reader, Node type, Shape *record, const Shap
     } KINDS[] = {{"optional<", "_M_payload", read_optional},
                  {"variant<", "_M_index", read_variant},
                  {"expected<", "_M_has_value", read_expected}};
-    Found whole = {type, 0, ""};
+    Found whole = {type, 0};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (has_prefix(record->name, KINDS[i].prefix) &&
             find(reader->loader, whole, KINDS[i].member).type) {

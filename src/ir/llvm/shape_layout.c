@@ -27,6 +27,12 @@ Shape *shape_leaf(Loader *loader, LLVMTypeRef type, uint64_t bits) {
                                        .conversions = 1});
 }
 
+Shape *shape_integer(Loader *loader, uint64_t bits) {
+    Shape *shape = shape_leaf(loader, LLVMIntTypeInContext(loader->context, (unsigned)bits), bits);
+    shape->free_bits = bits;
+    return shape;
+}
+
 const Shape *shape_narrowed(Loader *loader, const Shape *integer, uint64_t bits,
                             uint64_t memory_bits) {
     Shape *shape = shape_copy(loader, integer);

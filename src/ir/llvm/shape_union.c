@@ -53,9 +53,7 @@ static void cover_input(Loader *loader, Shape *record, ShapeMember *members) {
                 spelled(loader, record), members[i].name);
         }
     }
-    Shape *byte = shape_leaf(loader, LLVMInt8TypeInContext(loader->context), 8);
-    byte->free_bits = 8;
-    const Shape *bytes = shape_array(loader, byte, (record->data_end + 7) / 8);
+    const Shape *bytes = shape_array(loader, shape_integer(loader, 8), (record->data_end + 7) / 8);
     if (cover || bytes) {
         members[0] = cover ? *cover : (ShapeMember){.name = "bytes", .shape = bytes};
     }

@@ -48,6 +48,9 @@ const char *signature_refusal(Loader *loader, PointerMap *seen, LLVMValueRef fun
 // The struct whose bytes the function returns as other types, if its code shows one; or NULL.
 LLVMTypeRef packed_result_type(LLVMValueRef function);
 
+// Likewise, the struct whose last piece, at least, an IR parameter is.
+LLVMTypeRef packed_parameter_type(LLVMValueRef function, unsigned index);
+
 // Inline functions and templates' instances are many, and get an adapter only if marked.
 bool may_be_entry(LLVMValueRef function);
 

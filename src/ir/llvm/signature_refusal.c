@@ -20,6 +20,10 @@ static const char *hidden_in_record(Loader *loader, PointerMap *seen, Node type,
     if (dialect_type_of_record(type_name(loader, type))) {
         return "a field element or a point";
     }
+    const char *name = is_standard_class(loader, type) ? type_name(loader, type) : "";
+    if (has_prefix(name, "bitset<") || strstr(name, "_ordering")) {
+        return "a std::bitset or an ordering";
+    }
     const char *hidden = node_tag(type) == DWARF_UNION ? "a union" : NULL;
     Nodes elements = type_elements(loader, type);
     for (unsigned i = 0; i < elements.count && hidden != INCOMPLETE; i++) {
@@ -43,9 +47,6 @@ static const char *hidden_in_type(Loader *loader, PointerMap *seen, Node type, u
         }
         return strstr(type_name(loader, type), "_BitInt") ? "a _BitInt" : NULL;
     case DWARF_ENUMERATION:
-        if (has_flag(type, LLVMDIFlagFwdDecl)) {
-            return INCOMPLETE;
-        }
         return type_elements(loader, type).count ? "an enum" : NULL;
     case DWARF_ARRAY:
         return hidden_within(loader, seen, node_operand(loader, type, TYPE_BASE), depth);
@@ -163,9 +164,27 @@ static bool is_from_recent_clang(Loader *loader, LLVMModuleRef module) {
     return is_recent;
 }
 
+// A C++ function's symbol spells its parameters' types, however it was optimised.
+static bool names_restricted_class(LLVMValueRef function) {
+    static const char *const CLASSES[] = {
+        "St8optionalI",        "St7variantI",       "St8expectedI",        "St6bitsetI",
+        "St15strong_ordering", "St13weak_ordering", "St16partial_ordering"};
+    const char *symbol = value_name(function);
+    bool is_found = false;
+    for (size_t i = 0; has_prefix(symbol, "_Z") && i < COUNT_OF(CLASSES); i++) {
+        is_found |= strstr(symbol, CLASSES[i]) != NULL;
+    }
+    return is_found;
+}
+
 // Clang marks a C++ function's scalar result noundef, so an integer without it is a class. Code
 // that is not optimised shows the class, and the interpreter judges that.
 static const char *refusal_without_debug_info(Loader *loader, LLVMValueRef function) {
+    if (names_restricted_class(function)) {
+        return "its signature holds a std::optional, variant, expected, bitset or ordering, and "
+               "the "
+               "IR does not show which values it may have; compile with -g -fstandalone-debug";
+    }
     LLVMTypeRef returned = LLVMGetReturnType(LLVMGlobalGetValueType(function));
     LLVMTypeKind kind = LLVMGetTypeKind(returned);
     bool is_packed = kind == LLVMIntegerTypeKind || kind == LLVMArrayTypeKind ||

@@ -154,6 +154,7 @@ static void add_record(Survey *survey, const Declaration *function, const cJSON 
     }
     add_text(record, "lengths", &lengths);
     add_text(record, "widths", &widths);
+    add_text(record, "enum_bases", &survey->enum_bases);
     text_free(&lengths);
     text_free(&widths);
     if (!record->child) {
@@ -214,6 +215,7 @@ void survey_records(Survey *survey) {
             }
         }
     }
+    survey_enum_bases(&survey->enum_bases, survey->unit);
     cJSON *unasserted = files_without_assertions(survey);
     for (size_t i = 0; i < all.count; i++) {
         refuse_twins(survey, &all.items[i], all.items, all.count);

@@ -55,6 +55,7 @@ typedef struct {
     VEC(Nesting) nestings;
     OffsetList dropped_assertions;
     bool has_bit_precise_types;
+    Text enum_bases;
     CXTranslationUnit unit;
     CXFile file;
     CursorList functions; // every declaration of one
@@ -101,10 +102,12 @@ bool cursor_is_definition(const Survey *survey, CXCursor function);
 void survey_marks(Survey *survey);
 const Marked *survey_find_marked(const Survey *survey, CXCursor function);
 
-// types.c. These append the values of TAG_LENGTHS and TAG_WIDTHS; see src/ir/llvm/passes.h.
+// types.c. These append the values of TAG_LENGTHS, TAG_WIDTHS and TAG_ENUM_BASES; see
+// src/ir/llvm/passes.h.
 
 void survey_lengths(Text *lengths, CXCursor function);
 void survey_widths(Text *widths, CXCursor function);
+void survey_enum_bases(Text *bases, CXTranslationUnit unit);
 
 // records.c
 

@@ -1,5 +1,5 @@
-// Finds the struct that the ABI packs into a function's result. Before optimisation, clang keeps
-// it in the function's first slot, and loads the result from there or from a copy.
+// Finds the struct that the ABI packs into a function's result or parameter. Before optimisation,
+// clang keeps a result in the function's first slot, and loads it from there or from a copy.
 #include "ir/llvm/signature.h"
 #include "ir/llvm/values.h"
 
@@ -38,4 +38,24 @@ LLVMTypeRef packed_result_type(LLVMValueRef function) {
                        is_loaded_from(LLVMGetOperand(at, 0), slot);
     }
     return is_returned ? LLVMGetAllocatedType(slot) : NULL;
+}
+
+// Clang stores the pieces to the parameter's slot, or to one that it then copies there.
+LLVMTypeRef packed_parameter_type(LLVMValueRef function, unsigned index) {
+    LLVMValueRef piece = LLVMGetParam(function, index);
+    LLVMUseRef use = LLVMGetFirstUse(piece);
+    LLVMValueRef store = use && !LLVMGetNextUse(use) ? LLVMIsAStoreInst(LLVMGetUser(use)) : NULL;
+    if (!store || LLVMGetOperand(store, 0) != piece ||
+        builtin_attribute(function, index + 1, "noundef") ||
+        !LLVMGetNamedMetadataNumOperands(LLVMGetGlobalParent(function), "llvm.ident")) {
+        return NULL;
+    }
+    LLVMValueRef slot = origin_of_value(LLVMGetOperand(store, 1));
+    LLVMValueRef copy = LLVMGetNextInstruction(store);
+    if (has_prefix(callee_name(copy), "llvm.memcpy") && LLVMGetNumArgOperands(copy) > 1 &&
+        LLVMGetOperand(copy, 1) == slot) {
+        slot = origin_of_value(LLVMGetOperand(copy, 0));
+    }
+    LLVMTypeRef type = LLVMIsAAllocaInst(slot) ? LLVMGetAllocatedType(slot) : NULL;
+    return type && LLVMGetTypeKind(type) == LLVMStructTypeKind ? type : NULL;
 }
