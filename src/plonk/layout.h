@@ -51,7 +51,7 @@ typedef enum {
 
 typedef struct {
     bool public_results;
-    bool limits_columns; // if not: 15 witness columns, and any number of the others
+    bool limits_columns; // if not: 64 witness columns, and any number of the others
     uint32_t most_columns[COLUMN_LIMITS];
     uint32_t max_lookup_rows; // 0 for no limit
     const WireList *shared;   // if set, public column 1, even if it is empty

@@ -124,9 +124,15 @@ bool template_fuse(Template *template, uint32_t degree) {
         fuser.weights.items[i] = (Weight){1, 1};
     }
     for (uint32_t i = 0; done && i < template->equations.count; i++) {
-        template->exceeds_degree |=
-            weigh(&fuser, template->equations.items[i], 0).degree > fuser.degree;
-        substitute(&fuser, i);
+        Weight weight = weigh(&fuser, template->equations.items[i], 0);
+        template->exceeds_degree |= weight.degree > fuser.degree;
+        if (degree) {
+            substitute(&fuser, i);
+        }
+        if (!template->equations.items[i].defined) {
+            template->degree = (uint32_t)larger(template->degree, weight.degree);
+            template->terms += weight.size;
+        }
     }
     VEC_FREE(&fuser.weights);
     VEC_FREE(&fuser.mentions);

@@ -46,10 +46,9 @@ static void place_instance(Placer *placer, const Template *template, uint64_t in
 }
 
 // Returns the row after the last.
-static uint32_t place_template(Placer *placer, const Template *template, Frame frame,
-                               uint32_t row) {
+static uint32_t place_template(Placer *placer, const Template *template, Packing packing,
+                               Frame frame, uint32_t row) {
     Circuit *circuit = &placer->layout->circuit;
-    Packing packing = template_packing(template, frame.columns);
     Gate gate = {placer_add_columns(placer, COLUMN_SELECTOR, 1),
                  {(uint32_t)circuit->expressions.count, 0}};
     for (uint32_t i = 0; i < packing.instances; i++) {
@@ -75,6 +74,8 @@ void place_gates(Placer *placer, const Templates *templates, Strip strip) {
     Frame frame = {placer_add_columns(placer, COLUMN_WITNESS, strip.lanes), strip.lanes, 0};
     uint32_t row = 0;
     for (size_t i = 0; strip.lanes && i < templates->count; i++) {
-        row = place_template(placer, &templates->items[i], frame, row);
+        const Template *template = &templates->items[i];
+        Packing packing = template_packing(template, strip.lanes, strip.term_price);
+        row = place_template(placer, template, packing, frame, row);
     }
 }

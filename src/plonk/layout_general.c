@@ -13,7 +13,8 @@ bool general_gate_init(Template *general) {
                           {.role = SLOT_REST},
                           {.role = SLOT_REST_TERM, .wire = 2, .coefficient = NUM_ONE},
                           {.role = SLOT_REST_TERM, .wire = 3, .coefficient = num_small(-1)}};
-    return template_init(general, slots, COUNT_OF(slots), GENERAL_GATE_CELLS);
+    return template_init(general, slots, COUNT_OF(slots), GENERAL_GATE_CELLS) &&
+           template_fuse(general, 0);
 }
 
 // Given NO_WIRE as d, adds a wire for it.

@@ -1,6 +1,7 @@
 // Lookups. A value runs down its lane, losing a chunk of K bits per row: z, z >> K, z >> 2K. Each
 // row looks up z - step * (the z below), where `step` is a constant column that all lanes share:
-// 2^K, and 0 on a value's last row.
+// 2^K, and 0 on a value's last row. It is also 0 wherever the selector is, so the lookup keeps its
+// degree of 2 when halo2 multiplies it by the selector.
 //
 // One answer, for a range check: the rows make z the sum of chunks below 2^K. If the top chunk has
 // only w < K bits, it is written twice and the first step is 1 - 2^(K-w), which looks up the chunk
@@ -70,7 +71,8 @@ static void add_table(const Lanes *lanes) {
         PLACER_PUSH(placer, &circuit->cells, cell_at(COLUMN_CONSTANT, first + i, 0));
     }
     PLACER_PUSH(placer, &circuit->tables, table);
-    for (uint32_t row = 1; row <= rows; row++) {
+    uint32_t top = rules_of_all_provers().first_table_row;
+    for (uint32_t row = top; row < top + rows; row++) {
         placer_set_fixed(placer, cell_at(COLUMN_SELECTOR, table.selector, row), NUM_ONE);
     }
     for (uint32_t index = 0; index < folds * rows; index++) {
@@ -78,7 +80,7 @@ static void add_table(const Lanes *lanes) {
         table_entry(lanes, index < last ? index : last, entry);
         for (uint32_t i = 0; i < width; i++) {
             Cell cell =
-                cell_at(COLUMN_CONSTANT, first + index / rows * width + i, index % rows + 1);
+                cell_at(COLUMN_CONSTANT, first + index / rows * width + i, top + index % rows);
             placer_set_fixed(placer, cell, entry[i]);
         }
     }

@@ -88,12 +88,13 @@ static bool find_varying(Template *template, const Shapes *shapes, const Shape *
     return done;
 }
 
-bool template_draft(Template *template, const Shapes *shapes, const Shape *first, bool alone) {
+bool template_draft(Template *template, const Shapes *shapes, const Shape *first, bool alone,
+                    uint32_t most_degree) {
     uint32_t varying = 0;
     if (!template_init(template, shapes->slots.items + first->slots.first, first->slots.count,
                        first->wire_count) ||
         (!alone && !find_varying(template, shapes, first, &varying)) ||
-        (first->degree && !template_fuse(template, first->degree))) {
+        !template_fuse(template, first->degree < most_degree ? first->degree : most_degree)) {
         return false;
     }
     number_cells(template, varying);

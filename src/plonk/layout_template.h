@@ -26,6 +26,8 @@ typedef struct {
     uint32_t wire_cells;
     uint32_t cell_count;
     uint64_t instances;
+    uint32_t degree;
+    uint64_t terms; // of one instance, with its substitutions unfolded
     bool exceeds_degree;
     WireList cells;   // instance after instance
     WireList origins; // of the general gate, with a profile: each instance's equation's newest wire
@@ -38,9 +40,10 @@ MUST_USE bool template_init(Template *template, const Slot *slots, uint32_t coun
 
 // For the shape alone, or for it and the later ones of its family that have no template.
 MUST_USE bool template_draft(Template *template, const Shapes *shapes, const Shape *first,
-                             bool alone);
+                             bool alone, uint32_t most_degree);
 
-// Substitutes local wires while no equation exceeds the degree. Leaves the cells unnumbered.
+// Substitutes local wires while no equation exceeds the degree, or none if that is 0, and weighs
+// what remains. Leaves the cells unnumbered.
 MUST_USE bool template_fuse(Template *template, uint32_t degree);
 
 // Adds the gate that `shapes` has in hand.

@@ -12,7 +12,12 @@ typedef struct {
     Shapes shapes;
     VEC(uint32_t) shape_of_group;
     VEC(uint32_t) shape_of_gate; // FUSED if it is in a group
-    uint64_t selector_cost;      // in cells
+    uint32_t most_degree;
+    bool is_sketch;
+    uint64_t markup; // gates cost this many halves of their price
+    // About the table's:
+    uint64_t rows;
+    uint64_t columns;
 } Chooser;
 
 static bool scan_group(Chooser *chooser, size_t index) {
@@ -44,9 +49,13 @@ static bool find_shapes(Chooser *chooser) {
     return done;
 }
 
-// About the height of the table.
-static bool price_selector(Chooser *chooser, uint32_t columns) {
-    enum { FEWEST_ROWS = 8, CELLS_PER_RANGE = 3, BITS_PER_CELL = 14, CELLS_PER_AND = 16 };
+static bool draft(const Chooser *chooser, Template *template, const Shape *first, bool alone) {
+    return template_draft(template, &chooser->shapes, first, alone, chooser->most_degree);
+}
+
+static bool guess_size(Chooser *chooser, uint32_t most_columns) {
+    enum { FEWEST_ROWS = 8, USUAL_COLUMNS = 40 };
+    enum { CELLS_PER_RANGE = 3, BITS_PER_CELL = 14, CELLS_PER_AND = 16 };
     const Builder *builder = chooser->builder;
     uint64_t cells = CELLS_PER_AND * builder->ands.count;
     for (size_t i = 0; i < builder->ranges.count; i++) {
@@ -57,12 +66,23 @@ static bool price_selector(Chooser *chooser, uint32_t columns) {
     for (size_t i = 0; done && i < chooser->shapes.shapes.count; i++) {
         const Shape *shape = &chooser->shapes.shapes.items[i];
         Template alone = {.cell_count = shape->wire_count};
-        done = !shape->degree || template_draft(&alone, &chooser->shapes, shape, true);
+        done = !shape->degree || draft(chooser, &alone, shape, true);
         cells += (uint64_t)shape->instances * alone.cell_count;
         template_free(&alone);
     }
-    chooser->selector_cost = FEWEST_ROWS + cells / (columns ? columns : 1);
+    uint64_t columns = most_columns < USUAL_COLUMNS ? most_columns : USUAL_COLUMNS;
+    chooser->rows = FEWEST_ROWS + cells / (columns ? columns : 1);
+    chooser->columns = cells / chooser->rows;
     return done;
+}
+
+// In cells: its selector, its evaluation on every row, and what it leaves empty of its last row.
+static uint64_t gate_price(const Chooser *chooser, uint64_t terms) {
+    enum { LEAST_PRICE = 8 };
+    RowPrices prices = row_prices();
+    uint64_t row = prices.selector + prices.term * (terms + chooser->columns);
+    uint64_t price = LEAST_PRICE + chooser->rows * row / prices.gate_cell + chooser->columns / 2;
+    return price * chooser->markup / 2;
 }
 
 // What an instance would take without the template. Unfused, that is about a cell for each term and
@@ -90,12 +110,12 @@ static bool is_usable(const Template *template, bool is_fused) {
 // `other_cells` an instance.
 static bool adopt(Chooser *chooser, const Shape *first, bool alone, uint64_t other_cells) {
     Template template;
-    bool done = template_draft(&template, &chooser->shapes, first, alone);
+    bool done = draft(chooser, &template, first, alone);
     uint64_t without = done ? cells_without(&template, first->degree) : 0;
     without = other_cells < without ? other_cells : without;
     bool pays = done && is_usable(&template, first->degree) &&
                 template.instances * without >
-                    template.instances * template.cell_count + chooser->selector_cost;
+                    template.instances * template.cell_count + gate_price(chooser, template.terms);
     if (!pays || !VEC_PUSH(chooser->templates, template)) {
         template_free(&template);
         return done && !pays;
@@ -111,7 +131,7 @@ static bool adopt(Chooser *chooser, const Shape *first, bool alone, uint64_t oth
 static bool adopt_each(Chooser *chooser, const Shape *shape, uint64_t other_cells) {
     bool done = true;
     for (; done && shape; shape = shape_next_unplaced(&chooser->shapes, shape)) {
-        bool may_pay = (uint64_t)shape->instances * other_cells > chooser->selector_cost;
+        bool may_pay = (uint64_t)shape->instances * other_cells > gate_price(chooser, 0);
         done = !may_pay || adopt(chooser, shape, true, other_cells);
     }
     return done;
@@ -120,7 +140,7 @@ static bool adopt_each(Chooser *chooser, const Shape *shape, uint64_t other_cell
 // Common shapes get a template each, and the rest may share one.
 static bool choose_for_family(Chooser *chooser, const Shape *head) {
     Template whole;
-    bool done = template_draft(&whole, &chooser->shapes, head, false);
+    bool done = draft(chooser, &whole, head, false);
     uint64_t shared_cells = is_usable(&whole, head->degree) ? whole.cell_count : UINT32_MAX;
     template_free(&whole);
     done = done && adopt_each(chooser, head, shared_cells);
@@ -181,17 +201,39 @@ static bool add_gate(Chooser *chooser, Template *general, uint32_t gate) {
     return true;
 }
 
-static bool add_instances(Chooser *chooser) {
-    Template general = {0};
-    bool done = general_gate_init(&general);
+static bool add_instances(Chooser *chooser, Template *general) {
+    bool done = true;
     for (size_t i = 0; done && i < chooser->shape_of_group.count; i++) {
         Template *template = template_of(chooser, chooser->shape_of_group.items[i]);
         done = !template || (scan_group(chooser, i) &&
                              template_add_instance(template, &chooser->shapes, chooser->builder));
     }
     for (uint32_t gate = 0; done && gate < chooser->shape_of_gate.count; gate++) {
-        done = chooser->shape_of_gate.items[gate] == FUSED || add_gate(chooser, &general, gate);
+        done = chooser->shape_of_gate.items[gate] == FUSED || add_gate(chooser, general, gate);
     }
+    return done;
+}
+
+static bool guess_instances(const Chooser *chooser, Template *general) {
+    bool done = true;
+    for (size_t i = 0; done && i < chooser->shapes.shapes.count; i++) {
+        const Shape *shape = &chooser->shapes.shapes.items[i];
+        if (!shape->degree && !shape->template_plus_one) {
+            Template alone;
+            done = draft(chooser, &alone, shape, true);
+            general->instances +=
+                done ? shape->instances * cells_without(&alone, false) / GENERAL_GATE_CELLS : 0;
+            template_free(&alone);
+        }
+    }
+    return done;
+}
+
+static bool finish(Chooser *chooser) {
+    Template general = {0};
+    bool done =
+        general_gate_init(&general) && (chooser->is_sketch ? guess_instances(chooser, &general)
+                                                           : add_instances(chooser, &general));
     bool is_used = done && general.instances;
     if (!is_used || !VEC_PUSH(chooser->templates, general)) {
         template_free(&general);
@@ -200,37 +242,46 @@ static bool add_instances(Chooser *chooser) {
     return true;
 }
 
-// Sets `fits`, and fills the templates only if so. Selectors cost `markup` halves of their price.
-static bool try_choice(Chooser *chooser, const LayoutOptions *options, uint64_t markup,
-                       bool *fits) {
-    bool done =
-        find_shapes(chooser) && price_selector(chooser, column_limit(options, LIMIT_WITNESS));
-    chooser->selector_cost = chooser->selector_cost * markup / 2;
-    done = done && choose_for_families(chooser, true) && disband_groups(chooser) &&
-           choose_for_families(chooser, false);
+// Sets `fits`, and finishes the templates only if so.
+static bool try_choice(Chooser *chooser, const LayoutOptions *options, bool *fits) {
+    bool done = find_shapes(chooser) && guess_size(chooser, column_limit(options, LIMIT_WITNESS)) &&
+                choose_for_families(chooser, true) && disband_groups(chooser) &&
+                choose_for_families(chooser, false);
     *fits = !chooser->templates->count ||
             selector_count(chooser) <= column_limit(options, LIMIT_GATE_SELECTORS);
-    done = done && (!*fits || add_instances(chooser));
+    done = done && (!*fits || finish(chooser));
     shapes_free(&chooser->shapes);
     VEC_FREE(&chooser->shape_of_group);
     VEC_FREE(&chooser->shape_of_gate);
     return done || diag_out_of_memory(chooser->builder->diag);
 }
 
-bool templates_choose(Templates *templates, Builder *builder, const LayoutOptions *options) {
+static bool choose(Chooser start, const LayoutOptions *options) {
     Groups groups = {0};
-    bool done = groups_find(&groups, builder, options->shared);
+    bool done = groups_find(&groups, start.builder, options->shared);
     bool fits = false;
-    for (uint64_t markup = 2; done && !fits; markup += markup / 2) {
-        templates_free(templates);
-        Chooser chooser = {.builder = builder,
-                           .groups = &groups,
-                           .templates = templates,
-                           .shapes = {.builder = builder, .groups = &groups}};
-        done = try_choice(&chooser, options, markup, &fits);
+    start.groups = &groups;
+    start.shapes = (Shapes){.builder = start.builder, .groups = &groups};
+    for (start.markup = 2; done && !fits; start.markup += start.markup / 2) {
+        templates_free(start.templates);
+        Chooser chooser = start;
+        done = try_choice(&chooser, options, &fits);
     }
     groups_free(&groups);
-    return done && diag_ok(builder->diag);
+    return done && diag_ok(start.builder->diag);
+}
+
+bool templates_choose(Templates *templates, Builder *builder, const LayoutOptions *options,
+                      uint32_t most_degree) {
+    return choose((Chooser){.builder = builder, .templates = templates, .most_degree = most_degree},
+                  options);
+}
+
+bool templates_sketch(Templates *templates, Builder *builder, const LayoutOptions *options,
+                      uint32_t most_degree) {
+    Chooser chooser = {
+        .builder = builder, .templates = templates, .most_degree = most_degree, .is_sketch = true};
+    return choose(chooser, options);
 }
 
 void templates_free(Templates *templates) {

@@ -1,12 +1,13 @@
-// Decides which gates the circuit has. A selector costs a cell in every row, so a shape gets one
-// only if it saves more than that. A region that does not is left unfused; rare shapes take their
-// coefficients from cells, or are spelt out with one general gate.
+// Decides which gates the circuit has. A gate costs the prover work in every row, so a shape gets
+// one only if it saves more than that. A region that does not is left unfused; rare shapes take
+// their coefficients from cells, or are spelt out with one general gate.
 #ifndef ASSIGNER_PLONK_LAYOUT_TEMPLATES_H
 #define ASSIGNER_PLONK_LAYOUT_TEMPLATES_H
 
+#include "plonk/layout_provers.h"
 #include "plonk/layout_template.h"
 
-enum { MAX_WITNESS_COLUMNS = 15 }; // unless the options say otherwise
+enum { MAX_WITNESS_COLUMNS = 64 }; // unless the options say otherwise
 
 typedef VEC(Template) Templates;
 
@@ -17,10 +18,15 @@ static inline uint32_t column_limit(const LayoutOptions *options, ColumnLimit li
     return limit == LIMIT_WITNESS ? MAX_WITNESS_COLUMNS : UINT32_MAX;
 }
 
-// Moves every gate of the builder into some template. It keeps to the limit on their selectors,
-// unless that is 0.
-MUST_USE bool templates_choose(Templates *templates, Builder *builder,
-                               const LayoutOptions *options);
+// Moves every gate of the builder into some template, fusing none beyond `most_degree`. It keeps to
+// the limit on their selectors, unless that is 0.
+MUST_USE bool templates_choose(Templates *templates, Builder *builder, const LayoutOptions *options,
+                               uint32_t most_degree);
+
+// The same templates without their cells, and with a guess at the general gate's instances. The
+// builder stays as it is.
+MUST_USE bool templates_sketch(Templates *templates, Builder *builder, const LayoutOptions *options,
+                               uint32_t most_degree);
 void templates_free(Templates *templates);
 
 #endif

@@ -1,1 +1,1 @@
-assigner_unit_tests(plonk r1cs)
+assigner_unit_tests(plonk r1cs halo2)

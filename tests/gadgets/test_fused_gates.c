@@ -1,6 +1,7 @@
 // Regions as fused gates: which wires lose their cells, and that no table gains by it.
 #include "fields.h"
 #include "fused.h"
+#include "halo2_shape.h"
 #include "solver.h"
 
 // The seed decides the equations. Some constants and coefficients also depend on `variant`.
@@ -111,6 +112,56 @@ TEST(a_permutation_has_cells_for_its_states_alone) {
     }
 }
 
+static Rig *permutations_rig(const Field *field, uint32_t count, uint32_t rounds) {
+    Rig *rig = rig_new(field, "%u permutations of %u rounds", count, rounds);
+    Known lanes[] = {known_input(rig, 5), known_input(rig, 6), known_input(rig, 7)};
+    for (uint32_t i = 0; i < count * rounds; i++) {
+        if (i % rounds == 0) {
+            open_region(rig, 7);
+        }
+        add_round(rig, lanes, i % rounds);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        known_output(rig, lanes[i]);
+    }
+    return rig;
+}
+
+TEST(a_small_part_of_a_table_does_not_raise_its_degree) {
+    for (uint32_t checks = 0; checks <= 5000; checks += 5000) {
+        Rig *rig = permutations_rig(shared_field(state, F_PALLAS), 16, 8);
+        open_region(rig, 0);
+        for (uint32_t i = 0; i < checks; i++) {
+            builder_range(&rig->builder, known_wire(known_input(rig, i)), 64);
+        }
+        rig_lay_out(rig);
+        assert_int_equal(halo2_shape(rig).degree, checks ? 5 : 8);
+        assert_true(wires_without_cells(rig) > 0);
+        rig_assert_honest(rig);
+        rig_free(rig);
+    }
+}
+
+// Public inputs set the height, a row at a time, while the gates grow taller with their rounds.
+TEST(a_table_doubles_just_when_halo2_needs_it_to) {
+    for (uint32_t rounds = 1; rounds <= 7; rounds += 3) {
+        uint32_t usable_rows = 0;
+        for (uint32_t inputs = 105; inputs < 130; inputs++) {
+            Rig *rig = permutations_rig(shared_field(state, F_PALLAS), 4, rounds);
+            while (rig->inputs.count < inputs) {
+                known_input(rig, 1);
+            }
+            LayoutOptions options = {.limits_columns = true, .most_columns = {4, 1, 1, 0, 9, 0}};
+            assert_true(layout_build(&rig->layout, &rig->builder, rig->field, &options));
+            Halo2Shape shape = halo2_shape(rig);
+            usable_rows = usable_rows ? usable_rows : shape.usable_rows;
+            assert_int_equal(shape.height, rig->layout.padded_rows);
+            assert_true(shape.height == 128 || inputs > usable_rows);
+            rig_free(rig);
+        }
+    }
+}
+
 typedef enum {
     USE_NONE,
     USE_RANGE,
@@ -196,7 +247,7 @@ TEST(expressions_stay_small_as_trees) {
 TEST(a_rare_region_is_not_worth_a_selector) {
     for (uint32_t others = 0; others <= 400; others += 400) {
         Rig *rig = rig_new(shared_field(state, F_PALLAS), "one region and %u gates", others);
-        open_region(rig, 7);
+        open_region(rig, 4);
         Known first = known_input(rig, 3);
         Known value = first;
         for (uint32_t i = 0; i < 6 + others; i++) {
@@ -205,7 +256,7 @@ TEST(a_rare_region_is_not_worth_a_selector) {
         }
         known_output(rig, value);
         rig_lay_out(rig);
-        assert_int_equal(wires_without_cells(rig), others ? 0 : 5);
+        assert_int_equal(wires_without_cells(rig), others ? 0 : 4);
         rig_assert_honest(rig);
         rig_free(rig);
     }
@@ -216,6 +267,8 @@ int main(void) {
         cmocka_unit_test(random_regions_keep_their_results),
         cmocka_unit_test(over_a_tiny_prime_no_table_has_another_result),
         cmocka_unit_test(a_permutation_has_cells_for_its_states_alone),
+        cmocka_unit_test(a_small_part_of_a_table_does_not_raise_its_degree),
+        cmocka_unit_test(a_table_doubles_just_when_halo2_needs_it_to),
         cmocka_unit_test(any_use_outside_its_region_keeps_a_wire_in_the_gate),
         cmocka_unit_test(expressions_stay_small_as_trees),
         cmocka_unit_test(a_rare_region_is_not_worth_a_selector),

@@ -1,20 +1,20 @@
-// Limits on columns, and folded lookup tables.
+// Limits on columns, folded lookup tables, and halo2's rules.
 #include <string.h>
 
 #include "fields.h"
 #include "gadgets/form.h"
-#include "rig.h"
+#include "halo2_shape.h"
 
 enum { WORDS = 60, BITS = 20, ENTRIES = 23 };
 
 // Has gates of several shapes, constants, and all three kinds of lookup.
-static Rig *mixed_rig(const Field *field) {
+static Rig *sized_rig(const Field *field, int64_t words) {
     Rig *rig = rig_new(field, "a mixed circuit");
     Trace *trace = &rig->trace;
     uint64_t seed = 1;
     int64_t expected = 0;
     Term value = NUM_ZERO;
-    for (int64_t i = 0; i < WORDS; i++) {
+    for (int64_t i = 0; i < words; i++) {
         int64_t word = random_below(&seed, 1 << BITS);
         Term input = rig_input(rig, BITS);
         rig_set(rig, (size_t)i, num_small(word));
@@ -34,6 +34,10 @@ static Rig *mixed_rig(const Field *field) {
                                   builder_constant(builder, num_small(i * i))});
     }
     return rig;
+}
+
+static Rig *mixed_rig(const Field *field) {
+    return sized_rig(field, WORDS);
 }
 
 static bool lay_out(Rig *rig, LayoutOptions options) {
@@ -86,7 +90,7 @@ TEST(each_limit_holds_down_to_what_the_circuit_needs) {
 }
 
 TEST(more_witness_columns_make_fewer_rows) {
-    const uint32_t widths[] = {7, 15, UINT32_MAX};
+    const uint32_t widths[] = {7, 15};
     uint32_t rows = UINT32_MAX;
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
         Rig *rig = mixed_rig(shared_field(state, F_PALLAS));
@@ -146,6 +150,29 @@ TEST(a_table_that_spills_too_far_is_refused) {
     rig_free(rig);
 }
 
+TEST(without_limits_a_small_table_is_neither_the_tallest_nor_the_widest) {
+    Rig *narrow = mixed_rig(shared_field(state, F_PALLAS));
+    Rig *unlimited = mixed_rig(shared_field(state, F_PALLAS));
+    assert_true(lay_out(narrow, limited(LIMIT_WITNESS, 7)));
+    assert_true(lay_out(unlimited, limited(LIMIT_WITNESS, UINT32_MAX)));
+    assert_true(unlimited->layout.padded_rows < narrow->layout.padded_rows);
+    assert_in_range(columns_used(unlimited, LIMIT_WITNESS), 8, 32);
+    rig_assert_honest(unlimited);
+    rig_free(narrow);
+    rig_free(unlimited);
+}
+
+TEST(halo2_needs_no_more_rows_and_no_higher_degree_than_a_lookup) {
+    for (int64_t words = 1; words < 200; words++) {
+        Rig *rig = sized_rig(shared_field(state, F_PALLAS), words / 2 + 1);
+        assert_true(lay_out(rig, words % 2 ? limited(LIMIT_WITNESS, 9) : (LayoutOptions){0}));
+        Halo2Shape shape = halo2_shape(rig);
+        assert_int_equal(shape.height, rig->layout.padded_rows);
+        assert_int_equal(shape.degree, 5);
+        rig_free(rig);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_holds_down_to_what_the_circuit_needs),
@@ -153,6 +180,8 @@ int main(void) {
         cmocka_unit_test(a_column_less_would_double_the_padded_rows),
         cmocka_unit_test(lookup_tables_spill_into_further_columns),
         cmocka_unit_test(a_table_that_spills_too_far_is_refused),
+        cmocka_unit_test(without_limits_a_small_table_is_neither_the_tallest_nor_the_widest),
+        cmocka_unit_test(halo2_needs_no_more_rows_and_no_higher_degree_than_a_lookup),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }
