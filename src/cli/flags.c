@@ -13,6 +13,7 @@ static const char introduction[] =
     "       assigner compile -b FILE... [options]\n"
     "       assigner inputs -b FILE... [options]\n"
     "       assigner kernels [options]\n"
+    "       assigner statement (-b PROGRAM | --plan PLAN) PUBLIC_JSON [options]\n"
     "\n"
     "Runs a program on its inputs, prints the results, and writes a circuit and an\n"
     "assignment table, or an R1CS and its witness. `assigner prove` goes on to a\n"

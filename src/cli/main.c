@@ -10,15 +10,16 @@
 #include "cli/prove_command.h"
 #include "cli/signals.h"
 #include "cli/spelling.h"
+#include "cli/statement_command.h"
 #include "cli/verify_command.h"
 
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"audit", audit_command},   {"check", check_command},     {"compile", compile_command},
-    {"inputs", inputs_command}, {"kernels", kernels_command}, {"prove", prove_command},
-    {"verify", verify_command},
+    {"audit", audit_command},         {"check", check_command},     {"compile", compile_command},
+    {"inputs", inputs_command},       {"kernels", kernels_command}, {"prove", prove_command},
+    {"statement", statement_command}, {"verify", verify_command},
 };
 
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
