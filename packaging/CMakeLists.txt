@@ -10,7 +10,7 @@ set_target_properties(assigner assigner_shared assigner_llvm assigner-survey PRO
                       INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 install(TARGETS assigner assigner_shared assigner_static EXPORT assignerTargets)
-install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/groth16.py RENAME assigner-groth16 TYPE BIN)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/prove_groth16.py RENAME assigner-groth16 TYPE BIN)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/assigner TYPE INCLUDE)
 install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOME})
 if(TARGET assigner_halo2)
