@@ -114,10 +114,11 @@ bool reading_make(Reading *reading, const ProofKey *key, const ElementList *inpu
     Statement *statement = &reading->statement;
     num_pool_init(&reading->numbers, &reading->diag);
     statement->file = name ? arena_text(&reading->arena, name, strlen(name)) : NULL;
-    statement->hides_result = !results || key_hides_result(key);
+    statement->hides_result = true;
     statement->inputs =
         keep_values(reading, key, inputs, interface_input_values(interface, &reading->numbers));
-    if (!statement->hides_result) {
+    if (results && !key_hides_result(key)) {
+        statement->hides_result = false;
         statement->results = keep_values(reading, key, results, interface_result_values(interface));
         statement->results.position = statement->inputs.count;
     }

@@ -136,8 +136,9 @@ static void no_byte_of_a_proof_can_change(void **state) {
                 proof_file_parse(&proof, "proof", &diag));
     assert_int_equal(assigner_key_prepare(key, false, &diag), ASSIGNER_OK);
     for (size_t at = 0; at < bytes->count; at++) {
-        const char flip = (char)(1U << at % 8);
-        bytes->items[at] ^= flip;
+        uint8_t *byte = (uint8_t *)bytes->items + at;
+        const uint8_t flip = (uint8_t)(1U << at % 8);
+        *byte ^= flip;
         assert_int_equal(verify(key, bytes->items, bytes->count, 5, &result), ASSIGNER_BAD_INPUT);
         size_t within = at - proof.transcript;
         if (at >= sizeof(Envelope) && (at < proof.transcript || within % 32 == within / 32 % 32)) {
@@ -145,7 +146,7 @@ static void no_byte_of_a_proof_can_change(void **state) {
             assert_in_range(verify(key, bytes->items, bytes->count, 5, &result), ASSIGNER_FAILED,
                             ASSIGNER_BAD_INPUT);
         }
-        bytes->items[at] ^= flip;
+        *byte ^= flip;
         assert_true(envelope_seal(bytes, &diag));
     }
     assert_int_equal(verify(key, bytes->items, bytes->count, 5, &result), ASSIGNER_OK);
