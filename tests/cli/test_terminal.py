@@ -70,8 +70,8 @@ class TerminalTest(CommandTest):
         self.refused("only one file", "-b", "share.ll", "-i", "-", "-p", "-", input="")
 
     def test_the_examples_in_the_help_run(self):
-        self.write("input.json", '{"pot": 1200, "players": 7}')
         self.write("inputs.jsonl", '{"public": [1200], "private": [7]}\n')
+        self.write("input.json", '{"pot": 1200, "players": 7}')
         examples = self.assigner("--help").stdout.split("examples:\n")[1].splitlines()
         commands = [line.split()[1:] for line in examples if line.startswith("    assigner ")]
         self.assertTrue(commands)
