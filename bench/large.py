@@ -79,8 +79,10 @@ def check_tree(runner: Runner) -> bool:
 
 
 def check_rows(runner: Runner) -> bool:
-    """Over 2^21 rows are padded to 2^22."""
-    return check_limits(runner, (workloads.sha256(2800), "rows", 2**21, 60))
+    """Over 2^21 rows are padded to 2^22. A wider table would have fewer."""
+    hashes = workloads.sha256(2800)
+    hashes.flags += ["--column-sizes", *"15 1 5 30 50 6".split()]
+    return check_limits(runner, (hashes, "rows", 2**21, 60))
 
 
 def check_constraints(runner: Runner) -> bool:

@@ -23,7 +23,7 @@ class Chain:
     type: str
     first: object
     link: str
-    length: int  # nearly fills the padded rows
+    length: int
     upstream: tuple[int, int]  # rows and witness columns
     scalar: str = ""
     declaration: str = ""
