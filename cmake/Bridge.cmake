@@ -1,5 +1,4 @@
 # The target assigner_halo2 builds bridge/ into the home. It exists only if Rust is new enough.
-set(ASSIGNER_HALO2 AUTO CACHE STRING "Build the prover, which needs Rust: ON, OFF or AUTO")
 set(ASSIGNER_CARGO_TARGET_DIR ${PROJECT_BINARY_DIR}/cargo CACHE PATH
     "Where cargo builds; several build folders may share one")
 

@@ -23,8 +23,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Interprets a function's LLVM IR, and writes the constraints and the assignment
-that a prover needs: PLONKish tables for Placeholder, or an R1CS for circom's
-tools. Holds the command, the C library and their manual.")
+that a prover needs: PLONKish tables, which it proves and verifies with halo2, or
+an R1CS for circom's tools. Holds the command, the C library and their manual.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19, libc6-dev, ${cxx_headers}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libcjson-dev, libgmp-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

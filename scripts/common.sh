@@ -28,6 +28,11 @@ install_packages() {
             apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# install_rust: gets Debian's toolchain, unless the machine has one that bridge/ can use.
+install_rust() {
+    cmake/find-rust >/dev/null || install_packages rust
+}
+
 # configure FOLDER [CMAKE OPTION...]: a folder that is already configured keeps its generator.
 configure() {
     local folder=$1

@@ -43,9 +43,10 @@ bool columns_read(Columns *columns, const Outline *outline, const Table *table, 
                          plonk_cell(COLUMN_WITNESS, outline->witnesses.items[i], 0), table->rows,
                          diag);
     }
+    const uint32_t public_rows = outline->has_public_sizes ? table->padded_rows : table->rows;
     for (uint32_t i = 0; ok && i < columns->instance.count; i++) {
         BridgeList *column = &columns->instance.items[i];
-        ok = read_column(column, table, plonk_cell(COLUMN_PUBLIC, i, 0), table->rows, diag) &&
+        ok = read_column(column, table, plonk_cell(COLUMN_PUBLIC, i, 0), public_rows, diag) &&
              cut_public(column, i, outline->public_sizes.items[i], diag);
     }
     return ok;

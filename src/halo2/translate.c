@@ -103,6 +103,7 @@ static void add_outline(const Translator *translator) {
     const Table *table = translator->subject.table;
     Outline *outline = &translator->result->outline;
     outline->rows = table->rows;
+    outline->has_public_sizes = circuit->public_sizes.count;
     for (size_t kind = 0; kind < COLUMN_KINDS; kind++) {
         outline->columns[kind] = table->columns[kind];
     }

@@ -2,10 +2,13 @@
 #include "halo2/translator.h"
 
 // Each is far beyond any gate of ours. They keep a hostile file from taking all memory or stack.
-enum { MOST_DEGREE = 1025, MOST_DEPTH = 1 << 16, MOST_NODES = 1 << 22 };
+enum { MOST_DEGREE = 1025, MOST_DEPTH = 1 << 12, MOST_NODES = 1 << 22 };
 
-static uint32_t capped_sum(uint32_t first, uint32_t second) {
-    return first > UINT32_MAX - second ? UINT32_MAX : first + second;
+static void limit(const Translator *translator, uint64_t found, unsigned most, const char *what) {
+    if (found > most) {
+        diag_report(translator->subject.diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                    "the circuit's constraints are too large for halo2: %s exceeds %u", what, most);
+    }
 }
 
 static uint32_t larger(uint32_t first, uint32_t second) {
@@ -19,10 +22,10 @@ static Measure measure(const Translator *translator, BridgeNode node) {
     const bool is_binary = node.kind == BRIDGE_SUM || node.kind == BRIDGE_PRODUCT;
     const Measure left = translator->measures.items[node.left];
     const Measure right = is_binary ? translator->measures.items[node.right] : (Measure){0};
-    return (Measure){.degree = node.kind == BRIDGE_PRODUCT ? capped_sum(left.degree, right.degree)
+    return (Measure){.degree = node.kind == BRIDGE_PRODUCT ? left.degree + right.degree
                                                            : larger(left.degree, right.degree),
-                     .depth = capped_sum(larger(left.depth, right.depth), 1),
-                     .size = capped_sum(capped_sum(left.size, right.size), 1)};
+                     .depth = larger(left.depth, right.depth) + 1,
+                     .size = left.size + right.size + 1};
 }
 
 static uint32_t add_node(Translator *translator, BridgeNode node) {
@@ -30,6 +33,9 @@ static uint32_t add_node(Translator *translator, BridgeNode node) {
         return 0;
     }
     const Measure size = measure(translator, node);
+    limit(translator, size.degree, MOST_DEGREE, "the degree of one");
+    limit(translator, size.depth, MOST_DEPTH, "the depth of one");
+    limit(translator, size.size, MOST_NODES, "the number of their operations");
     const bool added =
         VEC_PUSH(&translator->measures, size) && VEC_PUSH(&translator->result->nodes, node);
     return translator_got(translator, added) ? (uint32_t)translator->measures.count - 1 : 0;
@@ -58,7 +64,24 @@ uint32_t node_scaled(Translator *translator, uint32_t node, Scalar scalar) {
                : operation(translator, BRIDGE_SCALED, node, add_scalar(translator, scalar));
 }
 
+static uint32_t size_of(const Translator *translator, uint32_t node) {
+    return translator->measures.items[node].size;
+}
+
+// halo2 takes time for a node in proportion to its depth. So a long sum is regrouped as it grows:
+// parts of one size join, as the digits of a counter carry.
 uint32_t node_sum(Translator *translator, uint32_t left, uint32_t right) {
+    if (translator_ok(translator) && size_of(translator, left) < size_of(translator, right)) {
+        return node_sum(translator, right, left);
+    }
+    while (translator_ok(translator)) {
+        const BridgeNode sum = translator->result->nodes.items[left];
+        if (sum.kind != BRIDGE_SUM || size_of(translator, sum.right) > size_of(translator, right)) {
+            break;
+        }
+        right = operation(translator, BRIDGE_SUM, sum.right, right);
+        left = sum.left;
+    }
     return operation(translator, BRIDGE_SUM, left, right);
 }
 
@@ -80,21 +103,12 @@ uint32_t node_product(Translator *translator, uint32_t left, uint32_t right) {
                : operation(translator, BRIDGE_PRODUCT, left, right);
 }
 
-static void limit(const Translator *translator, uint64_t found, unsigned most, const char *what) {
-    if (found > most) {
-        diag_report(translator->subject.diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the circuit's constraints are too large for halo2: %s exceeds %u", what, most);
-    }
-}
-
 void node_use(Translator *translator, uint32_t node) {
     if (translator_ok(translator)) {
         Translation *result = translator->result;
         const Measure size = translator->measures.items[node];
         result->circuit.depth = larger(result->circuit.depth, size.depth);
         result->expanded_nodes += size.size;
-        limit(translator, size.degree, MOST_DEGREE, "the degree of one");
-        limit(translator, size.depth, MOST_DEPTH, "the depth of one");
         limit(translator, result->expanded_nodes, MOST_NODES, "the number of their operations");
     }
 }

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t rows;
     VEC(uint32_t) witnesses; // the witness column of each advice column
     VEC(uint32_t) public_sizes;
+    bool has_public_sizes; // of the circuit's own, so that zeros must follow
 } Outline;
 
 // Starts as {0}.

@@ -8,7 +8,7 @@
 
 #define SCALAR_ONE ((Scalar){{1}})
 
-// Of the tree below a node. The numbers stop growing at UINT32_MAX.
+// Of the tree below a node.
 typedef struct {
     uint32_t degree;
     uint32_t depth;

@@ -12,6 +12,8 @@ from fields import MODULI
 
 # Only there to end a hang; far above what any case needs.
 TIMEOUT_SECONDS = 300
+# The status of an outside checker that does not know the field.
+NO_VERDICT = 77
 
 
 def execute(command, **options):
@@ -20,6 +22,12 @@ def execute(command, **options):
                               timeout=TIMEOUT_SECONDS, **options)
     except subprocess.TimeoutExpired as error:
         raise Mismatch(f"{command[0]} did not finish") from error
+
+
+def _require_verdict(checker, arguments, status, what):
+    done = execute([*checker, *arguments])
+    if done.returncode != NO_VERDICT:
+        _require_status(done, status, what)
 
 
 def _require_status(done, status, what):
@@ -53,12 +61,14 @@ def _judge_files(run, folder, assigner, checker, outputs_type, tampers):
     arguments = ["check", *paths, "--modulus", str(modulus)]
     _require_status(execute([assigner, *arguments]), 0, "assigner check")
     if checker:
-        _require_status(execute([*checker, *arguments]), 0, "the outside checker")
+        _require_verdict(checker, arguments, 0, "the outside checker")
     choice = random.Random(f"{run.path.name}:{run.line}")
     for what, change in outputs.public_changes(choice) if tampers else ():
         with change:
             _require_status(execute([assigner, *arguments]), 1,
                             f"assigner check with {what} changed")
+            if checker:
+                _require_verdict(checker, arguments, 1, f"the outside checker with {what} changed")
     return outputs.fixed_digest()
 
 

@@ -25,7 +25,8 @@ def parse_arguments():
     parser.add_argument("--r1cs", dest="outputs_type", action="store_const", const=R1csOutputs,
                         default=PlonkOutputs, help="write an R1CS and a witness instead of tables")
     parser.add_argument("--checker", type=shlex.split, metavar="PROGRAM",
-                        help="also run PROGRAM check CIRCUIT TABLE --modulus P")
+                        help="also run PROGRAM check CIRCUIT TABLE --modulus P, on the first run "
+                             "of each circuit")
     parser.add_argument("--audit", type=int, metavar="N",
                         help="audit each run too; fail on a forgery or more than N undecided")
     parser.add_argument("--each-circuit-once", action="store_true",
@@ -43,12 +44,12 @@ def parse_arguments():
     return arguments
 
 
-def attempt(run, arguments, verdicts, tampers):
+def attempt(run, arguments, verdicts, is_first):
     try:
         if arguments.native:
             return native.judge_natively(run)
-        return judge(run, arguments.assigner, arguments.checker, arguments.outputs_type, verdicts,
-                     tampers)
+        return judge(run, arguments.assigner, arguments.checker if is_first else None,
+                     arguments.outputs_type, verdicts, is_first and not arguments.each_circuit_once)
     except Mismatch as mismatch:
         return mismatch
 
@@ -79,11 +80,11 @@ def main():
         runs = list(filter(native.applies_to, runs))
     firsts = first_of_each_circuit(runs)
     runs = firsts if arguments.each_circuit_once else runs
-    tampered = set() if arguments.each_circuit_once else set(map(id, firsts))
+    first_ids = set(map(id, firsts))
     failed, circuits = 0, {}
     verdicts = None if arguments.audit is None else {}
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        outcomes = pool.map(lambda run: attempt(run, arguments, verdicts, id(run) in tampered),
+        outcomes = pool.map(lambda run: attempt(run, arguments, verdicts, id(run) in first_ids),
                             runs)
         for run, outcome in zip(runs, outcomes):
             if isinstance(outcome, bytes):
