@@ -8,20 +8,19 @@ file(STRINGS ${manifest} line REGEX "^rust-version")
 string(REGEX MATCH "[0-9.]+" ASSIGNER_RUST_VERSION "${line}")
 set(ASSIGNER_HALO2_MODULE ${PROJECT_BINARY_DIR}/libassigner_halo2.so)
 
-if(NOT ASSIGNER_HALO2)
-  return()
-endif()
-
 # Not cached, so that a toolchain which is installed later is found.
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/cmake/find-rust OUTPUT_VARIABLE rust_folder
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
-if(NOT rust_folder)
+if(ASSIGNER_HALO2 AND NOT rust_folder)
   set(level FATAL_ERROR)
   if(ASSIGNER_HALO2 STREQUAL AUTO)
     set(level WARNING)
   endif()
   message(${level} "Found no Rust ${ASSIGNER_RUST_VERSION} or later, which `assigner prove` and "
                    "`assigner verify` need. -DASSIGNER_HALO2=OFF builds the rest in silence.")
+endif()
+if(NOT ASSIGNER_HALO2 OR NOT rust_folder)
+  file(REMOVE ${ASSIGNER_HALO2_MODULE})
   return()
 endif()
 

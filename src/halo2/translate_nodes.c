@@ -71,7 +71,13 @@ static uint32_t size_of(const Translator *translator, uint32_t node) {
 // halo2 takes time for a node in proportion to its depth. So a long sum is regrouped as it grows:
 // parts of one size join, as the digits of a counter carry.
 uint32_t node_sum(Translator *translator, uint32_t left, uint32_t right) {
-    if (translator_ok(translator) && size_of(translator, left) < size_of(translator, right)) {
+    enum { SHALLOW = 64 };
+    const Measure *measures = translator->measures.items;
+    if (!translator_ok(translator) ||
+        larger(measures[left].depth, measures[right].depth) <= SHALLOW) {
+        return operation(translator, BRIDGE_SUM, left, right);
+    }
+    if (size_of(translator, left) < size_of(translator, right)) {
         return node_sum(translator, right, left);
     }
     while (translator_ok(translator)) {

@@ -11,6 +11,9 @@
 // - halo2 fills a public column with zeros beyond the values that it is given, and is given exactly
 //   as many as the circuit says.
 // - What is left out is on nowhere, or is read by nothing.
+//
+// halo2 hashes the result into every proof. So any change to it, even to the order of columns or
+// operands, is a change of the proof format.
 #ifndef ASSIGNER_HALO2_TRANSLATION_H
 #define ASSIGNER_HALO2_TRANSLATION_H
 

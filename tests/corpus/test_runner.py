@@ -59,6 +59,8 @@ class RunnerTest(unittest.TestCase):
 
     def test_the_outside_checker_is_heard(self):
         self.expect(GOOD_RUN, 1, "the outside checker", self.assigner, "--checker", "false")
+        self.expect(GOOD_RUN, 1, "the outside checker with", self.assigner, "--checker", "true")
+        self.expect(GOOD_RUN, 0, "1 passed", self.assigner, "--checker", "sh -c 'exit 77'")
 
     def test_a_checker_that_accepts_anything_fails(self):
         wrapper = self.wrapped_assigner('[ "$1" = check ] || real "$@"')

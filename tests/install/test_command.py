@@ -3,6 +3,7 @@ import shutil
 
 from installed import BUILD, REPOSITORY, InstalledTest, home
 
+CAN_PROVE = (BUILD / "libassigner_halo2.so").exists()
 TINY = "define i8 @twice(i8 %x) circuit {\n  %y = add i8 %x, %x\n  ret i8 %y\n}\n"
 
 
@@ -47,6 +48,20 @@ class CommandTest(InstalledTest):
         self.assertEqual(done.stdout, "42\n")
         done = self.run_here(self.command, *program, ASSIGNER_HOME="nowhere", status=3)
         self.assertRegex(done.stderr, "^nowhere/.*correct ASSIGNER_HOME")
+
+    def test_it_proves_with_its_own_module(self):
+        if not CAN_PROVE:
+            self.skipTest("built without Rust")
+        program = self.write_tiny()
+        copy = self.copy_of_prefix()
+        command = copy / "bin/assigner"
+        self.run_here(command, "prove", *program, XDG_CACHE_HOME=self.folder)
+        done = self.run_here(command, "verify", *program, "tiny.proof", XDG_CACHE_HOME=self.folder)
+        self.assertEqual(done.stdout, "42\n")
+        (home(copy) / "libassigner_halo2.so").unlink()
+        self.assertEqual(self.run_here(command, *program, "--check").stdout, "42\n")
+        done = self.run_here(command, "verify", *program, "tiny.proof", status=3)
+        self.assertIn("libassigner_halo2.so: error: cannot read this part", done.stderr)
 
     def test_a_plan_needs_no_home(self):
         program = self.write_tiny()

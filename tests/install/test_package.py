@@ -17,6 +17,11 @@ class PackageTest(InstalledTest):
         root = self.folder / "root/usr"
         self.assertEqual(listing(root), listing(self.prefix))
         self.assertEqual(self.run_here(root / "bin/assigner", *self.write_program()).stdout, "7\n")
+        if (BUILD / "libassigner_halo2.so").exists():
+            for words in ("prove", *self.write_program()), ("verify", "-b", "median.cpp",
+                                                            "median.proof"):
+                done = self.run_here(root / "bin/assigner", *words, XDG_CACHE_HOME=self.folder)
+                self.assertEqual(done.stdout, "7\n")
 
         for line in self.run_here("dpkg-deb", "--contents", package).stdout.splitlines():
             self.assertRegex(line, r"^(l.{9}|.rw.r-.r-.) root/root ")
