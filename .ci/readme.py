@@ -26,7 +26,6 @@ def run(command: str, folder: Path, expected: str | None = None) -> Iterator[str
 
 def command_faults(folder: Path) -> Iterator[str]:
     readme = (ROOT / "README.md").read_text()
-    (folder / "build").symlink_to(BUILD)
     for name, source in re.findall(r"Save this as `(.*?)`:\s*```c\n(.*?)```", readme, re.S):
         (folder / name).write_text(source)
     for block in re.findall(r"```console\n(.*?)```", readme, re.S):
