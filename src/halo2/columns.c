@@ -6,11 +6,11 @@
 
 static bool read_column(BridgeList *column, const Table *table, Cell top, uint32_t count,
                         Diag *diag) {
-    Limb *elements = malloc(count * sizeof(Scalar));
+    Scalar *elements = malloc(count * sizeof *elements);
     if (!elements) {
         return diag_out_of_memory(diag);
     }
-    table->read(table->source, top, count, elements);
+    table->read(table->source, top, count, (Limb *)elements);
     *column = (BridgeList){elements, count};
     return true;
 }

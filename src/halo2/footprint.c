@@ -19,7 +19,7 @@ Footprint footprint_estimate(const Translation *translation) {
     const double products = 1 + copied / (circuit->degree - 2);
     const double lookups =
         translation->lookups.count ? VEC_LAST(&translation->lookups).argument + 1.0 : 0;
-    const double expressions = (double)translation->expanded_nodes * BYTES_PER_NODE;
+    const double expressions = (double)(translation->expanded_nodes * BYTES_PER_NODE);
     const double verifying = 16 + 7 * fixed + 4 * copied;
     const double proving = verifying + (fixed + copied + 4) * (1 + extension);
     const double proof = given * (5 + 2 * extension) + fixed * (1 + extension) +

@@ -4,15 +4,8 @@ enum {
     // A lookup needs this degree anyway. Without one, it still lets one product of the permutation
     // cover three columns instead of one.
     LEAST_DEGREE = 5,
-    LOOKUP_DEGREE = 3, // beyond that of its inputs
     MOST_HEIGHT_BITS = 28,
 };
-
-static void raise_degree(const Translator *translator, uint32_t node, uint32_t extra) {
-    BridgeCircuit *circuit = &translator->result->circuit;
-    const uint32_t degree = translator->measures.items[node].degree + extra;
-    circuit->degree = degree > circuit->degree ? degree : circuit->degree;
-}
 
 static void add_gate(Translator *translator, size_t number, bool *is_on) {
     const Gate gate = translator->subject.circuit->gates.items[number];
@@ -29,7 +22,7 @@ static void add_gate(Translator *translator, size_t number, bool *is_on) {
         const uint32_t selector =
             translate_cell(translator, plonk_cell(COLUMN_SELECTOR, gate.selector, 0));
         const uint32_t constraint = node_product(translator, value, selector);
-        node_use(translator, constraint);
+        node_use(translator, constraint, 0);
         translator_got(translator, VEC_PUSH(&translator->result->constraints, constraint));
     }
 }
@@ -117,13 +110,7 @@ static void add_outline(const Translator *translator) {
 static void finish(const Translator *translator) {
     Translation *result = translator->result;
     BridgeCircuit *circuit = &result->circuit;
-    circuit->degree = LEAST_DEGREE;
-    for (size_t i = 0; i < result->constraints.count; i++) {
-        raise_degree(translator, result->constraints.items[i], 0);
-    }
-    for (size_t i = 0; i < result->lookups.count; i++) {
-        raise_degree(translator, result->lookups.items[i].input, LOOKUP_DEGREE);
-    }
+    circuit->degree = circuit->degree > LEAST_DEGREE ? circuit->degree : LEAST_DEGREE;
     circuit->advice_columns = (uint32_t)result->outline.witnesses.count;
     circuit->instance_columns = (uint32_t)result->outline.public_sizes.count;
     circuit->scalars = BRIDGE_LIST(&result->scalars);

@@ -11,6 +11,8 @@
 #include "halo2/translator.h"
 #include "plonk/check_entries.h"
 
+enum { ARGUMENT_DEGREE = 3 }; // beyond that of its inputs
+
 typedef struct {
     size_t first; // of its inputs, in the translation's lookups
     bool *is_on;
@@ -175,7 +177,7 @@ void translate_lookups(Translator *translator) {
         add_table(translator, number);
     }
     for (size_t i = 0; i < translator->result->lookups.count; i++) {
-        node_use(translator, translator->result->lookups.items[i].input);
+        node_use(translator, translator->result->lookups.items[i].input, ARGUMENT_DEGREE);
     }
 }
 

@@ -109,10 +109,11 @@ uint32_t node_product(Translator *translator, uint32_t left, uint32_t right) {
                : operation(translator, BRIDGE_PRODUCT, left, right);
 }
 
-void node_use(Translator *translator, uint32_t node) {
+void node_use(Translator *translator, uint32_t node, uint32_t extra_degree) {
     if (translator_ok(translator)) {
         Translation *result = translator->result;
         const Measure size = translator->measures.items[node];
+        result->circuit.degree = larger(result->circuit.degree, size.degree + extra_degree);
         result->circuit.depth = larger(result->circuit.depth, size.depth);
         result->expanded_nodes += size.size;
         limit(translator, result->expanded_nodes, MOST_NODES, "the number of their operations");

@@ -66,8 +66,8 @@ uint32_t node_sum(Translator *translator, uint32_t left, uint32_t right);
 uint32_t node_difference(Translator *translator, uint32_t left, uint32_t right);
 uint32_t node_product(Translator *translator, uint32_t left, uint32_t right);
 
-// Notes that halo2 will be given this node as a whole expression.
-void node_use(Translator *translator, uint32_t node);
+// Notes that halo2 will be given this node as a whole expression, and add this much to its degree.
+void node_use(Translator *translator, uint32_t node, uint32_t extra_degree);
 
 // translate_columns.c
 

@@ -10,7 +10,7 @@ Statement statement_read(const Circuit *circuit, const Table *table) {
     for (uint32_t i = 0; i < statement.count; i++) {
         const size_t size =
             circuit->public_sizes.count ? circuit->public_sizes.items[i] : table->rows;
-        Limb *elements = calloc(table->padded_rows, sizeof(Scalar));
+        Limb *elements = calloc(table->padded_rows, BRIDGE_LIMBS * sizeof(Limb));
         REQUIRE(elements);
         table->read(table->source, plonk_cell(COLUMN_PUBLIC, i, 0), (uint32_t)size, elements);
         statement.columns[i] = (PublicColumn){elements, size};
