@@ -78,7 +78,7 @@ static bool guess_size(Chooser *chooser, uint32_t most_columns) {
 
 // In cells: its selector, its evaluation on every row, and what it leaves empty of its last row.
 static uint64_t gate_price(const Chooser *chooser, uint64_t terms) {
-    enum { LEAST_PRICE = 8 };
+    enum { LEAST_PRICE = 5 };
     RowPrices prices = row_prices();
     uint64_t row = prices.selector + prices.term * (terms + chooser->columns);
     uint64_t price = LEAST_PRICE + chooser->rows * row / prices.gate_cell + chooser->columns / 2;
