@@ -1,5 +1,6 @@
 // What a proof is bound to, and what the functions refuse.
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -179,6 +180,27 @@ TEST(threads_share_a_key) {
     proved_close(&proved);
 }
 
+static atomic_uint started_threads;
+
+static void count_thread(void) {
+    started_threads++;
+}
+
+TEST(each_call_starts_its_own_threads_and_no_more_than_asked) {
+    const Bridge *bridge = bridge_open(&(Diag){0});
+    REQUIRE(bridge);
+    const unsigned wishes[] = {2, 1, UINT32_MAX, 1};
+    for (size_t i = 0; i < COUNT_OF(wishes); i++) {
+        Text parameters = {0};
+        const BridgeCall call = {wishes[i], &parameters, text_append, count_thread};
+        started_threads = 0;
+        assert_int_equal(bridge->make_parameters(&call, BRIDGE_PALLAS, 3), BRIDGE_DONE);
+        assert_in_range(started_threads, 1, wishes[i]);
+        assert_in_range(started_threads, 1, sysconf(_SC_NPROCESSORS_ONLN));
+        text_free(&parameters);
+    }
+}
+
 TEST(memory_that_cannot_be_had_is_an_error) {
     Diag diag = {0};
     assert_true(footprint_fits(1e6, "proving", &diag));
@@ -222,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_proof_is_bound_to_its_context),
         cmocka_unit_test(a_table_of_another_size_is_refused),
         cmocka_unit_test(threads_share_a_key),
+        cmocka_unit_test(each_call_starts_its_own_threads_and_no_more_than_asked),
         cmocka_unit_test(memory_that_cannot_be_had_is_an_error),
         cmocka_unit_test(a_panic_becomes_a_status),
     };
