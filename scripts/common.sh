@@ -7,7 +7,7 @@ install_packages() {
         echo "This is not Debian: the packages in scripts/packages.txt are yours to install." >&2
         return
     fi
-    local job package missing=() as_root=()
+    local job package missing=()
     while read -r job package; do
         if [[ " $* " == *" $job "* &&
               $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
@@ -15,7 +15,13 @@ install_packages() {
         fi
     done <scripts/packages.txt
     ((${#missing[@]})) || return 0
-    echo "Installing missing Debian packages: ${missing[*]}" >&2
+    apt_install "${missing[@]}"
+}
+
+# apt_install PACKAGE...: installs them, or upgrades them.
+apt_install() {
+    local as_root=()
+    echo "Installing Debian packages: $*" >&2
     if (($(id -u) != 0)); then
         if ! command -v sudo >/dev/null; then
             echo "error: that needs root, and there is no sudo; install them and try again" >&2
@@ -25,12 +31,23 @@ install_packages() {
     fi
     "${as_root[@]}" apt-get update -qq &&
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${missing[@]}"
+            apt-get install -y -qq --no-install-recommends "$@"
 }
 
-# install_rust: gets Debian's toolchain, unless the machine has one that bridge/ can use.
+# install_rust [SUBCOMMAND...]: gets Debian's toolchain, unless the machine has one that bridge/ can
+# use. The subcommands are cargo's, for linting. Off Debian, the build goes on without the prover.
 install_rust() {
-    cmake/find-rust >/dev/null || install_packages rust
+    if cmake/find-rust "$@" >/dev/null || ! command -v dpkg-query >/dev/null; then
+        return 0
+    fi
+    local packages
+    mapfile -t packages < <(sed -nE "s/^(rust${1:+|rust-lint}) //p" scripts/packages.txt)
+    apt_install "${packages[@]}" || return
+    if ! cmake/find-rust "$@" >/dev/null; then
+        echo "error: this Rust is older than bridge/Cargo.toml asks; add bookworm-security to" \
+            "apt's sources, or install one with rustup" >&2
+        return 1
+    fi
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that is already configured keeps its generator.

@@ -1,8 +1,8 @@
 // A file is the parameters as halo2 writes them, and then a checksum of its own name and those.
 //
 // Whoever chooses a verifier's parameters can forge proofs for it. The checksum finds damage, and a
-// file under another's name. Against forgery, a file counts only if no other user can have written
-// it.
+// file under another's name. Against forgery, a file counts only if it is no link, and no other
+// user can have written it or its folder.
 #include "halo2/cache.h"
 
 #include <errno.h>
@@ -53,20 +53,40 @@ static bool make_seal(Seal *seal, const char *path, const char *bytes, size_t si
     return true;
 }
 
-static bool is_trusted(int file, size_t size) {
+static bool is_trusted(int file, struct stat *status) {
+    return fstat(file, status) == 0 && (status->st_uid == geteuid() || status->st_uid == 0) &&
+           !(status->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+// The folder that holds `path`, or -1.
+static int open_trusted_folder(char *path) {
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *slash = '/';
     struct stat status;
-    return fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-           (status.st_uid == geteuid() || status.st_uid == 0) &&
-           !(status.st_mode & (S_IWGRP | S_IWOTH)) && (uint64_t)status.st_size == size;
+    if (folder >= 0 && !is_trusted(folder, &status)) {
+        (void)close(folder);
+        return -1;
+    }
+    return folder;
 }
 
 // Reads from the descriptor that was judged, so that the file cannot be swapped in between.
-static bool read_trusted(Text *contents, const char *path, size_t size) {
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+static bool read_trusted(Text *contents, char *path, size_t size) {
+    const int folder = open_trusted_folder(path);
+    if (folder < 0) {
+        return false;
+    }
+    const int file =
+        openat(folder, strrchr(path, '/') + 1, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    (void)close(folder);
     if (file < 0) {
         return false;
     }
-    if (is_trusted(file, size) && VEC_RESERVE(contents, size + 1)) {
+    struct stat status;
+    if (is_trusted(file, &status) && S_ISREG(status.st_mode) && (uint64_t)status.st_size == size &&
+        VEC_RESERVE(contents, size + 1)) {
         for (ssize_t got = 1; got > 0 && contents->count < size;) {
             got = TEMP_FAILURE_RETRY(
                 read(file, contents->items + contents->count, size - contents->count));
@@ -91,12 +111,14 @@ bool cache_load(CacheEntry entry, Text *parameters) {
     return is_sound;
 }
 
-static void make_folders(char *path) {
+static bool make_folders(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         (void)mkdir(path, S_IRWXU);
         *slash = '/';
     }
+    const int folder = open_trusted_folder(path);
+    return folder >= 0 && close(folder) == 0;
 }
 
 // An output would write through a link or into a pipe.
@@ -113,8 +135,8 @@ void cache_store(CacheEntry entry, const Text *parameters) {
         make_seal(&seal, path.items, parameters->items, parameters->count)) {
         Output output = {0};
         Diag ignored = {0};
-        make_folders(path.items);
-        if (clear_way(path.items) && output_open(&output, path.items, OUTPUT_PRIVATE, &ignored)) {
+        if (make_folders(path.items) && clear_way(path.items) &&
+            output_open(&output, path.items, OUTPUT_PRIVATE, &ignored)) {
             output_write(&output, parameters->items, parameters->count);
             output_write(&output, &seal, sizeof seal);
             (void)!output_commit(&output, 1, &ignored);

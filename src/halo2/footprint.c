@@ -1,8 +1,14 @@
 #include "halo2/footprint.h"
 
+#include <sched.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-enum { BYTES_PER_NODE = 256 };
+enum {
+    BYTES_PER_NODE = 256,
+    THREAD_MEMORY = 12 << 20,     // the largest stack, and small allocations
+    THREAD_ADDRESSES = 128 << 20, // what glibc reserves when it gives a thread a heap
+};
 
 // Counts the polynomials that halo2 holds at once. Each has a form over the rows, one as
 // coefficients, and one over the extended domain; its evaluator copies the first and the last.
@@ -26,17 +32,30 @@ Footprint footprint_estimate(const Translation *translation) {
                          (copied + 7) * extension + products * (2 + extension) +
                          lookups * (8 + 3 * extension);
     return (Footprint){verifying * column + expressions, proving * column + expressions,
-                       proof * column + expressions};
+                       proof * column + expressions, (16 + given) * column};
 }
 
-// Pages that are never touched cost nothing, but count against the limits on a process.
-bool footprint_fits(double bytes, const char *activity, Diag *diag) {
-    const size_t size = bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
-    void *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED) {
-        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                         "out of memory: %s needs about %.0f MB more", activity, bytes / 1e6 + 0.5);
+static size_t count_threads(unsigned most) {
+    cpu_set_t allowed;
+    const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : sysconf(_SC_NPROCESSORS_ONLN);
+    return most && most < cores ? most : (size_t)cores;
+}
+
+// Pages that are never touched cost nothing, but count against the limits on a process: all against
+// that on addresses, and the writable ones against that on data.
+bool footprint_fits(double bytes, unsigned threads, const char *activity, Diag *diag) {
+    const size_t count = count_threads(threads);
+    const size_t memory =
+        (bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2) + count * THREAD_MEMORY;
+    const size_t addresses = memory + count * THREAD_ADDRESSES;
+    void *room = mmap(NULL, addresses, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const bool fits = room != MAP_FAILED && mprotect(room, memory, PROT_READ | PROT_WRITE) == 0;
+    if (room != MAP_FAILED) {
+        (void)munmap(room, addresses);
     }
-    (void)munmap(room, size);
-    return true;
+    return fits || DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                             "out of memory: %s needs about %zu MB more, in %zu MB of addresses",
+                             activity, memory / 1000000, addresses / 1000000);
 }

@@ -8,12 +8,14 @@
 typedef struct {
     double verifying_key;
     double proving_key;
-    double proof; // beyond its key
+    double proof; // these two beyond their key
+    double verification;
 } Footprint;
 
 Footprint footprint_estimate(const Translation *translation);
 
-// Fails if the system would not grant this much now. `activity` is for the message.
-MUST_USE bool footprint_fits(double bytes, const char *activity, Diag *diag);
+// Fails if the system would not grant this much now, and what the threads take besides.
+// `activity` is for the message.
+MUST_USE bool footprint_fits(double bytes, unsigned threads, const char *activity, Diag *diag);
 
 #endif

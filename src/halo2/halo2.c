@@ -10,7 +10,7 @@ struct Halo2Key {
     BridgeField field;
     unsigned threads;
     Outline outline;
-    double proof_bytes;
+    Footprint footprint;
 };
 
 bool halo2_is_available(const Field *field, Diag *diag) {
@@ -67,13 +67,14 @@ static bool make_key(Halo2Key *key, Translation *translation, bool can_prove,
     const Footprint footprint = footprint_estimate(translation);
     key->field = translation->circuit.field;
     key->threads = options->threads;
-    key->proof_bytes = footprint.proof;
+    key->footprint = footprint;
     key->outline = translation->outline;
     translation->outline = (Outline){0};
     key->bridge = bridge_open(diag);
     return key->bridge &&
-           (can_prove ? footprint_fits(footprint.proving_key + footprint.proof, "proving", diag)
-                      : footprint_fits(footprint.verifying_key, "verifying", diag)) &&
+           (can_prove ? footprint_fits(footprint.proving_key + footprint.proof, key->threads,
+                                       "proving", diag)
+                      : footprint_fits(footprint.verifying_key, key->threads, "verifying", diag)) &&
            derive_key(key, &translation->circuit, can_prove, options, diag);
 }
 
@@ -117,7 +118,7 @@ bool halo2_prove(const Halo2Key *key, const Table *table, Halo2Context context, 
     Text output = {0};
     const BridgeCall call = bridge_call(key->threads, &output);
     bool ok = has_field(key, table, diag) && columns_read(&columns, &key->outline, table, diag) &&
-              footprint_fits(key->proof_bytes, "proving", diag) &&
+              footprint_fits(key->footprint.proof, key->threads, "proving", diag) &&
               bridge_succeeded(key->bridge->prove(&call, key->key, BRIDGE_LIST(&columns.advice),
                                                   BRIDGE_LIST(&columns.instance),
                                                   (BridgeList){context.bytes, context.size}),
@@ -151,7 +152,8 @@ static bool has_public_sizes(const Outline *outline, const PublicColumn *columns
 
 bool halo2_verify(const Halo2Key *key, const PublicColumn *columns, size_t column_count,
                   Halo2Context context, const void *proof, size_t size, Diag *diag) {
-    if (!has_public_sizes(&key->outline, columns, column_count, diag)) {
+    if (!has_public_sizes(&key->outline, columns, column_count, diag) ||
+        !footprint_fits(key->footprint.verification, key->threads, "verifying", diag)) {
         return false;
     }
     BridgeList *instance = calloc(column_count + 1, sizeof *instance);

@@ -20,3 +20,8 @@ set_tests_properties(test_halo2_secrecy PROPERTIES LABELS too_slow_to_sanitize)
 
 add_executable(mock_checker checker/mock_checker.c)
 target_link_libraries(mock_checker PRIVATE halo2)
+
+# The sanitizers reserve more addresses than any limit allows.
+if(NOT ASSIGNER_SANITIZE)
+  assigner_python_test(halo2_memory_limits test_memory_limits)
+endif()

@@ -127,6 +127,21 @@ static void a_pipe_in_its_place_is_replaced(void **state) {
     expect_mended(*state);
 }
 
+static void a_link_is_replaced_and_not_followed(void **state) {
+    expect_mended(*state);
+    REQUIRE(rename(CACHED, "elsewhere") == 0 && symlink("../elsewhere", CACHED) == 0);
+    expect_mended(*state);
+}
+
+static void a_folder_that_others_may_write_is_not_used(void **state) {
+    expect_mended(*state);
+    REQUIRE(chmod("kept", 0777) == 0);
+    assert_true(makes_them(*state, "kept"));
+    REQUIRE(unlink(CACHED) == 0);
+    assert_true(makes_them(*state, "kept"));
+    assert_int_equal(rmdir("kept"), 0);
+}
+
 static void a_folder_that_cannot_be_written_only_costs_time(void **state) {
     write_file("plain", "", 0);
     REQUIRE(mkdir("kept", 0700) == 0 && mkdir(CACHED, 0700) == 0);
@@ -174,6 +189,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_pipe_in_its_place_is_replaced, enter, leave),
         cmocka_unit_test_setup_teardown(a_folder_that_cannot_be_written_only_costs_time, enter,
                                         leave),
+        cmocka_unit_test_setup_teardown(a_link_is_replaced_and_not_followed, enter, leave),
+        cmocka_unit_test_setup_teardown(a_folder_that_others_may_write_is_not_used, enter, leave),
         cmocka_unit_test_setup_teardown(the_environment_names_the_folder, enter, leave),
         cmocka_unit_test_setup_teardown(racing_runs_leave_one_good_file, enter, leave),
     };

@@ -203,8 +203,8 @@ TEST(each_call_starts_its_own_threads_and_no_more_than_asked) {
 
 TEST(memory_that_cannot_be_had_is_an_error) {
     Diag diag = {0};
-    assert_true(footprint_fits(1e6, "proving", &diag));
-    assert_false(footprint_fits(1e30, "proving", &diag));
+    assert_true(footprint_fits(1e6, 0, "proving", &diag));
+    assert_false(footprint_fits(1e30, 0, "proving", &diag));
     expect_diag(&diag, ASSIGNER_UNSUPPORTED, "out of memory: proving needs");
 }
 
