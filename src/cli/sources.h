@@ -38,7 +38,7 @@ typedef struct {
         {0,                                                                                        \
          "allow-overruns",                                                                         \
          NULL,                                                                                     \
-         "let an index leave its array, and a shift wrap",                                        \
+         "let an index leave its array, and a shift wrap",                                         \
          .flag = &(sources)->allows_overruns,                                                      \
          .traits = OPTION_BUILDS},                                                                 \
         {0,                                                                                        \
