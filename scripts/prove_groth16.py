@@ -22,7 +22,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
@@ -248,10 +248,11 @@ def make_key(snarkjs: Snarkjs, circuit: Circuit, powers: Path | None) -> None:
 
 @dataclass
 class Record:
-    """Marks a folder as ours, and says what its key was made from, by SHA-256."""
+    """Says, by SHA-256, which of a folder's files are ours, and what its key was made from."""
     key: str | None = None
     circuit: str | None = None
     ceremony: str | None = None  # None if the powers of tau were made here too
+    files: dict[str, str] = field(default_factory=dict)  # those of PROOF_FILES
 
 
 class Folder:
@@ -261,21 +262,31 @@ class Folder:
         self.path, self.stage = path, stage
 
     def read_record(self) -> Record:
-        if not (self.path / RECORD).exists():
-            for name in (KEY, *PROOF_FILES):
-                if os.path.lexists(self.path / name):
-                    raise Refusal(f"{self.path / name} was not written by {NAME}, and would be "
-                                  "replaced; give -o another folder")
+        path = self.path / RECORD
+        if not os.path.lexists(path):
             return Record()
         try:
-            return Record(**json.loads((self.path / RECORD).read_bytes()))
+            members = json.loads(path.read_bytes()) if path.is_file() else None
+            if (isinstance(members, dict) and members.pop("written_by", None) == NAME
+                    and isinstance(members.get("files"), dict)):
+                return Record(**members)
         except (ValueError, TypeError, RecursionError):
-            raise Refusal(f"{self.path / RECORD} is damaged, or was not written by {NAME}; give -o "
-                          "another folder") from None
+            pass
+        raise Refusal(f"{path} is damaged, or was not written by {NAME}; give -o another folder")
+
+    def require_own(self, record: Record, names: list[str]) -> None:
+        for name in names:
+            path, known = self.path / name, record.key if name == KEY else record.files.get(name)
+            if os.path.lexists(path) and not (known and path.is_file() and digest(path) == known):
+                cause = "has changed since it was made" if known else f"was not written by {NAME}"
+                raise Refusal(f"{path} {cause}, and would be replaced; move it away, or give -o "
+                              "another folder")
 
     def commit(self, record: Record, names: list[str]) -> None:
         """A file that was not made is removed, since it would belong to an earlier proof."""
-        (self.stage / RECORD).write_text(json.dumps(asdict(record), indent=1) + "\n")
+        self.require_own(self.read_record(), names)  # one may have been edited meanwhile
+        members = {"written_by": NAME, **asdict(record)}
+        (self.stage / RECORD).write_text(json.dumps(members, indent=1) + "\n")
         made = [name for name in (RECORD, *names) if (self.stage / name).exists()]
         for name in made:
             with (self.stage / name).open("rb") as file:
@@ -327,13 +338,15 @@ def own_key(request: argparse.Namespace, folder: Folder, record: Record, snarkjs
     key, r1cs = folder.path / KEY, digest(folder.stage / R1CS)
     ceremony = check_powers(request.ptau, circuit) if request.ptau else None
     if request.new_key or not key.exists():
+        folder.require_own(record, [KEY])
         make_key(snarkjs, circuit, request.ptau)
-        record = Record(digest(folder.stage / KEY), r1cs, ceremony)
+        record = Record(digest(folder.stage / KEY), r1cs, ceremony, record.files)
         folder.commit(record, [KEY])
         return record
     advice = "give -o another folder, or --new-key to replace the key"
     if record.key != digest(key):
-        raise Refusal(f"{key} has changed since it was made; give it as --zkey, or {advice}")
+        cause = "has changed since it was made" if record.key else f"was not written by {NAME}"
+        raise Refusal(f"{key} {cause}; give it as --zkey, move it away, or give -o another folder")
     if record.circuit != r1cs:
         raise Refusal(f"{key} is for another circuit: the program, a flag, a length or a pinned "
                       f"input has changed; {advice}")
@@ -368,6 +381,7 @@ def prove(request: argparse.Namespace, flags: list[str]) -> None:
     # The witness has no name in any folder, and goes with the process, however that ends.
     with open_folder(request.output) as folder, open(os.memfd_create("witness"), "rb") as witness:
         record, stage = folder.read_record(), folder.stage
+        folder.require_own(record, PROOF_FILES)
         snarkjs = Snarkjs(command, stage)
         os.fchmod(witness.fileno(), 0o600)
         keep, witness_path = (witness.fileno(),), f"/dev/fd/{witness.fileno()}"
@@ -397,7 +411,8 @@ def prove(request: argparse.Namespace, flags: list[str]) -> None:
         statement = run_assigner([assigner, "statement", "--plan", stage / PLAN, *hides,
                                   stage / "public.json"])
         (stage / "statement.json").write_bytes(statement)
-        folder.commit(record, PROOF_FILES)
+        files = {name: digest(stage / name) for name in PROOF_FILES if (stage / name).exists()}
+        folder.commit(replace(record, files=files), PROOF_FILES)
     say(f"the proof verifies, and is in {request.output}")
     if warning:
         say(f"warning: {warning} --zkey takes the key of a ceremony.")

@@ -89,7 +89,7 @@ class ProveTest(InstalledTest):
         self.assertIn("for testing only", done.stderr)
         changed = {name for name, data in contents(self.output).items()
                    if data != self.before[name]}
-        self.assertEqual(changed, {"proof.json", "public.json", "statement.json"})
+        self.assertEqual(changed, {"proof.json", "public.json", "statement.json", "setup.json"})
 
     def test_a_key_is_never_replaced_unasked(self):
         self.refused("is for another circuit", *PROGRAM, "--private-output")
@@ -100,9 +100,21 @@ class ProveTest(InstalledTest):
         (self.output / "circuit.zkey").write_bytes(b"the end of a long ceremony")
         self.before = contents(self.output)
         self.refused("has changed since it was made", *PROGRAM)
+        self.refused("has changed since it was made", *PROGRAM, "--new-key")
         (self.output / "setup.json").unlink()
         self.before = contents(self.output)
         self.refused("was not written by", *PROGRAM, "--new-key")
+
+    def test_only_its_own_files_are_replaced(self):
+        record = json.loads(self.before["setup.json"])
+        del record["files"]["public.json"]
+        for name, text, fragment in (
+                ("setup.json", json.dumps(record), "public.json was not written by"),
+                ("verifier.sol", "// edited", "verifier.sol has changed since it was made"),
+                ("setup.json", "{}", "setup.json is damaged, or was not written by")):
+            self.write(f"groth16/{name}", text)
+            self.before = contents(self.output)
+            self.refused(fragment, *PROGRAM)
 
     def test_a_given_key_must_be_the_circuit_s(self):
         key = ("--zkey", "groth16/circuit.zkey", "-o", "new")
