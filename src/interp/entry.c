@@ -140,8 +140,7 @@ static bool add_leaves(Machine *machine, uint32_t parameter, const IrType *type,
 // The input equals zero, so it needs no range check, and the program sees the zero of fresh memory.
 static void add_terminator(Machine *machine, uint32_t parameter, size_t leaf) {
     Execution *execution = machine->execution;
-    bool is_private = execution->job.entry->parameters[parameter].is_private;
-    Term byte = trace_input(machine->trace, 0, is_private);
+    Term byte = trace_input(machine->trace, 0, true);
     (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, 0, CHAR_BIT});
     machine_fail_if(machine, trace_not(machine->trace, trace_is_zero(machine->trace, byte)),
                     "the last byte of a string is not zero");
@@ -160,10 +159,12 @@ static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueLi
     Num size =
         parameter->sret ? stride : num_mul(numbers, stride, num_from_u64(numbers, argument.count));
     Value pointer = machine_allocate(machine, ALLOCATION_STACK, size);
+    // A verifier supplies every public byte, and their spelling must not change the circuit.
+    bool has_terminator = argument.is_string && parameter->is_private;
     ValueList item = {0};
     for (uint64_t i = 0; i < argument.count && machine_is_running(machine); i++) {
         item.count = 0;
-        if (argument.is_string && i + 1 == argument.count) {
+        if (has_terminator && i + 1 == argument.count) {
             add_terminator(machine, index, (*leaf)++);
         } else if (add_leaves(machine, index, argument.type, leaf, &item) && item.count) {
             Num offset = num_mul(numbers, stride, num_from_u64(numbers, i));

@@ -336,8 +336,18 @@ TEST(a_private_vote_counts_once) {
     subject_free(&subject);
 }
 
-TEST(a_string_ends_in_zero) {
+// The verifier supplies the last byte, so the circuit is that of an array.
+TEST(a_public_string_is_any_bytes) {
     Subject subject = declaring("pallas", "", "const char *text", "[\"ab\"]");
+    ACCEPTS(subject, .leaves = {"97", "98", "99"})
+    REJECTS(subject, .leaves = {"97", "98", "256"})
+    subject_free(&subject);
+}
+
+TEST(a_private_string_ends_in_zero) {
+    Subject subject = build_file(
+        "pallas", "a.c", "[[circuit]] int f([[private_input]] const char *s) { return s[1]; }\n",
+        (assigner_options){.private_text = "[\"ab\"]"});
     ACCEPTS(subject, .leaves = {"0", "255", "0"})
     REJECTS(subject, .leaves = {"97", "98", "99"})
     REJECTS(subject, .leaves = {"97", "98", "256"})
@@ -360,7 +370,8 @@ int main(void) {
         cmocka_unit_test(an_enum_is_one_of_its_enumerators),
         cmocka_unit_test(source_types_hold_at_any_depth),
         cmocka_unit_test(a_private_vote_counts_once),
-        cmocka_unit_test(a_string_ends_in_zero),
+        cmocka_unit_test(a_public_string_is_any_bytes),
+        cmocka_unit_test(a_private_string_ends_in_zero),
         cmocka_unit_test(a_variadic_entry_holds_its_point_on_the_curve),
         cmocka_unit_test(init_constrains_its_point),
         cmocka_unit_test(the_bits_of_x_plus_p_are_rejected),
