@@ -45,8 +45,7 @@ struct assigner_run {
     bool skips_values; // the caller runs the plan
     // For a verifier, whose run has `circuit_only`:
     bool needs_public_inputs;
-    const LengthList *stated_lengths; // of the private inputs, in place of any that are given
-    Place lengths_place;
+    StatedLengths stated; // for the private inputs that are not given
     NumPool numbers;
     Inputs inputs;
     NumList input_values; // by input of the trace

@@ -54,4 +54,7 @@ MUST_USE bool assignment_table(AssignedFile *file, const assigner_assignment *as
 assigner_statement *statement_new(const ProofKey *key, const ElementList *inputs,
                                   const ProofFile *proof, Diag *diag);
 
+// Fails as the program does, if the run built a circuit that no input lets reach its result.
+MUST_USE bool run_can_return(const assigner_run *run, Diag *diag);
+
 #endif

@@ -3,6 +3,7 @@
 #include "api/plan_handles.h"
 #include "api/proof_handles.h"
 #include "plan/make/make.h"
+#include "plan/results.h"
 #include "plonk/files.h"
 #include "source/source.h"
 
@@ -86,13 +87,23 @@ static bool make_from_run(ProofKey *key, assigner_run *run, Diag *diag) {
     return done;
 }
 
+// Where every path has failed there is no result, and the last failure ended the last path.
+bool run_can_return(const assigner_run *run, Diag *diag) {
+    const Execution *execution = &run->execution;
+    if (execution->results.count || !result_type(execution->job.entry)->leaves) {
+        return true;
+    }
+    execution_report(execution, (uint32_t)execution->failures.count - 1, diag);
+    return false;
+}
+
 assigner_status assigner_key_make(assigner_key **key, assigner_run *run,
                                   const assigner_key_options *options, assigner_error *error) {
     assigner_key *self = key_new(options, error);
     bool done = self &&
                 can_prove_kind(run->field, run->options.r1cs, run->layouts.count,
                                (Place){.file = run->program->paths[0]}, error) &&
-                make_from_run(&self->key, run, error);
+                run_can_return(run, error) && make_from_run(&self->key, run, error);
     if (done) {
         sources_add_run(&self->sources, run);
     }
@@ -162,11 +173,18 @@ assigner_status assigner_key_load(assigner_key **key, const char *path,
     return error->status;
 }
 
+// An output is written through a link.
+static bool spares_proof(const char *path, Diag *diag) {
+    return !envelope_is_behind(&PROOF_KIND, path) ||
+           DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+                     "the key would replace this proof; give the key another name");
+}
+
 assigner_status assigner_key_save(const assigner_key *key, const char *path,
                                   assigner_error *error) {
     Output output = {0};
     *error = (assigner_error){0};
-    bool done = sources_spared(&key->sources, path, error) &&
+    bool done = sources_spared(&key->sources, path, error) && spares_proof(path, error) &&
                 output_open(&output, path, OUTPUT_PUBLIC, error);
     if (done) {
         output_write(&output, key->key.bytes.items, key->key.bytes.count);

@@ -91,20 +91,30 @@ assigner_status assigner_verify(assigner_statement **statement, assigner_key *ke
     return error->status;
 }
 
-// A limit that the prover's lengths ran into is not the program's fault.
+// A limit that the prover's lengths ran into is not the program's fault. The proof may yet hold
+// under a higher one, so it is refused as input, and not called false.
 static void blame_lengths(assigner_run *run, const ProofFile *proof) {
-    uint64_t longest = 0;
-    for (size_t i = 0; i < proof->lengths.count; i++) {
-        uint64_t count = proof->lengths.items[i].count;
-        longest = count > longest ? count : longest;
-    }
-    if (run->stated_lengths && longest && run->diag.status == ASSIGNER_UNSUPPORTED) {
-        diag_note(&run->diag, (Place){.file = proof->name},
-                  "the proof says that a private input has length %" PRIu64, longest);
-    } else if (!proof->header.has_lengths && strstr(run->diag.message, "the right lengths")) {
-        diag_note(&run->diag, (Place){.file = proof->name},
+    Diag *diag = &run->diag;
+    if (run->stated.longest && diag->status == ASSIGNER_UNSUPPORTED &&
+        (strstr(diag->message, "the limit") || strstr(diag->message, "out of memory"))) {
+        diag->status = ASSIGNER_BAD_INPUT;
+        diag_note(diag, (Place){.file = proof->name},
+                  "the proof says that a private input has length %" PRIu64, run->stated.longest);
+    } else if (!proof->header.has_lengths && strstr(diag->message, "the right lengths")) {
+        diag_note(diag, (Place){.file = proof->name},
                   "the proof was made from a table, so it gives no lengths");
     }
+}
+
+static bool can_hold(assigner_run *run, const ProofFile *proof) {
+    if (run_can_return(run, &run->diag)) {
+        return true;
+    }
+    run->diag.status = ASSIGNER_FAILED;
+    diag_note(&run->diag, (Place){.file = proof->name},
+              "the proof does not verify: with these lengths and pinned values, the program fails "
+              "on every input");
+    return false;
 }
 
 static bool build_circuit(assigner_run *run, const ProofFile *proof) {
@@ -112,14 +122,16 @@ static bool build_circuit(assigner_run *run, const ProofFile *proof) {
     bool has_sample = options->private_inputs || options->private_text;
     options->circuit_only = true;
     run->needs_public_inputs = true;
-    run->stated_lengths = proof->header.has_lengths && !has_sample ? &proof->lengths : NULL;
-    run->lengths_place = (Place){.file = proof->name};
+    run->stated = (StatedLengths){
+        .lengths = proof->header.has_lengths && !has_sample ? &proof->lengths : NULL,
+        .place = {.file = proof->name},
+        .max_operations = options->max_operations};
     bool done = can_prove_kind(run->field, options->r1cs, 1, NOWHERE, &run->diag) &&
                 verify_field(proof, run->field, &run->diag) && run_stages(run);
     if (!done) {
         blame_lengths(run, proof);
     }
-    return done;
+    return done && can_hold(run, proof);
 }
 
 assigner_status

@@ -93,10 +93,10 @@ static bool has_lengths(assigner_run *run) {
 }
 
 bool run_read_inputs(assigner_run *run) {
-    if (run->stated_lengths) {
+    if (run->stated.lengths) {
         return read_files(run, false) &&
                lengths_impose(&run->inputs, run->program->module, run->execution.job.entry,
-                              run->stated_lengths, run->lengths_place, &run->diag);
+                              &run->stated, &run->diag);
     }
     return read_files(run, true) && has_lengths(run);
 }

@@ -69,6 +69,12 @@ bool interface_of_plan(Interface *interface, const Description *description, Num
     if (!arguments) {
         return diag_out_of_memory(numbers->diag);
     }
+    if (!description->results.count && result_type(entry)->leaves) {
+        return DIAG_FAIL(numbers->diag, ASSIGNER_FAILED, entry->place,
+                         "the circuit has no result: with these lengths and pinned values, '%s' "
+                         "fails on every input",
+                         entry->source_name);
+    }
     uint64_t leaves = 0;
     bool is_whole = description->leaf_count <= INPUT_MAX_VALUES && results_suit_entry(description);
     for (uint32_t i = 0; is_whole && i < entry->parameter_count; i++) {

@@ -78,6 +78,12 @@ bool envelope_is_at(const FileKind *kind, const char *path) {
            starts_with_magic(kind, path, &(Diag){0});
 }
 
+bool envelope_is_behind(const FileKind *kind, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           starts_with_magic(kind, path, &(Diag){0});
+}
+
 bool envelope_read(Text *file, const FileKind *kind, const char *path, Diag *diag) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&

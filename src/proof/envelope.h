@@ -32,6 +32,9 @@ MUST_USE bool envelope_read(Text *file, const FileKind *kind, const char *path, 
 // Whether the path names a regular file, and no link, that starts with the magic.
 bool envelope_is_at(const FileKind *kind, const char *path);
 
+// The same, but links are followed.
+bool envelope_is_behind(const FileKind *kind, const char *path);
+
 // Always false.
 bool envelope_refuse(const FileKind *kind, const char *name, const char *cause, Diag *diag);
 

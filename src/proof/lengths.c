@@ -1,5 +1,7 @@
 #include "proof/lengths.h"
 
+#include <inttypes.h>
+
 #include "inputs/reader.h"
 
 bool lengths_find(LengthList *lengths, const Interface *interface, Diag *diag) {
@@ -75,37 +77,63 @@ static bool refuse_lengths(const Reader *reader, Place place) {
                      reader->entry->source_name);
 }
 
-static bool rebuild(Reader *reader, const Inputs *given, const LengthList *lengths, Place place) {
+// Each leaf takes an operation, so this is known before any blank takes memory.
+static bool is_within_limit(const Reader *reader, const StatedLengths *stated, const IrType *type,
+                            Length length) {
+    return !stated->max_operations || !type->leaves ||
+           length.count <= stated->max_operations / type->leaves ||
+           DIAG_FAIL(reader->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                     "a private input needs more than %" PRIu64 " operations, which is the limit; "
+                     "raise that with --max-operations",
+                     stated->max_operations);
+}
+
+static bool add_stated(Reader *reader, InputArgument *argument, StatedLengths *stated,
+                       size_t index) {
+    const LengthList *lengths = stated->lengths;
+    const IrType *type =
+        index < lengths->count ? element_type(reader, lengths->items[index]) : NULL;
+    if (!type) {
+        return refuse_lengths(reader, stated->place);
+    }
+    Length length = lengths->items[index];
+    stated->longest = length.count > stated->longest ? length.count : stated->longest;
+    return is_within_limit(reader, stated, type, length) &&
+           add_blanks(reader, argument, type, length);
+}
+
+static bool rebuild(Reader *reader, const Inputs *given, StatedLengths *stated) {
     Inputs *inputs = reader->inputs;
     size_t next = 0;
     bool done =
         VEC_RESIZE(&inputs->arguments, given->arguments.count) || diag_out_of_memory(reader->diag);
     for (uint32_t i = 0; done && i < given->arguments.count; i++) {
+        const IrParameter *parameter = &reader->entry->parameters[i];
         InputArgument *argument = &inputs->arguments.items[i];
         DeclaredArray declared;
         *argument = given->arguments.items[i];
         argument->first_leaf = inputs->leaves.count;
         reader->parameter = i;
-        if (!inputs_has_entry(&reader->entry->parameters[i], true)) {
+        if (!inputs_has_entry(parameter, true)) {
+            done = copy_argument(reader, given);
+        } else if (inputs_give_length(parameter) && argument->count) {
+            next++;
             done = copy_argument(reader, given);
         } else if (fixed_type(reader, &declared, argument)) {
             done = add_blank_argument(reader, argument);
         } else {
-            const IrType *type =
-                next < lengths->count ? element_type(reader, lengths->items[next]) : NULL;
-            done = type ? add_blanks(reader, argument, type, lengths->items[next++])
-                        : refuse_lengths(reader, place);
+            done = add_stated(reader, argument, stated, next++);
         }
     }
-    return done && (next == lengths->count || refuse_lengths(reader, place));
+    return done && (next == stated->lengths->count || refuse_lengths(reader, stated->place));
 }
 
 bool lengths_impose(Inputs *inputs, const IrModule *module, const IrFunction *entry,
-                    const LengthList *lengths, Place place, Diag *diag) {
+                    StatedLengths *stated, Diag *diag) {
     Inputs given = *inputs;
     *inputs = (Inputs){0};
     Reader reader = {.inputs = inputs, .module = module, .entry = entry, .diag = diag};
-    bool done = rebuild(&reader, &given, lengths, place);
+    bool done = rebuild(&reader, &given, stated);
     inputs_free(&given);
     return done;
 }

@@ -23,9 +23,17 @@ MUST_USE bool lengths_find(LengthList *lengths, const Interface *interface, Diag
 // Whether some input could have it.
 bool length_is_possible(Length length);
 
-// Replaces every private input with a blank one, of these lengths. They may be anyone's: if they do
-// not suit the parameters, that is ASSIGNER_FAILED at `place`.
+// What a proof says, which may be anyone's word.
+typedef struct {
+    const LengthList *lengths;
+    Place place;
+    uint64_t max_operations; // 0 leaves only the limit of all inputs
+    uint64_t longest;        // of those that were taken so far
+} StatedLengths;
+
+// Gives blanks of the stated length to each private pointer that has no length yet. Lengths that do
+// not suit the parameters are ASSIGNER_FAILED.
 MUST_USE bool lengths_impose(Inputs *inputs, const IrModule *module, const IrFunction *entry,
-                             const LengthList *lengths, Place place, Diag *diag);
+                             StatedLengths *stated, Diag *diag);
 
 #endif

@@ -75,6 +75,14 @@ class ShareTest(ProofTest):
                 self.refused(cause, "verify", *command, status=status)
         self.refused("missing: error: ", "verify", *KEY, "missing")
 
+    def test_a_key_never_replaces_a_proof(self):
+        before = self.read("share.proof")
+        (self.folder / "link").symlink_to("share.proof")
+        for path in "share.proof", "link":
+            self.refused("would replace this proof", "verify", "-b", "share.ll", "--save-key", path)
+            self.assertEqual(self.read(path), before)
+        self.assigner("verify", "-b", "share.ll", "--save-key", "share.key")
+
     def test_a_key_from_each_source(self):
         self.assigner("-b", "share.ll", "--generate-type", "circuit", "--save-plan", "share.plan",
                       "--fixed-table", "share.fixed")
@@ -124,8 +132,29 @@ class LengthsTest(ProofTest):
                          self.claim((3, ELEMENTS), length))
         done = self.refused("the proof says that a private input has length 100000", "verify",
                             *FIRST, self.claim((100000, ELEMENTS), (13, STRING)),
-                            "--max-memory", "100000", status=3)
+                            "--max-memory", "100000")
         self.assertIn("--max-memory", done.stderr)
+        self.refused("a private input needs more than 5000 operations", "verify", *FIRST,
+                     self.claim((2**24, ELEMENTS), (13, STRING)), "--max-operations", "5000")
+
+    def test_lengths_are_not_blamed_for_an_unsupported_program(self):
+        self.write("first.c", self.read("first.c").decode().replace("{", '{ __asm__("nop");'))
+        done = self.refused("assembly", "verify", *FIRST, "first.proof", status=3)
+        self.assertNotIn("has length", done.stderr)
+
+    def test_a_circuit_that_always_fails(self):
+        self.write("sum.c", "[[circuit]] int f(int n, [[private_input]] int *b) {\n"
+                   "int sum = 0; for (int i = 0; i < n; i++) { sum += b[i]; } return sum; }\n")
+        self.input_flags([2], [[1, 2, 3]])
+        self.round_trip("-b", "sum.c")
+        self.write("public.json", "[4]")
+        failure = self.refused("sum.c:2", "-b", "sum.c", *INPUTS, "--check", status=1).stderr
+        cause = next(line for line in failure.splitlines() if "error: " in line)
+        self.false(cause, "-b", "sum.c", *PUBLIC, "out.proof")
+        self.refused(cause, "verify", "-b", "sum.c", *INPUTS, "--save-key", "sum.key", status=1)
+        self.assigner("-b", "sum.c", *INPUTS, "--generate-type", "circuit", "--save-plan", "plan")
+        self.refused("fails on every input", "verify", "--plan", "plan", "-c", "sum.crct", *PUBLIC,
+                     "out.proof", status=1)
 
     def test_a_verifier_may_insist_on_lengths(self):
         self.write("sample.json", '[[0, 0], "private note"]')
@@ -137,6 +166,24 @@ class LengthsTest(ProofTest):
         self.write("public.json", '[500, "overdue"]')
         self.refused("'label' has length 8", "verify", "--key", "first.key", *PUBLIC, "first.proof")
         self.false("another circuit", *FIRST, "first.proof")
+
+    def test_a_single_file_insists_on_the_lengths_that_it_has(self):
+        verifier = "-b", "first.c", "--inputs", "all.json", "first.proof"
+        for entries in "", ', "words": [0, 0, 0]', ', "note": "other secret"':
+            self.write("all.json", '{"offset": 500, "label": "due"%s}' % entries)
+            self.assertEqual(self.statement(*verifier)["lengths"], {"words": 3, "note": 13})
+        for entries, cause in ('"words": [0]', "array of length 1"), ('"note": "a"', "length 2"):
+            self.write("all.json", '{"offset": 500, "label": "due", %s}' % entries)
+            self.false(cause, *verifier)
+
+    def test_public_bytes_may_be_spelt_either_way(self):
+        self.write("public.json", "[500, [100, 117, 101, 0]]")
+        self.assigner("verify", *FIRST, "first.proof")
+        self.assigner("prove", "-b", "first.c", *INPUTS, "-o", "array.proof")
+        self.write("public.json", '[500, "due"]')
+        self.assigner("verify", *FIRST, "array.proof")
+        self.write("public.json", "[500, [100, 117, 101, 1]]")
+        self.false("other public inputs", *FIRST, "first.proof")
 
     def test_no_file_holds_a_private_value(self):
         self.assigner("verify", *FIRST, "-p", "private.json", "--save-key", "one.key")
