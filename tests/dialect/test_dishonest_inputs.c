@@ -344,13 +344,16 @@ TEST(a_public_string_is_any_bytes) {
     subject_free(&subject);
 }
 
+// A last byte other than zero would let any first byte through.
 TEST(a_private_string_ends_in_zero) {
     Subject subject = build_file(
-        "pallas", "a.c", "[[circuit]] int f([[private_input]] const char *s) { return s[1]; }\n",
+        "pallas", "a.c",
+        "#include <assert.h>\n"
+        "[[circuit]] void f([[private_input]] const char *s) { assert(s[2] || s[0] == 97); }\n",
         (assigner_options){.private_text = "[\"ab\"]"});
-    ACCEPTS(subject, .leaves = {"0", "255", "0"})
-    REJECTS(subject, .leaves = {"97", "98", "99"})
-    REJECTS(subject, .leaves = {"97", "98", "256"})
+    ACCEPTS(subject, .leaves = {"97", "255", "0"})
+    REJECTS(subject, .leaves = {"0", "98", "99"})
+    REJECTS(subject, .leaves = {"0", "98", "256"})
     subject_free(&subject);
 }
 
