@@ -24,7 +24,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 NAME = "assigner-groth16"
 SNARKJS_VERSION = "0.7.6"
@@ -200,6 +200,23 @@ def find_command(name: str, advice: str) -> str:
     return os.path.abspath(found)
 
 
+def run_child(command: list[str | Path], given: str | None,
+              **options: Any) -> subprocess.CompletedProcess[Any]:
+    """Signals wait until the child is known, so that one always ends it too."""
+    def admit_signals() -> None:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=admit_signals,
+                          **options) as child:
+        try:
+            admit_signals()
+            output, _ = child.communicate(given)
+        finally:
+            child.kill()
+    return subprocess.CompletedProcess(command, child.returncode, output)
+
+
 class Snarkjs:
     """Runs in the staging folder. Any other path must be absolute, or it may read as a flag."""
 
@@ -212,9 +229,9 @@ class Snarkjs:
 
     def run(self, step: str, *files: str | Path, text: str = "",
             keep: tuple[int, ...] = ()) -> None:
-        done = subprocess.run([self.command, *step.split(), *files], cwd=self.stage, input=text,
-                              env=self.environment, pass_fds=keep, text=True, errors="replace",
-                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+        done = run_child([self.command, *step.split(), *files], text, cwd=self.stage,
+                         env=self.environment, pass_fds=keep, text=True, errors="replace",
+                         stdin=subprocess.PIPE, stderr=subprocess.STDOUT)
         log = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout)
         if step == "groth16 verify" and "Invalid proof" in log:
             raise Refusal("the proof does not verify: the key is for another circuit, or it or "
@@ -357,12 +374,12 @@ def own_key(request: argparse.Namespace, folder: Folder, record: Record, snarkjs
 
 
 def run_assigner(command: list[str | Path], keep: tuple[int, ...] = ()) -> bytes:
-    done = subprocess.run(command, stdout=subprocess.PIPE, pass_fds=keep, check=False)
+    done = run_child(command, None, pass_fds=keep)
     if done.returncode < 0:
         raise Refusal(f"assigner was ended by signal {-done.returncode}", UNSUPPORTED)
     if done.returncode:
         sys.exit(done.returncode)  # it has said why
-    return done.stdout
+    return bytes(done.stdout)
 
 
 def export_verifiers(snarkjs: Snarkjs, key: Path, circuit: Circuit, warning: str | None) -> None:

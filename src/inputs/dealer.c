@@ -182,6 +182,7 @@ static bool read_arguments(Reader *reader, const Dealer *dealer) {
         reader->json = source_of(dealer, i)->json;
         if (dealer->entries[i]) {
             ok = read_argument(reader, argument, dealer->entries[i]);
+            argument->is_given = true;
         } else if (!argument->type) {
             ok = add_blank_argument(reader, argument);
         }

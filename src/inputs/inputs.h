@@ -33,6 +33,7 @@ typedef struct {
     uint64_t count;
     size_t first_leaf;
     bool is_string; // text behind a pointer of no declared length
+    bool is_given;  // by an entry; otherwise it is blank
 } InputArgument;
 
 // Starts as {0}.

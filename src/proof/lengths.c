@@ -116,7 +116,7 @@ static bool rebuild(Reader *reader, const Inputs *given, StatedLengths *stated) 
         reader->parameter = i;
         if (!inputs_has_entry(parameter, true)) {
             done = copy_argument(reader, given);
-        } else if (inputs_give_length(parameter) && argument->count) {
+        } else if (inputs_give_length(parameter) && argument->is_given) {
             next++;
             done = copy_argument(reader, given);
         } else if (fixed_type(reader, &declared, argument)) {

@@ -172,7 +172,7 @@ class LengthsTest(ProofTest):
         for entries in "", ', "words": [0, 0, 0]', ', "note": "other secret"':
             self.write("all.json", '{"offset": 500, "label": "due"%s}' % entries)
             self.assertEqual(self.statement(*verifier)["lengths"], {"words": 3, "note": 13})
-        for entries, cause in ('"words": [0]', "array of length 1"), ('"note": "a"', "length 2"):
+        for entries, cause in ('"words": [0]', "array of length 1"), ('"note": []', "length 0"):
             self.write("all.json", '{"offset": 500, "label": "due", %s}' % entries)
             self.false(cause, *verifier)
 
