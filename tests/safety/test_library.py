@@ -113,11 +113,13 @@ class LibraryTest(SafetyTest):
 
     def test_default_allocation_functions_call_the_programs_own(self):
         for own in "", PLAIN, ARRAYS, ALIGNED, PLAIN + ARRAYS + ALIGNED + SIZED, MALLOC:
-            for level, done in zip(LEVELS, self.runs(ALLOCATING % own, (), [7], name="own.cpp")):
-                self.clang("-std=gnu++20", level, "own.cpp", "-o", "native")
-                native = subprocess.run(self.folder / "native", text=True, capture_output=True,
-                                        check=True)
-                self.assertEqual(done.stdout, native.stdout, (own, level))
+            runs = self.runs(ALLOCATING % own, (), [7], name="own.cpp")
+            # An optimised native build may leave allocations out, and we leave out none.
+            self.clang("-std=gnu++20", "-O0", "own.cpp", "-o", "native")
+            native = subprocess.run(self.folder / "native", text=True, capture_output=True,
+                                    check=True)
+            for done in runs:
+                self.assertEqual(done.stdout, native.stdout, (own, done.args))
 
     def test_only_a_plain_new_fails_without_memory(self):
         for own in "", 'extern "C" void free(void *) {}':
@@ -159,4 +161,4 @@ class LibraryTest(SafetyTest):
 
     def test_reading_an_argument_too_many_fails(self):
         source = VARIADIC.replace("second(0, a)", "second(a, 1.5)")
-        self.assert_ends(1, "out of bounds", source.replace("int f", "[[circuit]] int f"), [1])
+        self.assert_ends(1, "out of bounds", source.replace("int f(", "[[circuit]] int f("), [1])
