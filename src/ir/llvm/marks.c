@@ -33,16 +33,16 @@ static bool is_no_mark(Loader *loader, LLVMValueRef annotation, const IrSource *
     if (!mark_is_resembled(text, strlen(text))) {
         return true;
     }
-    Place place = {source->path, 0, 0};
+    diag_report(loader->diag, ASSIGNER_BAD_INPUT, (Place){source->path, 0, 0},
+                "the annotation \"%s\" has no effect; \"circuit\" goes on a function, and "
+                "\"private_input\" on its parameters",
+                text);
     if (*text_at(annotation, FILE_NAME) && LLVMGetNumOperands(annotation) > LINE &&
         LLVMIsAConstantInt(LLVMGetOperand(annotation, LINE))) {
-        place = (Place){text_at(annotation, FILE_NAME),
-                        (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(annotation, LINE)), 0};
+        uint32_t line = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(annotation, LINE));
+        diag_note(loader->diag, (Place){text_at(annotation, FILE_NAME), line, 0}, "it is here");
     }
-    return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, place,
-                     "the annotation \"%s\" has no effect here; \"circuit\" goes on a function, "
-                     "and \"private_input\" on its parameters",
-                     text);
+    return false;
 }
 
 static bool read_global_marks(Loader *loader, LLVMModuleRef module, const IrSource *source) {
