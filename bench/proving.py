@@ -24,7 +24,8 @@ def measure(assigner: Path, case: Case, folder: Path) -> Figures:
     """The cache starts empty, so the first proof's extra time is that of the parameters."""
     os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
     proof = folder / "proof"
-    proving = [assigner, "prove", *case.program, *case.public, *case.private, "-o", proof]
+    proving: list[str | Path] = [assigner, "prove", *case.program, *case.public, *case.private,
+                                 "-o", proof]
     first, prove = usage(proving), usage(proving)
     verify = usage([assigner, "verify", *case.program, *case.public, proof])
     set_up = Usage(first.seconds - prove.seconds, first.cpu_seconds - prove.cpu_seconds,

@@ -26,8 +26,10 @@ void line_marker_path(const LineMarker *marker, Text *path) {
             byte = (char)((at[1] - '0') * 64 + (at[2] - '0') * 8 + (at[3] - '0'));
             at += 3;
         } else if (byte == '\\') {
-            at++;
-            byte = (char)(*at == 't' ? '\t' : *at == 'n' ? '\n' : *at);
+            byte = *++at;
+            if (byte == 't' || byte == 'n') {
+                byte = byte == 't' ? '\t' : '\n';
+            }
         }
         text_append(path, &byte, 1);
     }

@@ -1,1 +1,5 @@
 assigner_python_tests()
+# They are among the longest, and would otherwise end the run on one core.
+if(TARGET assigner)
+  set_tests_properties(safety_test_undefined safety_test_results PROPERTIES COST 60)
+endif()

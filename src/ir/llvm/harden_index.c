@@ -197,9 +197,9 @@ void harden_index(const Hardener *hardener, LLVMValueRef instruction) {
         return;
     }
     // Optimised code computes addresses that it will not use, so the check waits for the access.
-    LLVMValueRef address = LLVMIsALoadInst(instruction)    ? LLVMGetOperand(instruction, 0)
-                           : LLVMIsAStoreInst(instruction) ? LLVMGetOperand(instruction, 1)
-                                                           : NULL;
+    bool is_store = LLVMIsAStoreInst(instruction) != NULL;
+    LLVMValueRef address =
+        is_store || LLVMIsALoadInst(instruction) ? LLVMGetOperand(instruction, is_store) : NULL;
     for (unsigned i = 0; i < LONGEST_CHAIN && LLVMIsAGetElementPtrInst(address); i++) {
         keep_from_wrapping(hardener, address);
         address = LLVMGetOperand(address, 0);

@@ -101,9 +101,9 @@ static void judge_unknown_attributes(Survey *survey) {
             clang_getFileLocation(clang_getDiagnosticLocation(diagnostic), NULL, NULL, NULL,
                                   &offset);
             SourceToken name = source_from(&survey->text, offset);
-            for (SourceToken at = source_next(name);
-                 source_take(&at, ":") && source_take(&at, ":");) {
-                name = at;
+            // Past a namespace and its two colons.
+            while (source_is(source_next(name), ":")) {
+                name = source_next(source_next(source_next(name)));
             }
             refuse_lookalike(survey, offset, name.start, source_length(name));
             refuse_enclosing(survey, offset, name.start, source_length(name));
