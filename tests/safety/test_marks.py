@@ -227,7 +227,7 @@ class AnnotatedIrTest(SafetyTest):
                        'int f(__attribute__((annotate("private_imput"))) int a) { return a; }\n'):
             self.compile(source, "-O0")
             said = self.assigner("-b", "stock.ll", *self.input_flags([1]), status=2).stderr
-            self.assertRegex(said, "stock.ll: error: the annotation .* no effect.*\nstock.c:1: note")
+            self.assertRegex(said, "stock.ll: error: .* has no effect.*\nstock.c:1: note")
 
 
 class AssertionTest(SafetyTest):

@@ -102,7 +102,7 @@ static void judge_unknown_attributes(Survey *survey) {
                                   &offset);
             SourceToken name = source_from(&survey->text, offset);
             // Past a namespace and its two colons.
-            while (source_is(source_next(name), ":")) {
+            while (strncmp(source_next(name).start, "::", 2) == 0) {
                 name = source_next(source_next(source_next(name)));
             }
             refuse_lookalike(survey, offset, name.start, source_length(name));
