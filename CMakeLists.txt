@@ -41,11 +41,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
 include(cmake/Bridge.cmake)
 
-foreach(stage support kernels field ir source inputs trace interp intrinsics witness gadgets plonk r1cs
-              provers halo2 plan audit report proof api cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${stage}/CMakeLists.txt)
-    add_subdirectory(src/${stage})
-  endif()
+foreach(stage support kernels field ir front inputs trace interp intrinsics witness circuit
+              backend/plonk backend/r1cs halo2 plan audit report proof api cli)
+  add_subdirectory(src/${stage})
 endforeach()
 add_subdirectory(guest)
 

@@ -1,8 +1,11 @@
-# A stage is a static library made of the C files in its folder. Its arguments are what it uses.
+# A stage is a static library made of the C files in its folder, and in those that follow PARTS. Its
+# other arguments are what it uses.
 function(assigner_stage name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  cmake_parse_arguments(STAGE "" "" PARTS ${ARGN})
+  list(TRANSFORM STAGE_PARTS APPEND /*.c)
+  file(GLOB sources CONFIGURE_DEPENDS *.c ${STAGE_PARTS})
   add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC ${ARGN})
+  target_link_libraries(${name} PUBLIC ${STAGE_UNPARSED_ARGUMENTS})
   set_property(GLOBAL APPEND PROPERTY ASSIGNER_STAGES ${name})
 endfunction()
 

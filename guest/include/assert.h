@@ -12,7 +12,7 @@ __assigner_assert_fail(const char *, const char *, unsigned, const char *) __asm
 
 #define __ASSIGNER_KEEP(...)                                                                       \
     ((__VA_ARGS__) ? (void)0 : __assigner_assert_fail(#__VA_ARGS__, "", 0, ""))
-// src/source/survey looks for this text.
+// src/front/source/survey looks for this text.
 #define __ASSIGNER_DROP(...) ((void)"assigner: dropped assertion")
 #define __ASSIGNER_SECOND(first, second, ...) second
 #define __ASSIGNER_CHOOSE(comma) __ASSIGNER_SECOND(comma __ASSIGNER_KEEP, __ASSIGNER_DROP, )

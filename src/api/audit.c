@@ -3,9 +3,9 @@
 
 #include "api/handles.h"
 #include "assigner/audit.h"
-#include "plonk/file_write_table.h"
-#include "plonk/files.h"
-#include "r1cs/files.h"
+#include "backend/plonk/files/files.h"
+#include "backend/plonk/files/write_table.h"
+#include "backend/r1cs/files/files.h"
 
 struct assigner_audit {
     assigner_run *run;

@@ -1,10 +1,10 @@
 // Checking a run, or PLONKish files.
-#include "plonk/check.h"
+#include "backend/plonk/check/check.h"
 
 #include "api/handles.h"
-#include "plonk/files.h"
-#include "provers/agreement.h"
-#include "r1cs/check.h"
+#include "backend/plonk/files/files.h"
+#include "backend/plonk/parts/agreement.h"
+#include "backend/r1cs/check.h"
 
 static bool check_run(assigner_run *run) {
     Place place = {.file = run->program->paths[0]};

@@ -1,6 +1,6 @@
 // From the trace to an R1CS, or to a PLONKish circuit for each prover.
 #include "api/provers.h"
-#include "gadgets/gadgets.h"
+#include "circuit/gadgets/gadgets.h"
 #include "trace/lower.h"
 
 // Each stage's data is freed as soon as the next is done with it.

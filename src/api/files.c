@@ -1,12 +1,12 @@
 // Writing a run's files, all or none.
-#include "plonk/files.h"
+#include "backend/plonk/files/files.h"
 
 #include <string.h>
 
 #include "api/handles.h"
 #include "api/parts.h"
-#include "plonk/file_write_table.h"
-#include "r1cs/files.h"
+#include "backend/plonk/files/write_table.h"
+#include "backend/r1cs/files/files.h"
 
 typedef enum { ANY_RUN, EACH_PROVER, R1CS_RUN } Scope;
 

@@ -3,12 +3,12 @@
 #define ASSIGNER_API_HANDLES_H
 
 #include "assigner/assigner.h"
+#include "backend/plonk/layout/layout.h"
+#include "backend/r1cs/build.h"
 #include "inputs/inputs.h"
-#include "interp/outside_run.h"
+#include "interp/hints/outside_run.h"
 #include "plan/results.h"
-#include "plonk/layout.h"
 #include "proof/lengths.h"
-#include "r1cs/build.h"
 #include "support/file.h"
 #include "witness/witness.h"
 

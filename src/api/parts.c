@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "assigner/assigner.h"
-#include "plonk/files.h"
+#include "backend/plonk/files/files.h"
 #include "support/file_mark.h"
 
 // Public inputs, shared values and results. No single prover has three.

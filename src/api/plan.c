@@ -1,7 +1,7 @@
 // Loading and saving plans.
 #include "api/plan_handles.h"
-#include "plan/assignment_files.h"
-#include "plan/file_format.h"
+#include "plan/format/file_format.h"
+#include "plan/run/assignment_files.h"
 #include "support/file_view.h"
 #include "witness/pages.h"
 

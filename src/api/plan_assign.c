@@ -1,6 +1,6 @@
 // Assigning a plan.
 #include "api/plan_handles.h"
-#include "plan/assignment_files.h"
+#include "plan/run/assignment_files.h"
 
 static bool open_json(assigner_assignment *assignment, size_t index, assigner_json json,
                       InputFile *file, Text *contents) {

@@ -1,7 +1,7 @@
 // Writing what comes of assigning a plan.
 #include "api/parts.h"
 #include "api/plan_handles.h"
-#include "plan/assignment_files.h"
+#include "plan/run/assignment_files.h"
 
 static bool is_among(const char *path, const char *const *others, size_t count) {
     bool found = false;

@@ -3,7 +3,7 @@
 #define ASSIGNER_API_PLAN_HANDLES_H
 
 #include "assigner/plan.h"
-#include "plan/assignment.h"
+#include "plan/run/assignment.h"
 #include "support/file.h"
 
 struct assigner_plan {

@@ -1,7 +1,7 @@
 // Making a plan from a run.
 #include "api/handles.h"
 #include "api/plan_handles.h"
-#include "plan/make/make.h"
+#include "plan/compile/make.h"
 
 // Opening it checks that what was made can be loaded.
 static bool make_plan(assigner_plan **plan, assigner_run *run) {

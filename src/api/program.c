@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "api/handles.h"
-#include "source/source.h"
+#include "front/source/source.h"
 #include "witness/workers.h"
 
 const char *assigner_version(void) {

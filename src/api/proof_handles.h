@@ -3,7 +3,7 @@
 #define ASSIGNER_API_PROOF_HANDLES_H
 
 #include "assigner/proof.h"
-#include "plan/assignment_files.h"
+#include "plan/run/assignment_files.h"
 #include "proof/proving.h"
 #include "proof/public_values.h"
 

@@ -2,10 +2,10 @@
 #include "api/handles.h"
 #include "api/plan_handles.h"
 #include "api/proof_handles.h"
-#include "plan/make/make.h"
+#include "backend/plonk/files/files.h"
+#include "front/source/source.h"
+#include "plan/compile/make.h"
 #include "plan/results.h"
-#include "plonk/files.h"
-#include "source/source.h"
 
 void sources_add(Text *sources, const char *path) {
     if (path) {

@@ -2,7 +2,7 @@
 #include "api/handles.h"
 #include "api/plan_handles.h"
 #include "api/proof_handles.h"
-#include "plonk/files.h"
+#include "backend/plonk/files/files.h"
 
 typedef struct {
     assigner_key *key;

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "provers/crossing.h"
-#include "provers/cut.h"
-#include "provers/exposure.h"
+#include "backend/plonk/parts/crossing.h"
+#include "backend/plonk/parts/cut.h"
+#include "backend/plonk/parts/exposure.h"
 
 // Takes one line from diag_note, and gives it the stronger label.
 static bool add_warning(assigner_run *run, const Diag *note) {

@@ -1,8 +1,8 @@
 // Checking circom's files.
 #include "api/handles.h"
 #include "assigner/r1cs.h"
-#include "r1cs/check.h"
-#include "r1cs/files.h"
+#include "backend/r1cs/check.h"
+#include "backend/r1cs/files/files.h"
 
 bool assigner_is_r1cs_file(const char *path) {
     return r1cs_recognises_file(path);

@@ -6,7 +6,7 @@
 
 #include "api/plan_handles.h"
 #include "api/receipt_text.h"
-#include "plan/assignment_files.h"
+#include "plan/run/assignment_files.h"
 #include "support/file_mark.h"
 #include "support/file_view.h"
 

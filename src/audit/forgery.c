@@ -1,8 +1,8 @@
 // A forgery as a table or a witness. It counts only once the real checker has accepted it.
 #include "audit/audit.h"
-#include "plonk/cells.h"
-#include "plonk/check.h"
-#include "r1cs/check.h"
+#include "backend/plonk/cells.h"
+#include "backend/plonk/check/check.h"
+#include "backend/r1cs/check.h"
 
 static void overlay(const Audit *audit, size_t place, uint32_t count, Limb *elements) {
     const System *system = &audit->system;

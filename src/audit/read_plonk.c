@@ -1,6 +1,6 @@
 // Each gate and lookup on each row where its selector is on, with the fixed cells filled in.
 #include "audit/system.h"
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 
 typedef struct {
     System *system;

@@ -6,8 +6,8 @@
 #ifndef ASSIGNER_AUDIT_SYSTEM_H
 #define ASSIGNER_AUDIT_SYSTEM_H
 
-#include "plonk/layout.h"
-#include "r1cs/build.h"
+#include "backend/plonk/layout/layout.h"
+#include "backend/r1cs/build.h"
 
 typedef uint32_t Variable;
 typedef VEC(Variable) VariableList;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 
 static bool read_column(BridgeList *column, const Table *table, Cell top, uint32_t count,
                         Diag *diag) {

@@ -3,7 +3,7 @@
 #define ASSIGNER_HALO2_HALO2_H
 
 #include "assigner/assigner.h"
-#include "plonk/circuit.h"
+#include "backend/plonk/circuit.h"
 #include "support/text.h"
 
 // Zero or NULL selects the default of each member.

@@ -8,8 +8,8 @@
 // s * (x - e): at most one of those is not zero.
 #include <string.h>
 
+#include "backend/plonk/check/entries.h"
 #include "halo2/translator.h"
-#include "plonk/check_entries.h"
 
 enum { ARGUMENT_DEGREE = 3 }; // beyond that of its inputs
 

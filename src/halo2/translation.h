@@ -17,8 +17,8 @@
 #ifndef ASSIGNER_HALO2_TRANSLATION_H
 #define ASSIGNER_HALO2_TRANSLATION_H
 
+#include "backend/plonk/circuit.h"
 #include "halo2/bridge.h"
-#include "plonk/circuit.h"
 
 typedef struct {
     Limb limbs[BRIDGE_LIMBS];

@@ -2,8 +2,8 @@
 #ifndef ASSIGNER_HALO2_TRANSLATOR_H
 #define ASSIGNER_HALO2_TRANSLATOR_H
 
+#include "backend/plonk/check/subject.h"
 #include "halo2/translation.h"
-#include "plonk/check_subject.h"
 #include "support/hash.h"
 
 #define SCALAR_ONE ((Scalar){{1}})

@@ -1,1 +1,1 @@
-assigner_stage(interp trace ir)
+assigner_stage(interp trace ir PARTS control memory hints)

@@ -1,8 +1,8 @@
 #include "interp/interp.h"
 
+#include "interp/hints/outside.h"
+#include "interp/hints/unchecked_hints.h"
 #include "interp/machine.h"
-#include "interp/outside.h"
-#include "interp/unchecked_hints.h"
 
 // Drops what one attempt recorded, and keeps what it decided.
 static void forget_attempt(Execution *execution) {

@@ -3,8 +3,8 @@
 #ifndef ASSIGNER_INTERP_INTERP_H
 #define ASSIGNER_INTERP_INTERP_H
 
-#include "interp/assertions.h"
-#include "interp/flow.h"
+#include "interp/control/flow.h"
+#include "interp/hints/assertions.h"
 #include "trace/trace.h"
 
 typedef struct Intrinsic Intrinsic;

@@ -5,9 +5,9 @@
 #ifndef ASSIGNER_INTERP_MACHINE_H
 #define ASSIGNER_INTERP_MACHINE_H
 
-#include "interp/candidates.h"
 #include "interp/interp.h"
-#include "interp/memory.h"
+#include "interp/memory/candidates.h"
+#include "interp/memory/memory.h"
 #include "support/text.h"
 
 // What has decided, in one round of a loop or one level of a recursion, whether it goes on.

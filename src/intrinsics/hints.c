@@ -1,6 +1,6 @@
 // __assigner_hint(function, input, output, size): the trampoline behind
 // guest/include/assigner/hint.h.
-#include "interp/outside.h"
+#include "interp/hints/outside.h"
 #include "intrinsics/intrinsics.h"
 
 static const IrFunction *hint_function(const Call *call) {

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_INTRINSICS_INTRINSICS_H
 #define ASSIGNER_INTRINSICS_INTRINSICS_H
 
-#include "interp/outside.h"
+#include "interp/hints/outside.h"
 
 const Intrinsic *intrinsics_find(const char *name);
 

@@ -1,7 +1,7 @@
 // The heap, the stack, blocks of bytes, and variadic arguments.
 #include <string.h>
 
-#include "interp/variadic.h"
+#include "interp/control/variadic.h"
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 

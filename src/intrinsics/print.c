@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "interp/outside.h"
+#include "interp/hints/outside.h"
 #include "intrinsics/intrinsics.h"
 
 // All streams are one. Functions that take a stream first skip it.

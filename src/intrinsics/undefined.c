@@ -1,6 +1,6 @@
-// The checks that src/ir/llvm/harden.h puts before what C leaves undefined. Each is a requirement
-// on a comparison, and none guesses anything. One that the ranges prove leaves nothing in the
-// trace.
+// The checks that src/front/llvm/harden.h puts before what C leaves undefined. Each is a
+// requirement on a comparison, and none guesses anything. One that the ranges prove leaves nothing
+// in the trace.
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 

@@ -126,3 +126,10 @@ const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *
     }
     return entry && entry->adapter != IR_NONE ? &module->functions[entry->adapter] : entry;
 }
+
+void ir_free(IrModule *module) {
+    if (module) {
+        Arena arena = module->arena; // which holds the module too
+        arena_free(&arena);
+    }
+}

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_PLAN_STATEMENT_H
 #define ASSIGNER_PLAN_STATEMENT_H
 
-#include "plan/description.h"
+#include "plan/format/description.h"
 #include "plan/results.h"
 
 // What gives the public values of one circuit their meaning. It borrows everything.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 
 enum { BLOCK_ROWS = 256 };
 

@@ -3,8 +3,8 @@
 #ifndef ASSIGNER_PROOF_FIXED_COLUMNS_H
 #define ASSIGNER_PROOF_FIXED_COLUMNS_H
 
-#include "plan/codec.h"
-#include "plonk/circuit.h"
+#include "backend/plonk/circuit.h"
+#include "plan/format/codec.h"
 #include "proof/elements.h"
 
 typedef struct {

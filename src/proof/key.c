@@ -2,8 +2,8 @@
 // circuit, and the fixed columns.
 #include "proof/key.h"
 
+#include "backend/plonk/check/subject.h"
 #include "field/portable.h"
-#include "plonk/check_subject.h"
 
 const FileKind KEY_KIND = {"ASGNVKEY", 1, "key", "assigner verify --save-key"};
 

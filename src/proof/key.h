@@ -3,7 +3,7 @@
 #ifndef ASSIGNER_PROOF_KEY_H
 #define ASSIGNER_PROOF_KEY_H
 
-#include "plan/stored.h"
+#include "plan/format/stored.h"
 #include "proof/envelope.h"
 #include "proof/fixed_columns.h"
 #include "proof/lengths.h"

@@ -1,5 +1,5 @@
 // A circuit's arrays, each after those that it points into. The checker of shapes does the rest.
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 #include "proof/key.h"
 
 _Static_assert(EXPR_MUL == 4 && COLUMN_SELECTOR == 3, "keys hold these numbers");

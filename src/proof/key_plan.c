@@ -1,6 +1,6 @@
 // A plan's code computes its large constants too. So a verifier, who has no inputs for it, runs it
 // on zeros and without hints: it fails, but the fixed columns are those of every run.
-#include "plan/assignment_files.h"
+#include "plan/run/assignment_files.h"
 #include "proof/key.h"
 
 static bool advise_nothing(void *advisor, uint32_t kind, uint32_t parameter,

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "plonk/check.h"
+#include "backend/plonk/check/check.h"
 #include "proof/proving.h"
 #include "proof/public_values.h"
 #include "support/checksum.h"

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 #include "witness/values.h"
 
 bool public_read_inputs(Inputs *inputs, const ProofKey *key, InputFile file, bool is_single,

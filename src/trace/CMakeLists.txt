@@ -1,1 +1,1 @@
-assigner_stage(trace support)
+assigner_stage(trace support PARTS passes)

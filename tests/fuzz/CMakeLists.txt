@@ -16,7 +16,7 @@ function(assigner_fuzz_target name)
 endfunction()
 
 assigner_fuzz_target(inputs inputs)
-assigner_fuzz_target(rewriter ir_text)
+assigner_fuzz_target(rewriter dialect)
 assigner_fuzz_target(plan plan)
 assigner_fuzz_target(proof proof)
 assigner_fuzz_target(tables api)

@@ -1,8 +1,8 @@
 // The plan reader, and then a run of whatever it accepts. Each file is first given the right size
 // and checksum, as one made on purpose would have.
 #include "fuzz.h"
-#include "plan/assignment_files.h"
-#include "plan/file_format.h"
+#include "plan/format/file_format.h"
+#include "plan/run/assignment_files.h"
 
 enum { MOST_INSTRUCTIONS = 2000, MOST_READ = 1 << 16 };
 

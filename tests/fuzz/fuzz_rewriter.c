@@ -1,7 +1,7 @@
 // All that reads textual IR before or beside LLVM: the rewriter, and the listing of statements.
+#include "front/dialect/rewrite.h"
+#include "front/dialect/statements.h"
 #include "fuzz.h"
-#include "ir/text/rewrite.h"
-#include "ir/text/statements.h"
 
 static void check_places(const Rewritten *rewritten, Lexer text) {
     enum { SAMPLES = 16 };

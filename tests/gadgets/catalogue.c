@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "trace/memory_argument.h"
 #include "trace/modular.h"
 #include "trace/node.h"
+#include "trace/passes/memory_argument.h"
 
 static Term record_sum(Trace *trace, Term a, Term b) {
     return trace_add(trace, a, b);

@@ -1,7 +1,7 @@
 #include "fused.h"
 
-#include "gadgets/form.h"
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
+#include "circuit/form.h"
 #include "table_copy.h"
 
 static Num residue(Rig *rig, Num number) {

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "gadgets/gadgets.h"
-#include "plonk/check.h"
+#include "backend/plonk/check/check.h"
+#include "circuit/gadgets/gadgets.h"
 #include "trace/lower.h"
 
 Rig *rig_new(const Field *field, const char *label_format, ...) {

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_TESTS_RIG_H
 #define ASSIGNER_TESTS_RIG_H
 
-#include "plonk/layout.h"
+#include "backend/plonk/layout/layout.h"
 #include "testing.h"
 #include "trace/advice.h"
 #include "trace/trace.h"

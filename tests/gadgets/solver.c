@@ -1,7 +1,7 @@
 // Reads a circuit as variables and constraints.
 #include "solver.h"
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 
 enum { WIDEST_ENTRY = 3, MOST_NODES = 128 };
 

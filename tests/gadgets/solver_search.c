@@ -2,7 +2,7 @@
 // that occur in none that satisfies it.
 #include <string.h>
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 #include "solver.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "plonk/cells.h"
+#include "backend/plonk/cells.h"
 
 static Limb *element_at(const TableCopy *copy, Cell cell) {
     size_t place = (size_t)cell.column * copy->table.padded_rows + (size_t)cell.row;

@@ -1,8 +1,8 @@
 // Equations as gates: the general gate, templates with varying coefficients, and tall gates.
+#include "backend/plonk/layout/templates.h"
+#include "circuit/form.h"
 #include "fields.h"
 #include "forger.h"
-#include "gadgets/form.h"
-#include "plonk/layout_templates.h"
 
 // Each result is a * b plus a constant plus multiples of further inputs.
 typedef struct {

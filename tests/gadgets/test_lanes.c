@@ -1,7 +1,7 @@
 // Range checks and ANDs as lookups. Their running sums are cells that the prover chooses too.
+#include "backend/plonk/cells.h"
+#include "backend/plonk/layout/geometry.h"
 #include "fields.h"
-#include "plonk/cells.h"
-#include "plonk/layout_geometry.h"
 #include "solver.h"
 #include "table_copy.h"
 

@@ -1,8 +1,8 @@
 // Limits on columns, folded lookup tables, and halo2's rules.
 #include <string.h>
 
+#include "circuit/form.h"
 #include "fields.h"
-#include "gadgets/form.h"
 #include "halo2_shape.h"
 
 enum { WORDS = 60, BITS = 20, ENTRIES = 23 };

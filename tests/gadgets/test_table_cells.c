@@ -1,8 +1,8 @@
 // Which cells of a table the prover may choose, and which belong to the circuit.
+#include "backend/plonk/cells.h"
 #include "expression.h"
 #include "fields.h"
 #include "operations.h"
-#include "plonk/cells.h"
 #include "table_copy.h"
 
 static bool is_inverse_of_zero(Rig *rig, Wire wire) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "plonk/files.h"
+#include "backend/plonk/files/files.h"
 
 Statement statement_read(const Circuit *circuit, const Table *table) {
     Statement statement = {.count = table->columns[COLUMN_PUBLIC]};

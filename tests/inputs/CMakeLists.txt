@@ -1,1 +1,1 @@
-assigner_unit_tests(inputs)
+assigner_unit_tests(inputs front)

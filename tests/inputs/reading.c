@@ -1,4 +1,5 @@
 #include "reading.h"
+#include "front/load.h"
 
 #include <string.h>
 

@@ -25,7 +25,7 @@ def compile_words():
 
 class ThreadsTest(InstalledTest):
     def link(self, *objects):
-        archives = sorted(BUILD.glob("src/*/lib*.a"))
+        archives = sorted(BUILD.glob("src/**/lib*.a"))
         return self.run_here("cc", SANITIZE, "-o", "threads", "threads.o", *objects, "-Wl,-t,-t",
                              "-Wl,--start-group", *archives, "-Wl,--end-group", "-lgmp", "-lcjson",
                              "-lm", "-pthread").stdout

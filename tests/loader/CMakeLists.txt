@@ -13,5 +13,5 @@ endforeach()
 add_custom_target(loader_test_data DEPENDS ${made})
 
 add_compile_definitions(MADE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
-assigner_unit_tests(ir)
+assigner_unit_tests(front)
 add_dependencies(loader_test_helpers loader_test_data)

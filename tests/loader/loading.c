@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "front/load.h"
 #include "support/file.h"
 
 IrModule *try_parse(const char *path, const char *bytes, size_t size, Diag *diag) {

@@ -1,6 +1,7 @@
 // zkLLVM's dialect, and what LLVM 16 allowed.
 #include <string.h>
 
+#include "front/load.h"
 #include "loading.h"
 #include "support/vec.h"
 

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "front/load.h"
 #include "loading.h"
 #include "support/file.h"
 

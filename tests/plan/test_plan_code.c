@@ -1,6 +1,6 @@
 // Random steps give the same cells as code, and as steps, as exact integers do.
 #include "field/portable.h"
-#include "plan/make/maker.h"
+#include "plan/compile/maker.h"
 #include "random_plan.h"
 #include "testing.h"
 #include "trace/advice.h"

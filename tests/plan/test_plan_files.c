@@ -5,7 +5,7 @@
 
 #include "assigner/plan.h"
 #include "intrinsics/intrinsics.h"
-#include "plan/module_check.h"
+#include "plan/format/module_check.h"
 #include "testing.h"
 #include "witness/image.h"
 #include "witness/sweep.h"
@@ -92,7 +92,7 @@ TEST(every_intrinsic_of_llvm_has_a_shape) {
         for (const Intrinsic *intrinsic = families[i]; intrinsic->name; intrinsic++) {
             Guarded guarded = {0};
             if (intrinsic_guard(intrinsic->name, &guarded) != intrinsic && !guarded.shape) {
-                fail_msg("%s needs a row in src/plan/intrinsic_shapes.c", intrinsic->name);
+                fail_msg("%s needs a row in src/plan/format/intrinsic_shapes.c", intrinsic->name);
             }
         }
     }

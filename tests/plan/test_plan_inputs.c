@@ -8,7 +8,7 @@
 
 #include "assigner/inputs.h"
 #include "assigner/plan.h"
-#include "plan/description.h"
+#include "plan/format/description.h"
 #include "testing.h"
 
 extern char **environ;

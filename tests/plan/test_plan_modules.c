@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "api/handles.h"
-#include "plan/codec.h"
-#include "plan/module_check.h"
+#include "plan/format/codec.h"
+#include "plan/format/module_check.h"
 #include "testing.h"
 
 static void assert_round_trip(IrModule *module) {

@@ -8,8 +8,8 @@
 #ifndef ASSIGNER_TESTS_PLONK_SAMPLE_H
 #define ASSIGNER_TESTS_PLONK_SAMPLE_H
 
-#include "plonk/cells.h"
-#include "plonk/check.h"
+#include "backend/plonk/cells.h"
+#include "backend/plonk/check/check.h"
 #include "testing.h"
 
 enum { SAMPLE_COLUMNS = 5, SAMPLE_ROWS = 7, SAMPLE_PADDED_ROWS = 8 };

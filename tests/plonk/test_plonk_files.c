@@ -1,7 +1,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "plonk/files.h"
+#include "backend/plonk/files/files.h"
 #include "plonk/sample.h"
 
 // In the test's working folder.

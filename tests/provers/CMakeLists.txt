@@ -1,1 +1,1 @@
-assigner_unit_tests(provers)
+assigner_unit_tests(plonk)

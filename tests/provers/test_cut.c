@@ -1,7 +1,7 @@
 // Cuts random circuits, and finds each constraint again by a serial number that it carries.
-#include "gadgets/form.h"
-#include "provers/cut.h"
-#include "provers/exposure.h"
+#include "backend/plonk/parts/cut.h"
+#include "backend/plonk/parts/exposure.h"
+#include "circuit/form.h"
 #include "testing.h"
 #include "trace/advice.h"
 

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_TESTS_R1CS_RANDOM_SYSTEM_H
 #define ASSIGNER_TESTS_R1CS_RANDOM_SYSTEM_H
 
-#include "r1cs/system.h"
+#include "backend/r1cs/system.h"
 
 // Wires below this are free. Constraint i is the first to use wire FREE_WIRES + i, and defines it.
 enum { FREE_WIRES = 4 };

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "r1cs/check.h"
+#include "backend/r1cs/check.h"
 #include "r1cs/random_system.h"
 #include "testing.h"
 

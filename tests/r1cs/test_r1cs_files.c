@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "r1cs/check.h"
-#include "r1cs/files.h"
+#include "backend/r1cs/check.h"
+#include "backend/r1cs/files/files.h"
 #include "r1cs/random_system.h"
 #include "testing.h"
 

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_TESTS_SOURCE_PROJECT_H
 #define ASSIGNER_TESTS_SOURCE_PROJECT_H
 
-#include "source/source.h"
+#include "front/source/source.h"
 #include "testing.h"
 
 int project_enter(void **state);

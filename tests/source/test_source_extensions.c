@@ -1,8 +1,8 @@
 // zkLLVM's additions to C++: when they apply, how they are rewritten, and the types that result.
 #include <string.h>
 
+#include "front/source/extensions.h"
 #include "project.h"
-#include "source/extensions.h"
 #include "support/vec.h"
 
 #define LANES "__attribute__((ext_vector_type(2)))"

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "backend/plonk/files/files.h"
 #include "halo2/bridge.h"
 #include "halo2/halo2.h"
-#include "plonk/files.h"
 
 enum { SKIPPED = 77 };
 

@@ -1,0 +1,1 @@
+assigner_stage(plonk circuit field PARTS layout check files parts)

@@ -1,0 +1,84 @@
+#include "backend/plonk/check/check.h"
+
+#include <string.h>
+
+#include "backend/plonk/check/subject.h"
+#include "witness/sweep.h"
+
+// A batch is read before any of it is compared, so that the reads need not wait for one another.
+static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t count, Limb *room) {
+    const Table *table = subject->table;
+    const size_t limbs = table->field->limbs;
+    const Copy *copies = subject->circuit->copies.items + start;
+    Limb *firsts = room;
+    Limb *seconds = room + count * limbs;
+    for (size_t i = 0; i < count; i++) {
+        table->read(table->source, copies[i].first, 1, firsts + i * limbs);
+        table->read(table->source, copies[i].second, 1, seconds + i * limbs);
+    }
+    if (memcmp(firsts, seconds, count * limbs * sizeof(Limb)) == 0) {
+        return true;
+    }
+    size_t at = 0;
+    while (memcmp(firsts + at * limbs, seconds + at * limbs, limbs * sizeof(Limb)) == 0) {
+        at++;
+    }
+    const Copy copy = copies[at];
+    return CHECK_VIOLATED(
+        subject, "copy %zu: %s column %u, row %d differs from %s column %u, row %d", start + at,
+        plonk_kind_name(copy.first.kind), (uint32_t)copy.first.column, copy.first.row,
+        plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
+}
+
+static bool check_copy_range(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+    CheckSubject subject = *(const CheckSubject *)context;
+    Limb room[8 * FIELD_MAX_LIMBS];
+    const size_t most = COUNT_OF(room) / (2 * subject.table->field->limbs);
+    subject.diag = diag;
+    for (size_t i = first; i < end; i += most) {
+        if (!check_copy_batch(&subject, i, end - i < most ? end - i : most, room)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_copies(const CheckSubject *subject) {
+    enum { SHARE = 1 << 16 };
+    return sweep_run((Sweep){subject, check_copy_range, subject->circuit->copies.count, SHARE},
+                     subject->threads, subject->diag);
+}
+
+static bool check_public_column(const CheckSubject *subject, uint32_t column) {
+    const Table *table = subject->table;
+    const size_t limbs = table->field->limbs;
+    const uint32_t length = (uint32_t)subject->circuit->public_sizes.items[column];
+    Limb block[32 * FIELD_MAX_LIMBS];
+    for (uint32_t row = length; row < table->padded_rows;) {
+        uint32_t count =
+            plonk_block_rows(row, table->padded_rows, (uint32_t)(COUNT_OF(block) / limbs));
+        table->read(table->source, plonk_cell(COLUMN_PUBLIC, column, (int32_t)row), count, block);
+        for (uint32_t i = 0; i < count; i++, row++) {
+            if (!plonk_element_is(block + i * limbs, limbs, 0)) {
+                return CHECK_VIOLATED(
+                    subject, "public column %u, row %u: not zero beyond the column's length of %u",
+                    column, row, length);
+            }
+        }
+    }
+    return true;
+}
+
+bool plonk_check_on(unsigned threads, const Circuit *circuit, const Table *table, Place place,
+                    Diag *diag) {
+    const CheckSubject subject = {circuit, table, place, diag, threads};
+    bool ok = check_shape(&subject) && check_gates(&subject) && check_copies(&subject);
+    for (uint32_t column = 0; ok && column < circuit->public_sizes.count; column++) {
+        ok = check_public_column(&subject, column);
+    }
+    return ok;
+}
+
+bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag) {
+    return plonk_check_on(1, circuit, table, place, diag);
+}

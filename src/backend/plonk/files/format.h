@@ -1,0 +1,34 @@
+// What the readers and writers of Placeholder's files share. Everything is big-endian.
+#ifndef ASSIGNER_BACKEND_PLONK_FILES_FORMAT_H
+#define ASSIGNER_BACKEND_PLONK_FILES_FORMAT_H
+
+#include <string.h>
+
+#include "backend/plonk/circuit.h"
+
+// A file stores an expression as three arrays, and a node as an array and an index into it.
+typedef enum { ARRAY_TERMS, ARRAY_POWERS, ARRAY_BINARIES, NODE_ARRAYS } NodeArray;
+
+enum { STORED_COUNT_SIZE = 8, STORED_CELL_SIZE = 14, STORED_OPERATORS = 3 };
+
+_Static_assert(EXPR_SUB == EXPR_ADD + 1 && EXPR_MUL == EXPR_ADD + 2,
+               "files number the operators in this order");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the byte swaps assume this");
+
+// `size` is 1 to 8.
+static inline void store_big_endian(uint8_t *bytes, uint64_t value, size_t size) {
+    value = __builtin_bswap64(value << (64 - 8 * size));
+    memcpy(bytes, &value, size);
+}
+
+static inline uint64_t load_big_endian(const uint8_t *bytes, size_t size) {
+    uint64_t value = 0;
+    memcpy(&value, bytes, size);
+    return __builtin_bswap64(value) >> (64 - 8 * size);
+}
+
+// An element takes field->bytes bytes in a file.
+void plonk_encode_elements(const Field *field, uint8_t *bytes, const Limb *elements, size_t count);
+void plonk_decode_elements(const Field *field, Limb *elements, const uint8_t *bytes, size_t count);
+
+#endif

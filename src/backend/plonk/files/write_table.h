@@ -1,0 +1,11 @@
+// A table's file, to write with several threads or to copy.
+#ifndef ASSIGNER_BACKEND_PLONK_FILES_WRITE_TABLE_H
+#define ASSIGNER_BACKEND_PLONK_FILES_WRITE_TABLE_H
+
+#include "backend/plonk/circuit.h"
+#include "witness/image.h"
+
+// It reads from the table.
+Image plonk_table_image(const Table *table);
+
+#endif

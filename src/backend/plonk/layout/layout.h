@@ -1,0 +1,69 @@
+// Lays recorded constraints out as a PLONKish circuit.
+//
+// The witness columns are divided among gates and three kinds of lookup lane. Each gate shape that
+// is common enough has a selector, and packs several instances to a row or spans several rows.
+// Copy constraints join the cells of one wire.
+#ifndef ASSIGNER_BACKEND_PLONK_LAYOUT_LAYOUT_H
+#define ASSIGNER_BACKEND_PLONK_LAYOUT_LAYOUT_H
+
+#include "backend/plonk/circuit.h"
+#include "circuit/builder.h"
+#include "witness/values.h"
+
+// A wire's value without its low `shift` bits. {0} is an empty cell.
+typedef struct {
+    uint32_t wire_plus_one;
+    uint32_t shift;
+} WireCell;
+
+typedef VEC(WireCell) WireColumn;
+
+// Zero outside the rows that it lists.
+typedef struct {
+    uint32_t first_row;
+    NumList cells;
+} FixedColumn;
+
+// In the order of their witness columns.
+typedef enum { STRIP_GATES, STRIP_RANGES, STRIP_ANDS, STRIP_TABLE, STRIP_KINDS } StripKind;
+
+typedef struct {
+    Circuit circuit;
+    uint32_t rows;
+    uint32_t padded_rows;
+    VEC(WireColumn) wire_columns[2];   // witness, public
+    VEC(FixedColumn) fixed_columns[2]; // constant, selector
+    uint32_t strip_columns[STRIP_KINDS];
+    WireList charged;     // with a profile: for the gates' cells, row by row, the wire that pays
+    const Values *values; // of one run
+} Layout;
+
+// In the order of --column-sizes.
+typedef enum {
+    LIMIT_WITNESS,
+    LIMIT_PUBLIC,
+    LIMIT_GATE_CONSTANTS,
+    LIMIT_LOOKUP_CONSTANTS,
+    LIMIT_GATE_SELECTORS,
+    LIMIT_LOOKUP_SELECTORS,
+    COLUMN_LIMITS
+} ColumnLimit;
+
+typedef struct {
+    bool public_results;
+    bool limits_columns; // if not: 64 witness columns, and any number of the others
+    uint32_t most_columns[COLUMN_LIMITS];
+    uint32_t max_lookup_rows; // 0 for no limit
+    const WireList *shared;   // if set, public column 1, even if it is empty
+} LayoutOptions;
+
+// May add wires and steps to the builder's plan. The layout is the caller's to free in any case.
+MUST_USE bool layout_build(Layout *layout, Builder *builder, const Field *field,
+                           const LayoutOptions *options);
+
+void layout_free(Layout *layout);
+
+// The table of one run. It reads from the layout and the values.
+Table layout_table(Layout *layout, const Values *values);
+
+#endif

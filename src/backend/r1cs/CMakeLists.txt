@@ -1,0 +1,1 @@
+assigner_stage(r1cs circuit field PARTS pack files)

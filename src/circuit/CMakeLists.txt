@@ -1,0 +1,1 @@
+assigner_stage(circuit trace witness PARTS gadgets)

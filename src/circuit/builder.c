@@ -1,0 +1,154 @@
+#include "circuit/builder.h"
+
+#include "circuit/form.h"
+
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan) {
+    *builder = (Builder){.numbers = numbers,
+                         .diag = numbers->diag,
+                         .modulus = modulus,
+                         .modulus_bits = num_width(modulus),
+                         .most_equations = SIZE_MAX,
+                         .plan = plan};
+}
+
+void builder_free(Builder *builder) {
+    VEC_FREE(&builder->equations);
+    VEC_FREE(&builder->gate_ends);
+    VEC_FREE(&builder->ranges);
+    VEC_FREE(&builder->ands);
+    VEC_FREE(&builder->table_checks);
+    VEC_FREE(&builder->constants);
+    VEC_FREE(&builder->fixed);
+    hash_free(&builder->constant_index);
+    VEC_FREE(&builder->public_inputs);
+    VEC_FREE(&builder->results);
+    VEC_FREE(&builder->wire_sites);
+    VEC_FREE(&builder->regions);
+    VEC_FREE(&builder->gate_regions);
+    VEC_FREE(&builder->wire_regions);
+}
+
+Num builder_reduce_wide(const Builder *builder, Num number) {
+    Num residue = num_mod(builder->numbers, number, builder->modulus);
+    Num opposite = num_sub(builder->numbers, builder->modulus, residue);
+    return num_compare(residue, opposite) < 0 ? residue : num_negate(builder->numbers, opposite);
+}
+
+Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
+    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
+}
+
+static Form stored(const Builder *builder, Form form) {
+    return builder->scratch ? form_copy(builder, &builder->plan->arena, form) : form;
+}
+
+Wire builder_step(Builder *builder, Step step) {
+    enum { MAX_WIRES = 1 << 30 };
+    Plan *plan = builder->plan;
+    if (plan->wire_count > MAX_WIRES) {
+        diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
+                    "the circuit needs more than %d wires, which is the limit", MAX_WIRES);
+        return 0;
+    }
+    step.wire = step.kind == STEP_ADVICE ? plan->advice_count++ : plan->wire_count;
+    step.source = stored(builder, step.source);
+    plan->wire_count += step_wire_count(&step);
+    BUILDER_PUSH(builder, &plan->steps, step);
+    for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
+        BUILDER_PUSH(builder, &builder->wire_sites, builder->site);
+    }
+    for (uint32_t i = 0; builder->regions.count && i < step_wire_count(&step); i++) {
+        BUILDER_PUSH(builder, &builder->wire_regions, builder->region);
+    }
+    return step.wire;
+}
+
+void builder_charge(Builder *builder, Wire wire, uint64_t cost) {
+    uint32_t site = builder_wire_site(builder, wire);
+    if (builder->costs &&
+        (site < builder->costs->count || VEC_RESIZE(builder->costs, (size_t)site + 1) ||
+         diag_out_of_memory(builder->diag))) {
+        builder->costs->items[site] += cost;
+    }
+}
+
+Wire builder_constant(Builder *builder, Num value) {
+    value = builder_reduce(builder, value);
+    uint64_t hash = hash_mix(0, value.word);
+    HashProbe probe = hash_probe(&builder->constant_index, hash);
+    for (uint32_t id = 0; hash_next(&probe, &id);) {
+        if (num_equal(builder->constants.items[id].value, value)) {
+            return builder->constants.items[id].wire;
+        }
+    }
+    Wire wire = builder_step(builder,
+                             (Step){.kind = STEP_COMPUTE, .source = form_constant(builder, value)});
+    if (!VEC_PUSH(&builder->constants, (Fixed){wire, value}) ||
+        !hash_insert(&builder->constant_index, hash, (uint32_t)builder->constants.count - 1)) {
+        diag_out_of_memory(builder->diag);
+    }
+    return wire;
+}
+
+void builder_equation(Builder *builder, Form zero) {
+    BUILDER_PUSH(builder, &builder->equations, stored(builder, zero));
+}
+
+void builder_end_gate(Builder *builder) {
+    uint32_t end = (uint32_t)builder->equations.count;
+    if (end > (builder->gate_ends.count ? VEC_LAST(&builder->gate_ends) : 0)) {
+        BUILDER_PUSH(builder, &builder->gate_ends, end);
+        if (builder->regions.count) {
+            BUILDER_PUSH(builder, &builder->gate_regions, builder->region);
+        }
+    }
+}
+
+void builder_constrain(Builder *builder, Form zero) {
+    Num constant = linear_constant(zero.rest);
+    if (form_is_constant(zero)) {
+        // A constant other than zero gets a wire that must be both.
+        if (!num_is(constant, 0)) {
+            Wire wire = builder_constant(builder, constant);
+            BUILDER_PUSH(builder, &builder->fixed, (Fixed){wire, NUM_ZERO});
+        }
+    } else if (!zero.left && zero.rest->count == 1 && num_is(zero.rest->terms[0].coefficient, 1)) {
+        BUILDER_PUSH(builder, &builder->fixed,
+                     (Fixed){zero.rest->terms[0].wire, num_negate(builder->numbers, constant)});
+    } else {
+        builder_equation(builder, zero);
+        builder_end_gate(builder);
+    }
+}
+
+// One answer: the wire appears in its equation linearly, with coefficient -1.
+Wire builder_wire(Builder *builder, Form form) {
+    if (form_is_constant(form)) {
+        return builder_constant(builder, linear_constant(form.rest));
+    }
+    if (form_is_wire(form)) {
+        return form.rest->terms[0].wire;
+    }
+    Wire wire = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = form});
+    Form zero = form_minus_wire(builder, form, wire);
+    if (!form.left || !diag_ok(builder->diag)) {
+        builder_constrain(builder, zero);
+        return wire;
+    }
+    // The equation shares its factors with the step.
+    Form equation = VEC_LAST(&builder->plan->steps).source;
+    equation.rest = stored(builder, (Form){.rest = zero.rest}).rest;
+    BUILDER_PUSH(builder, &builder->equations, equation);
+    builder_end_gate(builder);
+    return wire;
+}
+
+// One answer: in a field, only 0 and 1 are roots of w * w - w.
+void builder_range(Builder *builder, Wire wire, uint32_t bits) {
+    if (bits > 1) {
+        BUILDER_PUSH(builder, &builder->ranges, (RangeCheck){wire, bits});
+        return;
+    }
+    const Linear *bit = form_wire(builder, wire).rest;
+    builder_equation(builder, form_minus_wire(builder, (Form){bit, bit, NULL}, wire));
+}

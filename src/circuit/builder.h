@@ -1,0 +1,118 @@
+// What gadgets are written against. The builder records constraints in a form that any proof
+// system can lay out, and the steps that compute their wires.
+//
+// After an error in `diag` its functions do nothing useful, but stay safe to call.
+#ifndef ASSIGNER_CIRCUIT_BUILDER_H
+#define ASSIGNER_CIRCUIT_BUILDER_H
+
+#include "trace/region.h"
+#include "witness/plan.h"
+
+typedef struct {
+    Wire wire;
+    uint32_t bits; // 0 <= wire < 2^bits
+} RangeCheck;
+
+// The result is the AND of the operands. All three are known or shown to fit `bits` bits.
+typedef struct {
+    Wire left;
+    Wire right;
+    Wire result;
+    uint32_t bits;
+} AndCheck;
+
+// The value is that entry of the plan's table.
+typedef struct {
+    Wire entry;
+    Wire value;
+} TableCheck;
+
+typedef struct {
+    Wire wire;
+    Num value;
+} Fixed;
+
+typedef VEC(Wire) WireList;
+typedef VEC(uint64_t) CostList;
+
+typedef struct {
+    NumPool *numbers;
+    Diag *diag;
+    Num modulus;
+    uint32_t modulus_bits;
+    size_t most_equations; // that range checks may expand to
+    Plan *plan;
+    Arena *scratch;          // if set, forms are made there, and copied to the plan when stored
+    VEC(Form) equations;     // each is zero
+    VEC(uint32_t) gate_ends; // a gate is a run of equations that share their wires
+    VEC(RangeCheck) ranges;
+    VEC(AndCheck) ands;
+    VEC(TableCheck) table_checks;
+    VEC(Fixed) constants;
+    VEC(Fixed) fixed; // other wires that must equal a constant
+    HashIndex constant_index;
+    WireList public_inputs;
+    WireList results;
+    // For a profile, if `costs` is set: each wire remembers the site that it was made at.
+    CostList *costs; // by site
+    uint32_t site;
+    VEC(uint32_t) wire_sites;
+    // Only if there are regions: each gate and wire remembers the one that it was made in.
+    RegionList regions;
+    uint32_t region;
+    VEC(uint32_t) gate_regions;
+    VEC(uint32_t) wire_regions;
+} Builder;
+
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
+void builder_free(Builder *builder);
+
+// The residue of least magnitude.
+Num builder_reduce_wide(const Builder *builder, Num number);
+
+static inline Num builder_reduce(const Builder *builder, Num number) {
+    return num_width(number) + 2 <= builder->modulus_bits ? number
+                                                          : builder_reduce_wide(builder, number);
+}
+
+// sum + a * b, reduced.
+Num builder_add_product(const Builder *builder, Num sum, Num a, Num b);
+
+// Adds a step, and returns the first of the new wires that it writes. Nothing constrains them yet.
+Wire builder_step(Builder *builder, Step step);
+
+// A wire that is constrained to a constant.
+Wire builder_constant(Builder *builder, Num value);
+
+// Constrains a form to zero, as part of the gate that builder_end_gate completes.
+void builder_equation(Builder *builder, Form zero);
+void builder_end_gate(Builder *builder);
+
+// A gate of one equation.
+void builder_constrain(Builder *builder, Form zero);
+
+// A wire that is constrained to equal the form.
+Wire builder_wire(Builder *builder, Form form);
+
+// A check of one bit is an equation, and joins the open gate.
+void builder_range(Builder *builder, Wire wire, uint32_t bits);
+
+static inline uint32_t builder_wire_site(const Builder *builder, Wire wire) {
+    return wire < builder->wire_sites.count ? builder->wire_sites.items[wire] : 0;
+}
+
+static inline uint32_t builder_gate_region(const Builder *builder, size_t gate) {
+    return gate < builder->gate_regions.count ? builder->gate_regions.items[gate] : 0;
+}
+
+static inline uint32_t builder_wire_region(const Builder *builder, Wire wire) {
+    return wire < builder->wire_regions.count ? builder->wire_regions.items[wire] : 0;
+}
+
+// Adds to the profile, at the wire's site.
+void builder_charge(Builder *builder, Wire wire, uint64_t cost);
+
+#define BUILDER_PUSH(builder, vec, ...)                                                            \
+    ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((builder)->diag)))
+
+#endif

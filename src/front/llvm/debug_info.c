@@ -1,0 +1,156 @@
+#include "front/llvm/debug_info.h"
+
+#include <errno.h>
+
+#include "front/llvm/values.h"
+
+Nodes node_operands(Loader *loader, Node node) {
+    Nodes operands = {0};
+    if (LLVMIsAMDNode(node)) {
+        operands.count = LLVMGetMDNodeNumOperands(node);
+        operands.items = SCRATCH(loader, Node, operands.count);
+        LLVMGetMDNodeOperands(node, operands.items);
+    }
+    return operands;
+}
+
+Node node_operand(Loader *loader, Node node, unsigned index) {
+    Nodes operands = node_operands(loader, node);
+    return index < operands.count ? operands.items[index] : NULL;
+}
+
+unsigned node_tag(Node node) {
+    if (!LLVMIsAMDNode(node)) {
+        return 0;
+    }
+    switch (LLVMGetMetadataKind(LLVMValueAsMetadata(node))) {
+    case LLVMDIBasicTypeMetadataKind:
+    case LLVMDIDerivedTypeMetadataKind:
+    case LLVMDICompositeTypeMetadataKind:
+    case LLVMDILocalVariableMetadataKind:
+        return LLVMGetDINodeTag(LLVMValueAsMetadata(node));
+    default:
+        return 0;
+    }
+}
+
+bool node_prints(Node node, const char *text) {
+    char *printed = LLVMPrintValueToString(node);
+    bool is_found = strstr(printed, text) != NULL;
+    LLVMDisposeMessage(printed);
+    return is_found;
+}
+
+bool enumerator_value(Node enumerator, uint64_t *value) {
+    static const char FIELD[] = "\", value: "; // a quote in the name prints as an escape
+    if (!LLVMIsAMDNode(enumerator) ||
+        LLVMGetMetadataKind(LLVMValueAsMetadata(enumerator)) != LLVMDIEnumeratorMetadataKind) {
+        return false;
+    }
+    char *printed = LLVMPrintValueToString(enumerator);
+    const char *field = strstr(printed, FIELD);
+    const char *digits = field ? field + strlen(FIELD) : "";
+    errno = 0;
+    *value = *digits == '-' ? (uint64_t)strtoll(digits, NULL, 10) : strtoull(digits, NULL, 10);
+    bool is_read = field && !errno;
+    LLVMDisposeMessage(printed);
+    return is_read;
+}
+
+enum { MOST_LAYERS = 256 }; // the verifier lets a typedef name itself
+
+static bool is_layer(Node type) {
+    unsigned tag = node_tag(type);
+    return tag == DWARF_TYPEDEF || tag == DWARF_CONST || tag == DWARF_VOLATILE ||
+           tag == DWARF_RESTRICT || tag == DWARF_ATOMIC;
+}
+
+Node bare_type(Loader *loader, Node type) {
+    for (unsigned i = 0; i < MOST_LAYERS && is_layer(type); i++) {
+        type = node_operand(loader, type, TYPE_BASE);
+    }
+    return type;
+}
+
+bool has_typedef(Loader *loader, Node type, const char *prefix) {
+    for (unsigned i = 0; i < MOST_LAYERS && is_layer(type); i++) {
+        size_t length = 0;
+        const char *name = LLVMDITypeGetName(LLVMValueAsMetadata(type), &length);
+        if (length >= strlen(prefix) && has_prefix(name, prefix)) {
+            return true;
+        }
+        type = node_operand(loader, type, TYPE_BASE);
+    }
+    return false;
+}
+
+const char *type_name(Loader *loader, Node type) {
+    size_t length = 0;
+    const char *name = LLVMDITypeGetName(LLVMValueAsMetadata(type), &length);
+    return length ? keep_text(loader, name, length) : "";
+}
+
+bool has_flag(Node type, LLVMDIFlags flag) {
+    return (LLVMDITypeGetFlags(LLVMValueAsMetadata(type)) & flag) != 0;
+}
+
+Nodes type_elements(Loader *loader, Node type) {
+    bool is_composite = node_tag(type) && LLVMGetMetadataKind(LLVMValueAsMetadata(type)) ==
+                                              LLVMDICompositeTypeMetadataKind;
+    return node_operands(loader, is_composite ? node_operand(loader, type, TYPE_ELEMENTS) : NULL);
+}
+
+bool holds_data(Node element) {
+    unsigned tag = node_tag(element);
+    return (tag == DWARF_MEMBER || tag == DWARF_INHERITANCE) &&
+           !has_flag(element, LLVMDIFlagStaticMember);
+}
+
+uint64_t member_offset(Node member) {
+    return LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(member));
+}
+
+bool is_standard_class(Loader *loader, Node type) {
+    Node name = NULL;
+    // A library may put an inline namespace within it.
+    Node scope = node_operand(loader, type, NODE_SCOPE);
+    for (unsigned i = 0;
+         i < MOST_LAYERS && LLVMIsAMDNode(scope) &&
+         LLVMGetMetadataKind(LLVMValueAsMetadata(scope)) == LLVMDINamespaceMetadataKind;
+         i++) {
+        name = node_operand(loader, scope, NAMESPACE_NAME);
+        scope = node_operand(loader, scope, NODE_SCOPE);
+    }
+    unsigned length = 0;
+    const char *text = LLVMIsAMDString(name) ? LLVMGetMDString(name, &length) : NULL;
+    return length == strlen("std") && memcmp(text, "std", length) == 0;
+}
+
+bool is_address(Node type) {
+    unsigned tag = node_tag(type);
+    return tag == DWARF_POINTER || tag == DWARF_REFERENCE || tag == DWARF_RVALUE_REFERENCE;
+}
+
+Node subprogram_of(const Loader *loader, LLVMValueRef function) {
+    LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
+    return subprogram ? LLVMMetadataAsValue(loader->context, subprogram) : NULL;
+}
+
+Node described_variable(Loader *loader, LLVMValueRef call, LLVMValueRef *address) {
+    enum { DECLARED_ADDRESS = 0, VARIABLE = 1, ASSIGNED_ADDRESS = 4 };
+    bool is_declare = strcmp(callee_name(call), "llvm.dbg.declare") == 0;
+    if (!is_declare && strcmp(callee_name(call), "llvm.dbg.assign") != 0) {
+        return NULL;
+    }
+    Node wrapped = LLVMGetOperand(call, is_declare ? DECLARED_ADDRESS : ASSIGNED_ADDRESS);
+    *address = node_operand(loader, wrapped, 0);
+    return LLVMGetOperand(call, VARIABLE);
+}
+
+unsigned argument_number(Node variable) {
+    char *printed = LLVMPrintValueToString(variable);
+    const char *field = strstr(printed, "arg: ");
+    unsigned number = field ? (unsigned)strtoul(field + strlen("arg: "), NULL, 10) : 0;
+    LLVMDisposeMessage(printed);
+    return number;
+}

@@ -1,0 +1,56 @@
+// The prover picks the inputs, so undefined behaviour is theirs to use. These passes make each case
+// that the IR shows a failure, or give it the result that it has on x86-64. Sources go through them
+// before the optimiser can build on what is undefined.
+#ifndef ASSIGNER_FRONT_LLVM_HARDEN_H
+#define ASSIGNER_FRONT_LLVM_HARDEN_H
+
+#include "front/llvm/passes.h"
+
+typedef struct {
+    Loader *loader;
+    LLVMModuleRef module;
+    LLVMValueRef function;
+    // As clang wrote it, so that each operation that runs is one that the source asked for.
+    // Optimised code may compute poison and then not use it.
+    bool is_literal;
+    bool will_be_optimised;
+    bool allows_overruns;
+} Hardener;
+
+// What a call may touch, in the encoding of LLVM's `memory` attribute.
+typedef enum { TOUCHES_NOTHING_VISIBLE = 12, TOUCHES_ARGUMENT = 15 } Touches;
+
+// harden.c
+
+// Calls one of src/intrinsics/undefined.c where the builder is. `result` is NULL for none. The
+// optimiser can neither see into such a call nor drop it.
+LLVMValueRef harden_call(const Hardener *hardener, const char *name, LLVMTypeRef result,
+                         LLVMValueRef *arguments, unsigned count, Touches touches);
+
+// Fails unless the value, or each lane, is below the limit; returns it with that narrower range.
+LLVMValueRef harden_below(const Hardener *hardener, const char *name, LLVMValueRef value,
+                          uint64_t limit);
+
+// Gives the instructions between `before`, or the start of the block, and this one its origin.
+void harden_share_origin(const Hardener *hardener, LLVMValueRef before, LLVMValueRef instruction);
+
+static inline LLVMValueRef harden_word(const Hardener *hardener, uint64_t value) {
+    return LLVMConstInt(LLVMInt64TypeInContext(hardener->loader->context), value, false);
+}
+
+// These two insert before the instruction, where the builder is.
+void harden_index(const Hardener *hardener, LLVMValueRef instruction);
+void harden_operation(const Hardener *hardener, LLVMValueRef instruction);
+
+void thread_cleanups(Loader *loader, LLVMValueRef function);
+
+// harden_locals.c
+void harden_locals(const Hardener *hardener);
+
+// Whether an address in the variable goes anywhere but to a load, a store or the like.
+bool local_escapes(LLVMValueRef pointer);
+
+#define SCOPE_START "__assigner_scope_start"
+#define SCOPE_END "__assigner_scope_end"
+
+#endif

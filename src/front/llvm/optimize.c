@@ -1,0 +1,57 @@
+// Optimises as clang would. Clang itself cannot: the marks and our checks must go in first.
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+#include "front/llvm/origins.h"
+#include "front/llvm/passes.h"
+#include "front/llvm/prover_fences.h"
+
+enum { MOST_ROUNDS = 2 };
+
+static LLVMTargetMachineRef native_machine(void) {
+    static const char triple[] = "x86_64-pc-linux-gnu";
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMTargetRef target = NULL;
+    if (LLVMGetTargetFromTriple(triple, &target, NULL)) {
+        return NULL;
+    }
+    return LLVMCreateTargetMachine(target, triple, "x86-64", "", LLVMCodeGenLevelDefault,
+                                   LLVMRelocPIC, LLVMCodeModelDefault);
+}
+
+bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
+    static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
+                                            "default<O3>"};
+    Place place = {source->path, 0, 0};
+    unsigned level = source->optimization;
+    if (level >= COUNT_OF(pipelines)) {
+        return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, place,
+                         "the optimisation level must be 0 to 3");
+    }
+    // Text may hold fields, which LLVM would take for integers.
+    if (!level || !is_bitcode(source)) {
+        return true;
+    }
+    if (!prover_fences_add(loader, module)) {
+        return false;
+    }
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    // Unrolling only makes a circuit larger, and would change what --max-iterations counts. The
+    // default pipelines ignore the options for vectorising, so src/front/source turns that off.
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
+    LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
+    origins_untag(module);
+    LLVMTargetMachineRef machine = native_machine();
+    LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], machine, options);
+    // A variable that held another's address frees that one for the next round.
+    for (unsigned round = 0; !error && round < MOST_ROUNDS && release_scopes(loader, module);
+         round++) {
+        error = LLVMRunPasses(module, pipelines[level], machine, options);
+    }
+    prover_fences_remove(module);
+    origins_name_file(module, source->path);
+    return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, place, "cannot optimise: %s",
+                               LLVMGetErrorMessage(error));
+}

@@ -1,0 +1,92 @@
+// What the LLVM module offers to src/front.
+#include <llvm-c/Support.h>
+
+#include "front/llvm/origins.h"
+#include "front/llvm/passes.h"
+#include "support/llvm_module.h"
+
+static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context) {
+    Loader *loader = context;
+    if (LLVMGetDiagInfoSeverity(info) == LLVMDSError && !loader->llvm_error.count) {
+        char *description = LLVMGetDiagInfoDescription(info);
+        text_printf(&loader->llvm_error, "%s", description);
+        LLVMDisposeMessage(description);
+    }
+}
+
+static void start(Loader *loader, IrJob *job) {
+    // Otherwise the parser verifies any module with debug information, and aborts if it is invalid.
+    static const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info"};
+    LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
+    loader->job = job;
+    loader->diag = &job->answer.diag;
+    loader->context = LLVMContextCreate();
+    loader->builder = LLVMCreateBuilderInContext(loader->context);
+    LLVMContextSetDiagnosticHandler(loader->context, handle_diagnostic, loader);
+}
+
+static bool read_program(Loader *loader) {
+    const IrJob *job = loader->job;
+    LLVMModuleRef *modules = SCRATCH(loader, LLVMModuleRef, job->source_count);
+    if (!read_sources(loader, modules)) {
+        return false;
+    }
+    for (size_t i = 0; i < job->source_count; i++) {
+        job->blame(i);
+        // The C API can see variables' debug records only as calls.
+        LLVMSetIsNewDbgInfoFormat(modules[i], false);
+        note_bit_widths(loader, modules[i]);
+    }
+    apply_facts(loader, modules);
+    for (size_t i = 0; i < job->source_count; i++) {
+        job->blame(i);
+        if (!read_marks(loader, modules[i], &job->sources[i])) {
+            return false;
+        }
+        harden_module(loader, modules[i], &job->sources[i]);
+        if (!optimize_module(loader, modules[i], &job->sources[i])) {
+            return false;
+        }
+    }
+    return link_sources(loader, modules);
+}
+
+static void decode(IrJob *job) {
+    Loader loader = {0};
+    bool has_runtime = false;
+    start(&loader, job);
+    if (!read_program(&loader) || !lower_prover_tags(&loader)) {
+        return;
+    }
+    settle_waiting_marks(&loader);
+    add_adapters(&loader);
+    if (loader.stand_ins.are_needed) {
+        lower_dialect(&loader);
+    }
+    // What is linked may need lowering, and what is lowered may need linking.
+    do {
+        if (!link_runtime(&loader, &has_runtime)) {
+            return;
+        }
+        origins_from_printing(&loader, loader.module);
+    } while (lower_module(&loader));
+    job->answer.result = decode_module(&loader);
+}
+
+static void print(IrJob *job) {
+    Loader loader = {0};
+    start(&loader, job);
+    if (!read_program(&loader)) {
+        return;
+    }
+    origins_untag(loader.module);
+    LLVMSetTarget(loader.module, "assigner");
+    char *printed = LLVMPrintModuleToString(loader.module);
+    Text text = {0};
+    stand_ins_respell(&loader.stand_ins, &text, (Lexer){printed, strchr(printed, '\0')});
+    loader_require(&loader, !text.failed);
+    job->answer.result = keep_text(&loader, text.items, text.count);
+}
+
+extern const IrTasks assigner_ir_tasks;
+LLVM_MODULE_EXPORT const IrTasks assigner_ir_tasks = {decode, print};

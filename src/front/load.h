@@ -1,0 +1,27 @@
+// Turns IR files into a program.
+#ifndef ASSIGNER_FRONT_LOAD_H
+#define ASSIGNER_FRONT_LOAD_H
+
+#include "ir/ir.h"
+
+// One file of a program, in memory.
+typedef struct {
+    const char *path; // for messages
+    const char *bytes;
+    size_t size;
+    unsigned optimization; // for bitcode: 1 to 3 optimise it, once its marks have been read
+    const char *facts;     // what the compiler read in its declarations, as JSON; NULL for IR
+    bool allows_overruns;  // see assigner_sources
+} IrSource;
+
+enum { IR_MAX_FILE_SIZE = 1 << 30 };
+
+// Reads text or bitcode, stock or in zkLLVM's dialect, links and verifies it, and takes what is
+// still undefined from the run-time library. LLVM runs in a forked child, so that a damaged file
+// cannot take the caller down.
+IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag);
+
+// Appends the linked files as text that loads with the same meaning.
+MUST_USE bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *diag);
+
+#endif

@@ -1,0 +1,22 @@
+// What the steps of compiling one file share.
+#ifndef ASSIGNER_FRONT_SOURCE_COMPILATION_H
+#define ASSIGNER_FRONT_SOURCE_COMPILATION_H
+
+#include "front/source/clang.h"
+
+typedef struct {
+    const char *path;
+    const char *input; // the path, as clang is given it
+    const assigner_sources *files;
+    Workspace workspace;
+    Allowance allowance;
+    Command command; // between steps, the words that every run of clang takes
+    Diag *diag;
+} Compilation;
+
+// preprocess.c
+
+// Adds to the command what zkLLVM's extensions need, and to `reads` each file that clang read.
+MUST_USE bool preprocess(Compilation *compilation, Outcome *outcome, Text *reads);
+
+#endif

@@ -1,0 +1,108 @@
+#include "front/source/source.h"
+
+#include <string.h>
+
+#include "front/load.h"
+#include "front/source/compile.h"
+#include "support/file.h"
+#include "support/vec.h"
+
+typedef struct {
+    VEC(Compiled) files;
+    VEC(IrSource) sources;
+} Gathered;
+
+static bool check_options(const assigner_sources *files, Diag *diag) {
+    bool has_empty = false;
+    for (size_t i = 0; i < files->include_count; i++) {
+        has_empty = has_empty || !*files->include_folders[i];
+    }
+    for (size_t i = 0; i < files->definition_count; i++) {
+        has_empty = has_empty || !*files->definitions[i];
+    }
+    if (has_empty) {
+        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "-I and -D need a value");
+    }
+    return files->optimization <= 3 ||
+           DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "the optimisation level must be 0 to 3");
+}
+
+static bool gather(Gathered *gathered, const assigner_sources *files, SourceLog *log, Diag *diag) {
+    if (!check_options(files, diag)) {
+        return false;
+    }
+    if (!VEC_RESIZE(&gathered->files, files->path_count) ||
+        !VEC_RESIZE(&gathered->sources, files->path_count)) {
+        return diag_out_of_memory(diag);
+    }
+    for (size_t i = 0; i < files->path_count; i++) {
+        const char *path = files->paths[i];
+        Compiled *file = &gathered->files.items[i];
+        text_append(&log->reads, path, strlen(path) + 1);
+        bool is_source = language_of(path) != LANGUAGE_IR;
+        if (is_source ? !compile_file(file, path, files, log, diag)
+                      : !file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag)) {
+            return false;
+        }
+        gathered->sources.items[i] = (IrSource){path,
+                                                text_string(&file->contents),
+                                                file->contents.count,
+                                                is_source ? files->optimization : 0,
+                                                file->facts.items,
+                                                files->allow_overruns};
+    }
+    return !log->reads.failed || diag_out_of_memory(diag);
+}
+
+static void gathered_free(Gathered *gathered) {
+    for (size_t i = 0; i < gathered->files.count; i++) {
+        text_free(&gathered->files.items[i].contents);
+        text_free(&gathered->files.items[i].facts);
+    }
+    VEC_FREE(&gathered->files);
+    VEC_FREE(&gathered->sources);
+}
+
+void source_log_free(SourceLog *log) {
+    text_free(&log->messages);
+    text_free(&log->reads);
+}
+
+bool source_was_read(const Text *reads, const char *path) {
+    for (size_t at = 0; at < reads->count; at += strlen(reads->items + at) + 1) {
+        if (reads->items[at] && file_same(path, reads->items + at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+IrModule *source_load(const assigner_sources *files, SourceLog *log, Diag *diag) {
+    Gathered gathered = {0};
+    IrModule *module = NULL;
+    if (gather(&gathered, files, log, diag)) {
+        module = ir_link(gathered.sources.items, gathered.sources.count, diag);
+    }
+    gathered_free(&gathered);
+    return module;
+}
+
+bool source_write_ir(const char *path, const assigner_sources *files, SourceLog *log, Diag *diag) {
+    Gathered gathered = {0};
+    Text text = {0};
+    Output output = {0};
+    bool ok = gather(&gathered, files, log, diag) &&
+              (!source_was_read(&log->reads, path) ||
+               DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
+                         "this output is also an input; choose another path")) &&
+              ir_print_linked(&text, gathered.sources.items, gathered.sources.count, diag) &&
+              output_open(&output, path, OUTPUT_PUBLIC, diag);
+    if (ok) {
+        output_write(&output, text.items, text.count);
+        ok = output_commit(&output, 1, diag);
+    }
+    output_close(&output);
+    text_free(&text);
+    gathered_free(&gathered);
+    return ok;
+}

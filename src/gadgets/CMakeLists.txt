@@ -1,1 +1,0 @@
-assigner_stage(gadgets trace witness)

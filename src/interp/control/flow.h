@@ -1,0 +1,64 @@
+// The order in which a function's blocks run, its loops, and where its registers live.
+//
+// Every edge leads forwards in that order, unless it returns to the first block of a loop; a loop's
+// blocks are adjacent. So when a block's turn comes, all threads of this round have reached it.
+#ifndef ASSIGNER_INTERP_CONTROL_FLOW_H
+#define ASSIGNER_INTERP_CONTROL_FLOW_H
+
+#include "ir/ir.h"
+
+// Positions in the order. Loops may have several entries.
+typedef struct {
+    uint32_t first;
+    uint32_t last;
+    uint32_t parent;
+    bool tests_at_end;         // as do-while does, and most optimised loops
+    const IrInstruction *exit; // or failing that any instruction, to name the loop by
+} FlowLoop;
+
+// Slots are counted from the start of the frame, one per leaf.
+typedef struct {
+    const IrInstruction *definition; // NULL for a parameter
+    uint32_t slot;
+    uint32_t staging; // where threads merge the values of a phi or an indirect call
+    // Threads leave a loop in different rounds, so users outside `loop` read this copy, which keeps
+    // each thread's last value. IR_NONE if there are no such users.
+    uint32_t kept;
+    uint32_t loop;
+    bool is_used;
+} FlowRegister;
+
+typedef struct {
+    const IrFunction *function;
+    // Doomed blocks, from which every path ends in `unreachable`, come first. They run as soon as a
+    // thread arrives, so that a failed check leaves no trace in the guard of what follows.
+    uint32_t doomed_count;
+    uint32_t count;      // of reachable blocks
+    uint32_t *blocks;    // by position
+    uint32_t *positions; // by block; IR_NONE if unreachable
+    uint32_t *loop_at;   // by position: the innermost loop, or IR_NONE
+    FlowLoop *loops;
+    uint32_t loop_count;
+    FlowRegister *registers;
+    uint32_t result_slot;
+    uint32_t slot_count;
+} Flow;
+
+// The most leaves in a value, and slots in a frame.
+enum { MAX_LEAVES = 1 << 22 };
+
+const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag);
+
+// For flow.c: fills in the order and the loops.
+MUST_USE bool flow_order_blocks(Flow *flow, Arena *arena, Diag *diag);
+
+static inline const IrInstruction *block_terminator(const IrFunction *function, uint32_t block) {
+    return &function
+                ->instructions[function->blocks[block].first + function->blocks[block].count - 1];
+}
+
+static inline bool loop_contains(const FlowLoop *loop, uint32_t position) {
+    return loop->first <= position && position <= loop->last;
+}
+
+#endif

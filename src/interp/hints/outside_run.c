@@ -1,0 +1,141 @@
+#include "interp/hints/outside_run.h"
+
+#include "interp/hints/outside.h"
+#include "trace/evaluate.h"
+
+static Diag *diag_of(const Execution *execution) {
+    return execution->trace.numbers->diag;
+}
+
+// A hint may fail only because the program had failed before it, so its error has to wait.
+static bool run_hint(void *context, uint32_t hint, const NumList *arguments, NumList *outputs) {
+    Hints *hints = context;
+    Execution *execution = hints->execution;
+    const OutsideCall *call =
+        hint < execution->outside_calls.count ? execution->outside_calls.items[hint] : NULL;
+    if (!call || !call->function || arguments->count != outside_term_count(call)) {
+        return DIAG_FAIL(diag_of(execution), ASSIGNER_BAD_INPUT, NOWHERE,
+                         "the plan is damaged: it asks for a hint that it does not hold");
+    }
+    if (diag_ok(&hints->error) && diag_ok(diag_of(execution)) &&
+        !outside_replay(execution, call, arguments->items, outputs, &hints->printed)) {
+        hints->error = *diag_of(execution);
+        hints->failures_before = call->failures_before;
+        *diag_of(execution) = (Diag){0};
+    }
+    return true;
+}
+
+Advisor hints_advisor(Hints *hints) {
+    return (Advisor){
+        .numbers = hints->execution->trace.numbers, .run_hint = run_hint, .hint_context = hints};
+}
+
+bool hints_report(const Hints *hints, uint32_t failure) {
+    Diag *diag = diag_of(hints->execution);
+    bool is_first = diag_ok(diag) && !diag_ok(&hints->error) && hints->failures_before <= failure;
+    if (is_first) {
+        *diag = hints->error;
+    }
+    return is_first;
+}
+
+bool outside_printed_terms(const Execution *execution, TermList *terms) {
+    for (size_t i = 0; i < execution->outside_calls.count; i++) {
+        const OutsideCall *call = execution->outside_calls.items[i];
+        for (size_t k = 0; call->print && k < call->terms.count; k++) {
+            if (!VEC_PUSH(terms, call->terms.items[k])) {
+                return diag_out_of_memory(diag_of(execution));
+            }
+        }
+    }
+    return true;
+}
+
+void outside_print_until(const Hints *hints, uint32_t failure, const TermList *terms,
+                         const NumList *node_values, assigner_printer printer) {
+    Execution *execution = hints->execution;
+    Diag *diag = diag_of(execution);
+    bool hint_failed_first = !diag_ok(&hints->error) && hints->failures_before < failure;
+    uint32_t end = hint_failed_first ? hints->failures_before : failure;
+    NumList values = {0};
+    Text printed = {0};
+    for (size_t i = 0, next = 0; i < execution->outside_calls.count && diag_ok(diag); i++) {
+        const OutsideCall *call = execution->outside_calls.items[i];
+        size_t count = outside_term_count(call);
+        if (!call->print || call->failures_before > end ||
+            !(VEC_RESIZE(&values, count) || diag_out_of_memory(diag))) {
+            next += call->print ? count : 0;
+            continue;
+        }
+        for (size_t k = 0; k < count; k++) {
+            values.items[k] = term_value(node_values, terms->items[next++]);
+        }
+        printed.count = 0;
+        if (outside_replay(execution, call, values.items, NULL, &printed) && printer.write &&
+            printed.count) {
+            printer.write(printer.context, printed.items, printed.count);
+        }
+    }
+    VEC_FREE(&values);
+    text_free(&printed);
+}
+
+static void mark(uint32_t *numbers, Term term) {
+    if (term_is_node(term)) {
+        numbers[term_index(term)] = 1;
+    }
+}
+
+static Term renumbered(const uint32_t *numbers, Term term) {
+    return term_is_node(term) ? term_at(numbers[term_index(term)]) : term;
+}
+
+// Every hint stays, since one that fails ends the printing.
+static bool copy_needed(Printing *printing, const Trace *trace, uint32_t *numbers) {
+    for (size_t i = trace->nodes.count; i-- > 0;) {
+        Node node = trace->nodes.items[i];
+        numbers[i] |= node.op == OP_ADVICE && num_is(node.a, ADVICE_HINT);
+        if (numbers[i]) {
+            mark(numbers, node.a);
+            mark(numbers, node.b);
+            mark(numbers, node.c);
+        }
+    }
+    for (size_t i = 0; i < trace->nodes.count; i++) {
+        Node node = trace->nodes.items[i];
+        if (numbers[i]) {
+            numbers[i] = (uint32_t)printing->nodes.count;
+            Node copy = {.op = node.op,
+                         .a = renumbered(numbers, node.a),
+                         .b = renumbered(numbers, node.b),
+                         .c = renumbered(numbers, node.c)};
+            if (!VEC_PUSH(&printing->nodes, copy)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool printing_keep(Printing *printing, const Execution *execution) {
+    TermList *terms = &printing->terms;
+    if (!outside_printed_terms(execution, terms) || !terms->count) {
+        return diag_ok(diag_of(execution));
+    }
+    uint32_t *numbers = calloc(execution->trace.nodes.count + 1, sizeof *numbers);
+    for (size_t i = 0; numbers && i < terms->count; i++) {
+        mark(numbers, terms->items[i]);
+    }
+    bool done = numbers && copy_needed(printing, &execution->trace, numbers);
+    for (size_t i = 0; done && i < terms->count; i++) {
+        terms->items[i] = renumbered(numbers, terms->items[i]);
+    }
+    free(numbers);
+    return done || diag_out_of_memory(diag_of(execution));
+}
+
+void printing_free(Printing *printing) {
+    VEC_FREE(&printing->nodes);
+    VEC_FREE(&printing->terms);
+}

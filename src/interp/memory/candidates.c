@@ -1,0 +1,142 @@
+#include "interp/memory/candidates.h"
+
+#include <string.h>
+
+#include "trace/node.h"
+
+enum { MOST_CANDIDATES = 1024, MOST_PAIRS = 4096, MOST_KEPT = 1 << 24 };
+
+typedef struct {
+    Num items[MOST_CANDIDATES];
+    size_t count;
+} Set;
+
+// False if the set is full.
+static bool insert(Set *set, Num value) {
+    size_t at = set->count;
+    while (at && num_compare(set->items[at - 1], value) > 0) {
+        at--;
+    }
+    if (at && num_equal(set->items[at - 1], value)) {
+        return true;
+    }
+    if (set->count == MOST_CANDIDATES || term_is_node(value)) {
+        return false;
+    }
+    memmove(set->items + at + 1, set->items + at, (set->count++ - at) * sizeof value);
+    set->items[at] = value;
+    return true;
+}
+
+static const Num *listed(const Candidates *candidates, const Term *term, size_t *count) {
+    if (term_is_constant(*term)) {
+        *count = 1;
+        return term;
+    }
+    CandidateSpan span = candidates->spans.items[term_index(*term)];
+    *count = span.count;
+    return span.count ? candidates->values.items + span.first : NULL;
+}
+
+static bool is_done(const Candidates *candidates, Term term) {
+    return term_is_constant(term) || candidates->spans.items[term_index(term)].is_done;
+}
+
+// Whether the node's candidates follow from those of its operands.
+static bool is_followed(Node node) {
+    return node.op == OP_SELECT || node.op == OP_STORE || node.op == OP_LOAD || node.op == OP_ADD ||
+           node.op == OP_SUB || node.op == OP_MUL || node.op == OP_BITS || node.op == OP_AND ||
+           node.op == OP_OR || node.op == OP_XOR || node.op == OP_NOT || node.op == OP_IS_ZERO ||
+           (node.op == OP_QUOTIENT && term_is_constant(node.b));
+}
+
+static bool insert_all(const Candidates *candidates, Term term, Set *set) {
+    size_t count = 0;
+    const Num *values = listed(candidates, &term, &count);
+    bool fits = count;
+    for (size_t i = 0; fits && i < count; i++) {
+        fits = insert(set, values[i]);
+    }
+    return fits;
+}
+
+// An array's candidates are those of all that was stored in it.
+static bool combine(const Candidates *candidates, Trace *trace, Node node, Set *set) {
+    if (!is_followed(node)) {
+        return node.op == OP_ARRAY && insert(set, NUM_ZERO);
+    }
+    if (node.op == OP_LOAD || node.op == OP_STORE) {
+        return insert_all(candidates, node.a, set) &&
+               (node.op == OP_LOAD || insert_all(candidates, node.c, set));
+    }
+    Node operands = node;
+    size_t counts[2];
+    const Num *a = listed(candidates, &operands.a, &counts[0]);
+    const Num *b = listed(candidates, &operands.b, &counts[1]);
+    if (node.op == OP_SELECT) {
+        return ((counts[0] == 1 && num_is(*a, 0)) || insert_all(candidates, node.b, set)) &&
+               ((counts[0] == 1 && num_is(*a, 1)) || insert_all(candidates, node.c, set));
+    }
+    bool fits = a && b && counts[0] * counts[1] <= MOST_PAIRS;
+    for (size_t i = 0; fits && i < counts[0] * counts[1]; i++) {
+        node.a = a[i / counts[1]];
+        node.b = b[i % counts[1]];
+        fits = insert(set, node_construct(trace, node));
+    }
+    return fits;
+}
+
+static bool finish(Candidates *candidates, Trace *trace, Term term) {
+    Set set;
+    set.count = 0;
+    size_t first = candidates->values.count;
+    bool fits = first < MOST_KEPT && combine(candidates, trace, trace_node(trace, term), &set);
+    Range range = trace_range(trace, term);
+    if (!fits && !trace_is(trace, term, OP_STORE) &&
+        num_is(trace_sub(trace, range.high, range.low), 1)) {
+        set.count = 0;
+        fits = insert(&set, range.low) && insert(&set, range.high);
+    }
+    candidates->spans.items[term_index(term)] =
+        (CandidateSpan){(uint32_t)first, (uint16_t)(fits ? set.count : 0), true};
+    for (size_t i = 0; fits && i < set.count; i++) {
+        if (!VEC_PUSH(&candidates->values, set.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *found) {
+    TermList stack = {0};
+    bool ok = VEC_RESIZE(&candidates->spans, trace->nodes.count) && VEC_PUSH(&stack, term);
+    while (ok && stack.count) {
+        Term top = VEC_LAST(&stack);
+        if (is_done(candidates, top)) {
+            stack.count--;
+            continue;
+        }
+        Node node = trace_node(trace, top);
+        Term operands[] = {node.a, node.b, node.c};
+        size_t waiting = stack.count;
+        for (size_t i = 0; ok && is_followed(node) && i < COUNT_OF(operands); i++) {
+            ok = is_done(candidates, operands[i]) || VEC_PUSH(&stack, operands[i]);
+        }
+        ok = ok && (stack.count > waiting || finish(candidates, trace, top));
+    }
+    VEC_FREE(&stack);
+    size_t count = 0;
+    const Num *values = ok ? listed(candidates, &term, &count) : NULL;
+    found->count = 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = VEC_PUSH(found, values[i]);
+    }
+    if (!ok) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
+void candidates_free(Candidates *candidates) {
+    VEC_FREE(&candidates->spans);
+    VEC_FREE(&candidates->values);
+}

@@ -1,0 +1,23 @@
+// The few constants that a term can be. Ranges say little about a choice among allocations.
+#ifndef ASSIGNER_INTERP_MEMORY_CANDIDATES_H
+#define ASSIGNER_INTERP_MEMORY_CANDIDATES_H
+
+#include "trace/trace.h"
+
+typedef struct {
+    uint32_t first;
+    uint16_t count; // 0 if there are too many
+    bool is_done;
+} CandidateSpan;
+
+typedef struct {
+    VEC(CandidateSpan) spans; // by node
+    NumList values;
+} Candidates;
+
+// Fills `found` in rising order, and leaves it empty if there are too many.
+void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *found);
+
+void candidates_free(Candidates *candidates);
+
+#endif

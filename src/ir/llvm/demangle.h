@@ -1,9 +1,0 @@
-#ifndef ASSIGNER_IR_LLVM_DEMANGLE_H
-#define ASSIGNER_IR_LLVM_DEMANGLE_H
-
-#include "ir/llvm/loader.h"
-
-// The qualified name without result or parameters; a name that is not mangled is returned as it is.
-const char *demangle(Loader *loader, const char *symbol);
-
-#endif

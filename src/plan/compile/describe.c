@@ -1,0 +1,148 @@
+// Gathers a plan's description from an execution.
+#include "plan/compile/make.h"
+
+static Diag *diag_of(const Messages *messages) {
+    return messages->execution->trace.numbers->diag;
+}
+
+// A loop fails in the same words on each round, and those are worked out only once.
+static uint64_t key_of(Messages *messages, uint32_t number) {
+    const Execution *execution = messages->execution;
+    if (number >= execution->failures.count) {
+        return 0;
+    }
+    Failure failure = execution->failures.items[number];
+    while (messages->site_hashes.count <= failure.site && failure.site != IR_NONE) {
+        Site site = execution->sites.items[messages->site_hashes.count];
+        uint64_t hash = site.caller == IR_NONE ? 0 : messages->site_hashes.items[site.caller];
+        hash = hash_mix(hash_mix(hash, (uintptr_t)site.instruction), (uintptr_t)site.function);
+        if (!VEC_PUSH(&messages->site_hashes, hash)) {
+            return diag_out_of_memory(diag_of(messages));
+        }
+    }
+    return hash_mix(failure.site == IR_NONE ? 0 : messages->site_hashes.items[failure.site],
+                    hash_bytes(failure.cause, strlen(failure.cause)));
+}
+
+static uint32_t add_message(Messages *messages, const Diag *report) {
+    size_t length = strlen(report->message);
+    uint64_t hash = hash_bytes(report->message, length);
+    HashProbe probe = hash_probe(&messages->message_index, hash);
+    for (uint32_t id = 0; messages->messages.items && hash_next(&probe, &id);) {
+        if (strcmp(messages->messages.items[id].text, report->message) == 0) {
+            return id;
+        }
+    }
+    uint32_t id = (uint32_t)messages->messages.count;
+    Message message = {report->status, arena_text(&messages->arena, report->message, length)};
+    if (!message.text || !VEC_PUSH(&messages->messages, message) ||
+        !hash_insert(&messages->message_index, hash, id)) {
+        diag_out_of_memory(diag_of(messages));
+    }
+    return id;
+}
+
+uint32_t messages_find(void *messages, uint32_t failure) {
+    Messages *self = messages;
+    uint64_t key = key_of(self, failure);
+    HashProbe probe = hash_probe(&self->key_index, key);
+    for (uint32_t id = 0; self->keys.items && hash_next(&probe, &id);) {
+        if (self->keys.items[id] == key) {
+            return self->numbers.items[id];
+        }
+    }
+    Diag report = {0};
+    execution_report(self->execution, failure, &report);
+    uint32_t number = add_message(self, &report);
+    if (!VEC_PUSH(&self->keys, key) || !VEC_PUSH(&self->numbers, number) ||
+        !hash_insert(&self->key_index, key, (uint32_t)self->keys.count - 1)) {
+        diag_out_of_memory(diag_of(self));
+    }
+    return number;
+}
+
+void messages_free(Messages *messages) {
+    arena_free(&messages->arena);
+    VEC_FREE(&messages->site_hashes);
+    VEC_FREE(&messages->keys);
+    VEC_FREE(&messages->numbers);
+    hash_free(&messages->key_index);
+    VEC_FREE(&messages->messages);
+    hash_free(&messages->message_index);
+}
+
+static bool describe_files(Description *description, const PlanSource *source) {
+    description->is_r1cs = source->r1cs_wires != NULL;
+    if (source->r1cs_wires) {
+        uint32_t wires = (uint32_t)source->r1cs_wires->count;
+        return VEC_PUSH(&description->files, (FileShape){{1}, wires, wires});
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < source->layout_count; i++) {
+        const Layout *layout = &source->layouts[i];
+        FileShape shape = {
+            {(uint32_t)layout->wire_columns[0].count, (uint32_t)layout->wire_columns[1].count,
+             (uint32_t)layout->fixed_columns[0].count, (uint32_t)layout->fixed_columns[1].count},
+            layout->rows,
+            layout->padded_rows};
+        done = VEC_PUSH(&description->files, shape);
+    }
+    return done;
+}
+
+static bool describe_inputs(Description *description, const Execution *execution, Arena *arena) {
+    const InterpJob *job = &execution->job;
+    uint32_t count = job->entry->parameter_count;
+    IrParameter *parameters = ARENA_NEW(arena, IrParameter, count);
+    uint64_t *counts = ARENA_NEW(arena, uint64_t, count);
+    description->is_string = ARENA_NEW(arena, bool, count);
+    bool done = parameters && counts && description->is_string;
+    for (uint32_t i = 0; done && i < count; i++) {
+        IrParameter *parameter = &parameters[i];
+        *parameter = job->entry->parameters[i];
+        if (parameter->type->kind == IR_TYPE_POINTER && !parameter->byval && !parameter->sret) {
+            parameter->pointee = job->arguments[i].type;
+        }
+        counts[i] = job->arguments[i].count;
+        description->is_string[i] = job->arguments[i].is_string;
+    }
+    description->entry = *job->entry;
+    description->entry.parameters = parameters;
+    description->counts = counts;
+    description->byte_type = job->module->byte_type;
+    description->leaf_count = job->leaf_count;
+    for (size_t i = 0; done && i < job->leaf_count; i++) {
+        done = !execution->is_pinned[i] ||
+               VEC_PUSH(&description->pinned, (PinnedLeaf){i, job->public_values[i]});
+    }
+    return done;
+}
+
+#define BORROW(vec, other) ((vec).items = (other).items, (vec).count = (other).count)
+
+bool describe_circuit(Description *description, const PlanSource *source, Arena *arena) {
+    *description = (Description){.modulus = num_from_mpz(source->numbers, source->field->modulus)};
+    BORROW(description->parts, source->execution->inputs);
+    BORROW(description->results, source->execution->results);
+    return describe_files(description, source) &&
+           describe_inputs(description, source->execution, arena);
+}
+
+void describe_free(Description *description) {
+    VEC_FREE(&description->files);
+    VEC_FREE(&description->pinned);
+}
+
+void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages) {
+    Arena arena = {0};
+    Description description;
+    bool is_gathered =
+        describe_circuit(&description, source, &arena) || diag_out_of_memory(codec->diag);
+    BORROW(description.messages, messages->messages);
+    if (codec_require(codec,
+                      is_gathered && describe_outside(&description.outside, source, &arena))) {
+        codec_description(codec, &description);
+    }
+    describe_free(&description);
+    arena_free(&arena);
+}

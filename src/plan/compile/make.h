@@ -1,0 +1,53 @@
+// Makes a plan's file from what a run has built. The file depends on no input that is not pinned.
+#ifndef ASSIGNER_PLAN_COMPILE_MAKE_H
+#define ASSIGNER_PLAN_COMPILE_MAKE_H
+
+#include "backend/plonk/layout/layout.h"
+#include "plan/compile/maker.h"
+#include "plan/format/description.h"
+
+typedef struct {
+    const Field *field;
+    NumPool *numbers;
+    const Execution *execution;
+    const Printing *printing;
+    const Plan *plan;
+    const WireList *results;
+    const WireList *r1cs_wires; // as in R1csBuild, or NULL
+    const Layout *layouts;      // otherwise
+    size_t layout_count;
+} PlanSource;
+
+// The file is the caller's to free in any case. An error goes to the numbers' `diag`.
+MUST_USE bool plan_make(WordList *file, const PlanSource *source);
+
+// describe.c
+
+// The messages of the failures that code has asked for. Set the first member and zero the rest.
+typedef struct {
+    const Execution *execution;
+    Arena arena;
+    VEC(uint64_t) site_hashes; // of each chain of calls
+    VEC(uint64_t) keys;        // hashes of a cause and a chain
+    VEC(uint32_t) numbers;     // for each key, its message
+    HashIndex key_index;
+    VEC(Message) messages;
+    HashIndex message_index;
+} Messages;
+
+uint32_t messages_find(void *messages, uint32_t failure);
+void messages_free(Messages *messages);
+
+// All of a description but its messages and its outside. False is out of memory. It borrows from
+// the source and the arena, and is the caller's to free in any case.
+MUST_USE bool describe_circuit(Description *description, const PlanSource *source, Arena *arena);
+void describe_free(Description *description);
+
+void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages);
+
+// describe_outside.c
+
+// Fills the outside with copies, in the arena.
+MUST_USE bool describe_outside(Outside *outside, const PlanSource *source, Arena *arena);
+
+#endif

@@ -1,0 +1,75 @@
+// What the source says of the entry's inputs and result beyond their layout. A plan whose
+// description ends before this section has no such facts.
+#include "inputs/types.h"
+#include "plan/format/description.h"
+
+static bool has_facts(const IrType *type) {
+    return type->sign != IR_SIGN_UNKNOWN;
+}
+
+static bool is_wanted(const Codec *codec, const Description *description) {
+    if (codec_reads(codec)) {
+        return codec->at < codec->end;
+    }
+    bool found = false;
+    for (size_t i = 0; i < codec->types.items.count; i++) {
+        found = found || has_facts(codec->types.items.items[i]);
+    }
+    for (uint32_t i = 0; i < description->entry.parameter_count; i++) {
+        const IrParameter *parameter = &description->entry.parameters[i];
+        found = found || parameter->declared_count || parameter->points_to_void ||
+                description->is_string[i];
+    }
+    return found;
+}
+
+static void codec_integer(Codec *codec, IrType *type) {
+    CODEC_AS(codec, IrSign, type->sign, IR_SIGN_SIGNED);
+    if (!has_facts(type)) {
+        return;
+    }
+    CODEC_AS(codec, bool, type->is_character, type->bits == 8);
+    CODEC_AS(codec, uint32_t, type->enumerator_count, type->bits <= 64 ? UINT32_MAX : 0);
+    if (!type->enumerator_count) {
+        return;
+    }
+    uint64_t *values = CODEC_ARRAY(codec, type->enumerators, type->enumerator_count);
+    for (uint32_t i = 0; values && i < type->enumerator_count && !codec->has_failed; i++) {
+        CODEC_AS(codec, uint64_t, values[i], UINT64_MAX >> (64 - type->bits));
+        codec_require(codec, !i || values[i - 1] < values[i]);
+    }
+}
+
+static void codec_pointer(Codec *codec, IrParameter *parameter, uint64_t count, bool *is_string) {
+    bool is_declared = count && parameter->declared_count == count;
+    CODEC_AS(codec, bool, is_declared, count > 0);
+    CODEC_BOOL(codec, parameter->points_to_void);
+    CODEC_AS(codec, bool, *is_string, count > 0 && type_is_byte(parameter->pointee));
+    if (codec_reads(codec) && is_declared) {
+        parameter->declared_count = count;
+    }
+}
+
+// Each integer type in the order of its number, then each plain pointer.
+void codec_facts(Codec *codec, Description *description) {
+    const IrFunction *entry = &description->entry;
+    if (codec->has_failed || !is_wanted(codec, description)) {
+        return;
+    }
+    for (size_t i = 0; i < codec->types.items.count; i++) {
+        IrType *type = (IrType *)codec->types.items.items[i];
+        if (type->kind == IR_TYPE_INTEGER) {
+            codec_integer(codec, type);
+        }
+    }
+    if (codec_reads(codec)) {
+        description->is_string = ARENA_NEW(codec->arena, bool, entry->parameter_count);
+        codec_require(codec, description->is_string || diag_out_of_memory(codec->diag));
+    }
+    for (uint32_t i = 0; i < entry->parameter_count && !codec->has_failed; i++) {
+        IrParameter *parameter = (IrParameter *)&entry->parameters[i];
+        if (parameter->pointee && !value_type(parameter) && !parameter->sret) {
+            codec_pointer(codec, parameter, description->counts[i], &description->is_string[i]);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+#include "plan/format/description.h"
+
+#include "plan/format/module_check.h"
+
+enum { MOST_COLUMNS = (1 << 30) - 1, WIDEST_LEAF = 1 << 16 };
+
+static void codec_files(Codec *codec, Description *description) {
+    CODEC_BOOL(codec, description->is_r1cs);
+    FileShape *files = CODEC_VEC(codec, description->files);
+    for (size_t i = 0; files && i < description->files.count; i++) {
+        FileShape *file = &files[i];
+        for (size_t kind = 0; kind < COUNT_OF(file->columns); kind++) {
+            CODEC_AS(codec, uint32_t, file->columns[kind],
+                     description->is_r1cs ? !kind : MOST_COLUMNS);
+        }
+        CODEC_AS(codec, uint32_t, file->padded_rows, INT32_MAX);
+        CODEC_AS(codec, uint32_t, file->rows, file->padded_rows);
+        uint32_t unused = 0; // some stored plans count rows of padding here
+        CODEC_AS(codec, uint32_t, unused, file->padded_rows - file->rows);
+        codec_require(codec, !description->is_r1cs || file->columns[0]);
+    }
+    codec_require(codec, description->files.count > 0);
+}
+
+static void codec_inputs(Codec *codec, Description *description) {
+    const IrFunction *entry = &description->entry;
+    codec_signature(codec, &description->entry);
+    codec_type(codec, &description->byte_type);
+    uint64_t *counts = CODEC_ARRAY(codec, description->counts, entry->parameter_count);
+    for (uint32_t i = 0; counts && i < entry->parameter_count; i++) {
+        const IrParameter *parameter = &entry->parameters[i];
+        CODEC_U64(codec, counts[i]);
+        codec_require(codec, parameter->type->kind != IR_TYPE_POINTER || parameter->pointee ||
+                                 parameter->byval || parameter->sret);
+    }
+    CODEC_AS(codec, size_t, description->leaf_count, UINT32_MAX);
+    InputPart *parts = CODEC_VEC(codec, description->parts);
+    for (size_t i = 0; parts && i < description->parts.count; i++) {
+        CODEC_AS(codec, size_t, parts[i].leaf, UINT32_MAX);
+        CODEC_U32(codec, parts[i].offset);
+        CODEC_U32(codec, parts[i].bits);
+        codec_require(codec, parts[i].leaf < description->leaf_count);
+    }
+    PinnedLeaf *pinned = CODEC_VEC(codec, description->pinned);
+    for (size_t i = 0; pinned && i < description->pinned.count; i++) {
+        CODEC_AS(codec, size_t, pinned[i].leaf, UINT32_MAX);
+        codec_num(codec, &pinned[i].value);
+        codec_require(codec, pinned[i].leaf < description->leaf_count);
+    }
+}
+
+static void codec_results(Codec *codec, Description *description) {
+    ResultLeaf *results = CODEC_VEC(codec, description->results);
+    for (size_t i = 0; i < description->results.count && !codec->has_failed; i++) {
+        codec_type(codec, &results[i].type);
+        CODEC_BOOL(codec, results[i].is_signed);
+        CODEC_AS(codec, uint32_t, results[i].parts, WIDEST_LEAF);
+        CODEC_AS(codec, uint32_t, results[i].part_bits, WIDEST_LEAF);
+        codec_require(codec,
+                      !codec->has_failed && lane_of(results[i].type) == results[i].type &&
+                          (uint64_t)results[i].parts * results[i].part_bits / 2 <= WIDEST_LEAF);
+    }
+}
+
+void codec_description(Codec *codec, Description *description) {
+    codec_num(codec, &description->modulus);
+    codec_files(codec, description);
+    codec_inputs(codec, description);
+    codec_results(codec, description);
+    Message *messages = CODEC_VEC(codec, description->messages);
+    for (size_t i = 0; messages && i < description->messages.count; i++) {
+        CODEC_AS(codec, assigner_status, messages[i].status, ASSIGNER_INTERNAL);
+        codec_string(codec, &messages[i].text);
+        codec_require(codec, messages[i].status != ASSIGNER_OK);
+    }
+    codec_outside(codec, &description->outside);
+    codec_facts(codec, description);
+}

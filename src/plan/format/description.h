@@ -1,0 +1,70 @@
+// All of a plan but its code and its cells.
+#ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
+#define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
+
+#include "interp/hints/outside.h"
+#include "interp/hints/outside_run.h"
+#include "plan/format/codec.h"
+
+// A table, or a witness: that is one column, with a row for each wire.
+typedef struct {
+    uint32_t columns[4]; // by ColumnKind
+    uint32_t rows;
+    uint32_t padded_rows;
+} FileShape;
+
+typedef struct {
+    size_t leaf;
+    Num value;
+} PinnedLeaf;
+
+typedef struct {
+    assigner_status status;
+    const char *text;
+} Message;
+
+// What hints and printing replay.
+typedef struct {
+    VEC(OutsideCall) calls; // without their terms; if there are none, the rest is empty
+    IrModule module;
+    const bool *is_kept; // for writing: by function
+    VEC(Site) sites;     // each after its caller
+    Limits limits;
+    bool lacks_lookups;
+    // A Printing, which each run reads for itself: its numbers have to be in the run's pool.
+    const uint8_t *printing;
+    uint64_t printing_size;
+} Outside;
+
+typedef struct {
+    Num modulus;
+    bool is_r1cs;
+    VEC(FileShape) files;
+    IrFunction entry;       // its signature; a plain pointer has its pointee
+    const uint64_t *counts; // by parameter, as in InputArgument
+    bool *is_string;        // likewise; NULL in a plan without facts
+    const IrType *byte_type;
+    size_t leaf_count;
+    VEC(InputPart) parts; // without their parameters
+    VEC(PinnedLeaf) pinned;
+    VEC(ResultLeaf) results;
+    VEC(Message) messages;
+    Outside outside;
+} Description;
+
+// What is read is consistent in itself.
+void codec_description(Codec *codec, Description *description);
+
+// codec_facts.c. It comes last, when every type has its number.
+
+void codec_facts(Codec *codec, Description *description);
+
+// codec_outside.c
+
+void codec_outside(Codec *codec, Outside *outside);
+
+// codec_printing.c. What is read is safe to evaluate, and must not be freed.
+
+void codec_printing(Codec *codec, Printing *printing, size_t input_count);
+
+#endif

@@ -1,0 +1,26 @@
+// A plan's file: this header, the code, the runs of cells, and the description. All is
+// little-endian. The description is padded with zeros to whole words.
+#ifndef ASSIGNER_PLAN_FORMAT_FILE_FORMAT_H
+#define ASSIGNER_PLAN_FORMAT_FILE_FORMAT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PLAN_MAGIC "ASGNPLAN"
+
+enum { PLAN_VERSION = 1 };
+
+// Every version starts with the first two members.
+typedef struct {
+    char magic[8];
+    uint64_t version;
+    uint64_t checksum; // of all that follows it
+    uint64_t code_words;
+    uint64_t run_count;
+    uint64_t description_size; // in bytes
+} PlanHeader;
+
+// For a whole file, of at least a header. A change to any one word changes the result.
+uint64_t plan_checksum(const uint64_t *file, size_t words);
+
+#endif

@@ -1,0 +1,35 @@
+// A plan from a file's bytes, checked and ready to run. Running it never changes it.
+#ifndef ASSIGNER_PLAN_FORMAT_STORED_H
+#define ASSIGNER_PLAN_FORMAT_STORED_H
+
+#include "plan/format/cells.h"
+#include "plan/format/description.h"
+
+// Starts as {0}, and must not move.
+typedef struct {
+    const char *name; // for messages
+    const uint64_t *file;
+    size_t size; // in bytes
+    uint64_t checksum;
+    Diag diag; // while it opens
+    Arena arena;
+    NumPool numbers;
+    Field *field;
+    Description description;
+    Code code;
+    Cells cells;                  // the results' parts, and then each file, column by column
+    uint64_t *first_cells;        // by file
+    const Intrinsic **intrinsics; // by function
+} StoredPlan;
+
+// The bytes must be aligned for words, and outlive the plan. The plan is the caller's to close in
+// any case.
+MUST_USE bool stored_open(StoredPlan *plan, const char *name, const void *bytes, size_t size,
+                          Diag *diag);
+void stored_close(StoredPlan *plan);
+
+// Reads the plan's Printing into an arena and a pool. False if it does not suit the calls.
+MUST_USE bool stored_printing(const StoredPlan *plan, Printing *printing, Arena *arena,
+                              NumPool *numbers);
+
+#endif

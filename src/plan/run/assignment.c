@@ -1,0 +1,135 @@
+#include "plan/run/assignment.h"
+
+#include "trace/evaluate.h"
+#include "witness/pages.h"
+
+// Every intrinsic was found when the plan was opened.
+static const Intrinsic *find_none(const char *name) {
+    (void)name;
+    return NULL;
+}
+
+// Replaying adds sites and flows, so each run has an execution of its own.
+static bool start_execution(Assignment *assignment, Execution *execution) {
+    const StoredPlan *plan = assignment->plan;
+    const Outside *outside = &plan->description.outside;
+    uint32_t functions = outside->module.function_count;
+    *execution = (Execution){.job = {.module = &outside->module,
+                                     .entry = &plan->description.entry,
+                                     .find_intrinsic = find_none,
+                                     .limits = outside->limits,
+                                     .lacks_lookups = outside->lacks_lookups}};
+    trace_init(&execution->trace, &assignment->numbers,
+               num_from_mpz(&assignment->numbers, plan->field->modulus));
+    if (!outside->calls.count) {
+        return true;
+    }
+    execution->flows = ARENA_NEW(&execution->arena, const Flow *, functions);
+    execution->intrinsics = arena_copy(&execution->arena, (const void *)plan->intrinsics, functions,
+                                       sizeof *plan->intrinsics);
+    bool done = execution->flows && execution->intrinsics;
+    for (size_t i = 0; done && i < outside->sites.count; i++) {
+        done = VEC_PUSH(&execution->sites, outside->sites.items[i]);
+    }
+    for (size_t i = 0; done && i < outside->calls.count; i++) {
+        done = VEC_PUSH(&execution->outside_calls, &outside->calls.items[i]);
+    }
+    return done || diag_out_of_memory(&assignment->diag);
+}
+
+// The text goes to a terminal, and the file may be anyone's.
+static void report_message(Diag *diag, Message message) {
+    size_t length = strnlen(message.text, sizeof diag->message - 1);
+    diag->status = message.status;
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)message.text[i];
+        diag->message[i] = (char)((byte < ' ' && byte != '\n') || byte == 0x7f ? '?' : byte);
+    }
+    diag->message[length] = '\0';
+}
+
+static bool report_outcome(Assignment *assignment, const Hints *hints, const CodeRun *run) {
+    if (!hints_report(hints, run->failure) && run->failure != NO_FAILURE &&
+        diag_ok(&assignment->diag)) {
+        report_message(&assignment->diag,
+                       assignment->plan->description.messages.items[run->message]);
+    }
+    return diag_ok(&assignment->diag);
+}
+
+// As in a direct run, a program that prints learns its outcome here, before any hint has printed.
+static bool print_program(Assignment *assignment, Execution *execution, const CodeRun *run,
+                          assigner_printer printer) {
+    Printing printing = {0};
+    if (!stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
+        return diag_out_of_memory(&assignment->diag);
+    }
+    if (!printing.terms.count) {
+        return true;
+    }
+    Hints hints = {.execution = execution};
+    Advisor advisor = hints_advisor(&hints);
+    NumList values = {0};
+    Trace trace = execution->trace;
+    trace.nodes.items = printing.nodes.items;
+    trace.nodes.count = printing.nodes.count;
+    if (trace_evaluate(&trace, assignment->inputs.items, &advisor, &values)) {
+        outside_print_until(&hints, run->failure, &printing.terms, &values, printer);
+    }
+    VEC_FREE(&values);
+    advisor_free(&advisor);
+    text_free(&hints.printed);
+    return report_outcome(assignment, &hints, run);
+}
+
+static bool run_code(Assignment *assignment, Execution *execution, assigner_printer printer) {
+    const Code *code = &assignment->plan->code;
+    assignment->memory = pages_allocate((code->memory_size + SPARE_WORDS) * sizeof(uint64_t));
+    if (!assignment->memory) {
+        return diag_out_of_memory(&assignment->diag);
+    }
+    Hints hints = {.execution = execution};
+    Advisor advisor = hints_advisor(&hints);
+    CodeRun run = {.inputs = assignment->inputs.items, .memory = assignment->memory};
+    advising_init(&run.advising, &assignment->numbers, advise, &advisor);
+    bool done = code_run(code, &run) && print_program(assignment, execution, &run, printer);
+    if (done && printer.write && hints.printed.count) {
+        printer.write(printer.context, hints.printed.items, hints.printed.count);
+    }
+    advising_free(&run.advising);
+    advisor_free(&advisor);
+    text_free(&hints.printed);
+    return done && report_outcome(assignment, &hints, &run);
+}
+
+static void read_result(const void *context, size_t part, Limb *element) {
+    const Assignment *assignment = context;
+    cells_read(&assignment->plan->cells, assignment->memory, part, 1, element);
+}
+
+bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
+    const StoredPlan *plan = assignment->plan;
+    Execution execution = {0};
+    num_pool_init(&assignment->numbers, &assignment->diag);
+    bool done = assignment_read_inputs(assignment, files) &&
+                start_execution(assignment, &execution) &&
+                run_code(assignment, &execution, printer);
+    VEC_FREE(&execution.outside_calls); // the calls are the plan's
+    execution_free(&execution);
+    if (done) {
+        ResultSource source = {plan->description.results.items, plan->description.results.count,
+                               plan->field, assignment, read_result};
+        results_describe(&assignment->results, source, &assignment->numbers, &assignment->arena);
+    }
+    return diag_ok(&assignment->diag);
+}
+
+void assignment_free(Assignment *assignment) {
+    VEC_FREE(&assignment->inputs);
+    free(assignment->memory);
+    VEC_FREE(&assignment->results);
+    if (assignment->numbers.diag) {
+        num_pool_free(&assignment->numbers);
+    }
+    arena_free(&assignment->arena);
+}

@@ -1,0 +1,35 @@
+// One run of a stored plan.
+#ifndef ASSIGNER_PLAN_RUN_ASSIGNMENT_H
+#define ASSIGNER_PLAN_RUN_ASSIGNMENT_H
+
+#include "inputs/inputs.h"
+#include "plan/format/stored.h"
+#include "plan/results.h"
+
+// Set the plan and zero the rest. It must not move. Errors go to its `diag`.
+typedef struct {
+    const StoredPlan *plan;
+    Diag diag;
+    Arena arena;
+    NumPool numbers;
+    NumList inputs; // by part
+    uint64_t *memory;
+    ResultList results;
+} Assignment;
+
+// The single file, if it has bytes, takes the place of the other two.
+typedef struct {
+    InputFile public_file;
+    InputFile private_file;
+    InputFile single_file;
+} AssignmentInputs;
+
+MUST_USE bool assignment_run(Assignment *assignment, AssignmentInputs files,
+                             assigner_printer printer);
+void assignment_free(Assignment *assignment);
+
+// assignment_inputs.c
+
+MUST_USE bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files);
+
+#endif

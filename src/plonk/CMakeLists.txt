@@ -1,1 +1,0 @@
-assigner_stage(plonk gadgets field support)

@@ -1,1 +1,0 @@
-assigner_stage(provers plonk gadgets)

@@ -1,1 +1,0 @@
-assigner_stage(r1cs gadgets field support)
