@@ -4,14 +4,14 @@
 
 #include "api/handles.h"
 #include "front/source/source.h"
-#include "witness/workers.h"
+#include "support/pool.h"
 
 const char *assigner_version(void) {
     return ASSIGNER_VERSION;
 }
 
 unsigned assigner_core_count(void) {
-    return workers_available();
+    return pool_cores();
 }
 
 double clock_seconds(void) {

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "support/checksum.h"
+#include "support/pool.h"
 #include "witness/pages.h"
-#include "witness/workers.h"
 
 // The system takes aligned blocks faster the larger they are, up to what stays in the cache. For a
 // small file, faulting a large buffer in costs more than that saves.
@@ -79,9 +79,7 @@ typedef struct {
     Output *output;
     Checksum *checksum; // or NULL; it needs a single thread
     int file;           // of full size and all zeros, or -1 to write in order
-    uint64_t size;
-    size_t block_size;
-    _Atomic uint64_t next;
+    uint8_t *blocks[MOST_THREADS];
     _Atomic int error;
 } Writing;
 
@@ -100,28 +98,28 @@ static void write_at(Writing *writing, const uint8_t *bytes, size_t size, uint64
     }
 }
 
-static void *write_blocks(void *context) {
+static bool write_block(void *context, PoolTask task, Diag *diag) {
     Writing *writing = context;
-    uint8_t *block = pages_allocate(least(writing->block_size, writing->size));
-    while (block && !writing->error) {
-        uint64_t offset = atomic_fetch_add(&writing->next, writing->block_size);
-        if (offset >= writing->size) {
-            break;
-        }
-        size_t size = least(writing->block_size, writing->size - offset);
-        image_read(writing->image, offset, size, block);
-        if (writing->checksum) {
-            checksum_add(writing->checksum, block, size);
-        }
-        if (writing->file < 0) {
-            output_write(writing->output, block, size);
-            writing->error = writing->output->error;
-        } else if (!is_blank(block, size)) {
-            write_at(writing, block, size, offset);
-        }
+    const size_t size = task.end - task.first;
+    // Only the last block is shorter, so a worker's first is its longest.
+    if (!writing->blocks[task.worker]) {
+        writing->blocks[task.worker] = pages_allocate(size);
     }
-    free(block);
-    return NULL;
+    uint8_t *block = writing->blocks[task.worker];
+    if (!block) {
+        return diag_out_of_memory(diag);
+    }
+    image_read(writing->image, task.first, size, block);
+    if (writing->checksum) {
+        checksum_add(writing->checksum, block, size);
+    }
+    if (writing->file < 0) {
+        output_write(writing->output, block, size);
+        writing->error = writing->output->error;
+    } else if (!is_blank(block, size)) {
+        write_at(writing, block, size, task.first);
+    }
+    return !writing->error;
 }
 
 // Reserving the space spares the system that work on each write, and a flush on renaming.
@@ -134,21 +132,23 @@ static int reserve(int file, uint64_t size) {
 
 static bool write_image(Output *output, const Image *image, unsigned threads, Checksum *checksum,
                         Diag *diag) {
-    Writing writing = {.image = image,
-                       .output = output,
-                       .checksum = checksum,
-                       .file = -1,
-                       .size = image_size(image)};
-    writing.block_size = writing.size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK;
+    const uint64_t size = image_size(image);
+    Writing writing = {.image = image, .output = output, .checksum = checksum, .file = -1};
+    PoolJob job = {&writing, write_block, size, size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK};
     uint64_t useful = 1;
     if (output->target) {
         writing.file = output->file;
-        writing.error = reserve(writing.file, writing.size);
-        useful = least(writing.size / BYTES_PER_THREAD, MOST_THREADS);
+        writing.error = reserve(writing.file, size);
+        useful = least(size / BYTES_PER_THREAD, MOST_THREADS);
     }
-    workers_run(threads, useful, write_blocks, &writing);
+    threads = useful < 2 ? 1 : (unsigned)least(useful, pool_workers(job, threads));
+    bool is_written = !writing.error && pool_run(job, threads, diag);
+    for (unsigned i = 0; i < threads; i++) {
+        free(writing.blocks[i]);
+    }
+    // The output reports its own errors when it is committed.
     output->error = output->error ? output->error : writing.error;
-    return output->error || writing.next >= writing.size || diag_out_of_memory(diag);
+    return is_written || output->error;
 }
 
 bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {

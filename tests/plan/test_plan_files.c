@@ -1,15 +1,13 @@
 // The library's plans: damage, threads, and files written in blocks.
-#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "assigner/plan.h"
 #include "intrinsics/intrinsics.h"
 #include "plan/format/module_check.h"
+#include "support/pool.h"
 #include "testing.h"
 #include "witness/image.h"
-#include "witness/sweep.h"
-#include "witness/workers.h"
 
 static Text contents_of(const char *path) {
     Text contents = {0};
@@ -39,7 +37,6 @@ enum { ROOTS = 64 };
 
 typedef struct {
     const assigner_plan *plan;
-    _Atomic uint32_t next;
     uint64_t hashes[ROOTS]; // 0 if the root came out wrong
 } Roots;
 
@@ -64,12 +61,11 @@ static uint64_t hash_for_root(const assigner_plan *plan, uint32_t root) {
     return hash;
 }
 
-static void *assign_roots(void *context) {
+static bool assign_root(void *context, PoolTask task, Diag *diag) {
     Roots *roots = context;
-    for (uint32_t i = 0; (i = roots->next++) < ROOTS;) {
-        roots->hashes[i] = hash_for_root(roots->plan, 100 + i);
-    }
-    return NULL;
+    (void)diag;
+    roots->hashes[task.first] = hash_for_root(roots->plan, 100 + (uint32_t)task.first);
+    return true;
 }
 
 TEST(threads_share_a_plan_with_hints) {
@@ -77,7 +73,7 @@ TEST(threads_share_a_plan_with_hints) {
     assigner_error error;
     assert_int_equal(assigner_plan_load(&plan, FIXTURES "/witness.plan", &error), ASSIGNER_OK);
     Roots roots = {.plan = plan};
-    workers_run(4, ROOTS, assign_roots, &roots);
+    assert_true(pool_run((PoolJob){&roots, assign_root, ROOTS, 1}, 4, &error));
     for (uint32_t i = 0; i < ROOTS; i++) {
         assert_true(roots.hashes[i] && roots.hashes[i] == hash_for_root(plan, 100 + i));
     }
@@ -143,35 +139,11 @@ TEST(threads_write_elements_that_straddle_blocks) {
     text_free(&file);
 }
 
-enum { ITEMS = 1000, FIRST_BAD = 613 };
-
-static bool check_items(const void *context, uint64_t first, uint64_t end, Diag *diag) {
-    _Atomic uint64_t *passed = (_Atomic uint64_t *)context;
-    for (uint64_t i = first; i < end; i++, ++*passed) {
-        if (i >= FIRST_BAD) {
-            return DIAG_FAIL(diag, ASSIGNER_FAILED, NOWHERE, "item %u", (unsigned)i);
-        }
-    }
-    return true;
-}
-
-TEST(threads_check_every_item_and_report_the_first_failure) {
-    for (unsigned threads = 0; threads < 5; threads++) {
-        _Atomic uint64_t passed = 0;
-        Diag diag = {0};
-        assert_true(sweep_run((Sweep){(void *)&passed, check_items, FIRST_BAD, 7}, threads, &diag));
-        assert_false(sweep_run((Sweep){(void *)&passed, check_items, ITEMS, 7}, threads, &diag));
-        assert_int_equal(passed, 2 * FIRST_BAD);
-        assert_string_equal(diag.message, "assigner: error: item 613");
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_to_any_byte_is_refused),
         cmocka_unit_test(threads_share_a_plan_with_hints),
         cmocka_unit_test(every_intrinsic_of_llvm_has_a_shape),
-        cmocka_unit_test(threads_check_every_item_and_report_the_first_failure),
         cmocka_unit_test(threads_write_elements_that_straddle_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "witness/sweep.h"
+#include "support/pool.h"
 
 typedef struct {
     Limb limbs[FIELD_MAX_LIMBS];
@@ -22,15 +22,15 @@ typedef struct {
 
 enum { SHARE = 1 << 14 };
 
-static bool read_wires(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+static bool read_wires(void *context, PoolTask task, Diag *diag) {
     const Checker *checker = context;
     const Field *field = checker->system->field;
     const size_t limbs = field->limbs;
     Limb block[16 * FIELD_MAX_LIMBS];
     (void)diag;
-    for (uint64_t wire = first; wire < end;) {
+    for (uint64_t wire = task.first; wire < task.end;) {
         uint64_t count =
-            end - wire < COUNT_OF(block) / limbs ? end - wire : COUNT_OF(block) / limbs;
+            task.end - wire < COUNT_OF(block) / limbs ? task.end - wire : COUNT_OF(block) / limbs;
         checker->witness->read(checker->witness->source, (uint32_t)wire, (uint32_t)count, block);
         for (const Limb *value = block; count--; value += limbs, wire++) {
             bool is_bit =
@@ -64,13 +64,13 @@ static void evaluate(const Checker *checker, size_t combination, Limb *sum) {
     }
 }
 
-static bool check_constraints(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+static bool check_constraints(void *context, PoolTask task, Diag *diag) {
     const Checker *checker = context;
     const Field *field = checker->system->field;
     Element a;
     Element b;
     Element c;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = task.first; i < task.end; i++) {
         evaluate(checker, 3 * i, a.limbs);
         evaluate(checker, 3 * i + 1, b.limbs);
         evaluate(checker, 3 * i + 2, c.limbs);
@@ -84,16 +84,16 @@ static bool check_constraints(const void *context, uint64_t first, uint64_t end,
     return true;
 }
 
-static bool check_values(const Checker *checker, unsigned threads, Diag *diag) {
+static bool check_values(Checker *checker, unsigned threads, Diag *diag) {
     const R1cs *system = checker->system;
-    if (!sweep_run((Sweep){checker, read_wires, system->wires, SHARE}, threads, diag)) {
+    if (!pool_run((PoolJob){checker, read_wires, system->wires, SHARE}, threads, diag)) {
         return false;
     }
     if (checker->kinds[0] != IS_ONE) {
         return DIAG_FAIL(diag, ASSIGNER_FAILED, checker->place, "wire 0 is not one");
     }
-    return sweep_run((Sweep){checker, check_constraints, r1cs_constraint_count(system), SHARE},
-                     threads, diag);
+    return pool_run((PoolJob){checker, check_constraints, r1cs_constraint_count(system), SHARE},
+                    threads, diag);
 }
 
 bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witness, Place place,

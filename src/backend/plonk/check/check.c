@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "backend/plonk/check/subject.h"
-#include "witness/sweep.h"
+#include "support/pool.h"
 
 // A batch is read before any of it is compared, so that the reads need not wait for one another.
 static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t count, Limb *room) {
@@ -30,13 +30,13 @@ static bool check_copy_batch(const CheckSubject *subject, size_t start, size_t c
         plonk_kind_name(copy.second.kind), (uint32_t)copy.second.column, copy.second.row);
 }
 
-static bool check_copy_range(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+static bool check_copy_range(void *context, PoolTask task, Diag *diag) {
     CheckSubject subject = *(const CheckSubject *)context;
     Limb room[8 * FIELD_MAX_LIMBS];
     const size_t most = COUNT_OF(room) / (2 * subject.table->field->limbs);
     subject.diag = diag;
-    for (size_t i = first; i < end; i += most) {
-        if (!check_copy_batch(&subject, i, end - i < most ? end - i : most, room)) {
+    for (size_t i = task.first; i < task.end; i += most) {
+        if (!check_copy_batch(&subject, i, task.end - i < most ? task.end - i : most, room)) {
             return false;
         }
     }
@@ -45,8 +45,9 @@ static bool check_copy_range(const void *context, uint64_t first, uint64_t end, 
 
 static bool check_copies(const CheckSubject *subject) {
     enum { SHARE = 1 << 16 };
-    return sweep_run((Sweep){subject, check_copy_range, subject->circuit->copies.count, SHARE},
-                     subject->threads, subject->diag);
+    return pool_run(
+        (PoolJob){(void *)subject, check_copy_range, subject->circuit->copies.count, SHARE},
+        subject->threads, subject->diag);
 }
 
 static bool check_public_column(const CheckSubject *subject, uint32_t column) {

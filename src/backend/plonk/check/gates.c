@@ -2,7 +2,7 @@
 // once for all of them. Within a block, each is evaluated on batches of the rows where it is on.
 #include "backend/plonk/check/entries.h"
 #include "backend/plonk/check/evaluator.h"
-#include "witness/sweep.h"
+#include "support/pool.h"
 
 typedef struct {
     SelectorRule rule;
@@ -156,7 +156,7 @@ typedef struct {
 } Shared;
 
 // Checks the blocks that start among these rows.
-static bool check_blocks(const void *context, uint64_t first, uint64_t end, Diag *diag) {
+static bool check_blocks(void *context, PoolTask task, Diag *diag) {
     const Shared *shared = context;
     CheckSubject subject = *shared->subject;
     subject.diag = diag;
@@ -164,7 +164,7 @@ static bool check_blocks(const void *context, uint64_t first, uint64_t end, Diag
         .subject = &subject, .windows.table = subject.table, .tables = shared->tables};
     bool ok = prepare(&checker);
     const uint64_t rows = ok ? checker.windows.block_rows : 1;
-    for (uint64_t row = (first + rows - 1) / rows * rows; ok && row < end; row += rows) {
+    for (uint64_t row = (task.first + rows - 1) / rows * rows; ok && row < task.end; row += rows) {
         ok = check_block(&checker, (uint32_t)row);
     }
     VEC_FREE(&checker.gates);
@@ -185,8 +185,8 @@ bool check_gates(const CheckSubject *subject) {
     for (size_t i = 0; ok && i < count; i++) {
         ok = entries_collect(&shared.tables[i], subject, i);
     }
-    ok = ok && sweep_run((Sweep){&shared, check_blocks, subject->table->padded_rows, SHARE},
-                         subject->threads, subject->diag);
+    ok = ok && pool_run((PoolJob){&shared, check_blocks, subject->table->padded_rows, SHARE},
+                        subject->threads, subject->diag);
     for (size_t i = 0; i < count; i++) {
         entries_free(&shared.tables[i]);
     }
