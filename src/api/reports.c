@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "api/handles.h"
-#include "interp/leaves.h"
+#include "interp/values/leaves.h"
 #include "trace/evaluate.h"
 
 static void describe_entry(Text *line, assigner_run *run, LogEntry entry) {

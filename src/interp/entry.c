@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "interp/entry_types.h"
-#include "interp/fields.h"
-#include "interp/leaves.h"
-#include "interp/machine.h"
+#include "interp/run/run.h"
+#include "interp/values/leaves.h"
 #include "ir/curve.h"
 #include "trace/modular.h"
 
@@ -75,7 +74,7 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
             part = trace_input(trace, bits > trace_capacity(trace) ? 0 : bits, is_private);
         }
         whole = trace_concat(trace, whole, offset, part);
-        (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, offset, bits});
+        MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, offset, bits});
     }
     if (type->enumerator_count) {
         return require_enumerator(trace, type, whole);
@@ -141,7 +140,7 @@ static bool add_leaves(Machine *machine, uint32_t parameter, const IrType *type,
 static void add_terminator(Machine *machine, uint32_t parameter, size_t leaf) {
     Execution *execution = machine->execution;
     Term byte = trace_input(machine->trace, 0, true);
-    (void)MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, 0, CHAR_BIT});
+    MACHINE_PUSH(machine, &execution->inputs, (InputPart){parameter, leaf, 0, CHAR_BIT});
     machine_fail_if(machine, trace_not(machine->trace, trace_is_zero(machine->trace, byte)),
                     "the last byte of a string is not zero");
 }
@@ -173,7 +172,7 @@ static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueLi
         }
     }
     VEC_FREE(&item);
-    (void)MACHINE_PUSH(machine, arguments, pointer);
+    MACHINE_PUSH(machine, arguments, pointer);
 }
 
 static void add_outputs(Machine *machine, const IrType *type, const Value *leaves) {
@@ -194,9 +193,9 @@ static void add_outputs(Machine *machine, const IrType *type, const Value *leave
         }
         for (uint32_t offset = 0; offset < leaf->bits; offset += result.part_bits, result.parts++) {
             Term part = trace_bits(trace, leaves[i].bits, offset, result.part_bits);
-            (void)MACHINE_PUSH(machine, &trace->outputs, part);
+            MACHINE_PUSH(machine, &trace->outputs, part);
         }
-        (void)MACHINE_PUSH(machine, &execution->results, result);
+        MACHINE_PUSH(machine, &execution->results, result);
     }
 }
 
@@ -207,13 +206,14 @@ static void add_result(Machine *machine, const ValueList *arguments) {
          slot += entry->parameters[i++].type->leaves) {
         const IrType *sret = entry->parameters[i].sret;
         if (sret && machine_accepts(machine, sret) &&
-            (VEC_RESIZE(&machine->result, sret->leaves) || diag_out_of_memory(machine->diag))) {
+            (VEC_RESIZE(&machine->stack.result, sret->leaves) ||
+             diag_out_of_memory(machine->diag))) {
             type = sret;
-            machine_load(machine, arguments->items[slot], type, 1, machine->result.items);
+            machine_load(machine, arguments->items[slot], type, 1, machine->stack.result.items);
         }
     }
     if (diag_ok(machine->diag)) {
-        add_outputs(machine, type, machine->result.items);
+        add_outputs(machine, type, machine->stack.result.items);
     }
 }
 

@@ -1,8 +1,12 @@
-// What the entry's types demand beyond their widths.
+// Calling the entry, and what its types demand beyond their widths.
 #ifndef ASSIGNER_INTERP_ENTRY_TYPES_H
 #define ASSIGNER_INTERP_ENTRY_TYPES_H
 
-#include "interp/machine.h"
+#include "interp/run/run.h"
+
+// entry.c
+
+void entry_run(Machine *machine);
 
 // enumerators.c
 

@@ -1,22 +1,21 @@
 #include "interp/interp.h"
 
-#include "interp/hints/outside.h"
+#include "interp/entry_types.h"
 #include "interp/hints/unchecked_hints.h"
-#include "interp/machine.h"
+#include "interp/run/host_call.h"
 
 // Drops what one attempt recorded, and keeps what it decided.
 static void forget_attempt(Execution *execution) {
-    for (size_t i = 0; i < execution->outside_calls.count; i++) {
-        outside_call_free(execution->outside_calls.items[i]);
+    for (size_t i = 0; i < execution->host_calls.count; i++) {
+        host_call_free(execution->host_calls.items[i]);
     }
     trace_free(&execution->trace);
     VEC_FREE(&execution->inputs);
     VEC_FREE(&execution->results);
     VEC_FREE(&execution->sites);
     VEC_FREE(&execution->failures);
-    VEC_FREE(&execution->outside_calls);
+    VEC_FREE(&execution->host_calls);
     execution->has_own_hints = false;
-    VEC_FREE(&execution->value_edges);
     assertions_free(&execution->assertions);
     VEC_FREE(&execution->log);
     VEC_FREE(&execution->log_values);
@@ -32,7 +31,7 @@ static bool attempt(Execution *execution) {
         entry_run(&machine);
         bounds_recover(&machine);
     }
-    execution->instructions = machine.instructions;
+    execution->instructions = machine.budget.instructions;
     bool again = machine.wants_restart && diag_ok(machine.diag);
     machine_free(&machine);
     if (!again && diag_ok(execution->trace.diag) && !execution->job.trusts_hints) {

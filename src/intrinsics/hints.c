@@ -1,6 +1,5 @@
 // __assigner_hint(function, input, output, size): the trampoline behind
 // guest/include/assigner/hint.h.
-#include "interp/hints/outside.h"
 #include "intrinsics/intrinsics.h"
 
 static const IrFunction *hint_function(const Call *call) {
@@ -35,7 +34,7 @@ static void run_hint(Call *call) {
     Machine *machine = call->machine;
     const IrFunction *function = hint_function(call);
     Value arguments[] = {*call_leaves(call, 1), *call_leaves(call, 2)};
-    if (function && machine->printed) {
+    if (function && machine_is_replay(machine)) {
         calls_enter(machine, function, arguments);
         return;
     }
@@ -48,7 +47,7 @@ static void run_hint(Call *call) {
         machine_refuse(machine, "a hint's output must have a known size, below 4 GB");
         return;
     }
-    outside_hint(machine, function, arguments[0], arguments[1], num_low_u64(size));
+    host_hint(machine, function, arguments[0], arguments[1], num_low_u64(size));
 }
 
 const Intrinsic HINT_INTRINSICS[] = {

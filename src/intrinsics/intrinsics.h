@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_INTRINSICS_INTRINSICS_H
 #define ASSIGNER_INTRINSICS_INTRINSICS_H
 
-#include "interp/hints/outside.h"
+#include "interp/run/host_call.h"
 
 const Intrinsic *intrinsics_find(const char *name);
 
@@ -21,7 +21,7 @@ extern const Intrinsic LAYOUT_INTRINSICS[];
 extern const Intrinsic PRINT_INTRINSICS[];
 
 // Replays any of the printing functions.
-Printer print_outside;
+Printer print_on_host;
 
 static inline uint32_t call_lane_bits(const Call *call, uint32_t argument) {
     const IrType *type = call_type(call, argument);

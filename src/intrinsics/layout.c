@@ -27,7 +27,8 @@ static void start_prover(Call *call) {
     Execution *execution = call->machine->execution;
     uint32_t current = trace_prover(call->trace);
     uint32_t prover = 0;
-    if (call->machine->printed || !constant_argument(call, &prover) || prover == current) {
+    if (machine_is_replay(call->machine) || !constant_argument(call, &prover) ||
+        prover == current) {
         return;
     }
     if (prover == current + 1 && prover < execution->job.limits.max_provers) {

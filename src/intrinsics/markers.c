@@ -1,7 +1,12 @@
-// Intrinsics that only inform the optimiser or the debugger.
+// Intrinsics that only inform the optimiser or the debugger. Decoding drops the plain calls of
+// those that return nothing, but the code in a stored plan may still have them.
 #include <string.h>
 
 #include "intrinsics/intrinsics.h"
+
+static void ignore(Call *call) {
+    (void)call;
+}
 
 static void pass_through(Call *call) {
     memmove(call->result, call_leaves(call, 0), call->instruction->type->leaves * sizeof(Value));
@@ -15,22 +20,22 @@ static void object_size(Call *call) {
 }
 
 const Intrinsic MARKER_INTRINSICS[] = {
-    {"llvm.lifetime.", NULL, intrinsic_ignore, 0},
-    {"llvm.dbg.", NULL, intrinsic_ignore, 0},
-    {"llvm.invariant.", NULL, intrinsic_ignore, 0},
-    {"llvm.experimental.noalias.scope.decl", NULL, intrinsic_ignore, 0},
-    {"llvm.var.annotation.", NULL, intrinsic_ignore, 0},
-    {"llvm.codeview.annotation", NULL, intrinsic_ignore, 0},
-    {"llvm.donothing", NULL, intrinsic_ignore, 0},
-    {"llvm.sideeffect", NULL, intrinsic_ignore, 0},
-    {"llvm.pseudoprobe", NULL, intrinsic_ignore, 0},
-    {"llvm.prefetch.", NULL, intrinsic_ignore, 0},
-    {"llvm.va_end.", NULL, intrinsic_ignore, 0},
-    {"llvm.is.constant.", NULL, intrinsic_ignore, 0},
+    {"llvm.lifetime.", NULL, ignore, 0},
+    {"llvm.dbg.", NULL, ignore, 0},
+    {"llvm.invariant.", NULL, ignore, 0},
+    {"llvm.experimental.noalias.scope.decl", NULL, ignore, 0},
+    {"llvm.var.annotation.", NULL, ignore, 0},
+    {"llvm.codeview.annotation", NULL, ignore, 0},
+    {"llvm.donothing", NULL, ignore, 0},
+    {"llvm.sideeffect", NULL, ignore, 0},
+    {"llvm.pseudoprobe", NULL, ignore, 0},
+    {"llvm.prefetch.", NULL, ignore, 0},
+    {"llvm.va_end.", NULL, ignore, 0},
+    {"llvm.is.constant.", NULL, ignore, 0},
     // The circuit ends when its function returns, so destructors of statics never run.
-    {"atexit", "i*", intrinsic_ignore, 0},
-    {"__cxa_atexit", "i*", intrinsic_ignore, 0},
-    {"__cxa_thread_atexit", "i*", intrinsic_ignore, 0},
+    {"atexit", "i*", ignore, 0},
+    {"__cxa_atexit", "i*", ignore, 0},
+    {"__cxa_thread_atexit", "i*", ignore, 0},
     {"llvm.objectsize.", NULL, object_size, 0},
     {"llvm.expect.", NULL, pass_through, 0},
     {"llvm.annotation.", NULL, pass_through, 0},

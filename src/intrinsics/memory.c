@@ -1,7 +1,6 @@
 // The heap, the stack, blocks of bytes, and variadic arguments.
 #include <string.h>
 
-#include "interp/control/variadic.h"
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 
@@ -117,9 +116,9 @@ static void stack_restore(Call *call) {
     Machine *machine = call->machine;
     Term saved = guard_resolve(&machine->guards, machine->guard, call_bits(call, 0));
     uint64_t number = num_low_u64(trace_range(call->trace, saved).high);
-    size_t first = machine->allocas.count;
+    size_t first = machine->stack.allocas.count;
     while (first > machine_frame(machine)->first_alloca &&
-           machine->allocas.items[first - 1] >= number) {
+           machine->stack.allocas.items[first - 1] >= number) {
         first--;
     }
     machine_unwind_stack(machine, first, false);

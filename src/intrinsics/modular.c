@@ -2,7 +2,6 @@
 // the two operands and the modulus, and then their size.
 #include "trace/modular.h"
 
-#include "interp/fields.h"
 #include "intrinsics/intrinsics.h"
 
 enum { ADD, SUB, MUL, DIV, RATIO };
@@ -28,13 +27,13 @@ static Term load(const Call *call, uint32_t argument, uint32_t size) {
 static bool is_prime(Machine *machine, Term modulus) {
     enum { ROUNDS = 24 };
     NumView view;
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        if (num_equal(machine->fields.items[i].prime, modulus)) {
+    for (size_t i = 0; i < machine->caches.fields.count; i++) {
+        if (num_equal(machine->caches.fields.items[i].prime, modulus)) {
             return true;
         }
     }
     return term_is_constant(modulus) && mpz_probab_prime_p(num_view(&view, modulus), ROUNDS) &&
-           MACHINE_PUSH(machine, &machine->fields, (KnownField){NULL, modulus});
+           MACHINE_PUSH(machine, &machine->caches.fields, (KnownField){NULL, modulus});
 }
 
 static Term operate(const Call *call, Term a, Term b, Term modulus) {

@@ -2,7 +2,7 @@
 #include "inputs/inputs.h"
 #include "inputs/types.h"
 #include "interp/entry.h"
-#include "interp/leaves.h"
+#include "interp/values/leaves.h"
 #include "plan/statement.h"
 
 uint32_t interface_part_bits(const Interface *interface, NumPool *numbers, const IrType *leaf) {

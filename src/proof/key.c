@@ -37,7 +37,7 @@ static bool write_description(Codec *codec, Description description, const Table
     description.files.items = &shape;
     description.files.count = 1;
     description.messages.count = 0;
-    description.outside = (Outside){0};
+    description.host = (HostCalls){0};
     if (!description.is_string &&
         !(description.is_string = ARENA_NEW(arena, bool, description.entry.parameter_count))) {
         return diag_out_of_memory(codec->diag);

@@ -60,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     StoredPlan plan = {0};
     Diag diag = {0};
     if (stored_open(&plan, "plan", words, padded, &diag)) {
-        plan.description.outside.limits.max_instructions = MOST_INSTRUCTIONS;
+        plan.description.host.limits.max_instructions = MOST_INSTRUCTIONS;
         assign(&plan);
     } else {
         REQUIRE(strncmp(diag.message, "plan: error: ", strlen("plan: error: ")) == 0);

@@ -4,15 +4,26 @@
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 
-// Without effect on one thread's values. These calls take metadata, which is no value.
-static bool is_dropped(LLVMValueRef instruction) {
-    const char *callee = callee_name(instruction);
-    return LLVMIsAFenceInst(instruction) || has_prefix(callee, "llvm.dbg.") ||
-           has_prefix(callee, "llvm.experimental.noalias.scope.decl");
-}
-
 static bool has_result(LLVMValueRef instruction) {
     return LLVMGetTypeKind(LLVMTypeOf(instruction)) != LLVMVoidTypeKind;
+}
+
+// Fences, and markers that only inform the optimiser or the debugger, do nothing to one thread.
+static bool is_dropped(LLVMValueRef instruction) {
+    static const char *const MARKERS[] = {
+        "llvm.dbg.",           "llvm.lifetime.",
+        "llvm.invariant.end",  "llvm.experimental.noalias.scope.decl",
+        "llvm.var.annotation", "llvm.codeview.annotation",
+        "llvm.donothing",      "llvm.sideeffect",
+        "llvm.pseudoprobe",    "llvm.prefetch",
+        "llvm.va_end"};
+    const char *callee = callee_name(instruction);
+    for (size_t i = 0; *callee && !has_result(instruction) && i < COUNT_OF(MARKERS); i++) {
+        if (has_prefix(callee, MARKERS[i])) {
+            return true;
+        }
+    }
+    return LLVMIsAFenceInst(instruction);
 }
 
 // Phis and jumps refer forwards, so everything is numbered first.

@@ -1,6 +1,6 @@
 #include "interp/hints/outside_run.h"
 
-#include "interp/hints/outside.h"
+#include "interp/hints/replay.h"
 #include "trace/evaluate.h"
 
 static Diag *diag_of(const Execution *execution) {
@@ -11,14 +11,14 @@ static Diag *diag_of(const Execution *execution) {
 static bool run_hint(void *context, uint32_t hint, const NumList *arguments, NumList *outputs) {
     Hints *hints = context;
     Execution *execution = hints->execution;
-    const OutsideCall *call =
-        hint < execution->outside_calls.count ? execution->outside_calls.items[hint] : NULL;
-    if (!call || !call->function || arguments->count != outside_term_count(call)) {
+    const HostCall *call =
+        hint < execution->host_calls.count ? execution->host_calls.items[hint] : NULL;
+    if (!call || !call->function || arguments->count != host_call_term_count(call)) {
         return DIAG_FAIL(diag_of(execution), ASSIGNER_BAD_INPUT, NOWHERE,
                          "the plan is damaged: it asks for a hint that it does not hold");
     }
     if (diag_ok(&hints->error) && diag_ok(diag_of(execution)) &&
-        !outside_replay(execution, call, arguments->items, outputs, &hints->printed)) {
+        !host_call_replay(execution, call, arguments->items, outputs, &hints->printed)) {
         hints->error = *diag_of(execution);
         hints->failures_before = call->failures_before;
         *diag_of(execution) = (Diag){0};
@@ -41,8 +41,8 @@ bool hints_report(const Hints *hints, uint32_t failure) {
 }
 
 bool outside_printed_terms(const Execution *execution, TermList *terms) {
-    for (size_t i = 0; i < execution->outside_calls.count; i++) {
-        const OutsideCall *call = execution->outside_calls.items[i];
+    for (size_t i = 0; i < execution->host_calls.count; i++) {
+        const HostCall *call = execution->host_calls.items[i];
         for (size_t k = 0; call->print && k < call->terms.count; k++) {
             if (!VEC_PUSH(terms, call->terms.items[k])) {
                 return diag_out_of_memory(diag_of(execution));
@@ -60,9 +60,9 @@ void outside_print_until(const Hints *hints, uint32_t failure, const TermList *t
     uint32_t end = hint_failed_first ? hints->failures_before : failure;
     NumList values = {0};
     Text printed = {0};
-    for (size_t i = 0, next = 0; i < execution->outside_calls.count && diag_ok(diag); i++) {
-        const OutsideCall *call = execution->outside_calls.items[i];
-        size_t count = outside_term_count(call);
+    for (size_t i = 0, next = 0; i < execution->host_calls.count && diag_ok(diag); i++) {
+        const HostCall *call = execution->host_calls.items[i];
+        size_t count = host_call_term_count(call);
         if (!call->print || call->failures_before > end ||
             !(VEC_RESIZE(&values, count) || diag_out_of_memory(diag))) {
             next += call->print ? count : 0;
@@ -72,7 +72,7 @@ void outside_print_until(const Hints *hints, uint32_t failure, const TermList *t
             values.items[k] = term_value(node_values, terms->items[next++]);
         }
         printed.count = 0;
-        if (outside_replay(execution, call, values.items, NULL, &printed) && printer.write &&
+        if (host_call_replay(execution, call, values.items, NULL, &printed) && printer.write &&
             printed.count) {
             printer.write(printer.context, printed.items, printed.count);
         }

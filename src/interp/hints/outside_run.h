@@ -4,7 +4,7 @@
 #define ASSIGNER_INTERP_HINTS_OUTSIDE_RUN_H
 
 #include "assigner/assigner.h"
-#include "interp/interp.h"
+#include "interp/machine/execution.h"
 #include "trace/advice.h"
 
 // Set the execution and zero the rest.

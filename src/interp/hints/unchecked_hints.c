@@ -1,47 +1,22 @@
 #include "interp/hints/unchecked_hints.h"
 
-#include "interp/hints/outside.h"
+#include "interp/run/host_call.h"
 #include "trace/advice.h"
 #include "trace/influence.h"
 
-static void add_edges(Execution *execution, Term term, Num edges) {
-    NumList *known = &execution->value_edges;
-    if (term_is_constant(term) || num_is(edges, 0)) {
-        return;
-    }
-    size_t node = term_index(term);
-    if (node >= known->count && !VEC_RESIZE(known, node + 1)) {
-        diag_out_of_memory(execution->trace.diag);
-        return;
-    }
-    known->items[node] = num_or(execution->trace.numbers, known->items[node], edges);
-}
-
-static void mark_value(Execution *execution, Term term) {
-    Trace *trace = &execution->trace;
-    Num top = num_power_of_two(trace->numbers, trace_width(trace, term));
-    add_edges(execution, term, num_or(trace->numbers, NUM_ONE, top));
-}
-
-// A variable with fewer bits than it has room for holds a shifted or masked value, and no member.
-void hints_note_load(Execution *execution, Term bits, const IrType *type) {
-    if (execution->has_own_hints && trace_width(&execution->trace, bits) == type->bits) {
-        mark_value(execution, bits);
-    }
-}
-
 // Carries the edges back to the hints, through the nodes that only move bits.
 static bool find_edges(Execution *execution, const NumList *reached) {
+    Assertions *assertions = &execution->assertions;
     Trace *trace = &execution->trace;
-    if (!VEC_RESIZE(&execution->value_edges, trace->nodes.count)) {
+    if (!VEC_RESIZE(&execution->assertions.value_edges, trace->nodes.count)) {
         return diag_out_of_memory(trace->diag);
     }
     for (size_t i = 0; i < trace->outputs.count; i++) {
-        mark_value(execution, trace->outputs.items[i]);
+        assertions_mark_value(assertions, trace, trace->outputs.items[i]);
     }
     for (size_t i = trace->nodes.count; i-- > 0;) {
         Node node = trace->nodes.items[i];
-        Num edges = execution->value_edges.items[i];
+        Num edges = execution->assertions.value_edges.items[i];
         // No load shows a bit-field, but on its way to a result it is cut from its neighbours.
         if (node.op == OP_BITS || (node.op == OP_AND && term_is_constant(node.b))) {
             Num read = reached->items[i];
@@ -50,15 +25,16 @@ static bool find_edges(Execution *execution, const NumList *reached) {
             edges = num_or(trace->numbers, edges, read);
         }
         if (node.op == OP_AND && term_is_constant(node.b)) {
-            add_edges(execution, node.a, edges);
+            assertions_add_edges(assertions, trace, node.a, edges);
         } else if (node.op == OP_BITS) {
             edges = num_bits(trace->numbers, edges, 0, term_count(node.c) + 1);
-            add_edges(execution, node.a, num_shift_left(trace->numbers, edges, term_count(node.b)));
+            assertions_add_edges(assertions, trace, node.a,
+                                 num_shift_left(trace->numbers, edges, term_count(node.b)));
         } else if (node.op == OP_SELECT) {
-            add_edges(execution, node.b, edges);
-            add_edges(execution, node.c, edges);
+            assertions_add_edges(assertions, trace, node.b, edges);
+            assertions_add_edges(assertions, trace, node.c, edges);
         } else if (node.op == OP_STORE && trace_width(trace, node.c) % 8 == 0) {
-            mark_value(execution, node.c);
+            assertions_mark_value(assertions, trace, node.c);
         }
     }
     return diag_ok(trace->diag);
@@ -80,7 +56,7 @@ static bool find_unchecked(NumPool *numbers, Num edges, Num reached, Num asserte
     return false;
 }
 
-static void refuse(Execution *execution, const OutsideCall *hint, Node pick, uint32_t bit) {
+static void refuse(Execution *execution, const HostCall *hint, Node pick, uint32_t bit) {
     Text cause = {0};
     text_printf(&cause, "the output of the hint '%s'", hint->function->source_name);
     uint64_t byte = (uint64_t)term_count(pick.b) * HINT_WORD_BYTES + bit / 8;
@@ -99,13 +75,13 @@ static void refuse(Execution *execution, const OutsideCall *hint, Node pick, uin
 }
 
 // The program's own hint that the node is an output of, or NULL.
-static const OutsideCall *hint_of(const Execution *execution, Node node) {
+static const HostCall *hint_of(const Execution *execution, Node node) {
     if (node.op != OP_PICK) {
         return NULL;
     }
     Node advice = trace_node(&execution->trace, node.a);
-    const OutsideCall *call =
-        num_is(advice.a, ADVICE_HINT) ? execution->outside_calls.items[term_count(advice.c)] : NULL;
+    const HostCall *call =
+        num_is(advice.a, ADVICE_HINT) ? execution->host_calls.items[term_count(advice.c)] : NULL;
     return call && !execution->sites.items[call->site].function->is_runtime ? call : NULL;
 }
 
@@ -117,14 +93,14 @@ void hints_require_assertions(Execution *execution) {
                     trace_influence(trace, &execution->assertions.terms, &asserted) &&
                     find_edges(execution, &reached);
     for (size_t i = 0; is_ready && i < trace->nodes.count && diag_ok(trace->diag); i++) {
-        const OutsideCall *hint = hint_of(execution, trace->nodes.items[i]);
+        const HostCall *hint = hint_of(execution, trace->nodes.items[i]);
         uint32_t bit = 0;
-        if (hint && find_unchecked(trace->numbers, execution->value_edges.items[i],
+        if (hint && find_unchecked(trace->numbers, execution->assertions.value_edges.items[i],
                                    reached.items[i], asserted.items[i], &bit)) {
             refuse(execution, hint, trace->nodes.items[i], bit);
         }
     }
     VEC_FREE(&reached);
     VEC_FREE(&asserted);
-    VEC_FREE(&execution->value_edges);
+    VEC_FREE(&execution->assertions.value_edges);
 }

@@ -2,11 +2,7 @@
 #ifndef ASSIGNER_INTERP_HINTS_UNCHECKED_HINTS_H
 #define ASSIGNER_INTERP_HINTS_UNCHECKED_HINTS_H
 
-#include "interp/interp.h"
-
-// The program has loaded these bits as one number. That shows where the values in a hint's output
-// begin and end.
-void hints_note_load(Execution *execution, Term bits, const IrType *type);
+#include "interp/machine/execution.h"
 
 // For a finished attempt. The refusal goes to the trace's `diag`.
 void hints_require_assertions(Execution *execution);

@@ -1,5 +1,5 @@
 // The bytes of each allocation. A byte remembers the whole value that it is part of, so reading
-// what was written costs nothing. Checks and unknown addresses are in pointer.c.
+// what was written costs nothing. Checks and unknown addresses are in access/.
 #ifndef ASSIGNER_INTERP_MEMORY_MEMORY_H
 #define ASSIGNER_INTERP_MEMORY_MEMORY_H
 
@@ -54,7 +54,8 @@ typedef struct {
     uint32_t next_number;
     uint64_t bytes_in_pages;
     uint64_t most_bytes;
-    uint64_t bytes_handled; // a measure of work
+    bool has_made_up_pointer; // from an integer that came from no allocation
+    uint64_t bytes_handled;   // a measure of work
 } Memory;
 
 void memory_free(Memory *memory);

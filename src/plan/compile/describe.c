@@ -140,7 +140,7 @@ void describe_plan(Codec *codec, const PlanSource *source, const Messages *messa
         describe_circuit(&description, source, &arena) || diag_out_of_memory(codec->diag);
     BORROW(description.messages, messages->messages);
     if (codec_require(codec,
-                      is_gathered && describe_outside(&description.outside, source, &arena))) {
+                      is_gathered && describe_host_calls(&description.host, source, &arena))) {
         codec_description(codec, &description);
     }
     describe_free(&description);

@@ -45,9 +45,9 @@ void describe_free(Description *description);
 
 void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages);
 
-// describe_outside.c
+// describe_host_calls.c
 
 // Fills the outside with copies, in the arena.
-MUST_USE bool describe_outside(Outside *outside, const PlanSource *source, Arena *arena);
+MUST_USE bool describe_host_calls(HostCalls *host, const PlanSource *source, Arena *arena);
 
 #endif

@@ -73,6 +73,6 @@ void codec_description(Codec *codec, Description *description) {
         codec_string(codec, &messages[i].text);
         codec_require(codec, messages[i].status != ASSIGNER_OK);
     }
-    codec_outside(codec, &description->outside);
+    codec_host_calls(codec, &description->host);
     codec_facts(codec, description);
 }

@@ -2,8 +2,8 @@
 #ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 #define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 
-#include "interp/hints/outside.h"
 #include "interp/hints/outside_run.h"
+#include "interp/run/host_call.h"
 #include "plan/format/codec.h"
 
 // A table, or a witness: that is one column, with a row for each wire.
@@ -25,7 +25,7 @@ typedef struct {
 
 // What hints and printing replay.
 typedef struct {
-    VEC(OutsideCall) calls; // without their terms; if there are none, the rest is empty
+    VEC(HostCall) calls; // without their terms; if there are none, the rest is empty
     IrModule module;
     const bool *is_kept; // for writing: by function
     VEC(Site) sites;     // each after its caller
@@ -34,7 +34,7 @@ typedef struct {
     // A Printing, which each run reads for itself: its numbers have to be in the run's pool.
     const uint8_t *printing;
     uint64_t printing_size;
-} Outside;
+} HostCalls;
 
 typedef struct {
     Num modulus;
@@ -49,7 +49,7 @@ typedef struct {
     VEC(PinnedLeaf) pinned;
     VEC(ResultLeaf) results;
     VEC(Message) messages;
-    Outside outside;
+    HostCalls host;
 } Description;
 
 // What is read is consistent in itself.
@@ -59,9 +59,9 @@ void codec_description(Codec *codec, Description *description);
 
 void codec_facts(Codec *codec, Description *description);
 
-// codec_outside.c
+// codec_host_calls.c
 
-void codec_outside(Codec *codec, Outside *outside);
+void codec_host_calls(Codec *codec, HostCalls *host);
 
 // codec_printing.c. What is read is safe to evaluate, and must not be freed.
 

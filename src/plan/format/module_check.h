@@ -3,7 +3,7 @@
 #ifndef ASSIGNER_PLAN_FORMAT_MODULE_CHECK_H
 #define ASSIGNER_PLAN_FORMAT_MODULE_CHECK_H
 
-#include "interp/intrinsic.h"
+#include "interp/run/intrinsic.h"
 
 // For a module that codec_module has read. False too when out of memory.
 bool module_check(const IrModule *module, Diag *diag);

@@ -64,17 +64,17 @@ static bool read_description(StoredPlan *plan, const PlanHeader *header) {
 }
 
 bool stored_printing(const StoredPlan *plan, Printing *printing, Arena *arena, NumPool *numbers) {
-    const Outside *outside = &plan->description.outside;
+    const HostCalls *host = &plan->description.host;
     size_t terms = 0;
-    if (!outside->calls.count) {
+    if (!host->calls.count) {
         return true;
     }
-    for (size_t i = 0; i < outside->calls.count; i++) {
-        terms += outside->calls.items[i].print ? outside_term_count(&outside->calls.items[i]) : 0;
+    for (size_t i = 0; i < host->calls.count; i++) {
+        terms += host->calls.items[i].print ? host_call_term_count(&host->calls.items[i]) : 0;
     }
     Codec codec = {.diag = numbers->diag,
-                   .at = outside->printing,
-                   .end = outside->printing + outside->printing_size,
+                   .at = host->printing,
+                   .end = host->printing + host->printing_size,
                    .arena = arena,
                    .numbers = numbers};
     codec_printing(&codec, printing, plan->description.parts.count);
@@ -119,7 +119,7 @@ static bool read_cells(StoredPlan *plan, const PlanHeader *header) {
 }
 
 static bool find_intrinsics(StoredPlan *plan) {
-    const IrModule *module = &plan->description.outside.module;
+    const IrModule *module = &plan->description.host.module;
     plan->intrinsics = ARENA_NEW(&plan->arena, const Intrinsic *, module->function_count);
     Guarded *guarded = ARENA_NEW(&plan->arena, Guarded, module->function_count);
     for (uint32_t i = 0; plan->intrinsics && guarded && i < module->function_count; i++) {

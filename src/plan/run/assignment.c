@@ -12,27 +12,27 @@ static const Intrinsic *find_none(const char *name) {
 // Replaying adds sites and flows, so each run has an execution of its own.
 static bool start_execution(Assignment *assignment, Execution *execution) {
     const StoredPlan *plan = assignment->plan;
-    const Outside *outside = &plan->description.outside;
-    uint32_t functions = outside->module.function_count;
-    *execution = (Execution){.job = {.module = &outside->module,
+    const HostCalls *host = &plan->description.host;
+    uint32_t functions = host->module.function_count;
+    *execution = (Execution){.job = {.module = &host->module,
                                      .entry = &plan->description.entry,
                                      .find_intrinsic = find_none,
-                                     .limits = outside->limits,
-                                     .lacks_lookups = outside->lacks_lookups}};
+                                     .limits = host->limits,
+                                     .lacks_lookups = host->lacks_lookups}};
     trace_init(&execution->trace, &assignment->numbers,
                num_from_mpz(&assignment->numbers, plan->field->modulus));
-    if (!outside->calls.count) {
+    if (!host->calls.count) {
         return true;
     }
     execution->flows = ARENA_NEW(&execution->arena, const Flow *, functions);
     execution->intrinsics = arena_copy(&execution->arena, (const void *)plan->intrinsics, functions,
                                        sizeof *plan->intrinsics);
     bool done = execution->flows && execution->intrinsics;
-    for (size_t i = 0; done && i < outside->sites.count; i++) {
-        done = VEC_PUSH(&execution->sites, outside->sites.items[i]);
+    for (size_t i = 0; done && i < host->sites.count; i++) {
+        done = VEC_PUSH(&execution->sites, host->sites.items[i]);
     }
-    for (size_t i = 0; done && i < outside->calls.count; i++) {
-        done = VEC_PUSH(&execution->outside_calls, &outside->calls.items[i]);
+    for (size_t i = 0; done && i < host->calls.count; i++) {
+        done = VEC_PUSH(&execution->host_calls, &host->calls.items[i]);
     }
     return done || diag_out_of_memory(&assignment->diag);
 }
@@ -114,7 +114,7 @@ bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_pri
     bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&
                 run_code(assignment, &execution, printer);
-    VEC_FREE(&execution.outside_calls); // the calls are the plan's
+    VEC_FREE(&execution.host_calls); // the calls are the plan's
     execution_free(&execution);
     if (done) {
         ResultSource source = {plan->description.results.items, plan->description.results.count,

@@ -1,0 +1,383 @@
+// One load or store, checked. An unknown pointer is taken apart into cases, each with an allocation
+// and an offset, which is then a constant, one of a few, or an index.
+#include "interp/access/access.h"
+#include "interp/memory/indexed.h"
+#include "trace/word.h"
+
+enum { MOST_CASES = 32, MOST_POSITIONS = 8 };
+
+static const char *const OUT_OF_BOUNDS = "memory access out of bounds";
+
+typedef struct {
+    Machine *machine;
+    uint32_t size;
+    uint64_t alignment;
+    bool writes;
+    bool has_value; // for a load: whether any case has been read yet
+    Value value;
+    int cases_left;
+    bool is_possible; // in some case
+} Access;
+
+// The checks that need no offset. They apply where `condition` is set.
+static void check_allocation(Machine *machine, Term condition, uint64_t number,
+                             const Allocation *allocation, bool writes) {
+    const char *cause = NULL;
+    if (machine->memory.has_made_up_pointer && allocation && machine_is_running(machine)) {
+        Term is_absent = trace_not(machine->trace, machine_has_allocated(machine, allocation));
+        machine_fail_if(machine, trace_and(machine->trace, condition, is_absent),
+                        "null or invalid pointer dereference");
+    }
+    if (allocation && !num_is(allocation->is_out_of_scope, 0) && machine_is_running(machine)) {
+        Term has_left =
+            guard_resolve(&machine->guards, machine->guard, allocation->is_out_of_scope);
+        machine_fail_if(machine, trace_and(machine->trace, condition, has_left),
+                        "use of a local variable after its block has ended");
+    }
+    if (!machine_is_running(machine)) {
+        return;
+    }
+    if (!allocation && number == 0) {
+        cause = "null pointer dereference";
+    } else if (!allocation) {
+        cause = number < machine->memory.next_number && !numbered_function(machine->module, number)
+                    ? "use of a local variable after its function has returned"
+                    : "memory access through an invalid pointer";
+    } else if (writes && allocation->kind == ALLOCATION_CONSTANT) {
+        cause = "write to constant memory";
+    } else if (!num_is(allocation->is_alive, 1)) {
+        Term is_alive = guard_resolve(&machine->guards, machine->guard, allocation->is_alive);
+        condition = trace_and(machine->trace, condition, trace_not(machine->trace, is_alive));
+        cause = allocation->kind == ALLOCATION_HEAP
+                    ? "use after free"
+                    : "use of a local variable after its function has returned";
+    }
+    if (cause) {
+        machine_fail_if(machine, condition, cause);
+    }
+}
+
+// False if no thread can make this access.
+static bool check_constant_offset(Machine *machine, Term condition, const Allocation *allocation,
+                                  uint64_t offset, uint64_t size) {
+    bool fits = size <= allocation->capacity && offset <= allocation->capacity - size;
+    if (fits && num_is(allocation->size, (int64_t)allocation->capacity)) {
+        return machine_is_running(machine) && !num_is(allocation->is_alive, 0);
+    }
+    Term outside =
+        fits ? trace_less(machine->trace, allocation->size, num_small((int64_t)(offset + size)))
+             : NUM_ONE;
+    if (!fits && num_is(condition, 1)) {
+        bounds_overrun(machine);
+    }
+    machine_fail_if(machine, trace_and(machine->trace, condition, outside), OUT_OF_BOUNDS);
+    return fits && machine_is_running(machine) && !num_is(allocation->is_alive, 0);
+}
+
+Allocation *machine_locate(Machine *machine, Value pointer, uint64_t size, bool writes,
+                           uint64_t *offset) {
+    if (term_is_node(pointer.bits) || term_is_node(pointer.origin) ||
+        !machine_is_running(machine)) {
+        return NULL;
+    }
+    uint64_t number = num_low_u64(pointer.origin);
+    Allocation *allocation = machine_allocation(machine, number);
+    check_allocation(machine, NUM_ONE, number, allocation, writes);
+    *offset = num_low_u64(pointer.bits) - (number << OFFSET_BITS);
+    return allocation && check_constant_offset(machine, NUM_ONE, allocation, *offset, size)
+               ? allocation
+               : NULL;
+}
+
+static void add_loaded(Access *access, Term condition, Value value) {
+    access->value = access->has_value
+                        ? value_merge(access->machine->trace, condition, value, access->value)
+                        : value;
+    access->has_value = true;
+}
+
+static void access_at(Access *access, Term condition, Allocation *allocation, uint64_t offset) {
+    Machine *machine = access->machine;
+    Memory *memory = &machine->memory;
+    access->is_possible = true;
+    if (!access->writes) {
+        add_loaded(access, condition,
+                   memory_read(memory, allocation, machine->guard, offset, access->size));
+    } else if (num_is(condition, 1)) {
+        memory_write(memory, allocation, machine->guard, offset, access->size, access->value);
+    } else {
+        Value old = memory_read(memory, allocation, machine->guard, offset, access->size);
+        memory_write(memory, allocation, machine->guard, offset, access->size,
+                     value_merge(machine->trace, condition, access->value, old));
+    }
+}
+
+static uint64_t greatest_divisor(uint64_t a, uint64_t b) {
+    return b ? greatest_divisor(b, a % b) : a;
+}
+
+// A stride of 0 means that the term is the residue.
+typedef struct {
+    uint64_t stride;
+    int64_t residue;
+} Congruence;
+
+static Congruence find_congruence(const Trace *trace, Term term, int depth) {
+    enum { MOST_DEPTH = 6, MOST_BITS = 61 };
+    uint32_t zeros = trace_zeros(trace, term);
+    Congruence plain = {(uint64_t)1 << (zeros < OFFSET_BITS ? zeros : OFFSET_BITS), 0};
+    if (term_is_constant(term)) {
+        return num_width(term) <= MOST_BITS ? (Congruence){0, num_small_value(term)} : plain;
+    }
+    Node node = trace_node(trace, term);
+    if (depth > MOST_DEPTH || (node.op != OP_ADD && node.op != OP_MUL && node.op != OP_SELECT)) {
+        return plain;
+    }
+    Congruence a = find_congruence(trace, node.op == OP_SELECT ? node.c : node.a, depth + 1);
+    Congruence b = find_congruence(trace, node.b, depth + 1);
+    Congruence result = {greatest_divisor(a.stride, b.stride), a.residue};
+    bool overflows = false;
+    if (node.op == OP_ADD) {
+        result.residue += b.residue;
+    } else if (node.op == OP_SELECT) {
+        result.stride = greatest_divisor(result.stride, (uint64_t)labs(a.residue - b.residue));
+    } else {
+        overflows = b.stride || __builtin_mul_overflow(a.stride, labs(b.residue), &result.stride) ||
+                    __builtin_mul_overflow(a.residue, b.residue, &result.residue);
+    }
+    if (overflows || result.stride == 0 || result.stride >> MOST_BITS) {
+        return plain;
+    }
+    return (Congruence){result.stride, result.residue % (int64_t)result.stride};
+}
+
+// Checks the bounds, and returns an offset that is small and natural even where they fail.
+static Offset check_offset(Access *access, Term condition, const Allocation *allocation, Term exact,
+                           bool trusts_alignment) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    Congruence known = find_congruence(trace, exact, 0);
+    if (trace_width(trace, exact) >= IR_POINTER_BITS) {
+        exact = word_wrap(trace, exact, IR_POINTER_BITS);
+        known.stride &= -known.stride; // only a power of two survives wrapping
+    }
+    Halves halves = trace_halves(
+        trace, exact, num_width(num_small((int64_t)(allocation->capacity - access->size))));
+    Term last = trace_sub(trace, allocation->size, num_small(access->size));
+    Term outside = trace_or(trace, trace_not(trace, trace_is_zero(trace, halves.high)),
+                            trace_less(trace, last, halves.low));
+    machine_fail_if(machine, trace_and(trace, condition, outside), OUT_OF_BOUNDS);
+    if (trusts_alignment && known.stride < access->alignment) {
+        Term low = trace_bits(trace, halves.low, 0, (uint32_t)__builtin_ctzl(access->alignment));
+        machine_fail_if(machine,
+                        trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, low))),
+                        "misaligned memory access");
+        known = (Congruence){access->alignment, 0};
+    }
+    int64_t stride = known.stride ? (int64_t)known.stride : 1;
+    return (Offset){halves.low, (uint64_t)stride,
+                    (uint64_t)((known.residue % stride + stride) % stride)};
+}
+
+static void access_unknown_offset(Access *access, Term condition, Allocation *allocation,
+                                  Offset offset) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    Range range = trace_range(trace, offset.term);
+    uint64_t first = num_low_u64(range.low);
+    first += (offset.residue + offset.stride - first % offset.stride) % offset.stride;
+    uint64_t last = allocation->capacity - access->size;
+    last = num_low_u64(range.high) < last ? num_low_u64(range.high) : last;
+    if (first > last) {
+        return;
+    }
+    access->is_possible = true;
+    uint64_t positions = (last - first) / offset.stride + 1;
+    if (positions == 1 || (positions <= MOST_POSITIONS && !allocation->indexed)) {
+        for (uint64_t at = first; at <= last; at += offset.stride) {
+            Term hit =
+                positions == 1 ? NUM_ONE : trace_equal(trace, offset.term, num_small((int64_t)at));
+            access_at(access, trace_and(trace, condition, hit), allocation, at);
+        }
+    } else if (access->writes) {
+        Term thread = guard_implies(&machine->guards, allocation->birth, machine->guard)
+                          ? NUM_ONE
+                          : machine_guard(machine);
+        indexed_write(&machine->memory, allocation, trace_and(trace, thread, condition), offset,
+                      access->size, access->value);
+    } else {
+        add_loaded(access, condition,
+                   indexed_read(&machine->memory, allocation, offset, access->size));
+    }
+}
+
+// `address` need only be congruent to the real one.
+static void access_allocation(Access *access, Term condition, uint32_t number, Term address,
+                              bool trusts_alignment) {
+    Machine *machine = access->machine;
+    Allocation *allocation = machine_allocation(machine, number);
+    check_allocation(machine, condition, number, allocation, access->writes);
+    if (!allocation || !machine_is_running(machine) || num_is(allocation->is_alive, 0) ||
+        (access->writes && allocation->kind == ALLOCATION_CONSTANT)) {
+        return;
+    }
+    Term exact = trace_sub(machine->trace, address, allocation_address(number).bits);
+    if (term_is_constant(exact) || access->size > allocation->capacity) {
+        uint64_t offset = term_is_constant(exact) ? num_low_u64(exact) : 0;
+        if (check_constant_offset(machine, condition, allocation, offset, access->size)) {
+            access_at(access, condition, allocation, offset);
+        }
+        return;
+    }
+    Offset offset = check_offset(access, condition, allocation, exact, trusts_alignment);
+    if (machine_is_running(machine)) {
+        access_unknown_offset(access, condition, allocation, offset);
+    }
+}
+
+// A link in a list or tree is one of a few addresses, and keeps its offset in each allocation.
+static bool access_candidates(Access *access, Term condition, Term address, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    NumList addresses = {0};
+    candidates_of(&machine->caches.candidates, trace, address, &addresses);
+    Term missed = condition;
+    for (size_t i = 0; i < addresses.count && machine_is_running(machine); i++) {
+        Term number = trace_bits(trace, addresses.items[i], OFFSET_BITS, OFFSET_BITS);
+        if (machine_allocation(machine, term_count(number))) {
+            Term hit = trace_and(trace, trace_equal(trace, address, addresses.items[i]),
+                                 trace_equal(trace, origin, number));
+            missed = trace_and(trace, missed, trace_not(trace, hit));
+            hit = trace_and(trace, condition, hit);
+            if (!num_is(hit, 0)) {
+                access_allocation(access, hit, term_count(number), addresses.items[i], false);
+            }
+        }
+    }
+    bool found = addresses.count;
+    if (found) {
+        machine_fail_if(machine, missed, "null or invalid pointer dereference");
+    }
+    VEC_FREE(&addresses);
+    return found;
+}
+
+// A pointer that came from memory shows nothing of its offset; there, the alignment that the
+// instruction promises is checked and then used.
+static void access_targets(Access *access, Term condition, Term address, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    bool trusts_alignment = !trace_is(trace, origin, OP_BITS);
+    if (term_is_constant(origin)) {
+        access_allocation(access, condition, term_count(origin), address, false);
+        return;
+    }
+    if (trusts_alignment && access_candidates(access, condition, address, origin)) {
+        return;
+    }
+    NumberList targets = {0};
+    machine_targets(machine, origin, &targets);
+    Term missed = condition;
+    for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
+        Term hit = trace_equal(trace, origin, num_small(targets.items[i]));
+        missed = trace_and(trace, missed, trace_not(trace, hit));
+        access_allocation(access, trace_and(trace, condition, hit), targets.items[i], address,
+                          trusts_alignment);
+    }
+    machine_fail_if(machine, missed, "null or invalid pointer dereference");
+    VEC_FREE(&targets);
+}
+
+static bool selects_address(const Trace *trace, Term term) {
+    return trace_is(trace, term, OP_SELECT) && trace_width(trace, term) > OFFSET_BITS &&
+           trace_width(trace, term) < IR_POINTER_BITS;
+}
+
+// Takes the wrap and any offsets off an address that is a selection plus something.
+static Term find_selection(Trace *trace, Term address, Term *addend) {
+    enum { MOST_STEPS = 8 };
+    for (int step = 0; step < MOST_STEPS && term_is_node(address); step++) {
+        Node node = trace_node(trace, address);
+        if (node.op == OP_BITS && num_is(node.b, 0) && num_is(node.c, IR_POINTER_BITS)) {
+            address = node.a;
+        } else if (node.op == OP_ADD &&
+                   (term_is_constant(node.b) || selects_address(trace, node.a))) {
+            *addend = trace_add(trace, *addend, node.b);
+            address = node.a;
+        } else if (node.op == OP_ADD && selects_address(trace, node.b)) {
+            *addend = trace_add(trace, *addend, node.a);
+            address = node.b;
+        } else {
+            break;
+        }
+    }
+    return address;
+}
+
+static void access_cases(Access *access, Term condition, Term address, Term addend, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    if (num_is(condition, 0) || !machine_is_running(machine)) {
+        return;
+    }
+    address =
+        find_selection(trace, guard_resolve(&machine->guards, machine->guard, address), &addend);
+    origin = guard_resolve(&machine->guards, machine->guard, origin);
+    if (access->cases_left <= 0 || !selects_address(trace, address)) {
+        access_targets(access, condition, trace_add(trace, address, addend), origin);
+        return;
+    }
+    Node node = trace_node(trace, address);
+    access->cases_left--;
+    access_cases(access, trace_and(trace, condition, trace_not(trace, node.a)), node.c, addend,
+                 trace_arm(trace, origin, node.a, false));
+    access_cases(access, trace_and(trace, condition, node.a), node.b, addend,
+                 trace_arm(trace, origin, node.a, true));
+}
+
+// Whether following the selections ends within the budget. If not, cases would only multiply.
+static bool has_few_cases(Trace *trace, Term address, int *budget) {
+    Term addend = NUM_ZERO;
+    address = find_selection(trace, address, &addend);
+    return !selects_address(trace, address) ||
+           (--*budget >= 0 && has_few_cases(trace, trace_node(trace, address).b, budget) &&
+            has_few_cases(trace, trace_node(trace, address).c, budget));
+}
+
+static void perform(Access *access, Term condition, Value pointer) {
+    Machine *machine = access->machine;
+    uint64_t offset = 0;
+    if (!machine_is_running(machine) || access->size == 0) {
+        return;
+    }
+    pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    if (term_is_constant(pointer.bits) && term_is_constant(pointer.origin) &&
+        num_is(condition, 1)) {
+        Allocation *allocation =
+            machine_locate(machine, pointer, access->size, access->writes, &offset);
+        if (allocation) {
+            access_at(access, condition, allocation, offset);
+        }
+        return;
+    }
+    int budget = MOST_CASES;
+    access->cases_left = has_few_cases(machine->trace, pointer.bits, &budget) ? MOST_CASES : 0;
+    access_cases(access, condition, pointer.bits, NUM_ZERO, pointer.origin);
+    // Each case has failed under its own condition. Saying so for all ends a loop that overruns.
+    if (!access->is_possible) {
+        machine_fail_if(machine, condition, OUT_OF_BOUNDS);
+    }
+}
+
+Value machine_load_bytes(Machine *machine, Term condition, Value pointer, uint32_t size,
+                         uint64_t alignment) {
+    Access access = {.machine = machine, .size = size, .alignment = alignment};
+    perform(&access, condition, pointer);
+    return access.value;
+}
+
+void machine_store_bytes(Machine *machine, Term condition, Value pointer, uint32_t size,
+                         uint64_t alignment, Value value) {
+    Access access = {machine, size, alignment, .writes = true, .value = value};
+    perform(&access, condition, pointer);
+}

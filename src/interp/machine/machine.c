@@ -1,0 +1,60 @@
+#include "interp/machine/machine.h"
+
+static bool add_static_allocations(Machine *machine) {
+    const IrModule *module = machine->module;
+    for (uint32_t i = 0; i < module->global_count; i++) {
+        const IrGlobal *global = &module->globals[i];
+        // One that is too large is refused when it is used.
+        uint64_t size = global->type->size >> OFFSET_BITS ? 0 : global->type->size;
+        Allocation *allocation = memory_allocate(
+            &machine->memory, global->is_constant ? ALLOCATION_CONSTANT : ALLOCATION_GLOBAL,
+            GUARD_ALWAYS, size);
+        if (!allocation) {
+            return false;
+        }
+        allocation->needs_initializer = true;
+    }
+    machine->memory.next_number += module->function_count;
+    return true;
+}
+
+bool machine_init(Machine *machine, Execution *execution, Trace *trace) {
+    const IrModule *module = execution->job.module;
+    *machine = (Machine){.execution = execution,
+                         .module = module,
+                         .trace = trace,
+                         .diag = trace->diag,
+                         .memory = {.trace = trace, .guards = &machine->guards, .next_number = 1},
+                         .guard = GUARD_ALWAYS,
+                         .budget = {.limits = limits_with_defaults(execution->job.limits),
+                                    .earlier_limbs = trace->numbers->limbs_handled,
+                                    .earlier_number_bytes = trace->numbers->bytes_held},
+                         .replay.site = IR_NONE};
+    machine->memory.most_bytes = machine->budget.limits.max_memory;
+    // A third more is for lowering.
+    trace->most_nodes =
+        machine->budget.limits.max_operations + machine->budget.limits.max_operations / 3;
+    machine->stack.innermost = ARENA_NEW(&machine->arena, uint32_t, module->function_count);
+    machine->caches.constants = ARENA_NEW(&machine->arena, Value *, module->constant_count);
+    return ((machine->stack.innermost && machine->caches.constants) ||
+            diag_out_of_memory(machine->diag)) &&
+           guards_init(&machine->guards, trace) && add_static_allocations(machine);
+}
+
+void machine_free(Machine *machine) {
+    for (size_t i = 0; i < machine->stack.loops.count; i++) {
+        VEC_FREE(&machine->stack.loops.items[i].public_conditions);
+    }
+    guards_free(&machine->guards);
+    memory_free(&machine->memory);
+    VEC_FREE(&machine->stack.frames);
+    VEC_FREE(&machine->stack.registers);
+    VEC_FREE(&machine->stack.waiting);
+    VEC_FREE(&machine->stack.loops);
+    VEC_FREE(&machine->stack.allocas);
+    VEC_FREE(&machine->stack.result);
+    VEC_FREE(&machine->caches.marks);
+    VEC_FREE(&machine->caches.fields);
+    candidates_free(&machine->caches.candidates);
+    arena_free(&machine->arena);
+}

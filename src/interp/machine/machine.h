@@ -1,0 +1,155 @@
+// The state of one attempt at a run, and the ways in which it ends.
+//
+// Nothing here returns an error. An error goes to `diag`, and a certain failure ends the current
+// thread; either way machine_is_running turns false, and values that are returned mean nothing.
+#ifndef ASSIGNER_INTERP_MACHINE_MACHINE_H
+#define ASSIGNER_INTERP_MACHINE_MACHINE_H
+
+#include "interp/machine/execution.h"
+#include "interp/machine/stack.h"
+#include "interp/memory/candidates.h"
+#include "support/text.h"
+
+// The work that has been done, and may be.
+typedef struct {
+    Limits limits;
+    uint64_t instructions;
+    uint64_t extra_instructions; // what the slow ones count for besides
+    uint64_t earlier_limbs;      // the pool's counts when the machine started
+    uint64_t earlier_number_bytes;
+    bool is_exceeded;
+} Budget;
+
+typedef struct {
+    const IrType *type; // NULL for a prime that the program gave as a number
+    Num prime;
+} KnownField;
+
+// What could be worked out again.
+typedef struct {
+    Value **constants; // by constant, as far as needed
+    Candidates candidates;
+    VEC(KnownField) fields;
+    VEC(uint32_t) marks; // by trace node, for searches
+    uint32_t mark;
+} Caches;
+
+// Of a machine that replays a host call, in which all values are constants.
+typedef struct {
+    uint32_t site; // of that call; IR_NONE in any other machine
+    Text *printed; // NULL in any other machine
+} Replay;
+
+typedef struct {
+    Execution *execution;
+    const IrModule *module;
+    Trace *trace;
+    Diag *diag;
+    Arena arena;
+    Guards guards;
+    Guard guard; // of the current thread, or NO_GUARD between threads
+    const IrInstruction *instruction;
+    CallStack stack;
+    Memory memory;
+    Budget budget;
+    Caches caches;
+    Replay replay;
+    uint64_t last_comparison; // a hash of the last two constants compared
+    bool wants_restart;
+} Machine;
+
+MUST_USE bool machine_init(Machine *machine, Execution *execution, Trace *trace);
+void machine_free(Machine *machine);
+
+static inline bool machine_is_running(const Machine *machine) {
+    return machine->guard != NO_GUARD && diag_ok(machine->diag) && !machine->wants_restart;
+}
+
+static inline Frame *machine_frame(const Machine *machine) {
+    return &VEC_LAST(&machine->stack.frames);
+}
+
+static inline Term machine_guard(const Machine *machine) {
+    return guard_term(&machine->guards, machine->guard);
+}
+
+static inline bool machine_is_replay(const Machine *machine) {
+    return machine->replay.printed != NULL;
+}
+
+// Passes on whether an allocation of ours succeeded, and ends the run if not.
+static inline bool machine_got_memory(const Machine *machine, bool succeeded) {
+    return succeeded || diag_out_of_memory(machine->diag);
+}
+
+#define MACHINE_PUSH(machine, vec, ...) machine_got_memory(machine, VEC_PUSH(vec, __VA_ARGS__))
+
+// Globals and then functions have the first allocation numbers.
+static inline uint32_t global_number(uint32_t global) {
+    return 1 + global;
+}
+
+static inline uint32_t function_number(const IrModule *module, uint32_t function) {
+    return 1 + module->global_count + function;
+}
+
+// The function with this allocation number, or NULL.
+static inline const IrFunction *numbered_function(const IrModule *module, uint64_t number) {
+    uint64_t index = number - function_number(module, 0);
+    return index < module->function_count ? &module->functions[index] : NULL;
+}
+
+// limits.c
+
+Limits limits_with_defaults(Limits limits);
+
+// If not, refuses the program.
+bool machine_within_limits(Machine *machine);
+
+// failure.c
+
+// The program fails if it gets here with the bit set. The cause must outlive the execution.
+void machine_fail_if(Machine *machine, Term bit, const char *cause);
+void machine_fail_as(Machine *machine, Term bit, assigner_status status, const char *cause);
+
+// Ends the run with an error at the current instruction.
+void machine_refuse(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Whether it is from the run-time library or from a header of ours or the system's.
+bool function_is_library(const IrFunction *function);
+
+// The site of the current instruction.
+uint32_t machine_site(Machine *machine);
+
+// Text that lives as long as the execution.
+const char *machine_format(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// assertions.c
+
+// The current block's terminator has split the thread so.
+void assertions_note_branch(Machine *machine, GuardPair sides);
+
+// The current thread fails if the bit is set.
+void assertions_note_failure(Machine *machine, Failure failure, Term bit);
+
+// The program has loaded these bits as one number. That shows where the values in a hint's output
+// begin and end.
+void assertions_note_load(Machine *machine, Term bits, const IrType *type);
+
+// bounds.c: how far loops and recursion unroll.
+
+void bounds_next_round(Machine *machine, ActiveLoop *active);
+void bounds_enter(Machine *machine, Frame *frame);
+
+// Running off the end of an array does not bound a loop: that is done as for an endless one.
+void bounds_overrun(Machine *machine);
+
+// After an error: if a loop or recursion of unknown length may have caused it, bounds that instead.
+void bounds_recover(Machine *machine);
+
+// pin.c
+
+// Makes a term constant in the next attempt, if it depends on public inputs only.
+bool machine_pin(Machine *machine, Term term, const char *reason);
+
+#endif

@@ -1,0 +1,64 @@
+// The calls in progress. Each list holds the frames' parts one after another.
+#ifndef ASSIGNER_INTERP_MACHINE_STACK_H
+#define ASSIGNER_INTERP_MACHINE_STACK_H
+
+#include "interp/control/flow.h"
+#include "interp/memory/memory.h"
+
+// What has decided, in one round of a loop or one level of a recursion, whether it goes on.
+typedef struct {
+    uint64_t constants; // a hash of the constants that its exits compared
+    bool has_constant_test;
+    const IrInstruction *public_test; // the first test that depended on public inputs only
+} ExitTests;
+
+typedef struct {
+    const FlowLoop *loop;
+    Guard guard; // at the start of this round
+    uint64_t rounds;
+    uint64_t unknown_rounds; // from the first in which some threads left and others stayed
+    uint64_t stalled_rounds; // the latest of those, in a row, in which no constants advanced
+    ExitTests exit_tests;
+    uint64_t earlier_constants;
+    bool advances;              // its exits compare constants that changed in the last round
+    TermList public_conditions; // of `exit_tests.public_test`, in each round
+} ActiveLoop;
+
+typedef struct {
+    const Flow *flow;
+    const IrInstruction *next;
+    const IrInstruction *call; // the one in progress
+    uint32_t position;         // of the current block
+    uint32_t cursor;           // where the search for the next block goes on
+    uint32_t doomed_waiting;
+    uint32_t site; // of the call that made it, once a failure has needed one
+    size_t first_register;
+    size_t first_waiting;
+    size_t first_loop;
+    size_t first_alloca;
+    Guard entry;
+    Guard returned;
+    Value variadic;              // points to the further arguments
+    uint8_t register_offsets[2]; // where those in integer and in vector registers start
+    // An indirect call runs one target after another.
+    Guard call_untried;
+    Guard call_finished;
+    uint32_t call_target;
+    // For recursion.
+    uint32_t outer; // the previous frame of this function, plus one
+    uint64_t unknown_depth;
+    ExitTests exit_tests;
+    Term public_condition;
+} Frame;
+
+typedef struct {
+    VEC(Frame) frames;
+    ValueList registers;
+    VEC(Guard) waiting; // for each block, the thread that has arrived there
+    VEC(ActiveLoop) loops;
+    VEC(uint32_t) allocas;
+    uint32_t *innermost; // by function: its newest frame, plus one
+    ValueList result;    // of the outermost call
+} CallStack;
+
+#endif

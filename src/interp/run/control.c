@@ -1,0 +1,157 @@
+// Threads within a frame. A branch on an unknown condition splits its thread; each part waits at
+// its block, where it merges with any other that arrives before that block's turn.
+#include "interp/run/run.h"
+#include "trace/word.h"
+
+static Guard *waiting_at(const Machine *machine, uint32_t position) {
+    return &machine->stack.waiting.items[machine_frame(machine)->first_waiting + position];
+}
+
+static void merge_values(Machine *machine, Guard earlier, Value *merged, const Value *values,
+                         uint64_t count) {
+    Term is_this = earlier ? guard_choice(&machine->guards, machine->guard, earlier) : NUM_ONE;
+    for (uint64_t i = 0; i < count; i++) {
+        merged[i] = value_merge(machine->trace, is_this, values[i], merged[i]);
+    }
+}
+
+void control_merge(Machine *machine, Guard *guard, Value *merged, const Value *values,
+                   uint64_t count) {
+    merge_values(machine, *guard, merged, values, count);
+    *guard = *guard ? guard_join(&machine->guards, machine->guard, *guard) : machine->guard;
+    machine->guard = NO_GUARD;
+}
+
+static void arrive(Machine *machine, Guard guard, uint32_t block) {
+    Frame *frame = machine_frame(machine);
+    const Flow *flow = frame->flow;
+    uint32_t position = flow->positions[block];
+    Guard *waiting = waiting_at(machine, position);
+    machine->guard = guard;
+    if (guard == NO_GUARD) {
+        return;
+    }
+    const IrInstruction *phi = &flow->function->instructions[flow->function->blocks[block].first];
+    for (; phi->opcode == IR_PHI && machine_accepts(machine, phi->type); phi++) {
+        uint32_t edge = 0;
+        while (phi->blocks[edge] != flow->blocks[frame->position]) {
+            edge++;
+        }
+        merge_values(machine, *waiting,
+                     machine_slots(machine, flow->registers[phi->result].staging),
+                     machine_operand(machine, phi->operands[edge]), phi->type->leaves);
+    }
+    frame->doomed_waiting += position < flow->doomed_count && !*waiting;
+    control_merge(machine, waiting, NULL, NULL, 0);
+}
+
+static void run_switch(Machine *machine, const IrInstruction *instruction) {
+    IrOperand tested = instruction->operands[0];
+    Term value = machine_operand(machine, tested)->bits;
+    Guard rest = machine->guard;
+    for (uint32_t i = 1; rest && i < instruction->operand_count && diag_ok(machine->diag); i++) {
+        Term label = machine_operand(machine, instruction->operands[i])->bits;
+        GuardPair sides = guard_split(&machine->guards, rest,
+                                      word_equal(machine->trace, value, label, tested.type->bits));
+        assertions_note_branch(machine, sides);
+        arrive(machine, sides.if_set, instruction->blocks[i]);
+        rest = sides.if_clear;
+    }
+    arrive(machine, rest, instruction->blocks[0]);
+}
+
+static void run_return(Machine *machine, const IrInstruction *instruction) {
+    Frame *frame = machine_frame(machine);
+    bool has_value = instruction->operand_count > 0;
+    control_merge(machine, &frame->returned, machine_slots(machine, frame->flow->result_slot),
+                  has_value ? machine_operand(machine, instruction->operands[0]) : NULL,
+                  has_value ? instruction->operands[0].type->leaves : 0);
+}
+
+void control_terminator(Machine *machine, const IrInstruction *instruction) {
+    if (instruction->opcode == IR_BRANCH || instruction->opcode == IR_SWITCH) {
+        exit_tests_observe(machine, instruction);
+    }
+    if (instruction->opcode == IR_JUMP) {
+        arrive(machine, machine->guard, instruction->blocks[0]);
+    } else if (instruction->opcode == IR_BRANCH) {
+        Term condition = machine_operand(machine, instruction->operands[0])->bits;
+        GuardPair sides = guard_split(&machine->guards, machine->guard, condition);
+        assertions_note_branch(machine, sides);
+        arrive(machine, sides.if_set, instruction->blocks[0]);
+        arrive(machine, sides.if_clear, instruction->blocks[1]);
+    } else if (instruction->opcode == IR_SWITCH) {
+        run_switch(machine, instruction);
+    } else if (instruction->opcode == IR_RETURN) {
+        run_return(machine, instruction);
+    } else {
+        machine_fail_if(machine, NUM_ONE, "'unreachable' was reached");
+    }
+}
+
+static ActiveLoop *innermost_loop(const Machine *machine) {
+    return machine->stack.loops.items &&
+                   machine->stack.loops.count > machine_frame(machine)->first_loop
+               ? &VEC_LAST(&machine->stack.loops)
+               : NULL;
+}
+
+static void enter_loops(Machine *machine, uint32_t index) {
+    const Flow *flow = machine_frame(machine)->flow;
+    const ActiveLoop *active = innermost_loop(machine);
+    if (index != IR_NONE && (!active || active->loop != &flow->loops[index])) {
+        enter_loops(machine, flow->loops[index].parent);
+        MACHINE_PUSH(machine, &machine->stack.loops,
+                     (ActiveLoop){.loop = &flow->loops[index], .guard = machine->guard});
+    }
+}
+
+static void resume(Machine *machine, uint32_t position) {
+    Frame *frame = machine_frame(machine);
+    const IrFunction *function = frame->flow->function;
+    machine->guard = guard_settle(&machine->guards, *waiting_at(machine, position));
+    *waiting_at(machine, position) = NO_GUARD;
+    frame->position = position;
+    frame->next = &function->instructions[function->blocks[frame->flow->blocks[position]].first];
+    if (position < frame->flow->doomed_count) {
+        frame->doomed_waiting--;
+    } else {
+        frame->cursor = position + 1;
+    }
+}
+
+static uint32_t first_waiting(const Machine *machine, uint32_t position, uint32_t end) {
+    while (position < end && !*waiting_at(machine, position)) {
+        position++;
+    }
+    return position;
+}
+
+bool control_next_block(Machine *machine) {
+    Frame *frame = machine_frame(machine);
+    const Flow *flow = frame->flow;
+    if (frame->doomed_waiting) {
+        resume(machine, first_waiting(machine, 0, flow->doomed_count));
+        return true;
+    }
+    for (;;) {
+        ActiveLoop *active = innermost_loop(machine);
+        uint32_t end = active ? active->loop->last + 1 : flow->count;
+        frame->cursor = first_waiting(machine, frame->cursor, end);
+        if (frame->cursor < end) {
+            resume(machine, frame->cursor);
+            enter_loops(machine, flow->loop_at[frame->position]);
+            return true;
+        }
+        if (!active) {
+            return false;
+        }
+        if (*waiting_at(machine, active->loop->first)) {
+            resume(machine, active->loop->first);
+            bounds_next_round(machine, active);
+            return true;
+        }
+        VEC_FREE(&active->public_conditions);
+        machine->stack.loops.count--;
+    }
+}

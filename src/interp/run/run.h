@@ -1,0 +1,48 @@
+// Running functions: instructions in turn, threads that split and meet, and calls.
+#ifndef ASSIGNER_INTERP_RUN_RUN_H
+#define ASSIGNER_INTERP_RUN_RUN_H
+
+#include "interp/access/access.h"
+
+// run.c
+
+// Calls a function from outside any frame, and runs until it returns.
+void machine_run(Machine *machine, const IrFunction *function, const Value *arguments);
+
+// control.c
+
+// Finds the frame's next thread and block. False if none is left.
+bool control_next_block(Machine *machine);
+void control_terminator(Machine *machine, const IrInstruction *instruction);
+
+// Adds the current thread to those that wait in `guard`, with its values merged into theirs.
+void control_merge(Machine *machine, Guard *guard, Value *merged, const Value *values,
+                   uint64_t count);
+
+// exit_tests.c
+
+// Notes what the branch compares, for the loops and the recursion that it may end.
+void exit_tests_observe(Machine *machine, const IrInstruction *branch);
+
+// calls.c
+
+void calls_begin(Machine *machine, const IrInstruction *instruction);
+void calls_return(Machine *machine);
+
+// Appends the leaves of all the arguments.
+bool calls_gather_arguments(Machine *machine, const IrInstruction *call, ValueList *arguments);
+
+// Starts a defined function; `arguments` has the leaves of all its parameters.
+void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments);
+
+// variadic.c: the further arguments of a call, laid out as x86-64's va_arg expects them.
+
+enum { VA_LIST_BYTES = 24 };
+
+// For the frame that the call has just made; `arguments` has the leaves of all of them.
+void variadic_receive(Machine *machine, const IrInstruction *call, const Value *arguments);
+
+// Fills in a va_list for the current frame.
+void variadic_start(Machine *machine, Value list);
+
+#endif

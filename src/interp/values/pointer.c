@@ -1,0 +1,158 @@
+// Which allocations a pointer may point into.
+#include "interp/values/values.h"
+#include "support/sort.h"
+#include "trace/word.h"
+
+Value pointer_add(Trace *trace, Value pointer, Term offset) {
+    Term address = pointer.bits;
+    if (num_is(offset, 0)) {
+        return pointer;
+    }
+    // One wrap at the end serves a whole chain of offsets.
+    if (trace_is(trace, address, OP_BITS) && num_is(trace_node(trace, address).b, 0) &&
+        num_is(trace_node(trace, address).c, IR_POINTER_BITS) &&
+        trace_width(trace, trace_node(trace, address).a) < 2 * IR_POINTER_BITS) {
+        address = trace_node(trace, address).a;
+    }
+    return (Value){word_wrap(trace, trace_add(trace, address, offset), IR_POINTER_BITS),
+                   pointer.origin};
+}
+
+// The origin is settled when an integer becomes a pointer, before any offset can lead it into
+// another allocation. A constant that has left its allocation far behind, as a self-relative
+// pointer does on its way, starts afresh.
+Value pointer_from_integer(Machine *machine, Value integer) {
+    Trace *trace = machine->trace;
+    bool has_strayed = false;
+    if (term_is_constant(integer.bits) && term_is_constant(integer.origin)) {
+        uint64_t start = num_low_u64(integer.origin) << OFFSET_BITS;
+        has_strayed =
+            num_low_u64(integer.bits) - start + INT32_MAX > (uint64_t)UINT32_MAX + INT32_MAX;
+    }
+    if (!num_is(integer.origin, 0) && !has_strayed) {
+        return integer;
+    }
+    Term number = trace_bits(trace, integer.bits, OFFSET_BITS, IR_POINTER_BITS - OFFSET_BITS);
+    if (term_is_constant(number) && term_count(number) >= MAX_ALLOCATIONS) {
+        number = NUM_ZERO;
+    }
+    machine->memory.has_made_up_pointer |= !num_is(number, 0);
+    return (Value){integer.bits, number};
+}
+
+// Any other pointer to it exists only where it was made.
+Term machine_has_allocated(const Machine *machine, const Allocation *allocation) {
+    const Guards *guards = &machine->guards;
+    return !machine->memory.has_made_up_pointer ||
+                   guard_implies(guards, machine->guard, allocation->birth)
+               ? NUM_ONE
+               : guard_term(guards, allocation->birth);
+}
+
+static void add_all_within(Machine *machine, Range range, NumberList *targets) {
+    uint64_t low = num_low_u64(range.low);
+    uint64_t high = num_low_u64(range.high);
+    for (size_t i = 0; i < machine->memory.allocations.count; i++) {
+        const Allocation *allocation = machine->memory.allocations.items[i];
+        if (allocation->number >= low && allocation->number <= high &&
+            !allocation->needs_initializer) {
+            MACHINE_PUSH(machine, targets, allocation->number);
+        }
+    }
+    for (uint32_t i = 0; i < machine->module->global_count; i++) {
+        if (global_number(i) >= low && global_number(i) <= high &&
+            machine->module->globals[i].initializer != IR_NONE) {
+            MACHINE_PUSH(machine, targets, global_number(i));
+        }
+    }
+    for (uint32_t i = 0; i < machine->module->function_count; i++) {
+        uint32_t number = function_number(machine->module, i);
+        if (number >= low && number <= high && machine->module->functions[i].block_count) {
+            MACHINE_PUSH(machine, targets, number);
+        }
+    }
+}
+
+// An origin is made of selections and of arrays of origins, or else is guessed from an address.
+static void visit_origin(Machine *machine, Term origin, TermList *stack, NumberList *targets) {
+    if (term_is_constant(origin)) {
+        if (!num_is(origin, 0)) {
+            MACHINE_PUSH(machine, targets, term_count(origin));
+        }
+        return;
+    }
+    if (machine->caches.marks.items[term_index(origin)] == machine->caches.mark) {
+        return;
+    }
+    machine->caches.marks.items[term_index(origin)] = machine->caches.mark;
+    Node node = trace_node(machine->trace, origin);
+    if (node.op == OP_SELECT || node.op == OP_STORE || node.op == OP_LOAD) {
+        MACHINE_PUSH(machine, stack, node.op == OP_SELECT ? node.b : node.a);
+        MACHINE_PUSH(machine, stack, node.c);
+    } else if (node.op != OP_ARRAY) {
+        add_all_within(machine, node.range, targets);
+    }
+}
+
+void machine_targets(Machine *machine, Term origin, NumberList *targets) {
+    TermList stack = {0};
+    targets->count = 0;
+    machine->caches.mark++;
+    if (VEC_RESIZE(&machine->caches.marks, machine->trace->nodes.count) ||
+        diag_out_of_memory(machine->diag)) {
+        visit_origin(machine, origin, &stack, targets);
+    }
+    while (stack.count) {
+        visit_origin(machine, stack.items[--stack.count], &stack, targets);
+    }
+    VEC_FREE(&stack);
+    targets->count = targets->items ? sort_distinct(targets->items, targets->count) : 0;
+}
+
+uint64_t machine_extent(Machine *machine, Value pointer) {
+    NumberList targets = {0};
+    uint64_t lowest = num_low_u64(trace_range(machine->trace, pointer.bits).low);
+    uint64_t extent = 0;
+    machine_targets(machine, pointer.origin, &targets);
+    for (size_t i = 0; i < targets.count; i++) {
+        const Allocation *allocation = memory_find(&machine->memory, targets.items[i]);
+        uint64_t start = (uint64_t)targets.items[i] << OFFSET_BITS;
+        uint64_t end = start + (allocation ? allocation->capacity : 0);
+        start = lowest > start ? lowest : start;
+        extent = end > start && end - start > extent ? end - start : extent;
+    }
+    VEC_FREE(&targets);
+    return extent;
+}
+
+// The low half of an address, if it can only be one of a few.
+static bool small_offset(Machine *machine, Term address, Term *offset) {
+    NumList addresses = {0};
+    uint32_t all = 0;
+    candidates_of(&machine->caches.candidates, machine->trace, address, &addresses);
+    for (size_t i = 0; i < addresses.count; i++) {
+        all |= (uint32_t)num_low_u64(addresses.items[i]);
+    }
+    bool is_small = addresses.count && all <= INT32_MAX;
+    *offset = all ? trace_bits(machine->trace, address, 0, num_width(num_small(all))) : NUM_ZERO;
+    VEC_FREE(&addresses);
+    return is_small;
+}
+
+bool pointer_distance(Machine *machine, Value a, Value b, Term *distance) {
+    Trace *trace = machine->trace;
+    Term to;
+    Term from;
+    a = value_resolve(&machine->guards, machine->guard, a);
+    b = value_resolve(&machine->guards, machine->guard, b);
+    if (term_is_constant(a.origin) || !num_equal(a.origin, b.origin) ||
+        !small_offset(machine, a.bits, &to) || !small_offset(machine, b.bits, &from)) {
+        return false;
+    }
+    Term exact = trace_sub(trace, to, from);
+    machine_fail_if(machine,
+                    trace_not(trace, trace_equal(trace, trace_sub(trace, a.bits, b.bits), exact)),
+                    "subtraction of a pointer that has left its allocation");
+    *distance = word_wrap(trace, exact, IR_POINTER_BITS);
+    return true;
+}

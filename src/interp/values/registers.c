@@ -1,0 +1,86 @@
+#include "interp/values/values.h"
+
+// Wider integers would take too long to multiply.
+enum { MAX_INTEGER_BITS = 1 << 16, MAX_VECTOR_BITS = 1 << 24 };
+
+Value *machine_slots(const Machine *machine, uint32_t slot) {
+    return machine->stack.registers.items + machine_frame(machine)->first_register + slot;
+}
+
+const Value *machine_operand(Machine *machine, IrOperand operand) {
+    if (operand.is_constant) {
+        return machine_constant(machine, operand.index);
+    }
+    const Frame *frame = machine_frame(machine);
+    const FlowRegister *source = &frame->flow->registers[operand.index];
+    Value *slots = machine_slots(machine, source->slot);
+    if (source->kept != IR_NONE &&
+        !loop_contains(&frame->flow->loops[source->loop], frame->position)) {
+        const Value *kept = machine_slots(machine, source->kept);
+        slots = machine_slots(machine, source->kept + (uint32_t)operand.type->leaves);
+        for (uint64_t i = 0; i < operand.type->leaves; i++) {
+            slots[i] = value_resolve(&machine->guards, machine->guard, kept[i]);
+        }
+    }
+    return slots;
+}
+
+static void log_instruction(Machine *machine, const IrInstruction *instruction) {
+    Execution *execution = machine->execution;
+    const Flow *flow = machine_frame(machine)->flow;
+    LogEntry entry = {instruction, flow->function, machine_guard(machine),
+                      execution->log_values.count};
+    bool done = MACHINE_PUSH(machine, &execution->log, entry);
+    for (uint64_t i = 0; done && instruction->result != IR_NONE && i < instruction->type->leaves;
+         i++) {
+        Value leaf = machine_slots(machine, flow->registers[instruction->result].slot)[i];
+        done = MACHINE_PUSH(machine, &execution->log_values, leaf.bits);
+    }
+}
+
+void machine_commit(Machine *machine, const IrInstruction *instruction) {
+    if (!machine_is_running(machine)) {
+        return;
+    }
+    if (machine->execution->job.keeps_log && !machine_is_replay(machine)) {
+        log_instruction(machine, instruction);
+    }
+    const Frame *frame = machine_frame(machine);
+    const FlowRegister *target =
+        instruction->result == IR_NONE ? NULL : &frame->flow->registers[instruction->result];
+    for (uint64_t i = 0; target && target->kept != IR_NONE && i < instruction->type->leaves; i++) {
+        Value *kept = machine_slots(machine, target->kept) + i;
+        *kept = value_assign(&machine->guards, machine->guard, frame->entry,
+                             machine_slots(machine, target->slot)[i], *kept);
+    }
+}
+
+bool machine_accepts(Machine *machine, const IrType *type) {
+    if (type->kind <= IR_TYPE_POINTER && type->bits <= MAX_INTEGER_BITS) {
+        return true;
+    }
+    if (type->unsupported) {
+        machine_refuse(machine, "the type %s is not supported", type->unsupported->name);
+        return false;
+    }
+    if (type->kind == IR_TYPE_INTEGER) {
+        machine_refuse(machine, "%s is wider than the limit of %d bits", type->name,
+                       MAX_INTEGER_BITS);
+        return false;
+    }
+    if (type->leaves > MAX_LEAVES) {
+        machine_refuse(machine, "%s holds more than %d values, which is the limit", type->name,
+                       MAX_LEAVES);
+        return false;
+    }
+    if (type->kind == IR_TYPE_VECTOR && type->leaves * type->element->bits > MAX_VECTOR_BITS) {
+        machine_refuse(machine, "%s is wider than the limit of %d bits", type->name,
+                       MAX_VECTOR_BITS);
+        return false;
+    }
+    bool accepted = !type->element || machine_accepts(machine, type->element);
+    for (uint64_t i = 0; accepted && type->kind == IR_TYPE_STRUCT && i < type->count; i++) {
+        accepted = machine_accepts(machine, type->members[i]);
+    }
+    return accepted;
+}

@@ -1,0 +1,63 @@
+// Operands, and what is computed from them without touching the bytes of memory.
+#ifndef ASSIGNER_INTERP_VALUES_VALUES_H
+#define ASSIGNER_INTERP_VALUES_VALUES_H
+
+#include "interp/machine/machine.h"
+
+// registers.c
+
+// The leaves of an operand, valid until the next call of a function.
+const Value *machine_operand(Machine *machine, IrOperand operand);
+Value *machine_slots(const Machine *machine, uint32_t slot);
+
+// Completes an instruction whose result, if it has one, is in its register.
+void machine_commit(Machine *machine, const IrInstruction *instruction);
+
+// Whether we can compute with the type; if not, refuses it.
+bool machine_accepts(Machine *machine, const IrType *type);
+
+// constants.c
+
+const Value *machine_constant(Machine *machine, uint32_t index);
+
+// A number of this type, as a constant stores it.
+Value value_from_bytes(Machine *machine, const uint8_t *bytes, const IrType *type);
+
+// operations.c and vectors.c: instructions that only compute a value.
+
+void machine_compute(Machine *machine, const IrInstruction *instruction, Value *result);
+void machine_rearrange(Machine *machine, const IrInstruction *instruction, Value *result);
+
+// fields.c: any prime field, with the checks that belong to it.
+
+// The prime of a field type.
+Num machine_modulus(Machine *machine, const IrType *type);
+
+// Fails if b is zero.
+Term machine_divide(Machine *machine, Term a, Term b, Num prime);
+
+// Fails unless some r has r * b = a. If both are zero, the prover chooses.
+Term machine_ratio(Machine *machine, Term a, Term b, Num prime);
+
+// pointer.c
+
+typedef VEC(uint32_t) NumberList;
+
+// Gives an integer without an origin the one that its address suggests.
+Value pointer_from_integer(Machine *machine, Value integer);
+
+// A bit that is clear where the thread has named an allocation of a branch that was not taken.
+Term machine_has_allocated(const Machine *machine, const Allocation *allocation);
+
+// The allocation numbers that an origin may have, in increasing order and without 0.
+void machine_targets(Machine *machine, Term origin, NumberList *targets);
+
+// At least the number of bytes from the pointer to the end of its allocation.
+uint64_t machine_extent(Machine *machine, Value pointer);
+
+// a - b with a small range, if both are known to be near the start of the same allocation.
+bool pointer_distance(Machine *machine, Value a, Value b, Term *distance);
+
+Value pointer_add(Trace *trace, Value pointer, Term offset);
+
+#endif
