@@ -41,8 +41,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
 include(cmake/Bridge.cmake)
 
-foreach(stage support kernels field ir front inputs trace interp intrinsics witness circuit
-              backend/plonk backend/r1cs halo2 plan audit report proof api cli)
+foreach(stage support kernels field ir front inputs trace interp intrinsics circuit backend
+              halo2 plan audit report proof api cli)
   add_subdirectory(src/${stage})
 endforeach()
 add_subdirectory(guest)

@@ -53,13 +53,13 @@ bool run_evaluate(assigner_run *run) {
 bool run_assign(assigner_run *run) {
     Hints hints = {.execution = &run->execution};
     Advisor advisor = hints_advisor(&hints);
-    WitnessJob job = {.plan = &run->plan,
+    WitnessJob job = {.steps = &run->steps,
                       .numbers = &run->numbers,
                       .inputs = run->input_values.items,
                       .advise = advise,
                       .advisor = &advisor};
     uint32_t failure = NO_FAILURE;
-    bool done = values_init(&run->values, run->field, run->plan.wire_count, &run->diag) &&
+    bool done = values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
                 witness_run(&job, &run->values, &failure);
     printer_write(run->options.printer, &hints.printed);
     advisor_free(&advisor);

@@ -28,12 +28,12 @@ static Advisor new_advisor(void *context) {
 static bool assign_honestly(assigner_audit *self) {
     assigner_run *run = self->run;
     Advisor advisor = new_advisor(self);
-    WitnessJob job = {.plan = &run->plan,
+    WitnessJob job = {.steps = &run->steps,
                       .numbers = &run->numbers,
                       .inputs = run->input_values.items,
                       .advise = advise,
                       .advisor = &advisor};
-    bool done = values_init(&run->values, run->field, run->plan.wire_count, &run->diag) &&
+    bool done = values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
                 witness_run(&job, &run->values, &self->failure) &&
                 !hints_report(&self->hints, self->failure);
     advisor_free(&advisor);
@@ -106,7 +106,7 @@ static bool audit_circuit(assigner_audit *self, uint64_t max_steps) {
                     .honest = &run->values,
                     .must_fail = self->failure != NO_FAILURE,
                     .max_steps = max_steps,
-                    .plan = &run->plan,
+                    .steps = &run->steps,
                     .numbers = &run->numbers,
                     .inputs = run->input_values.items,
                     .new_advisor = new_advisor,

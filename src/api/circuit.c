@@ -7,7 +7,7 @@
 bool run_build_circuit(assigner_run *run) {
     Trace *trace = &run->execution.trace;
     Builder builder;
-    builder_init(&builder, &run->numbers, trace->modulus, &run->plan);
+    builder_init(&builder, &run->numbers, trace->modulus, &run->steps);
     builder.costs = run->execution.job.keeps_sites ? &run->costs : NULL;
     trace->lacks_lookups = run->options.r1cs;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
@@ -24,5 +24,6 @@ bool run_build_circuit(assigner_run *run) {
         (WireList){builder.wire_sites.items, builder.wire_sites.count, builder.wire_sites.capacity};
     builder.wire_sites.items = NULL;
     builder_free(&builder);
-    return done && plan_schedule(&run->plan, &run->diag) && run_end_stage(run, STAGE_LAYOUT, start);
+    return done && steps_schedule(&run->steps, &run->diag) &&
+           run_end_stage(run, STAGE_LAYOUT, start);
 }

@@ -3,6 +3,7 @@
 #define ASSIGNER_API_HANDLES_H
 
 #include "assigner/assigner.h"
+#include "audit/witness.h"
 #include "backend/plonk/layout/layout.h"
 #include "backend/r1cs/build.h"
 #include "inputs/inputs.h"
@@ -10,7 +11,6 @@
 #include "plan/results.h"
 #include "proof/lengths.h"
 #include "support/file.h"
-#include "witness/witness.h"
 
 struct assigner_field {
     Field *field;
@@ -52,7 +52,7 @@ struct assigner_run {
     Execution execution;
     NumList node_values; // only for a trace file or for printing
     Printing printing;
-    Plan plan;
+    Steps steps;
     uint32_t *input_owners; // by input, if provers must keep their secrets; see crossing.h
     WireList result_wires;
     VEC(Layout) layouts; // by prover; none for an R1CS

@@ -3,7 +3,7 @@
 #include "plan/format/file_format.h"
 #include "plan/run/assignment_files.h"
 #include "support/file_view.h"
-#include "witness/pages.h"
+#include "support/pages.h"
 
 static assigner_status finish_opening(assigner_plan **plan, assigner_error *error) {
     if (!diag_ok(error)) {

@@ -9,7 +9,7 @@ static bool make_plan(assigner_plan **plan, assigner_run *run) {
                          .numbers = &run->numbers,
                          .execution = &run->execution,
                          .printing = &run->printing,
-                         .plan = &run->plan,
+                         .steps = &run->steps,
                          .results = &run->result_wires,
                          .r1cs_wires = run->options.r1cs ? &run->r1cs.wires : NULL,
                          .layouts = run->layouts.items,

@@ -88,7 +88,7 @@ static bool may_see(assigner_run *run, const Cut *cut, uint32_t prover, const Wi
     }
     Exposure exposure = {0};
     const WireList *published = cut->public_results ? &cut->builder->results : NULL;
-    if (exposure_find(&exposure, &run->plan, is_secret, published, wires, &run->diag) &&
+    if (exposure_find(&exposure, &run->steps, is_secret, published, wires, &run->diag) &&
         exposure.wires) {
         refuse_sharing(run, builder_wire_site(cut->builder, exposure.wire), exposure.input);
     }

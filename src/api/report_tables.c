@@ -29,10 +29,10 @@ static Gadget step_gadget(const Step *step) {
     return GADGET_NONE;
 }
 
-static const uint8_t *wire_gadgets(const Plan *plan, Arena *arena) {
-    uint8_t *gadgets = ARENA_NEW(arena, uint8_t, plan->wire_count);
-    for (size_t i = 0; gadgets && i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+static const uint8_t *wire_gadgets(const Steps *steps, Arena *arena) {
+    uint8_t *gadgets = ARENA_NEW(arena, uint8_t, steps->wire_count);
+    for (size_t i = 0; gadgets && i < steps->count; i++) {
+        const Step *step = &steps->items[i];
         for (uint32_t wire = 0; wire < step_wire_count(step); wire++) {
             gadgets[step->wire + wire] = (uint8_t)step_gadget(step);
         }
@@ -99,7 +99,7 @@ bool gather_tables(Report *report, const assigner_run *run, Arena *arena) {
     size_t provers = assigner_run_prover_count(run);
     size_t count = provers < REPORT_MOST_TABLES ? provers : REPORT_MOST_TABLES;
     ReportTable *tables = ARENA_NEW(arena, ReportTable, count);
-    const uint8_t *by_wire = wire_gadgets(&run->plan, arena);
+    const uint8_t *by_wire = wire_gadgets(&run->steps, arena);
     bool done = tables && by_wire;
     for (size_t i = 0; done && i < count; i++) {
         tables[i] = run->options.r1cs ? system_map(&run->r1cs, by_wire, arena)

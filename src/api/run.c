@@ -164,7 +164,7 @@ void assigner_run_free(assigner_run *run) {
     execution_free(&run->execution);
     VEC_FREE(&run->node_values);
     printing_free(&run->printing);
-    plan_free(&run->plan);
+    steps_free(&run->steps);
     VEC_FREE(&run->result_wires);
     VEC_FREE(&run->wire_sites);
     for (size_t i = 0; i < run->layouts.count; i++) {

@@ -1,1 +1,1 @@
-assigner_stage(audit plonk r1cs witness trace)
+assigner_stage(audit plonk r1cs trace)

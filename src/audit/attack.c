@@ -1,7 +1,7 @@
 // A dishonest prover: it changes one guess, and computes all that follows as the plan says.
 #include "audit/lies.h"
 #include "audit/search.h"
-#include "witness/witness.h"
+#include "audit/witness.h"
 
 typedef enum {
     TRICK_ADD,     // `amount` to the output or wire
@@ -36,7 +36,7 @@ typedef struct {
 enum { PICK_ADVICE, PICK_OUTPUT, PICK_OFFSET, PICK_COUNT };
 
 static const uint32_t *pick_details(const Attack *attack) {
-    return attack->job->plan->widths.items + attack->step->index;
+    return attack->job->steps->widths.items + attack->step->first_width;
 }
 
 static Num modulus_of(const Attack *attack) {
@@ -92,7 +92,7 @@ static bool advise_and_survey(void *context, uint32_t kind, uint32_t parameter,
 
 static Num alias_digit(const Attack *attack, Wire wire, Values *values) {
     NumPool *numbers = attack->job->numbers;
-    const uint32_t *widths = attack->job->plan->widths.items + attack->step->index;
+    const uint32_t *widths = attack->job->steps->widths.items + attack->step->first_width;
     Limb source[FIELD_MAX_LIMBS];
     values_evaluate(values, attack->step->source, source);
     Num alias =
@@ -101,7 +101,7 @@ static Num alias_digit(const Attack *attack, Wire wire, Values *values) {
     for (Wire digit = attack->step->wire; digit < wire; digit++) {
         offset += *widths++;
     }
-    bool is_top = wire + 1 == attack->step->wire + attack->step->count;
+    bool is_top = wire + 1 == attack->step->wire + attack->step->part_count;
     return num_bits(numbers, alias, offset, is_top ? values->field->bits + 1 : *widths);
 }
 
@@ -153,7 +153,7 @@ static bool run_plan(Attack *attack, WitnessJob run) {
                                        : (Advisor){.numbers = job->numbers};
     values_free(&audit->tampered);
     audit->values = &audit->tampered;
-    bool done = values_init(&audit->tampered, job->honest->field, job->plan->wire_count,
+    bool done = values_init(&audit->tampered, job->honest->field, job->steps->wire_count,
                             job->numbers->diag) &&
                 witness_run(&run, &audit->tampered, &failure);
     advisor_free(&attack->advisor);
@@ -167,16 +167,17 @@ static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
         return;
     }
     attack->trick = (Trick){kind, amount};
-    WitnessJob run = {job->plan, job->numbers, job->inputs, advise_falsely, attack, tamper, attack};
+    WitnessJob run = {job->steps, job->numbers, job->inputs, advise_falsely,
+                      attack,     tamper,       attack};
     attack->is_forged = run_plan(attack, run) && audit_confirms(audit);
     audit->suspect = attack->is_forged ? attack->wire : audit->suspect;
     attack->search->deducer.steps +=
-        job->plan->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
+        job->steps->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
 }
 
-static bool has_hints(const Plan *plan) {
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        if (plan->steps.items[i].kind == STEP_ADVICE && plan->steps.items[i].count == ADVICE_HINT) {
+static bool has_hints(const Steps *steps) {
+    for (size_t i = 0; i < steps->count; i++) {
+        if (steps->items[i].kind == STEP_ADVICE && steps->items[i].advice_kind == ADVICE_HINT) {
             return true;
         }
     }
@@ -187,7 +188,7 @@ static bool has_hints(const Plan *plan) {
 static void take_survey(Attack *attack) {
     const AuditJob *job = attack->job;
     Survey *survey = &attack->survey;
-    WitnessJob run = {job->plan, job->numbers, job->inputs, advise_and_survey, .advisor = attack};
+    WitnessJob run = {job->steps, job->numbers, job->inputs, advise_and_survey, .advisor = attack};
     if (!survey_add_modulus(survey, modulus_of(attack)) ||
         !survey_add_modulus(survey, num_power_of_two(job->numbers, 128)) ||
         !survey_add_modulus(survey, num_power_of_two(job->numbers, 256)) ||
@@ -244,10 +245,10 @@ static void attack_step(Attack *attack) {
 // Hints go first, and then other advice: most forgeries begin there.
 Outcome search_attack(Search *search, uint64_t budget) {
     enum { WHOLE_HINTS, PICKS, OTHER_GUESSES, ROUNDS };
-    const Plan *plan = search->audit->job.plan;
+    const Steps *steps = search->audit->job.steps;
     Attack attack = {search, &search->audit->job, .limit = search->deducer.steps + budget,
                      .survey.numbers = search->audit->job.numbers};
-    bool *is_open = calloc((size_t)plan->wire_count + 1, sizeof *is_open);
+    bool *is_open = calloc((size_t)steps->wire_count + 1, sizeof *is_open);
     if (!is_open) {
         diag_out_of_memory(search->deducer.system->diag);
         return CASE_OPEN;
@@ -255,12 +256,12 @@ Outcome search_attack(Search *search, uint64_t budget) {
     for (size_t i = 0; i < search->open.count && search->open.items[i].group != NO_WIRE; i++) {
         is_open[search->open.items[i].group] = true;
     }
-    if (has_hints(plan)) {
+    if (has_hints(steps)) {
         take_survey(&attack);
     }
     for (int round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < plan->steps.count && goes_on(&attack); i++) {
-            const Step *step = attack.step = &plan->steps.items[i];
+        for (size_t i = 0; i < steps->count && goes_on(&attack); i++) {
+            const Step *step = attack.step = &steps->items[i];
             if (step_wire_count(step) && step->kind != STEP_INPUT &&
                 (step->kind == STEP_PICK) == (round != OTHER_GUESSES) &&
                 is_open[search->wire_ranks[step->wire].group]) {

@@ -57,7 +57,7 @@ static Outcome decide(Search *search) {
 
 static bool read_system(Audit *audit) {
     const AuditJob *job = &audit->job;
-    return job->layout ? system_read_plonk(&audit->system, job->layout, job->plan, job->honest)
+    return job->layout ? system_read_plonk(&audit->system, job->layout, job->steps, job->honest)
                        : system_read_r1cs(&audit->system, job->r1cs, job->honest);
 }
 

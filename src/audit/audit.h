@@ -13,7 +13,7 @@ typedef struct {
     bool must_fail;
     uint64_t max_steps; // 0 for a number that suits the circuit's size
     // To run the plan dishonestly:
-    const Plan *plan;
+    const Steps *steps;
     NumPool *numbers;
     const Num *inputs;
     Advisor (*new_advisor)(void *context); // optional; called for each run

@@ -1,35 +1,35 @@
 // Which unknowns are worth a case split, and in what order.
 #include "audit/search.h"
 
-static Rank rank_of_pick(const Plan *plan, const Step *step, Wire *first_picks) {
+static Rank rank_of_pick(const Steps *steps, const Step *step, Wire *first_picks) {
     enum { ADVICE, OUTPUT, OFFSET };
-    const uint32_t *pick = plan->widths.items + step->index;
+    const uint32_t *pick = steps->widths.items + step->first_width;
     Wire *first_plus_one = &first_picks[pick[ADVICE]];
     *first_plus_one = *first_plus_one ? *first_plus_one : step->wire + 1;
     return (Rank){*first_plus_one - 1, pick[OUTPUT], pick[OFFSET], 0};
 }
 
 // The digits of a lone wire stand where that wire does.
-static void rank_digits(const Plan *plan, const Step *step, Rank *ranks) {
+static void rank_digits(const Steps *steps, const Step *step, Rank *ranks) {
     const Linear *whole = step->source.rest;
     bool is_wire = !step->source.left && linear_count(whole) == 1 && num_is(whole->constant, 0);
     Rank rank = is_wire ? ranks[whole->terms[0].wire] : (Rank){.group = step->wire};
-    for (uint32_t i = 0; i < step->count; i++) {
+    for (uint32_t i = 0; i < step->part_count; i++) {
         ranks[step->wire + i] = rank;
-        rank.offset += plan->widths.items[step->index + i];
+        rank.offset += steps->widths.items[step->first_width + i];
     }
 }
 
 static bool rank_wires(Search *search) {
-    const Plan *plan = search->audit->job.plan;
-    Rank *ranks = search->wire_ranks = ARENA_NEW(&search->deducer.arena, Rank, plan->wire_count);
-    Wire *first_picks = ARENA_NEW(&search->deducer.arena, Wire, plan->advice_count);
-    for (size_t i = 0; ranks && first_picks && i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+    const Steps *steps = search->audit->job.steps;
+    Rank *ranks = search->wire_ranks = ARENA_NEW(&search->deducer.arena, Rank, steps->wire_count);
+    Wire *first_picks = ARENA_NEW(&search->deducer.arena, Wire, steps->advice_count);
+    for (size_t i = 0; ranks && first_picks && i < steps->count; i++) {
+        const Step *step = &steps->items[i];
         if (step->kind == STEP_PICK) {
-            ranks[step->wire] = rank_of_pick(plan, step, first_picks);
+            ranks[step->wire] = rank_of_pick(steps, step, first_picks);
         } else if (step->kind == STEP_SPLIT) {
-            rank_digits(plan, step, ranks);
+            rank_digits(steps, step, ranks);
         } else if (step_wire_count(step)) {
             ranks[step->wire] = (Rank){.group = step->wire};
         }

@@ -211,16 +211,16 @@ static void find_inputs(Reader *reader, ColumnKind kind, uint32_t columns, bool 
     }
 }
 
-static void read_interface(Reader *reader, const Plan *plan) {
+static void read_interface(Reader *reader, const Steps *steps) {
     System *system = reader->system;
-    bool *is_input = calloc((size_t)plan->wire_count + 1, sizeof *is_input);
+    bool *is_input = calloc((size_t)steps->wire_count + 1, sizeof *is_input);
     if (!is_input) {
         diag_out_of_memory(system->diag);
         return;
     }
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        if (plan->steps.items[i].kind == STEP_INPUT) {
-            is_input[plan->steps.items[i].wire + 1] = true;
+    for (size_t i = 0; i < steps->count; i++) {
+        if (steps->items[i].kind == STEP_INPUT) {
+            is_input[steps->items[i].wire + 1] = true;
         }
     }
     find_inputs(reader, COLUMN_PUBLIC, 1, is_input);
@@ -248,7 +248,7 @@ static bool allocate(Reader *reader) {
            diag_out_of_memory(system->diag);
 }
 
-bool system_read_plonk(System *system, Layout *layout, const Plan *plan, const Values *honest) {
+bool system_read_plonk(System *system, Layout *layout, const Steps *steps, const Values *honest) {
     const Circuit *circuit = &layout->circuit;
     Reader reader = {system, layout, circuit, .table = layout_table(layout, honest)};
     for (size_t at = 0; at < circuit->coefficients.count; at += system->field->limbs) {
@@ -257,7 +257,7 @@ bool system_read_plonk(System *system, Layout *layout, const Plan *plan, const V
     }
     if (allocate(&reader) && diag_ok(system->diag)) {
         read_copies(&reader);
-        read_interface(&reader, plan);
+        read_interface(&reader, steps);
         for (size_t i = 0; i < circuit->gates.count; i++) {
             read_gate(&reader, circuit->gates.items[i]);
         }

@@ -91,7 +91,7 @@ const Num *relation_find(const Relation *relation, const Num *key);
 MUST_USE bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest);
 
 // The plan says which cells hold private inputs.
-MUST_USE bool system_read_plonk(System *system, Layout *layout, const Plan *plan,
+MUST_USE bool system_read_plonk(System *system, Layout *layout, const Steps *steps,
                                 const Values *honest);
 
 // The place of a witness or public cell, in `by_place`.

@@ -1,1 +1,1 @@
-assigner_stage(circuit trace witness PARTS gadgets)
+assigner_stage(circuit trace field PARTS gadgets)

@@ -2,13 +2,13 @@
 
 #include "circuit/form.h"
 
-void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan) {
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Steps *steps) {
     *builder = (Builder){.numbers = numbers,
                          .diag = numbers->diag,
                          .modulus = modulus,
                          .modulus_bits = num_width(modulus),
                          .most_equations = SIZE_MAX,
-                         .plan = plan};
+                         .steps = steps};
 }
 
 void builder_free(Builder *builder) {
@@ -39,21 +39,21 @@ Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
 }
 
 static Form stored(const Builder *builder, Form form) {
-    return builder->scratch ? form_copy(builder, &builder->plan->arena, form) : form;
+    return builder->scratch ? form_copy(builder, &builder->steps->arena, form) : form;
 }
 
 Wire builder_step(Builder *builder, Step step) {
     enum { MAX_WIRES = 1 << 30 };
-    Plan *plan = builder->plan;
-    if (plan->wire_count > MAX_WIRES) {
+    Steps *steps = builder->steps;
+    if (steps->wire_count > MAX_WIRES) {
         diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
                     "the circuit needs more than %d wires, which is the limit", MAX_WIRES);
         return 0;
     }
-    step.wire = step.kind == STEP_ADVICE ? plan->advice_count++ : plan->wire_count;
+    step.wire = step.kind == STEP_ADVICE ? steps->advice_count++ : steps->wire_count;
     step.source = stored(builder, step.source);
-    plan->wire_count += step_wire_count(&step);
-    BUILDER_PUSH(builder, &plan->steps, step);
+    steps->wire_count += step_wire_count(&step);
+    BUILDER_PUSH(builder, steps, step);
     for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
         BUILDER_PUSH(builder, &builder->wire_sites, builder->site);
     }
@@ -136,7 +136,7 @@ Wire builder_wire(Builder *builder, Form form) {
         return wire;
     }
     // The equation shares its factors with the step.
-    Form equation = VEC_LAST(&builder->plan->steps).source;
+    Form equation = VEC_LAST(builder->steps).source;
     equation.rest = stored(builder, (Form){.rest = zero.rest}).rest;
     BUILDER_PUSH(builder, &builder->equations, equation);
     builder_end_gate(builder);

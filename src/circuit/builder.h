@@ -5,8 +5,8 @@
 #ifndef ASSIGNER_CIRCUIT_BUILDER_H
 #define ASSIGNER_CIRCUIT_BUILDER_H
 
+#include "circuit/steps.h"
 #include "trace/region.h"
-#include "witness/plan.h"
 
 typedef struct {
     Wire wire;
@@ -21,7 +21,7 @@ typedef struct {
     uint32_t bits;
 } AndCheck;
 
-// The value is that entry of the plan's table.
+// The value is that entry of the steps' table.
 typedef struct {
     Wire entry;
     Wire value;
@@ -41,8 +41,8 @@ typedef struct {
     Num modulus;
     uint32_t modulus_bits;
     size_t most_equations; // that range checks may expand to
-    Plan *plan;
-    Arena *scratch;          // if set, forms are made there, and copied to the plan when stored
+    Steps *steps;
+    Arena *scratch;          // if set, forms are made there, and copied to the steps when stored
     VEC(Form) equations;     // each is zero
     VEC(uint32_t) gate_ends; // a gate is a run of equations that share their wires
     VEC(RangeCheck) ranges;
@@ -64,7 +64,7 @@ typedef struct {
     VEC(uint32_t) wire_regions;
 } Builder;
 
-void builder_init(Builder *builder, NumPool *numbers, Num modulus, Plan *plan);
+void builder_init(Builder *builder, NumPool *numbers, Num modulus, Steps *steps);
 void builder_free(Builder *builder);
 
 // The residue of least magnitude.

@@ -1,7 +1,7 @@
 #include "circuit/form.h"
 
 static Linear *new_linear(Builder *builder, Num constant, uint32_t room) {
-    Linear *linear = arena_alloc(builder->scratch ? builder->scratch : &builder->plan->arena, 1,
+    Linear *linear = arena_alloc(builder->scratch ? builder->scratch : &builder->steps->arena, 1,
                                  sizeof(Linear) + room * sizeof(LinearTerm));
     if (!linear) {
         diag_out_of_memory(builder->diag);
@@ -23,7 +23,7 @@ static const Linear *copy_linear(const Builder *builder, Arena *arena, const Lin
     if (!linear || (linear->count == 1 && !arena_holds(builder->scratch, linear))) {
         return linear;
     }
-    const Linear *copy = arena_copy(linear->count == 1 ? &builder->plan->arena : arena, linear, 1,
+    const Linear *copy = arena_copy(linear->count == 1 ? &builder->steps->arena : arena, linear, 1,
                                     sizeof(Linear) + linear->count * sizeof(LinearTerm));
     if (!copy) {
         diag_out_of_memory(builder->diag);

@@ -1,7 +1,7 @@
 #include "plan/results.h"
 
+#include "field/element.h"
 #include "inputs/number.h"
-#include "witness/values.h"
 
 void describe_leaf(Text *text, NumPool *numbers, const IrType *type, Num value, bool is_signed,
                    assigner_base base) {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "backend/plonk/cells.h"
-#include "witness/values.h"
+#include "field/element.h"
 
 bool public_read_inputs(Inputs *inputs, const ProofKey *key, InputFile file, bool is_single,
                         Diag *diag) {

@@ -29,7 +29,7 @@ static Verdict audit_rig(Rig *rig, R1csBuild *r1cs) {
                     .honest = &rig->values,
                     .must_fail = rig->must_fail,
                     .max_steps = 100000,
-                    .plan = &rig->plan,
+                    .steps = &rig->steps,
                     .numbers = &rig->numbers,
                     .inputs = rig->inputs.items};
     Audit audit;

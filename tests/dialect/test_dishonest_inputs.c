@@ -127,14 +127,14 @@ static assigner_status check_claim(assigner_run *run, Claim claim) {
                                              : num_bits(&run->numbers, whole, part.offset, bits)));
     }
     Liar liar = {{.numbers = &run->numbers}, claim};
-    WitnessJob job = {.plan = &run->plan,
+    WitnessJob job = {.steps = &run->steps,
                       .numbers = &run->numbers,
                       .inputs = inputs.items,
                       .advise = lie,
                       .advisor = &liar};
     uint32_t failure = NO_FAILURE;
     values_free(&run->values);
-    assert_true(values_init(&run->values, run->field, run->plan.wire_count, &run->diag) &&
+    assert_true(values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
                 witness_run(&job, &run->values, &failure));
     advisor_free(&liar.honest);
     VEC_FREE(&inputs);

@@ -1,1 +1,1 @@
-assigner_unit_tests(plonk r1cs halo2)
+assigner_unit_tests(audit plonk r1cs halo2)

@@ -40,10 +40,10 @@ static void replace(Forger *forger, Wire wire, Num value) {
 
 static Forger begin(Rig *rig) {
     Forger forger = {.rig = rig};
-    assert_true(VEC_RESIZE(&forger.honest, rig->plan.wire_count) &&
-                VEC_RESIZE(&forger.offsets, rig->plan.wire_count));
+    assert_true(VEC_RESIZE(&forger.honest, rig->steps.wire_count) &&
+                VEC_RESIZE(&forger.offsets, rig->steps.wire_count));
     attempt(&forger);
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < rig->steps.wire_count; wire++) {
         forger.honest.items[wire] = rig_wire(rig, wire);
     }
     return forger;
@@ -88,10 +88,10 @@ static void change(Forger *forger, Wire wire, int how) {
 // digit which makes up for it.
 static void balance_split(Forger *forger, const Step *step, uint32_t solved) {
     NumPool *numbers = &forger->rig->numbers;
-    const uint32_t *widths = forger->rig->plan.widths.items + step->index;
+    const uint32_t *widths = forger->rig->steps.widths.items + step->first_width;
     Num missing = honest_source(forger, step);
     Num weight = NUM_ONE;
-    for (uint32_t i = 0, at = 0; i < step->count; at += widths[i++]) {
+    for (uint32_t i = 0, at = 0; i < step->part_count; at += widths[i++]) {
         Wire wire = step->wire + i;
         Num segment = num_add(numbers, forger->honest.items[wire], forger->offsets.items[wire]);
         missing = num_sub(numbers, missing, num_shift_left(numbers, segment, at));
@@ -104,19 +104,19 @@ static void balance_split(Forger *forger, const Step *step, uint32_t solved) {
 
 static void forge_split(Forger *forger, const Step *step) {
     Rig *rig = forger->rig;
-    for (uint32_t solved = 0; solved < step->count; solved++) {
-        for (uint32_t i = 0; i < step->count * CHANGES; i++) {
+    for (uint32_t solved = 0; solved < step->part_count; solved++) {
+        for (uint32_t i = 0; i < step->part_count * CHANGES; i++) {
             change(forger, step->wire + i / CHANGES, (int)(i % CHANGES));
             balance_split(forger, step, solved);
             attempt(forger);
         }
     }
-    const uint32_t *widths = rig->plan.widths.items + step->index;
+    const uint32_t *widths = rig->steps.widths.items + step->first_width;
     Num alias = num_add(&rig->numbers, honest_source(forger, step), rig->trace.modulus);
-    for (uint32_t i = 0, at = 0; i < step->count; at += widths[i++]) {
+    for (uint32_t i = 0, at = 0; i < step->part_count; at += widths[i++]) {
         replace(forger, step->wire + i, num_bits(&rig->numbers, alias, at, widths[i]));
     }
-    balance_split(forger, step, step->count - 1);
+    balance_split(forger, step, step->part_count - 1);
     attempt(forger);
 }
 
@@ -131,14 +131,14 @@ static void forge_zero_test(Forger *forger, Wire flag) {
 
 size_t forge_wires(Rig *rig) {
     Forger forger = begin(rig);
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < rig->steps.wire_count; wire++) {
         for (int how = 0; how < CHANGES; how++) {
             change(&forger, wire, how);
             attempt(&forger);
         }
     }
-    for (size_t i = 0; i < rig->plan.steps.count; i++) {
-        const Step *step = &rig->plan.steps.items[i];
+    for (size_t i = 0; i < rig->steps.count; i++) {
+        const Step *step = &rig->steps.items[i];
         if (step->kind == STEP_SPLIT) {
             forge_split(&forger, step);
         } else if (step->kind == STEP_IS_ZERO) {
@@ -150,7 +150,7 @@ size_t forge_wires(Rig *rig) {
 
 size_t forge_pairs(Rig *rig) {
     Forger forger = begin(rig);
-    for (Wire first = 0; first < rig->plan.wire_count; first++) {
+    for (Wire first = 0; first < rig->steps.wire_count; first++) {
         for (Wire second = 0; second < first; second++) {
             for (int signs = 0; signs < 4; signs++) {
                 change(&forger, first, signs & 1 ? UP : DOWN);

@@ -93,7 +93,7 @@ static bool lie(void *context, uint32_t kind, uint32_t parameter, const NumList 
 
 size_t forge_advice(Rig *rig) {
     size_t successes = 0;
-    for (uint32_t i = 0; i < rig->plan.advice_count * LIES; i++) {
+    for (uint32_t i = 0; i < rig->steps.advice_count * LIES; i++) {
         Liar liar = {rig, {.numbers = &rig->numbers}, .target = i / LIES, .lie = i % LIES};
         rig_assign(rig, (WitnessJob){.advise = lie, .advisor = &liar});
         successes += is_forged(rig);

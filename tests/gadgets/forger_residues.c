@@ -40,7 +40,7 @@ bool forge_residue(Rig *rig, uint32_t target, Num excess, int extra) {
 // equation too.
 size_t forge_residues(Rig *rig, uint32_t bits, uint32_t step) {
     size_t successes = 0;
-    for (uint32_t target = 0; target < rig->plan.advice_count; target++) {
+    for (uint32_t target = 0; target < rig->steps.advice_count; target++) {
         successes +=
             forge_residue(rig, target, NUM_ZERO, -1) + forge_residue(rig, target, NUM_ZERO, 1);
         for (uint32_t shift = 0; shift < bits; shift += step) {

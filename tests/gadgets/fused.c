@@ -18,7 +18,7 @@ void open_region(Rig *rig, uint32_t degree) {
 Known known_input(Rig *rig, uint64_t value) {
     Builder *builder = &rig->builder;
     Wire wire =
-        builder_step(builder, (Step){.kind = STEP_INPUT, .index = (uint32_t)rig->inputs.count});
+        builder_step(builder, (Step){.kind = STEP_INPUT, .input = (uint32_t)rig->inputs.count});
     Num reduced = residue(rig, num_from_u64(&rig->numbers, value));
     assert_true(VEC_PUSH(&builder->public_inputs, wire) && VEC_PUSH(&rig->inputs, reduced));
     return (Known){form_wire(builder, wire), reduced};
@@ -70,7 +70,7 @@ size_t cells_of(const Rig *rig, Wire wire) {
 
 size_t wires_without_cells(const Rig *rig) {
     size_t count = 0;
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < rig->steps.wire_count; wire++) {
         count += cells_of(rig, wire) == 0;
     }
     return count;
@@ -131,7 +131,7 @@ bool accepts_other_value(Rig *rig, Wire wire) {
 
 void assert_wires_bound(Rig *rig) {
     rig_assert_honest(rig);
-    for (Wire wire = 0; wire < rig->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < rig->steps.wire_count; wire++) {
         rig_assert(rig, !cells_of(rig, wire) || !accepts_other_value(rig, wire),
                    "a wire with cells has one value");
     }

@@ -15,7 +15,7 @@ Rig *rig_new(const Field *field, const char *label_format, ...) {
     rig->field = field;
     num_pool_init(&rig->numbers, &rig->diag);
     trace_init(&rig->trace, &rig->numbers, num_from_mpz(&rig->numbers, field->modulus));
-    builder_init(&rig->builder, &rig->numbers, rig->trace.modulus, &rig->plan);
+    builder_init(&rig->builder, &rig->numbers, rig->trace.modulus, &rig->steps);
     return rig;
 }
 
@@ -27,7 +27,7 @@ void rig_free(Rig *rig) {
     values_free(&rig->values);
     layout_free(&rig->layout);
     builder_free(&rig->builder);
-    plan_free(&rig->plan);
+    steps_free(&rig->steps);
     trace_free(&rig->trace);
     num_pool_free(&rig->numbers);
     test_free(rig);
@@ -91,7 +91,7 @@ void rig_lay_out(Rig *rig) {
     rig_assert(rig,
                layout_build(&rig->layout, &rig->builder, rig->field,
                             &(LayoutOptions){.public_results = true}) &&
-                   plan_schedule(&rig->plan, &rig->diag),
+                   steps_schedule(&rig->steps, &rig->diag),
                "the circuit can be laid out");
 }
 
@@ -120,7 +120,7 @@ void rig_expect(Rig *rig, size_t port, Num value) {
 
 uint32_t rig_assign(Rig *rig, WitnessJob job) {
     Advisor advisor = {.numbers = &rig->numbers};
-    job.plan = &rig->plan;
+    job.steps = &rig->steps;
     job.numbers = &rig->numbers;
     job.inputs = rig->inputs.items;
     if (!job.advise) {
@@ -129,7 +129,7 @@ uint32_t rig_assign(Rig *rig, WitnessJob job) {
     }
     uint32_t failure = NO_FAILURE;
     values_free(&rig->values);
-    bool done = values_init(&rig->values, rig->field, rig->plan.wire_count, &rig->diag) &&
+    bool done = values_init(&rig->values, rig->field, rig->steps.wire_count, &rig->diag) &&
                 witness_run(&job, &rig->values, &failure);
     advisor_free(&advisor);
     rig_assert(rig, done, "the plan runs");

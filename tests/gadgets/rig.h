@@ -2,11 +2,11 @@
 #ifndef ASSIGNER_TESTS_RIG_H
 #define ASSIGNER_TESTS_RIG_H
 
+#include "audit/witness.h"
 #include "backend/plonk/layout/layout.h"
 #include "testing.h"
 #include "trace/advice.h"
 #include "trace/trace.h"
-#include "witness/witness.h"
 
 // A number of any width, as `parts` inputs or outputs of the trace.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     Diag diag;
     NumPool numbers;
     Trace trace;
-    Plan plan;
+    Steps steps;
     Builder builder;
     Layout layout;
     Values values;

@@ -70,9 +70,9 @@ static void set_accesses(Rig *rig, Scenario scenario, uint64_t seed) {
 }
 
 static ArrayForm chosen_form(const Rig *rig) {
-    for (size_t i = 0; i < rig->plan.steps.count; i++) {
-        const Step *step = &rig->plan.steps.items[i];
-        if (step->kind == STEP_ADVICE && step->count == ADVICE_ACCESS) {
+    for (size_t i = 0; i < rig->steps.count; i++) {
+        const Step *step = &rig->steps.items[i];
+        if (step->kind == STEP_ADVICE && step->advice_kind == ADVICE_ACCESS) {
             return ARGUMENT;
         }
     }
@@ -147,7 +147,7 @@ TEST(an_index_cannot_reach_the_next_table) {
         }
     }
     rig_build(rig);
-    assert_int_equal(rig->plan.table.count, 2 * SIZE);
+    assert_int_equal(rig->steps.table.count, 2 * SIZE);
     rig_assert_honest(rig);
     rig_set(rig, 0, num_small(SIZE));
     rig->must_fail = true;

@@ -17,7 +17,7 @@ static bool forge_gadget(Rig *rig, const Gadget *gadget) {
     for (size_t i = 0; !successes && i < COUNT_OF(INPUTS); i++) {
         gadget_set(rig, gadget, INPUTS[i][0], INPUTS[i][1]);
         successes = forge_wires(rig) + forge_advice(rig) +
-                    (rig->plan.wire_count <= MOST_WIRES_FOR_PAIRS ? forge_pairs(rig) : 0);
+                    (rig->steps.wire_count <= MOST_WIRES_FOR_PAIRS ? forge_pairs(rig) : 0);
     }
     return successes > 0;
 }

@@ -191,8 +191,8 @@ static void use_outside(Rig *rig, Use use, Known known, Wire one, WireList *shar
                      (AndCheck){use == USE_AND_LEFT ? wire : one, use == USE_AND_RIGHT ? wire : one,
                                 use == USE_AND_RESULT ? wire : one, 2});
     } else if (use == USE_ENTRY || use == USE_VALUE) {
-        assert_true(VEC_RESIZE(&rig->plan.table, 2));
-        rig->plan.table.items[1] = NUM_ONE;
+        assert_true(VEC_RESIZE(&rig->steps.table, 2));
+        rig->steps.table.items[1] = NUM_ONE;
         BUILDER_PUSH(builder, &builder->table_checks,
                      use == USE_ENTRY ? (TableCheck){wire, one} : (TableCheck){one, wire});
     } else if (use == USE_FIXED) {

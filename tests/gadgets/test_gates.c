@@ -19,7 +19,7 @@ static int64_t coefficient(Family family, uint32_t equation, uint32_t term) {
 static Form next_input(Rig *rig, int64_t value) {
     Builder *builder = &rig->builder;
     Wire wire =
-        builder_step(builder, (Step){.kind = STEP_INPUT, .index = (uint32_t)rig->inputs.count});
+        builder_step(builder, (Step){.kind = STEP_INPUT, .input = (uint32_t)rig->inputs.count});
     assert_true(VEC_PUSH(&builder->public_inputs, wire) &&
                 VEC_PUSH(&rig->inputs, num_small(value)));
     return form_wire(builder, wire);
@@ -72,7 +72,7 @@ static void assert_constants_matter(Rig *rig) {
 // Only the general gate needs wires for the partial sums of an equation.
 static bool uses_general_gate(const Rig *rig) {
     size_t own_wires = rig->inputs.count + rig->expected.count + rig->builder.constants.count;
-    return rig->plan.wire_count > own_wires;
+    return rig->steps.wire_count > own_wires;
 }
 
 static bool looks_at_other_rows(const Rig *rig) {

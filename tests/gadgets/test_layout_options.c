@@ -28,7 +28,7 @@ static Rig *sized_rig(const Field *field, int64_t words) {
     rig_emit(rig);
     Builder *builder = &rig->builder;
     for (int64_t i = 0; i < ENTRIES; i++) {
-        BUILDER_PUSH(builder, &rig->plan.table, num_small(i * i));
+        BUILDER_PUSH(builder, &rig->steps.table, num_small(i * i));
         BUILDER_PUSH(builder, &builder->table_checks,
                      (TableCheck){builder_constant(builder, num_small(i)),
                                   builder_constant(builder, num_small(i * i))});

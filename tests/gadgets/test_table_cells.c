@@ -7,8 +7,8 @@
 
 static bool is_inverse_of_zero(Rig *rig, Wire wire) {
     bool is_inverse = false;
-    for (size_t i = 0; i < rig->plan.steps.count; i++) {
-        const Step *step = &rig->plan.steps.items[i];
+    for (size_t i = 0; i < rig->steps.count; i++) {
+        const Step *step = &rig->steps.items[i];
         is_inverse = is_inverse || (step->kind == STEP_INVERT && step->wire == wire);
     }
     return is_inverse && num_is(rig_wire(rig, wire), 0);

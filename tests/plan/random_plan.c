@@ -39,14 +39,15 @@ static Num random_number(RandomPlan *made) {
 }
 
 static Linear *new_linear(RandomPlan *made, uint32_t count) {
-    Linear *linear = arena_alloc(&made->plan.arena, 1, sizeof(Linear) + count * sizeof(LinearTerm));
+    Linear *linear =
+        arena_alloc(&made->steps.arena, 1, sizeof(Linear) + count * sizeof(LinearTerm));
     assert_non_null(linear);
     return linear;
 }
 
 // Mostly of recent wires, and often of neighbours with doubling weights, as the digits of a split.
 static const Linear *random_linear(RandomPlan *made) {
-    uint32_t wires = made->plan.wire_count;
+    uint32_t wires = made->steps.wire_count;
     uint32_t count = below(made, 3) ? below(made, 3) : below(made, 12);
     Linear *linear = new_linear(made, count);
     bool are_digits = !below(made, 3);
@@ -80,27 +81,27 @@ static Num evaluate(RandomPlan *made, Form form) {
 }
 
 static void add_step(RandomPlan *made, Step step) {
-    step.wire = made->plan.wire_count;
-    assert_true(VEC_PUSH(&made->plan.steps, step));
+    step.wire = made->steps.wire_count;
+    assert_true(VEC_PUSH(&made->steps, step));
 }
 
 static void add_wire(RandomPlan *made, Num value, bool is_bit) {
-    assert_true(!is_bit || VEC_PUSH(&made->bits, made->plan.wire_count));
+    assert_true(!is_bit || VEC_PUSH(&made->bits, made->steps.wire_count));
     assert_true(VEC_PUSH(&made->values, value));
-    made->plan.wire_count++;
+    made->steps.wire_count++;
 }
 
 static void add_single(RandomPlan *made, Step step, Num value) {
     add_step(made, step);
     add_wire(made, value,
              step.kind == STEP_TRUTH || step.kind == STEP_IS_ZERO ||
-                 (step.kind == STEP_COMPUTE && step.count == 1));
+                 (step.kind == STEP_COMPUTE && step.bits == 1));
 }
 
 static void add_input(RandomPlan *made) {
     uint32_t width = random_width(made);
     Num value = random_residue(made, width);
-    add_single(made, (Step){.kind = STEP_INPUT, .index = (uint32_t)made->inputs.count}, value);
+    add_single(made, (Step){.kind = STEP_INPUT, .input = (uint32_t)made->inputs.count}, value);
     assert_true(VEC_PUSH(&made->inputs, value) && VEC_PUSH(&made->input_widths, width));
 }
 
@@ -111,19 +112,21 @@ static uint32_t claimed_width(RandomPlan *made, Num value) {
 
 static void add_split(RandomPlan *made, Form form, Num value) {
     uint32_t total = claimed_width(made, value);
-    uint32_t index = (uint32_t)made->plan.widths.count;
+    uint32_t index = (uint32_t)made->steps.widths.count;
     uint32_t widest = below(made, 2) && total < 140 ? 1 : random_width(made) + total / 16;
     for (uint32_t left = total; left;) {
         uint32_t width = 1 + below(made, left < widest ? left : widest);
-        assert_true(VEC_PUSH(&made->plan.widths, width));
+        assert_true(VEC_PUSH(&made->steps.widths, width));
         left -= width;
     }
-    uint32_t count = (uint32_t)made->plan.widths.count - index;
+    uint32_t count = (uint32_t)made->steps.widths.count - index;
     if (count) {
-        add_step(made, (Step){.kind = STEP_SPLIT, .index = index, .count = count, .source = form});
+        add_step(
+            made,
+            (Step){.kind = STEP_SPLIT, .first_width = index, .part_count = count, .source = form});
     }
     for (uint32_t i = 0, offset = 0; i < count; i++) {
-        uint32_t width = made->plan.widths.items[index + i];
+        uint32_t width = made->steps.widths.items[index + i];
         add_wire(made, num_bits(&made->numbers, value, offset, width), width == 1);
         offset += width;
     }
@@ -141,7 +144,7 @@ static void add_truths(RandomPlan *made) {
             row->terms[row->count] = (LinearTerm){centred(made, num_small(1 << row->count)), bit};
         }
         uint32_t used = below(made, 8) ? table ^ (below(made, 2) * 255) : below(made, 256);
-        add_single(made, (Step){.kind = STEP_TRUTH, .index = used, .source.rest = row},
+        add_single(made, (Step){.kind = STEP_TRUTH, .truth_table = used, .source.rest = row},
                    num_small(used >> num_low_u64(evaluate_linear(made, row)) & 1));
     }
 }
@@ -149,17 +152,17 @@ static void add_truths(RandomPlan *made) {
 static void add_advice(RandomPlan *made, Form form, Num value) {
     Form high = {.rest = random_linear(made)};
     uint32_t shift = 1 + below(made, 200);
-    uint32_t details[] = {made->plan.advice_count++, 0, below(made, 100),
+    uint32_t details[] = {made->steps.advice_count++, 0, below(made, 100),
                           1 + below(made, made->field->bits - 1)};
     add_step(made, (Step){.kind = STEP_ARGUMENT, .source = form});
-    add_step(made, (Step){.kind = STEP_ARGUMENT, .index = shift, .source = high});
-    add_step(made, (Step){.kind = STEP_ADVICE, .count = ADVICE_COPY});
+    add_step(made, (Step){.kind = STEP_ARGUMENT, .shift = shift, .source = high});
+    add_step(made, (Step){.kind = STEP_ADVICE, .advice_kind = ADVICE_COPY});
     value =
         num_add(&made->numbers, value, num_shift_left(&made->numbers, evaluate(made, high), shift));
-    add_single(made, (Step){.kind = STEP_PICK, .index = (uint32_t)made->plan.widths.count},
+    add_single(made, (Step){.kind = STEP_PICK, .first_width = (uint32_t)made->steps.widths.count},
                num_bits(&made->numbers, value, details[2], details[3]));
     for (size_t i = 0; i < COUNT_OF(details); i++) {
-        assert_true(VEC_PUSH(&made->plan.widths, details[i]));
+        assert_true(VEC_PUSH(&made->steps.widths, details[i]));
     }
 }
 
@@ -171,7 +174,7 @@ static void add_requirement(RandomPlan *made, Form form, Num value) {
     } else if (!num_is(value, 0) && failure < made->failure) {
         made->failure = failure;
     }
-    add_step(made, (Step){.kind = STEP_REQUIRE, .index = failure, .source = form});
+    add_step(made, (Step){.kind = STEP_REQUIRE, .failure = failure, .source = form});
 }
 
 static void add_random_step(RandomPlan *made) {
@@ -204,11 +207,12 @@ static void add_random_step(RandomPlan *made) {
                            evaluate_linear(made, form.rest)));
         break;
     case STEP_TRUTH:
-        step.index = (uint32_t)random_next(&made->seed);
-        add_single(made, step, num_small(step.index >> num_low_u64(value) % 32 & 1));
+        step.truth_table = (uint32_t)random_next(&made->seed);
+        add_single(made, step, num_small(step.truth_table >> num_low_u64(value) % 32 & 1));
         break;
     case STEP_TABLE:
-        add_single(made, step, made->plan.table.items[num_low_u64(value) % made->plan.table.count]);
+        add_single(made, step,
+                   made->steps.table.items[num_low_u64(value) % made->steps.table.count]);
         break;
     case STEP_ARGUMENT:
         if (made->bits.count) {
@@ -223,7 +227,7 @@ static void add_random_step(RandomPlan *made) {
         break;
     default:
         step.kind = STEP_COMPUTE;
-        step.count = below(made, 2) ? claimed_width(made, value) : 0;
+        step.bits = below(made, 2) ? claimed_width(made, value) : 0;
         add_single(made, step, value);
         break;
     }
@@ -234,7 +238,7 @@ void random_plan_init(RandomPlan *made, const Field *field, uint64_t seed, uint3
     num_pool_init(&made->numbers, &made->diag);
     made->modulus = num_from_mpz(&made->numbers, field->modulus);
     for (uint32_t i = below(made, 5); i < 5; i++) {
-        assert_true(VEC_PUSH(&made->plan.table, random_residue(made, random_width(made))));
+        assert_true(VEC_PUSH(&made->steps.table, random_residue(made, random_width(made))));
         add_input(made);
     }
     while (steps--) {
@@ -243,7 +247,7 @@ void random_plan_init(RandomPlan *made, const Field *field, uint64_t seed, uint3
 }
 
 void random_plan_free(RandomPlan *made) {
-    plan_free(&made->plan);
+    steps_free(&made->steps);
     VEC_FREE(&made->values);
     VEC_FREE(&made->inputs);
     VEC_FREE(&made->input_widths);

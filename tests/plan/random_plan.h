@@ -3,8 +3,8 @@
 #ifndef ASSIGNER_TESTS_RANDOM_PLAN_H
 #define ASSIGNER_TESTS_RANDOM_PLAN_H
 
+#include "audit/witness.h"
 #include "field/field.h"
-#include "witness/witness.h"
 
 typedef struct {
     const Field *field;
@@ -12,7 +12,7 @@ typedef struct {
     Diag diag;
     NumPool numbers;
     Num modulus;
-    Plan plan;
+    Steps steps;
     NumList values; // by wire
     NumList inputs;
     VEC(uint32_t) input_widths;

@@ -15,13 +15,13 @@ static void compile(Maker *maker, RandomPlan *made, NumList *cells) {
     assert_true(maker_begin(maker));
     uint32_t rarity = 1 + random_below(&made->seed, 4);
     uint64_t seeds[] = {made->seed, made->seed};
-    for (Wire wire = 0; wire < made->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         if (!random_below(&seeds[0], rarity)) {
             maker_keep(maker, wire);
         }
     }
     assert_true(maker_compile(maker));
-    for (Wire wire = 0; wire < made->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         uint32_t count = random_below(&seeds[1], rarity) ? 0 : 1;
         count *= random_below(&made->seed, 8) ? 1 : 5;
         uint32_t step = random_below(&made->seed, 2) * random_below(&made->seed, 70);
@@ -59,7 +59,7 @@ static void assert_cells(RandomPlan *made, const Cells *cells, const uint64_t *m
 }
 
 static void try_code(RandomPlan *made, const Field *portable) {
-    Maker maker = {.plan = &made->plan,
+    Maker maker = {.steps = &made->steps,
                    .field = made->field,
                    .numbers = &made->numbers,
                    .input_widths = made->input_widths.items,
@@ -86,14 +86,14 @@ static void try_code(RandomPlan *made, const Field *portable) {
 
 static void try_steps(RandomPlan *made) {
     Advisor advisor = {.numbers = &made->numbers};
-    WitnessJob job = {&made->plan, &made->numbers, made->inputs.items, advise, &advisor, NULL,
+    WitnessJob job = {&made->steps, &made->numbers, made->inputs.items, advise, &advisor, NULL,
                       NULL};
     Values values;
     uint32_t failure = 0;
-    assert_true(values_init(&values, made->field, made->plan.wire_count, &made->diag) &&
+    assert_true(values_init(&values, made->field, made->steps.wire_count, &made->diag) &&
                 witness_run(&job, &values, &failure));
     assert_int_equal(failure, made->failure);
-    for (Wire wire = 0; wire < made->plan.wire_count; wire++) {
+    for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         Limb element[FIELD_MAX_LIMBS];
         values_get(&values, wire, element);
         assert_true(num_equal(element_to_num(made->field, &made->numbers, element),
@@ -113,7 +113,7 @@ static void try_field(const char *modulus, uint32_t count) {
     for (uint64_t seed = 0; seed < count * (scale ? strtoul(scale, NULL, 10) : 1); seed++) {
         RandomPlan made;
         random_plan_init(&made, field, seed << 16 | field->bits, 5 + (uint32_t)seed % 60);
-        assert_true(seed % 2 || plan_schedule(&made.plan, &made.diag));
+        assert_true(seed % 2 || steps_schedule(&made.steps, &made.diag));
         try_code(&made, portable);
         try_steps(&made);
         random_plan_free(&made);
@@ -145,14 +145,14 @@ TEST(a_large_batch_of_inverses) {
     Field *field = field_open_named("bn254", &diag);
     RandomPlan made;
     random_plan_init(&made, field, 1, 2500);
-    for (Wire wire = 0, count = made.plan.wire_count; wire < count; wire++) {
-        Linear *one = arena_alloc(&made.plan.arena, 1, sizeof(Linear) + sizeof(LinearTerm));
+    for (Wire wire = 0, count = made.steps.wire_count; wire < count; wire++) {
+        Linear *one = arena_alloc(&made.steps.arena, 1, sizeof(Linear) + sizeof(LinearTerm));
         one->terms[one->count++] = (LinearTerm){NUM_ONE, wire};
-        Step step = {.kind = STEP_INVERT, .wire = made.plan.wire_count++, .source.rest = one};
+        Step step = {.kind = STEP_INVERT, .wire = made.steps.wire_count++, .source.rest = one};
         Num inverse = num_invert(&made.numbers, made.values.items[wire], made.modulus);
-        assert_true(VEC_PUSH(&made.plan.steps, step) && VEC_PUSH(&made.values, inverse));
+        assert_true(VEC_PUSH(&made.steps, step) && VEC_PUSH(&made.values, inverse));
     }
-    assert_true(made.plan.wire_count > 5000);
+    assert_true(made.steps.wire_count > 5000);
     try_code(&made, field);
     random_plan_free(&made);
     field_close(field);

@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "assigner/plan.h"
+#include "backend/image.h"
 #include "intrinsics/intrinsics.h"
 #include "plan/format/module_check.h"
 #include "support/pool.h"
 #include "testing.h"
-#include "witness/image.h"
 
 static Text contents_of(const char *path) {
     Text contents = {0};

@@ -10,7 +10,7 @@ enum { WIRES = 40, CONSTRAINTS = 30, PROVERS = 3, FIRST_SERIAL = 1000, ROUNDS = 
 typedef struct {
     Diag diag;
     NumPool numbers;
-    Plan plan;
+    Steps steps;
     Builder builder;
     uint64_t seed;
     uint64_t reads[CONSTRAINTS]; // a bit per wire
@@ -21,7 +21,7 @@ typedef struct {
 static void sample_init(Sample *sample, uint64_t seed) {
     *sample = (Sample){.seed = seed};
     num_pool_init(&sample->numbers, &sample->diag);
-    builder_init(&sample->builder, &sample->numbers, num_small(2147483647), &sample->plan);
+    builder_init(&sample->builder, &sample->numbers, num_small(2147483647), &sample->steps);
     for (uint32_t i = 0; i < 2 * PROVERS; i++) {
         assert_true(VEC_PUSH(&sample->builder.regions,
                              (TraceRegion){i % 2 * 3, i == 1 ? ANY_PROVER : i / 2}));
@@ -31,12 +31,12 @@ static void sample_init(Sample *sample, uint64_t seed) {
 static void sample_free(Sample *sample) {
     assert_true(diag_ok(&sample->diag));
     builder_free(&sample->builder);
-    plan_free(&sample->plan);
+    steps_free(&sample->steps);
     num_pool_free(&sample->numbers);
 }
 
 static Wire add_input(Builder *builder, uint32_t index) {
-    return builder_step(builder, (Step){.kind = STEP_INPUT, .index = index});
+    return builder_step(builder, (Step){.kind = STEP_INPUT, .input = index});
 }
 
 static Wire pick_wire(Sample *sample, uint64_t *set) {
@@ -54,7 +54,7 @@ static void add_wires(Sample *sample) {
             sample->constants |= UINT64_C(1) << builder_constant(builder, num_small(wire));
         } else if (kind == 1 && wire) {
             Form whole = form_wire(builder, random_below(&sample->seed, wire));
-            builder_step(builder, (Step){.kind = STEP_SPLIT, .count = 1, .source = whole});
+            builder_step(builder, (Step){.kind = STEP_SPLIT, .part_count = 1, .source = whole});
         } else {
             add_input(builder, wire);
         }
@@ -198,16 +198,16 @@ TEST(the_parts_are_exactly_the_whole) {
 
 static Wire add_advice(Builder *builder, AdviceKind kind, Wire argument) {
     builder_step(builder, (Step){.kind = STEP_ARGUMENT, .source = form_wire(builder, argument)});
-    uint32_t number = builder_step(builder, (Step){.kind = STEP_ADVICE, .count = kind});
-    uint32_t index = (uint32_t)builder->plan->widths.count;
-    BUILDER_PUSH(builder, &builder->plan->widths, number);
-    return builder_step(builder, (Step){.kind = STEP_PICK, .index = index});
+    uint32_t number = builder_step(builder, (Step){.kind = STEP_ADVICE, .advice_kind = kind});
+    uint32_t index = (uint32_t)builder->steps->widths.count;
+    BUILDER_PUSH(builder, &builder->steps->widths, number);
+    return builder_step(builder, (Step){.kind = STEP_PICK, .first_width = index});
 }
 
 static bool is_exposed(Sample *sample, Wire wire) {
     const bool is_private[] = {false, true};
     Exposure exposure;
-    assert_true(exposure_find(&exposure, &sample->plan, is_private, NULL, &(WireList){&wire, 1, 1},
+    assert_true(exposure_find(&exposure, &sample->steps, is_private, NULL, &(WireList){&wire, 1, 1},
                               &sample->diag));
     assert_int_equal(exposure.input, exposure.wires);
     return exposure.wires;

@@ -1,1 +1,1 @@
-assigner_stage(plonk circuit field PARTS layout check files parts)
+assigner_stage(plonk backend PARTS layout check files parts)

@@ -15,23 +15,23 @@ typedef struct {
 
 // One answer: the wire is a sum of bits, and that sum is below the modulus.
 static void expand_range(Builder *builder, RangeCheck range) {
-    Plan *plan = builder->plan;
-    uint32_t index = (uint32_t)plan->widths.count;
+    Steps *steps = builder->steps;
+    uint32_t index = (uint32_t)steps->widths.count;
     for (uint32_t i = 0; i < range.bits; i++) {
-        BUILDER_PUSH(builder, &plan->widths, 1);
+        BUILDER_PUSH(builder, &steps->widths, 1);
     }
     if (!diag_ok(builder->diag)) {
         return;
     }
     builder->site = builder_wire_site(builder, range.wire);
     Wire first = builder_step(builder, (Step){.kind = STEP_SPLIT,
-                                              .index = index,
-                                              .count = range.bits,
+                                              .first_width = index,
+                                              .part_count = range.bits,
                                               .source = form_wire(builder, range.wire)});
     for (uint32_t i = 0; i < range.bits; i++) {
         builder_range(builder, first + i, 1);
     }
-    Form sum = form_digits(builder, first, plan->widths.items + index, range.bits);
+    Form sum = form_digits(builder, first, steps->widths.items + index, range.bits);
     builder_equation(builder, form_minus_wire(builder, sum, range.wire));
 }
 
@@ -103,11 +103,11 @@ static void number_interface(Converter *converter, bool public_results) {
         const uint32_t *number = number_slot(converter, wire);
         number_of(converter, number && *number ? copy_wire(builder, wire) : wire);
     }
-    for (size_t i = 0; i < builder->plan->steps.count; i++) {
-        Step step = builder->plan->steps.items[i];
+    for (size_t i = 0; i < builder->steps->count; i++) {
+        Step step = builder->steps->items[i];
         size_t next = build->wires.count;
         if (step.kind == STEP_INPUT && number_of(converter, step.wire) == next) {
-            BUILDER_PUSH(builder, &build->private_inputs, step.index);
+            BUILDER_PUSH(builder, &build->private_inputs, step.input);
         }
     }
     build->system.results = public_results ? (uint32_t)builder->results.count : 0;

@@ -4,7 +4,7 @@
 
 #include "backend/r1cs/system.h"
 #include "circuit/builder.h"
-#include "witness/values.h"
+#include "circuit/values.h"
 
 typedef struct {
     R1cs system;

@@ -14,7 +14,7 @@ bool substituter_init(Substituter *substituter) {
     if (!accumulator_init(&substituter->sum, builder)) {
         return false;
     }
-    substituter->wires = calloc((size_t)builder->plan->wire_count + 1, sizeof *substituter->wires);
+    substituter->wires = calloc((size_t)builder->steps->wire_count + 1, sizeof *substituter->wires);
     for (size_t i = 0; substituter->wires && i < builder->equations.count; i++) {
         count_occurrences(substituter, builder->equations.items[i].left);
         count_occurrences(substituter, builder->equations.items[i].right);
@@ -117,7 +117,7 @@ static bool define(Substituter *substituter, LinearTerm pivot) {
     Builder *builder = substituter->builder;
     Unknown *removed = &substituter->wires[pivot.wire];
     Linear *definition = arena_alloc(
-        &builder->plan->arena, 1, sizeof(Linear) + substituter->terms.count * sizeof(LinearTerm));
+        &builder->steps->arena, 1, sizeof(Linear) + substituter->terms.count * sizeof(LinearTerm));
     if (!definition) {
         return diag_out_of_memory(builder->diag);
     }

@@ -14,11 +14,11 @@ void emitter_set_form(Emitter *emitter, size_t node, Form form) {
 }
 
 void emitter_note_width(Emitter *emitter, Term term, Wire wire) {
-    Plan *plan = emitter->builder->plan;
-    Step *step = plan->steps.count ? &VEC_LAST(&plan->steps) : NULL;
+    Steps *steps = emitter->builder->steps;
+    Step *step = steps->count ? &VEC_LAST(steps) : NULL;
     if (step && step->kind == STEP_COMPUTE && step->wire == wire &&
         trace_fits(emitter->trace, term, trace_capacity(emitter->trace))) {
-        step->count = trace_width(emitter->trace, term);
+        step->bits = trace_width(emitter->trace, term);
     }
 }
 
@@ -222,7 +222,7 @@ static void emit_roots(Emitter *emitter) {
         BUILDER_PUSH(builder, &builder->results, wire);
     }
     for (size_t i = 0; i < trace->table.count; i++) {
-        BUILDER_PUSH(builder, &builder->plan->table, trace->table.items[i]);
+        BUILDER_PUSH(builder, &builder->steps->table, trace->table.items[i]);
     }
 }
 

@@ -80,7 +80,7 @@ static Form constrain_segments(Emitter *emitter, Term whole, Wire first, Form ze
 
 void gadget_split(Emitter *emitter, Term whole) {
     Builder *builder = emitter->builder;
-    Plan *plan = builder->plan;
+    Steps *steps = builder->steps;
     if (!trace_fits(emitter->trace, whole, trace_capacity(emitter->trace))) {
         emitter_refuse(emitter, "split");
         return;
@@ -89,18 +89,19 @@ void gadget_split(Emitter *emitter, Term whole) {
         return;
     }
     uint32_t count = (uint32_t)emitter->scratch.count - 1;
-    uint32_t index = (uint32_t)plan->widths.count;
+    uint32_t index = (uint32_t)steps->widths.count;
     for (uint32_t i = 0; i < count; i++) {
-        BUILDER_PUSH(builder, &plan->widths,
+        BUILDER_PUSH(builder, &steps->widths,
                      emitter->scratch.items[i + 1] - emitter->scratch.items[i]);
     }
     if (!diag_ok(builder->diag)) {
         return;
     }
-    const uint32_t *widths = plan->widths.items + index;
+    const uint32_t *widths = steps->widths.items + index;
     Form source = emitter_form(emitter, whole);
     Wire first = builder_step(
-        builder, (Step){.kind = STEP_SPLIT, .index = index, .count = count, .source = source});
+        builder,
+        (Step){.kind = STEP_SPLIT, .first_width = index, .part_count = count, .source = source});
     Form zero =
         form_add(builder, source, form_digits(builder, first, widths, count), num_small(-1));
     builder_equation(builder, constrain_segments(emitter, whole, first, zero));

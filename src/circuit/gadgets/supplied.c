@@ -18,7 +18,7 @@ Form gadget_input(Emitter *emitter, Term term) {
     const Trace *trace = emitter->trace;
     Node node = trace_node(trace, term);
     Wire wire =
-        builder_step(emitter->builder, (Step){.kind = STEP_INPUT, .index = term_count(node.a)});
+        builder_step(emitter->builder, (Step){.kind = STEP_INPUT, .input = term_count(node.a)});
     bool is_any_element =
         num_equal(num_add(trace->numbers, node.range.high, NUM_ONE), trace->modulus);
     return is_any_element ? form_wire(emitter->builder, wire) : ranged(emitter, term, wire);
@@ -27,13 +27,14 @@ Form gadget_input(Emitter *emitter, Term term) {
 Form gadget_pick(Emitter *emitter, Term term) {
     Builder *builder = emitter->builder;
     Node node = trace_node(emitter->trace, term);
-    uint32_t index = (uint32_t)builder->plan->widths.count;
+    uint32_t index = (uint32_t)builder->steps->widths.count;
     uint32_t details[] = {emitter->nodes[term_index(node.a)].extra - 1U, term_count(node.b),
                           pick_offset(node), pick_count(node)};
     for (size_t i = 0; i < COUNT_OF(details); i++) {
-        BUILDER_PUSH(builder, &builder->plan->widths, details[i]);
+        BUILDER_PUSH(builder, &builder->steps->widths, details[i]);
     }
-    return ranged(emitter, term, builder_step(builder, (Step){.kind = STEP_PICK, .index = index}));
+    return ranged(emitter, term,
+                  builder_step(builder, (Step){.kind = STEP_PICK, .first_width = index}));
 }
 
 // The steps' other wires are in no constraint, and so in no cell.
@@ -58,7 +59,7 @@ static void add_argument(Emitter *emitter, Term term, uint32_t shift) {
     if (!trace_is(trace, term, OP_LIMBS)) {
         builder_step(
             emitter->builder,
-            (Step){.kind = STEP_ARGUMENT, .index = shift, .source = emitter_form(emitter, term)});
+            (Step){.kind = STEP_ARGUMENT, .shift = shift, .source = emitter_form(emitter, term)});
         return;
     }
     Node limbs = trace_node(trace, term);
@@ -74,6 +75,7 @@ void gadget_advice(Emitter *emitter, Term term) {
     for (Term list = node.b; term_is_node(list); list = trace_node(trace, list).b) {
         add_argument(emitter, trace_node(trace, list).a, 0);
     }
-    Step step = {.kind = STEP_ADVICE, .index = term_count(node.c), .count = term_count(node.a)};
+    Step step = {
+        .kind = STEP_ADVICE, .parameter = term_count(node.c), .advice_kind = term_count(node.a)};
     emitter->nodes[term_index(term)].extra = (builder_step(emitter->builder, step) + 1) & INT32_MAX;
 }

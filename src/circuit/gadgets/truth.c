@@ -46,7 +46,8 @@ Form gadget_truth(Emitter *emitter, Node node) {
     }
     Form row = combine(builder, inputs, (int[]){1, 2, 4, 0});
     Form out = form_wire(
-        builder, builder_step(builder, (Step){.kind = STEP_TRUTH, .index = table, .source = row}));
+        builder,
+        builder_step(builder, (Step){.kind = STEP_TRUTH, .truth_table = table, .source = row}));
     Form left = form_add(builder, combine(builder, inputs, constraint.shift), out,
                          num_small(constraint.scale));
     Form product = form_mul(builder, left, combine(builder, inputs, constraint.factor));

@@ -54,7 +54,7 @@ void gadget_require(Emitter *emitter, Requirement requirement) {
     Form zero = form_plus_constant(builder, emitter_form(emitter, requirement.term),
                                    num_negate(builder->numbers, requirement.value));
     builder_step(builder,
-                 (Step){.kind = STEP_REQUIRE, .index = requirement.failure, .source = zero});
+                 (Step){.kind = STEP_REQUIRE, .failure = requirement.failure, .source = zero});
     bool is_in_split = trace_is(emitter->trace, requirement.term, OP_BITS) &&
                        emitter->nodes[term_index(requirement.term)].is_done;
     if (!is_in_split) {

@@ -119,7 +119,7 @@ bool plan_make(WordList *file, const PlanSource *source) {
     }
     Messages messages = {.execution = execution};
     Codec codec = {.diag = diag};
-    Maker maker = {.plan = source->plan,
+    Maker maker = {.steps = source->steps,
                    .field = source->field,
                    .numbers = source->numbers,
                    .input_widths = input_widths,

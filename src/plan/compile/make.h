@@ -11,7 +11,7 @@ typedef struct {
     NumPool *numbers;
     const Execution *execution;
     const Printing *printing;
-    const Plan *plan;
+    const Steps *steps;
     const WireList *results;
     const WireList *r1cs_wires; // as in R1csBuild, or NULL
     const Layout *layouts;      // otherwise

@@ -52,7 +52,7 @@ typedef VEC(uint64_t) WordList;
 
 typedef struct {
     // The caller sets these, and zeroes the rest.
-    const Plan *plan;
+    const Steps *steps;
     const Field *field;
     NumPool *numbers;
     const uint32_t *input_widths;

@@ -4,7 +4,7 @@ enum { MANY_USES = 2 };
 
 bool maker_begin(Maker *maker) {
     enum { MOST_RECENT = 1 << 16 };
-    size_t wires = (size_t)maker->plan->wire_count + 1;
+    size_t wires = (size_t)maker->steps->wire_count + 1;
     maker->diag = maker->numbers->diag;
     maker->modulus = num_from_mpz(maker->numbers, maker->field->modulus);
     for (size_t i = 0; i < COUNT_OF(maker->scratch); i++) {
@@ -63,7 +63,7 @@ static void count_uses(Maker *maker, const Linear *linear) {
 static bool inline_step(Maker *maker, const Step *step) {
     enum { MOST_PARTS = 1024 };
     const Linear *rest = step->source.rest;
-    if (step->source.left || step->count < 2 || maker->uses[step->wire] != 1) {
+    if (step->source.left || step->bits < 2 || maker->uses[step->wire] != 1) {
         return false;
     }
     uint32_t parts = 1;
@@ -74,7 +74,7 @@ static bool inline_step(Maker *maker, const Step *step) {
         }
         parts += slice.kind == HELD_INLINED ? slice.width : 1;
     }
-    uint32_t index = (uint32_t)(step - maker->plan->steps.items);
+    uint32_t index = (uint32_t)(step - maker->steps->items);
     maker->held[step->wire].slice = (Slice){index, (uint16_t)parts, 0, HELD_INLINED};
     return parts <= MOST_PARTS;
 }
@@ -82,15 +82,15 @@ static bool inline_step(Maker *maker, const Step *step) {
 static Held compile_value(Maker *maker, const Step *step) {
     Held held = {0};
     formula_expand(maker, step->source);
-    if (bitwise_compute(maker, step->count == 1, &held.slice)) {
+    if (bitwise_compute(maker, step->bits == 1, &held.slice)) {
         return held;
     }
     formula_merge(maker);
-    if (integer_compute(maker, step->count, &held)) {
+    if (integer_compute(maker, step->bits, &held)) {
         return held;
     }
-    return (Held){.slice = step->count ? residue_compute(maker, step->count)
-                                       : element_compute(maker, (HeldKind)HELD_EITHER)};
+    return (Held){.slice = step->bits ? residue_compute(maker, step->bits)
+                                      : element_compute(maker, (HeldKind)HELD_EITHER)};
 }
 
 static Slice compile_residue(Maker *maker, Form form, uint32_t width) {
@@ -108,13 +108,13 @@ static Slice compile_test(Maker *maker, Form form) {
 }
 
 static void compile_split(Maker *maker, const Step *step) {
-    const uint32_t *widths = maker->plan->widths.items + step->index;
+    const uint32_t *widths = maker->steps->widths.items + step->first_width;
     uint32_t total = 0;
-    for (uint32_t i = 0; i < step->count; i++) {
+    for (uint32_t i = 0; i < step->part_count; i++) {
         total += widths[i];
     }
     Slice whole = compile_residue(maker, step->source, total < maker->field->bits ? total : 0);
-    for (uint32_t i = 0, offset = 0; i < step->count; offset += widths[i++]) {
+    for (uint32_t i = 0, offset = 0; i < step->part_count; offset += widths[i++]) {
         maker->held[step->wire + i].slice = slice_cut(maker, whole, offset, widths[i]);
     }
 }
@@ -191,7 +191,7 @@ static Slice emit_look_up(Maker *maker, Head table, size_t count, Slice entry) {
 }
 
 static Slice compile_table(Maker *maker, const Step *step) {
-    const NumList *table = &maker->plan->table;
+    const NumList *table = &maker->steps->table;
     if (!maker->table.size) {
         maker->table = emit_table(maker, table->items, table->count);
     }
@@ -202,26 +202,26 @@ static Slice compile_truth(Maker *maker, const Step *step) {
     enum { MOST_ROWS = 32 };
     Slice bit = {0};
     formula_expand(maker, step->source);
-    if (bitwise_look_up(maker, step->index, &bit)) {
+    if (bitwise_look_up(maker, step->truth_table, &bit)) {
         return bit;
     }
     Num rows[MOST_ROWS];
     for (uint32_t i = 0; i < MOST_ROWS; i++) {
-        rows[i] = num_small(step->index >> i & 1);
+        rows[i] = num_small(step->truth_table >> i & 1);
     }
     Slice row = compile_residue(maker, step->source, 0);
     return emit_look_up(maker, emit_table(maker, rows, MOST_ROWS), MOST_ROWS, row);
 }
 
 static Slice compile_input(Maker *maker, const Step *step) {
-    uint32_t width = within_field(maker, maker->input_widths[step->index]);
-    emit_head(maker, head_for(CODE_INPUT, width, step->index));
+    uint32_t width = within_field(maker, maker->input_widths[step->input]);
+    emit_head(maker, head_for(CODE_INPUT, width, step->input));
     return end_with(maker, width);
 }
 
 static Slice compile_pick(Maker *maker, const Step *step) {
     enum { ADVICE, OUTPUT, OFFSET, COUNT };
-    const uint32_t *details = maker->plan->widths.items + step->index;
+    const uint32_t *details = maker->steps->widths.items + step->first_width;
     uint32_t width = within_field(maker, details[COUNT]);
     Head head = head_for(CODE_PICK, width, details[ADVICE]);
     head.count = (uint16_t)(details[COUNT] ? width : 0);
@@ -232,18 +232,19 @@ static Slice compile_pick(Maker *maker, const Step *step) {
 
 static void compile_effect(Maker *maker, const Step *step) {
     if (step->kind == STEP_ADVICE) {
-        emit_head(maker, (Head){CODE_ADVICE, 0, (uint16_t)step->count, step->index});
+        emit_head(maker, (Head){CODE_ADVICE, 0, (uint16_t)step->advice_kind, step->parameter});
         return;
     }
     bool is_argument = step->kind == STEP_ARGUMENT;
     Slice slice =
         is_argument ? compile_residue(maker, step->source, 0) : compile_test(maker, step->source);
     if (is_argument || slice.width) {
-        emit_head(maker, head_for(is_argument ? CODE_ARGUMENT : CODE_REQUIRE, 0, step->index));
+        emit_head(maker, head_for(is_argument ? CODE_ARGUMENT : CODE_REQUIRE, 0,
+                                  is_argument ? step->shift : step->failure));
         emit_slice(maker, slice);
     }
     if (!is_argument && slice.width) {
-        MAKER_PUSH(maker, &maker->code, maker->message_of(maker->message_context, step->index));
+        MAKER_PUSH(maker, &maker->code, maker->message_of(maker->message_context, step->failure));
     }
 }
 
@@ -280,18 +281,18 @@ static void compile_step(Maker *maker, const Step *step) {
 }
 
 bool maker_compile(Maker *maker) {
-    const Plan *plan = maker->plan;
-    for (size_t i = plan->steps.count; i-- > 0;) {
-        const Step *step = &plan->steps.items[i];
+    const Steps *steps = maker->steps;
+    for (size_t i = steps->count; i-- > 0;) {
+        const Step *step = &steps->items[i];
         if (is_needed(maker, step)) {
             count_uses(maker, step->source.left);
             count_uses(maker, step->source.right);
             count_uses(maker, step->source.rest);
         }
     }
-    for (size_t i = 0; i < plan->steps.count && diag_ok(maker->diag); i++) {
-        if (is_needed(maker, &plan->steps.items[i])) {
-            compile_step(maker, &plan->steps.items[i]);
+    for (size_t i = 0; i < steps->count && diag_ok(maker->diag); i++) {
+        if (is_needed(maker, &steps->items[i])) {
+            compile_step(maker, &steps->items[i]);
         }
     }
     finish_inversions(maker);

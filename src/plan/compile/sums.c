@@ -53,8 +53,7 @@ static void add_linear(Maker *maker, Sum *sum, const Linear *linear, Num scale) 
             finish_inversions(maker);
         }
         if (held->slice.kind == HELD_INLINED) {
-            add_linear(maker, sum, maker->plan->steps.items[held->slice.word].source.rest,
-                       coefficient);
+            add_linear(maker, sum, maker->steps->items[held->slice.word].source.rest, coefficient);
         } else {
             add_held(maker, sum, *held, coefficient);
         }

@@ -8,8 +8,10 @@
 
 #include <string.h>
 
+#include "circuit/advising.h"
+#include "circuit/steps.h"
+#include "field/element.h"
 #include "field/field.h"
-#include "witness/witness.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "plans are run as they are stored");
 

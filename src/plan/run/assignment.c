@@ -1,7 +1,7 @@
 #include "plan/run/assignment.h"
 
+#include "support/pages.h"
 #include "trace/evaluate.h"
-#include "witness/pages.h"
 
 // Every intrinsic was found when the plan was opened.
 static const Intrinsic *find_none(const char *name) {

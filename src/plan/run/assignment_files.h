@@ -2,10 +2,10 @@
 #ifndef ASSIGNER_PLAN_RUN_ASSIGNMENT_FILES_H
 #define ASSIGNER_PLAN_RUN_ASSIGNMENT_FILES_H
 
+#include "backend/image.h"
 #include "backend/plonk/circuit.h"
 #include "backend/r1cs/system.h"
 #include "plan/run/assignment.h"
-#include "witness/image.h"
 
 // One file of an assignment. It points into itself, so it must not move.
 typedef struct {

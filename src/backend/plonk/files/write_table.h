@@ -2,8 +2,8 @@
 #ifndef ASSIGNER_BACKEND_PLONK_FILES_WRITE_TABLE_H
 #define ASSIGNER_BACKEND_PLONK_FILES_WRITE_TABLE_H
 
+#include "backend/image.h"
 #include "backend/plonk/circuit.h"
-#include "witness/image.h"
 
 // It reads from the table.
 Image plonk_table_image(const Table *table);

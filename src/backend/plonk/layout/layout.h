@@ -8,7 +8,7 @@
 
 #include "backend/plonk/circuit.h"
 #include "circuit/builder.h"
-#include "witness/values.h"
+#include "circuit/values.h"
 
 // A wire's value without its low `shift` bits. {0} is an empty cell.
 typedef struct {

@@ -100,7 +100,7 @@ void constraint_copy(Builder *to, const Builder *from, size_t index) {
 Builder constraints_take(Builder *builder) {
     const Builder empty = {0};
     Builder taken;
-    builder_init(&taken, builder->numbers, builder->modulus, builder->plan);
+    builder_init(&taken, builder->numbers, builder->modulus, builder->steps);
     MOVE(equations);
     MOVE(gate_ends);
     MOVE(gate_regions);

@@ -22,9 +22,9 @@ static Wire head_of(Member *members, Wire wire) {
     return wire;
 }
 
-static void join_digits(const Plan *plan, Member *members) {
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+static void join_digits(const Steps *steps, Member *members) {
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
         bool splits_wire =
             step->kind == STEP_SPLIT && !step->source.left && linear_count(step->source.rest) == 1;
         for (Wire wire = step->wire; wire < step->wire + step_wire_count(step); wire++) {
@@ -73,29 +73,29 @@ static uint32_t choose_prover(Member *members, const WireList *wires, uint32_t t
     return prover == ANY_PROVER ? 0 : prover;
 }
 
-static void note_owners(const Plan *plan, const uint32_t *owners, Member *members) {
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
-        if (step->kind == STEP_INPUT && owners[step->index] != ANY_PROVER) {
-            members[head_of(members, step->wire)].outer_reader = owners[step->index];
+static void note_owners(const Steps *steps, const uint32_t *owners, Member *members) {
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
+        if (step->kind == STEP_INPUT && owners[step->input] != ANY_PROVER) {
+            members[head_of(members, step->wire)].outer_reader = owners[step->input];
         }
     }
 }
 
 bool deal_constraints(const Builder *builder, const uint32_t *owners, uint32_t *provers) {
-    Member *members = calloc((size_t)builder->plan->wire_count + 1, sizeof *members);
+    Member *members = calloc((size_t)builder->steps->wire_count + 1, sizeof *members);
     if (!members) {
         return diag_out_of_memory(builder->diag);
     }
     WireList wires = {0};
-    join_digits(builder->plan, members);
+    join_digits(builder->steps, members);
     join_input_checks(builder, members, &wires);
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);
         note_reader(members, &wires, constraint_tag(builder, i));
     }
     if (owners) {
-        note_owners(builder->plan, owners, members);
+        note_owners(builder->steps, owners, members);
     }
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);

@@ -18,58 +18,59 @@ static uint32_t add_taint(const Taints *taints, const Linear *linear, uint32_t t
     return taint;
 }
 
-static void follow_step(Taints *taints, const Plan *plan, const Step *step,
+static void follow_step(Taints *taints, const Steps *steps, const Step *step,
                         const bool *is_private) {
     uint32_t taint = add_taint(taints, step->source.left, 0);
     taint = add_taint(taints, step->source.right, taint);
     taint = add_taint(taints, step->source.rest, taint);
     if (step->kind == STEP_INPUT) {
-        taint = is_private[step->index] ? step->index + 1 : 0;
+        taint = is_private[step->input] ? step->input + 1 : 0;
     } else if (step->kind == STEP_ARGUMENT && taint) {
         taints->arguments = taint;
     } else if (step->kind == STEP_ADVICE) {
-        if (step->count == ADVICE_ACCESS) {
-            uint32_t *array = &taints->arrays[step->index];
+        if (step->advice_kind == ADVICE_ACCESS) {
+            uint32_t *array = &taints->arrays[step->parameter];
             taints->arguments = *array = *array ? *array : taints->arguments;
         }
         taints->advice[step->wire] = taints->arguments;
         taints->arguments = 0;
     } else if (step->kind == STEP_PICK) {
-        taint = taints->advice[plan->widths.items[step->index]];
+        taint = taints->advice[steps->widths.items[step->first_width]];
     }
     for (uint32_t i = 0; i < step_wire_count(step); i++) {
         taints->wires[step->wire + i] = taints->is_published[step->wire + i] ? 0 : taint;
     }
 }
 
-static size_t count_arrays(const Plan *plan) {
+static size_t count_arrays(const Steps *steps) {
     size_t count = 0;
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
-        if (step->kind == STEP_ADVICE && step->count == ADVICE_ACCESS && step->index >= count) {
-            count = (size_t)step->index + 1;
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
+        if (step->kind == STEP_ADVICE && step->advice_kind == ADVICE_ACCESS &&
+            step->parameter >= count) {
+            count = (size_t)step->parameter + 1;
         }
     }
     return count;
 }
 
-bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
+bool exposure_find(Exposure *exposure, const Steps *steps, const bool *is_private,
                    const WireList *published, const WireList *wires, Diag *diag) {
-    const size_t first_advice = 2 * (size_t)plan->wire_count;
-    const size_t first_array = first_advice + plan->advice_count;
-    uint32_t *all = calloc(first_array + count_arrays(plan) + 1, sizeof *all);
+    const size_t first_advice = 2 * (size_t)steps->wire_count;
+    const size_t first_array = first_advice + steps->advice_count;
+    uint32_t *all = calloc(first_array + count_arrays(steps) + 1, sizeof *all);
     if (!all) {
         return diag_out_of_memory(diag);
     }
     Taints taints = {.wires = all,
-                     .is_published = all + plan->wire_count,
+                     .is_published = all + steps->wire_count,
                      .advice = all + first_advice,
                      .arrays = all + first_array};
     for (size_t i = 0; published && i < published->count; i++) {
         taints.is_published[published->items[i]] = true;
     }
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        follow_step(&taints, plan, &plan->steps.items[i], is_private);
+    for (size_t i = 0; i < steps->count; i++) {
+        follow_step(&taints, steps, &steps->items[i], is_private);
     }
     *exposure = (Exposure){0};
     for (size_t i = 0; i < wires->count; i++) {

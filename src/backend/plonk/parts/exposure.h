@@ -11,7 +11,7 @@ typedef struct {
 } Exposure;
 
 // `is_private` is by input of the plan. Nothing passes through the `published` wires, if given.
-MUST_USE bool exposure_find(Exposure *exposure, const Plan *plan, const bool *is_private,
+MUST_USE bool exposure_find(Exposure *exposure, const Steps *steps, const bool *is_private,
                             const WireList *published, const WireList *wires, Diag *diag);
 
 #endif

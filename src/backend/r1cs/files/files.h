@@ -2,8 +2,8 @@
 #ifndef ASSIGNER_BACKEND_R1CS_FILES_FILES_H
 #define ASSIGNER_BACKEND_R1CS_FILES_FILES_H
 
+#include "backend/image.h"
 #include "backend/r1cs/system.h"
-#include "witness/image.h"
 
 // Errors of the file itself surface in output_commit. Each wire's label is its own number.
 MUST_USE bool r1cs_write_system(Output *output, const R1cs *system, Diag *diag);

@@ -39,7 +39,7 @@ static void rewrite_sums(Packer *packer) {
             packer->roles[sum->equation] = EQUATION_DROPPED;
         } else if (sum->is_changed || mentions_gone(packer, sum->equation)) {
             size_t size = sizeof(Linear) + sum->zero->count * sizeof(LinearTerm);
-            const Linear *copy = arena_copy(&builder->plan->arena, sum->zero, 1, size);
+            const Linear *copy = arena_copy(&builder->steps->arena, sum->zero, 1, size);
             builder->equations.items[sum->equation].rest = copy;
             if (!copy) {
                 diag_out_of_memory(builder->diag);
@@ -91,7 +91,7 @@ static void run_steps(Packer *packer) {
 
 void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count) {
     Packer packer = {.builder = builder};
-    packer.wires = ARENA_NEW(&packer.arena, PackWire, builder->plan->wire_count);
+    packer.wires = ARENA_NEW(&packer.arena, PackWire, builder->steps->wire_count);
     packer.roles = ARENA_NEW(&packer.arena, uint8_t, builder->equations.count);
     if (!packer.wires || !packer.roles) {
         diag_out_of_memory(builder->diag);

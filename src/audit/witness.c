@@ -1,4 +1,4 @@
-#include "witness/witness.h"
+#include "audit/witness.h"
 
 typedef struct {
     const WitnessJob *job;
@@ -14,9 +14,9 @@ static void set_number(Runner *runner, Wire wire, Num number) {
 }
 
 static void run_split(Runner *runner, const Step *step, const Limb *whole) {
-    const uint32_t *widths = runner->job->plan->widths.items + step->index;
+    const uint32_t *widths = runner->job->steps->widths.items + step->first_width;
     Limb part[FIELD_MAX_LIMBS];
-    for (uint32_t i = 0, offset = 0; i < step->count; offset += widths[i++]) {
+    for (uint32_t i = 0, offset = 0; i < step->part_count; offset += widths[i++]) {
         element_bits(runner->values->field, part, whole, offset, widths[i]);
         values_set(runner->values, step->wire + i, part);
     }
@@ -35,7 +35,7 @@ static void run_and(Runner *runner, const Step *step) {
 
 static void run_pick(Runner *runner, const Step *step) {
     enum { ADVICE, OUTPUT, OFFSET, COUNT };
-    const uint32_t *pick = runner->job->plan->widths.items + step->index;
+    const uint32_t *pick = runner->job->steps->widths.items + step->first_width;
     Limb element[FIELD_MAX_LIMBS];
     advising_pick(&runner->advising,
                   (PickedBits){pick[ADVICE], pick[OUTPUT], pick[OFFSET], pick[COUNT]}, element,
@@ -51,7 +51,7 @@ static bool run_step(Runner *runner, const Step *step) {
     values_evaluate(values, step->kind == STEP_AND ? (Form){0} : step->source, source);
     switch (step->kind) {
     case STEP_INPUT:
-        set_number(runner, step->wire, job->inputs[step->index]);
+        set_number(runner, step->wire, job->inputs[step->input]);
         break;
     case STEP_COMPUTE:
         values_set(values, step->wire, source);
@@ -69,21 +69,22 @@ static bool run_step(Runner *runner, const Step *step) {
         run_and(runner, step);
         break;
     case STEP_TRUTH:
-        set_number(runner, step->wire, num_small(step->index >> source[0] % 32 & 1));
+        set_number(runner, step->wire, num_small(step->truth_table >> source[0] % 32 & 1));
         break;
     case STEP_TABLE:
-        set_number(runner, step->wire, job->plan->table.items[source[0] % job->plan->table.count]);
+        set_number(runner, step->wire,
+                   job->steps->table.items[source[0] % job->steps->table.count]);
         break;
     case STEP_ARGUMENT:
-        return advising_add(&runner->advising, source, values->field->limbs, step->index);
+        return advising_add(&runner->advising, source, values->field->limbs, step->shift);
     case STEP_ADVICE:
-        return advising_ask(&runner->advising, step->count, step->index);
+        return advising_ask(&runner->advising, step->advice_kind, step->parameter);
     case STEP_PICK:
         run_pick(runner, step);
         break;
     case STEP_REQUIRE:
-        if (step->index < runner->failure && !element_is_zero(values->field, source)) {
-            runner->failure = step->index;
+        if (step->failure < runner->failure && !element_is_zero(values->field, source)) {
+            runner->failure = step->failure;
         }
         break;
     }
@@ -93,8 +94,8 @@ static bool run_step(Runner *runner, const Step *step) {
 bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure) {
     Runner runner = {.job = job, .values = values, .failure = NO_FAILURE};
     advising_init(&runner.advising, job->numbers, job->advise, job->advisor);
-    for (size_t i = 0; i < job->plan->steps.count && diag_ok(values->diag); i++) {
-        const Step *step = &job->plan->steps.items[i];
+    for (size_t i = 0; i < job->steps->count && diag_ok(values->diag); i++) {
+        const Step *step = &job->steps->items[i];
         if (!run_step(&runner, step)) {
             diag_out_of_memory(values->diag);
         }

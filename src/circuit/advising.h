@@ -1,6 +1,6 @@
 // The advice of one run: its arguments are gathered, and its outputs kept for later picks.
-#ifndef ASSIGNER_WITNESS_ADVISING_H
-#define ASSIGNER_WITNESS_ADVISING_H
+#ifndef ASSIGNER_CIRCUIT_ADVISING_H
+#define ASSIGNER_CIRCUIT_ADVISING_H
 
 #include "kernels/table.h"
 #include "support/num.h"

@@ -1,7 +1,7 @@
 // A file of headings and field elements, any part of which can be produced on its own. So it is
 // written as a stream, by several threads, in blocks that suit the page cache.
-#ifndef ASSIGNER_WITNESS_IMAGE_H
-#define ASSIGNER_WITNESS_IMAGE_H
+#ifndef ASSIGNER_BACKEND_IMAGE_H
+#define ASSIGNER_BACKEND_IMAGE_H
 
 #include "field/field.h"
 #include "support/file.h"

@@ -1,4 +1,4 @@
-#include "witness/advising.h"
+#include "circuit/advising.h"
 
 void advising_init(Advising *advising, NumPool *numbers, Adviser *advise, void *advisor) {
     *advising = (Advising){.numbers = numbers, .advise = advise, .advisor = advisor};

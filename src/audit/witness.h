@@ -1,14 +1,13 @@
-// Runs a plan on inputs.
-#ifndef ASSIGNER_WITNESS_WITNESS_H
-#define ASSIGNER_WITNESS_WITNESS_H
+// Runs witness steps one by one, with every wire open to tampering. It is the audit's oracle: what
+// is written or proved comes from a plan.
+#ifndef ASSIGNER_AUDIT_WITNESS_H
+#define ASSIGNER_AUDIT_WITNESS_H
 
-#include "witness/advising.h"
-#include "witness/values.h"
-
-#define NO_FAILURE UINT32_MAX
+#include "circuit/advising.h"
+#include "circuit/values.h"
 
 typedef struct {
-    const Plan *plan;
+    const Steps *steps;
     NumPool *numbers;
     const Num *inputs; // each below the modulus
     Adviser *advise;

@@ -1,4 +1,4 @@
-#include "witness/pages.h"
+#include "support/pages.h"
 
 #include <stdint.h>
 #include <stdlib.h>

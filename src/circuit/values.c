@@ -1,4 +1,4 @@
-#include "witness/values.h"
+#include "circuit/values.h"
 
 #include <string.h>
 
@@ -22,67 +22,17 @@ void values_free(Values *values) {
     *values = (Values){0};
 }
 
-static void set_word(const Field *field, Limb *element, uint64_t word) {
-    element[0] = word;
-    for (size_t i = 1; i < field->limbs; i++) {
-        element[i] = 0;
-    }
-}
-
-static bool is_word(const Field *field, const Limb *element) {
-    Limb high = 0;
-    for (size_t i = 1; i < field->limbs; i++) {
-        high |= element[i];
-    }
-    return high == 0;
-}
-
-bool element_is_zero(const Field *field, const Limb *element) {
-    return element[0] == 0 && is_word(field, element);
-}
-
-void element_from_num(const Field *field, Limb *element, Num number) {
-    if (num_is_small(number)) {
-        set_word(field, element, (uint64_t)labs(num_small_value(number)));
-    } else {
-        NumView view;
-        mpz_srcptr value = num_view(&view, number);
-        for (size_t i = 0; i < field->limbs; i++) {
-            element[i] = mpz_getlimbn(value, (mp_size_t)i);
-        }
-    }
-    if (num_sign(number) < 0) {
-        field->kernels.neg(element, element);
-    }
-}
-
-Num element_to_num(const Field *field, NumPool *numbers, const Limb *element) {
-    mpz_t view;
-    return num_from_mpz(numbers, mpz_roinit_n(view, element, (mp_size_t)field->limbs));
-}
-
-void element_bits(const Field *field, Limb *result, const Limb *element, uint32_t offset,
-                  uint32_t count) {
-    uint32_t shift = offset % 64;
-    for (size_t i = 0, from = offset / 64; i < field->limbs; i++, from++) {
-        Limb low = from < field->limbs ? element[from] >> shift : 0;
-        Limb high = shift && from + 1 < field->limbs ? element[from + 1] << (64 - shift) : 0;
-        result[i] = count >= 64 ? low | high : (low | high) & (((Limb)1 << count) - 1);
-        count = count >= 64 ? count - 64 : 0;
-    }
-}
-
 void values_set(Values *values, Wire wire, const Limb *element) {
     const Field *field = values->field;
     Limb negated[FIELD_MAX_LIMBS];
     values->kinds[wire] = VALUE_WORD;
     values->words[wire] = element[0];
-    if (is_word(field, element)) {
+    if (element_is_word(field, element)) {
         return;
     }
     field->kernels.neg(negated, element);
     size_t place = values->elements.count;
-    if (is_word(field, negated)) {
+    if (element_is_word(field, negated)) {
         values->kinds[wire] = VALUE_NEGATED_WORD;
         values->words[wire] = negated[0];
     } else if (VEC_RESIZE(&values->elements, place + field->limbs)) {
@@ -101,7 +51,7 @@ void values_get(const Values *values, Wire wire, Limb *element) {
                field->limbs * sizeof *element);
         return;
     }
-    set_word(field, element, values->words[wire]);
+    element_from_word(field, element, values->words[wire]);
     if (values->kinds[wire] == VALUE_NEGATED_WORD) {
         field->kernels.neg(element, element);
     }
@@ -183,7 +133,7 @@ static bool evaluate_in_words(const Values *values, Form form, Limb *element) {
     if (field->bits <= 128 && magnitude >> (field->bits - 1)) {
         return false;
     }
-    set_word(field, element, (uint64_t)magnitude);
+    element_from_word(field, element, (uint64_t)magnitude);
     if (field->limbs > 1) {
         element[1] = (uint64_t)(magnitude >> 64);
     }

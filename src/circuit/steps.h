@@ -1,6 +1,6 @@
-// A plan: the steps that compute every wire of a circuit from its inputs.
-#ifndef ASSIGNER_WITNESS_PLAN_H
-#define ASSIGNER_WITNESS_PLAN_H
+// The witness steps, which compute every wire of a circuit from its inputs.
+#ifndef ASSIGNER_CIRCUIT_STEPS_H
+#define ASSIGNER_CIRCUIT_STEPS_H
 
 #include "support/num.h"
 
@@ -29,44 +29,57 @@ typedef struct {
 } Form;
 
 // Where a step reads a form as an integer, it takes the least natural residue. A source must fit
-// its `count` or its widths in every honest run, until a requirement fails.
+// its `bits` or its widths in every honest run, until a requirement fails.
 typedef enum {
-    STEP_INPUT,    // wire = input number `index`
-    STEP_COMPUTE,  // wire = source, which fits `count` bits unless that is 0
-    STEP_SPLIT,    // `count` wires = the source, cut into the widths from widths[index]
+    STEP_INPUT,    // wire = that `input`
+    STEP_COMPUTE,  // wire = source, which fits `bits` bits unless that is 0
+    STEP_SPLIT,    // `part_count` wires = the source, cut into the widths from `first_width` on
     STEP_IS_ZERO,  // wire = whether the source is zero
     STEP_INVERT,   // wire = 1 / source, or zero
     STEP_AND,      // wire = the bitwise AND of the source's two factors
-    STEP_TRUTH,    // wire = the bit of `index` that the source numbers
+    STEP_TRUTH,    // wire = the bit of `truth_table` that the source numbers
     STEP_TABLE,    // wire = the entry of `table` at the source
-    STEP_ARGUMENT, // adds source * 2^index to the last argument, or if `index` is 0 starts one
-    STEP_ADVICE,   // hands the arguments to the advisor, as kind `count` with parameter `index`
-    STEP_PICK,     // wire = bits of advice: widths[index] on has its number, output, offset, count
-    STEP_REQUIRE   // failure number `index` unless the source is zero
+    STEP_ARGUMENT, // adds source * 2^shift to the last argument, or if `shift` is 0 starts one
+    STEP_ADVICE,   // hands the arguments to the advisor, with `advice_kind` and `parameter`
+    STEP_PICK,   // wire = bits of advice, whose number, output, offset, count are `first_width` on
+    STEP_REQUIRE // that `failure`, unless the source is zero
 } StepKind;
 
 typedef struct {
     StepKind kind;
     Wire wire; // for advice, its number
-    uint32_t index;
-    uint32_t count;
+    union {
+        uint32_t input;
+        uint32_t first_width; // in Steps.widths
+        uint32_t truth_table;
+        uint32_t shift;
+        uint32_t parameter;
+        uint32_t failure;
+    };
+    union {
+        uint32_t bits;
+        uint32_t part_count;
+        uint32_t advice_kind;
+    };
     Form source;
 } Step;
 
+#define NO_FAILURE UINT32_MAX
+
 // Starts as {0}. A step reads only what earlier steps wrote.
 typedef struct {
+    VEC(Step);
     Arena arena; // holds the linear combinations
     uint32_t wire_count;
     uint32_t advice_count;
-    VEC(Step) steps;
     VEC(uint32_t) widths;
     NumList table;
-} Plan;
+} Steps;
 
 // Reorders the steps so that inversions which do not depend on each other run as one batch.
-MUST_USE bool plan_schedule(Plan *plan, Diag *diag);
+MUST_USE bool steps_schedule(Steps *steps, Diag *diag);
 
-void plan_free(Plan *plan);
+void steps_free(Steps *steps);
 
 // How many wires the step writes, from step.wire on.
 uint32_t step_wire_count(const Step *step);

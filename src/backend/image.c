@@ -1,4 +1,4 @@
-#include "witness/image.h"
+#include "backend/image.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "support/checksum.h"
+#include "support/pages.h"
 #include "support/pool.h"
-#include "witness/pages.h"
 
 // The system takes aligned blocks faster the larger they are, up to what stays in the cache. For a
 // small file, faulting a large buffer in costs more than that saves.

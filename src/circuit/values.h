@@ -1,9 +1,9 @@
 // The value of each wire. Most are small, and those stay in machine words.
-#ifndef ASSIGNER_WITNESS_VALUES_H
-#define ASSIGNER_WITNESS_VALUES_H
+#ifndef ASSIGNER_CIRCUIT_VALUES_H
+#define ASSIGNER_CIRCUIT_VALUES_H
 
-#include "field/field.h"
-#include "witness/plan.h"
+#include "circuit/steps.h"
+#include "field/element.h"
 
 typedef enum {
     VALUE_WORD,
@@ -34,15 +34,5 @@ void values_finish_inversions(Values *values);
 void values_get(const Values *values, Wire wire, Limb *element);
 
 void values_evaluate(Values *values, Form form, Limb *element);
-
-// The number's magnitude must be below the modulus.
-void element_from_num(const Field *field, Limb *element, Num number);
-Num element_to_num(const Field *field, NumPool *numbers, const Limb *element);
-
-bool element_is_zero(const Field *field, const Limb *element);
-
-// `count` bits from `offset`, as an element. The result may not be the operand.
-void element_bits(const Field *field, Limb *result, const Limb *element, uint32_t offset,
-                  uint32_t count);
 
 #endif

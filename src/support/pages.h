@@ -1,6 +1,6 @@
 // Memory that will be used whole. Faulting it in page by page can cost more than computing it.
-#ifndef ASSIGNER_WITNESS_PAGES_H
-#define ASSIGNER_WITNESS_PAGES_H
+#ifndef ASSIGNER_SUPPORT_PAGES_H
+#define ASSIGNER_SUPPORT_PAGES_H
 
 #include <stddef.h>
 

@@ -1,17 +1,17 @@
-#include "witness/plan.h"
+#include "circuit/steps.h"
 
-void plan_free(Plan *plan) {
-    arena_free(&plan->arena);
-    VEC_FREE(&plan->steps);
-    VEC_FREE(&plan->widths);
-    VEC_FREE(&plan->table);
+void steps_free(Steps *steps) {
+    arena_free(&steps->arena);
+    VEC_FREE(steps);
+    VEC_FREE(&steps->widths);
+    VEC_FREE(&steps->table);
 }
 
 uint32_t step_wire_count(const Step *step) {
     if (step->kind == STEP_ARGUMENT || step->kind == STEP_ADVICE || step->kind == STEP_REQUIRE) {
         return 0;
     }
-    return step->kind == STEP_SPLIT ? step->count : 1;
+    return step->kind == STEP_SPLIT ? step->part_count : 1;
 }
 
 static uint32_t deepest(const Linear *linear, const uint32_t *wire_depths, uint32_t depth) {
@@ -24,11 +24,11 @@ static uint32_t deepest(const Linear *linear, const uint32_t *wire_depths, uint3
 
 // A step's depth is the number of inversions that must finish, one after another, before it runs.
 // Advice keeps its order, since it has state. Returns the greatest depth.
-static uint32_t find_depths(const Plan *plan, uint32_t *wire_depths, uint32_t *step_depths) {
+static uint32_t find_depths(const Steps *steps, uint32_t *wire_depths, uint32_t *step_depths) {
     uint32_t advice_depth = 0;
     uint32_t greatest = 0;
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        const Step *step = &plan->steps.items[i];
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
         bool is_advice =
             step->kind == STEP_ARGUMENT || step->kind == STEP_ADVICE || step->kind == STEP_PICK;
         uint32_t depth = deepest(step->source.left, wire_depths, is_advice ? advice_depth : 0);
@@ -44,23 +44,23 @@ static uint32_t find_depths(const Plan *plan, uint32_t *wire_depths, uint32_t *s
     return greatest;
 }
 
-static bool sort_by_depth(Plan *plan, const uint32_t *depths, uint32_t greatest) {
+static bool sort_by_depth(Steps *steps, const uint32_t *depths, uint32_t greatest) {
     size_t *starts = calloc((size_t)greatest + 2, sizeof *starts);
-    Step *sorted = calloc(plan->steps.count + 1, sizeof *sorted);
+    Step *sorted = calloc(steps->count + 1, sizeof *sorted);
     bool done = starts && sorted;
     if (done) {
-        for (size_t i = 0; i < plan->steps.count; i++) {
+        for (size_t i = 0; i < steps->count; i++) {
             starts[depths[i] + 1]++;
         }
         for (uint32_t depth = 1; depth <= greatest; depth++) {
             starts[depth] += starts[depth - 1];
         }
-        for (size_t i = 0; i < plan->steps.count; i++) {
-            sorted[starts[depths[i]]++] = plan->steps.items[i];
+        for (size_t i = 0; i < steps->count; i++) {
+            sorted[starts[depths[i]]++] = steps->items[i];
         }
-        Step *unsorted = plan->steps.items;
-        plan->steps.items = sorted;
-        plan->steps.capacity = plan->steps.count;
+        Step *unsorted = steps->items;
+        steps->items = sorted;
+        steps->capacity = steps->count;
         sorted = unsorted;
     }
     free(starts);
@@ -68,13 +68,13 @@ static bool sort_by_depth(Plan *plan, const uint32_t *depths, uint32_t greatest)
     return done;
 }
 
-bool plan_schedule(Plan *plan, Diag *diag) {
-    uint32_t *wire_depths = calloc((size_t)plan->wire_count + 1, sizeof *wire_depths);
-    uint32_t *step_depths = calloc(plan->steps.count + 1, sizeof *step_depths);
+bool steps_schedule(Steps *steps, Diag *diag) {
+    uint32_t *wire_depths = calloc((size_t)steps->wire_count + 1, sizeof *wire_depths);
+    uint32_t *step_depths = calloc(steps->count + 1, sizeof *step_depths);
     bool done = wire_depths && step_depths;
     if (done) {
-        uint32_t greatest = find_depths(plan, wire_depths, step_depths);
-        done = greatest == 0 || sort_by_depth(plan, step_depths, greatest);
+        uint32_t greatest = find_depths(steps, wire_depths, step_depths);
+        done = greatest == 0 || sort_by_depth(steps, step_depths, greatest);
     }
     free(wire_depths);
     free(step_depths);
