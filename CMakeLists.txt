@@ -11,6 +11,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(ASSIGNER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ASSIGNER_VERIFY "Check the trace after every pass; ASSIGNER_SANITIZE implies it" OFF)
 option(ASSIGNER_WERROR "Treat warnings as errors" ON)
 option(BUILD_TESTING "Build the tests" ON)
 

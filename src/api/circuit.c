@@ -1,7 +1,7 @@
 // From the trace to an R1CS, or to a PLONKish circuit for each prover.
 #include "api/provers.h"
 #include "circuit/gadgets/gadgets.h"
-#include "trace/lower.h"
+#include "trace/passes/lower.h"
 
 // Each stage's data is freed as soon as the next is done with it.
 bool run_build_circuit(assigner_run *run) {

@@ -40,7 +40,7 @@ static bool divide(NumPool *numbers, Num a, Num b, NumList *outputs) {
     return VEC_PUSH(outputs, num_div(numbers, a, b)) && VEC_PUSH(outputs, num_mod(numbers, a, b));
 }
 
-static Num ratio(NumPool *numbers, Num a, Num b, Num modulus) {
+Num modular_ratio(NumPool *numbers, Num a, Num b, Num modulus) {
     Num inverse = num_is(modulus, 0) ? modulus : num_invert(numbers, b, modulus);
     return num_mod(numbers, num_mul(numbers, a, inverse), modulus);
 }
@@ -76,7 +76,7 @@ bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arg
                       items[1], outputs);
         break;
     case ADVICE_RATIO:
-        done = VEC_PUSH(outputs, ratio(self->numbers, items[0], items[1], items[2]));
+        done = VEC_PUSH(outputs, modular_ratio(self->numbers, items[0], items[1], items[2]));
         break;
     case ADVICE_ACCESS:
         done = access_array(self, parameter, arguments, outputs);

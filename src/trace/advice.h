@@ -41,6 +41,9 @@ MUST_USE bool advise(void *advisor, uint32_t kind, uint32_t parameter, const Num
 // The element's place, valid until the next call, or NULL when out of memory.
 Num *advisor_element(Advisor *advisor, uint32_t array, Num index);
 
+// Zero if b has no inverse.
+Num modular_ratio(NumPool *numbers, Num a, Num b, Num modulus);
+
 void advisor_free(Advisor *advisor);
 
 #endif

@@ -1,13 +1,6 @@
 #include "trace/evaluate.h"
 
-typedef struct {
-    const Trace *trace;
-    const Num *inputs;
-    Advisor *advisor;
-    NumList *values;
-    NumList arguments;
-    NumList advice; // for each piece of advice, its number of outputs and then the outputs
-} Evaluator;
+#include "trace/operations.h"
 
 // The value of an advice node is its place in `advice`.
 static Num evaluate_advice(Evaluator *evaluator, Node node) {
@@ -51,49 +44,30 @@ static Num evaluate_access(const Evaluator *evaluator, Op op, Num array, Num ind
     return array;
 }
 
-static Num evaluate_node(Evaluator *evaluator, Node node) {
+Num evaluate_node(Evaluator *evaluator, Node node) {
     NumPool *numbers = evaluator->trace->numbers;
     Num modulus = evaluator->trace->modulus;
     Num a = term_value(evaluator->values, node.a);
     Num b = term_value(evaluator->values, node.b);
     Num c = term_value(evaluator->values, node.c);
-    switch ((Op)node.op) {
+    if (node.op < OP_COUNT && OPERATIONS[node.op].compute) {
+        Num value = OPERATIONS[node.op].compute(numbers, a, b);
+        return OPERATIONS[node.op].is_in_field ? num_mod(numbers, value, modulus) : value;
+    }
+    switch (node.op) {
     case OP_INPUT:
         return evaluator->inputs[term_count(a)];
-    case OP_ADD:
-        return num_add(numbers, a, b);
-    case OP_SUB:
-        return num_sub(numbers, a, b);
-    case OP_MUL:
-        return num_mul(numbers, a, b);
-    case OP_QUOTIENT:
-        return num_div(numbers, a, b);
-    case OP_REMAINDER:
-    case OP_MOD:
-        return num_mod(numbers, a, b);
     case OP_BITS:
         return num_bits(numbers, a, term_count(b), term_count(c));
-    case OP_AND:
-        return num_and(numbers, a, b);
-    case OP_OR:
-        return num_or(numbers, a, b);
-    case OP_XOR:
-        return num_xor(numbers, a, b);
     case OP_NOT:
     case OP_IS_ZERO:
         return num_small(num_is(a, 0));
     case OP_SELECT:
         return num_is(a, 0) ? c : b;
-    case OP_FIELD_ADD:
-        return num_mod(numbers, num_add(numbers, a, b), modulus);
-    case OP_FIELD_SUB:
-        return num_mod(numbers, num_sub(numbers, a, b), modulus);
-    case OP_FIELD_MUL:
-        return num_mod(numbers, num_mul(numbers, a, b), modulus);
     case OP_FIELD_INVERSE:
         return num_invert(numbers, a, modulus);
     case OP_RATIO:
-        return num_mod(numbers, num_mul(numbers, a, num_invert(numbers, b, c)), c);
+        return modular_ratio(numbers, a, b, c);
     case OP_BOUNDED:
     case OP_ARRAY:
         return a;
@@ -104,13 +78,14 @@ static Num evaluate_node(Evaluator *evaluator, Node node) {
         return evaluate_advice(evaluator, node);
     case OP_PICK:
         return evaluate_pick(evaluator, node, a);
-    case OP_LIST:
-    case OP_LIMBS: // from here on, only lowering makes them
-    case OP_TRUTH:
-    case OP_TABLE:
-        break;
+    default: // a list, or what only lowering makes
+        return NUM_ZERO;
     }
-    return NUM_ZERO;
+}
+
+void evaluate_end(Evaluator *evaluator) {
+    VEC_FREE(&evaluator->arguments);
+    VEC_FREE(&evaluator->advice);
 }
 
 bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor, NumList *values) {
@@ -121,7 +96,6 @@ bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor, Num
     for (size_t i = 0; i < trace->nodes.count && diag_ok(trace->diag); i++) {
         values->items[i] = evaluate_node(&evaluator, trace->nodes.items[i]);
     }
-    VEC_FREE(&evaluator.arguments);
-    VEC_FREE(&evaluator.advice);
+    evaluate_end(&evaluator);
     return diag_ok(trace->diag);
 }

@@ -10,6 +10,20 @@
 MUST_USE bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor,
                              NumList *values);
 
+// For going node by node. Set the first four members and zero the rest.
+typedef struct {
+    const Trace *trace;
+    const Num *inputs;
+    Advisor *advisor;
+    NumList *values;
+    NumList arguments;
+    NumList advice; // for each piece of advice, its number of outputs and then the outputs
+} Evaluator;
+
+// `values` must hold those of its operands.
+Num evaluate_node(Evaluator *evaluator, Node node);
+void evaluate_end(Evaluator *evaluator);
+
 static inline Num term_value(const NumList *values, Term term) {
     return term_is_node(term) ? values->items[term_index(term)] : term;
 }

@@ -2,6 +2,7 @@
 
 #include "trace/advice.h"
 #include "trace/node.h"
+#include "trace/operations.h"
 
 #define EVERY_BIT num_small(-1)
 
@@ -216,7 +217,7 @@ static bool visit(Walk *walk, size_t index) {
     if (node.op == OP_ADVICE && num_is(node.a, ADVICE_HINT)) {
         return true;
     }
-    if (node.op != OP_ADVICE && node.op != OP_LIST) {
+    if (op_is_value(node.op)) {
         *mask = varying_part(walk->trace, term_at(index), *mask);
     }
     return num_is(*mask, 0) || follow(walk, node, *mask);

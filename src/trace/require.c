@@ -67,6 +67,7 @@ static void require(Trace *trace, Requirement requirement, int depth) {
         num_compare(requirement.value, range.high) > 0) {
         add_requirement(trace, (Requirement){NUM_ONE, NUM_ZERO, requirement.failure});
     } else if (term_is_node(requirement.term)) {
+        trace->has_deep_requirements |= depth == MAX_DEPTH;
         size_t count = depth < MAX_DEPTH ? restate(trace, requirement, parts) : 0;
         for (size_t i = 0; i < count; i++) {
             require(trace, parts[i], depth + 1);

@@ -1,5 +1,6 @@
 // The store of nodes, and the nodes that have nothing to simplify.
 #include "trace/node.h"
+#include "trace/operations.h"
 
 enum { MOST_LISTED_USERS = 6 };
 
@@ -21,6 +22,8 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->outputs);
     VEC_FREE(&trace->table);
     trace->array_count = 0;
+    trace->ops = 0;
+    trace->has_deep_requirements = false;
     trace->site = 0;
     VEC_FREE(&trace->regions);
     trace->region = 0;
@@ -90,10 +93,6 @@ static void enlist(Trace *trace, uint32_t index, Term owner) {
     }
 }
 
-static bool is_value(Op op) {
-    return op != OP_ARRAY && op != OP_STORE && op != OP_LIST && op != OP_LIMBS && op != OP_ADVICE;
-}
-
 bool node_has_room(Trace *trace, uint64_t count) {
     return trace->nodes.count + count <= trace->most_nodes ||
            DIAG_FAIL(trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
@@ -103,9 +102,10 @@ bool node_has_room(Trace *trace, uint64_t count) {
 }
 
 Term node_add(Trace *trace, Node node) {
-    if (is_value(node.op) && num_equal(node.range.low, node.range.high)) {
+    if (op_is_value(node.op) && num_equal(node.range.low, node.range.high)) {
         return node.range.low;
     }
+    trace->ops |= op_bit(node.op);
     Term owner;
     Term known = search(trace, &node, &owner);
     if (term_is_node(known)) {
@@ -124,6 +124,39 @@ Term node_add(Trace *trace, Node node) {
     }
     enlist(trace, (uint32_t)trace->nodes.count - 1, owner);
     return term_at(trace->nodes.count - 1);
+}
+
+static void use(uint32_t *uses, Term term) {
+    if (term_is_node(term)) {
+        uses[term_index(term)]++;
+    }
+}
+
+uint32_t *trace_count_uses(const Trace *trace) {
+    uint32_t *uses = calloc(trace->nodes.count + 1, sizeof *uses);
+    if (!uses) {
+        diag_out_of_memory(trace->diag);
+        return NULL;
+    }
+    for (size_t i = 0; i < trace->inputs.count; i++) {
+        if (!trace->inputs.items[i].is_private) {
+            use(uses, trace->inputs.items[i].term);
+        }
+    }
+    for (size_t i = 0; i < trace->outputs.count; i++) {
+        use(uses, trace->outputs.items[i]);
+    }
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        use(uses, trace->requirements.items[i].term);
+    }
+    for (size_t i = trace->nodes.count; i-- > 0;) {
+        if (uses[i]) {
+            use(uses, trace->nodes.items[i].a);
+            use(uses, trace->nodes.items[i].b);
+            use(uses, trace->nodes.items[i].c);
+        }
+    }
+    return uses;
 }
 
 static void renumber(const uint32_t *places, Term *term) {
@@ -181,6 +214,11 @@ bool trace_is_residue(const Trace *trace, Term term) {
            num_compare(trace_range(trace, term).high, trace->modulus) < 0;
 }
 
+bool trace_is_within_prime(const Trace *trace, Range range, Num center) {
+    return num_compare(num_sub(trace->numbers, range.high, center), trace->modulus) < 0 &&
+           num_compare(num_sub(trace->numbers, center, range.low), trace->modulus) < 0;
+}
+
 static void add_input(Trace *trace, Term term, bool is_private) {
     if (!VEC_PUSH(&trace->inputs, (TraceInput){term, is_private})) {
         diag_out_of_memory(trace->diag);
@@ -188,8 +226,7 @@ static void add_input(Trace *trace, Term term, bool is_private) {
 }
 
 Term trace_input(Trace *trace, uint32_t bits, bool is_private) {
-    Num high = bits ? num_all_ones(trace->numbers, bits)
-                    : num_sub(trace->numbers, trace->modulus, NUM_ONE);
+    Num high = bits ? num_all_ones(trace->numbers, bits) : trace->last_residue;
     Term term = node_add(trace, (Node){.op = OP_INPUT,
                                        .is_private = is_private,
                                        .a = num_small((int64_t)trace->inputs.count),

@@ -16,6 +16,7 @@
 typedef Num Term;
 typedef NumList TermList;
 
+// Saved plans hold these numbers: only append. Each has a row in operations.c.
 typedef enum {
     OP_INPUT, // number a
     OP_ADD,
@@ -47,6 +48,14 @@ typedef enum {
     OP_ADVICE,        // kind a (advice.h) on the list b, with parameter c
     OP_PICK           // bits of output b of advice a, which only requirements constrain
 } Op;
+
+enum { OP_COUNT = OP_PICK + 1 };
+
+typedef uint64_t OpSet;
+
+static inline OpSet op_bit(Op op) {
+    return (OpSet)1 << op;
+}
 
 typedef struct {
     Num low;
@@ -108,6 +117,8 @@ typedef struct {
     TermList outputs; // each at least 0 and below the modulus
     NumList table;
     uint32_t array_count;
+    OpSet ops;                  // at least those of the live nodes
+    bool has_deep_requirements; // requiring them again would split them further
 } Trace;
 
 void trace_init(Trace *trace, NumPool *numbers, Num modulus);
@@ -188,6 +199,14 @@ bool trace_fits(const Trace *trace, Term term, uint32_t bits);
 
 // Whether 0 <= term < modulus, so that one field element holds it.
 bool trace_is_residue(const Trace *trace, Term term);
+
+// Whether all of the range is less than the modulus away from `center`, so that only `center`
+// itself is congruent to it.
+bool trace_is_within_prime(const Trace *trace, Range range, Num center);
+
+// For each node, how many live nodes, requirements, outputs and public inputs use it; the caller
+// frees the result. Dead nodes have 0.
+uint32_t *trace_count_uses(const Trace *trace);
 
 // The most bits that always fit in a field element.
 static inline uint32_t trace_capacity(const Trace *trace) {

@@ -4,7 +4,7 @@
 
 #include "backend/plonk/check/check.h"
 #include "circuit/gadgets/gadgets.h"
-#include "trace/lower.h"
+#include "trace/passes/lower.h"
 
 Rig *rig_new(const Field *field, const char *label_format, ...) {
     Rig *rig = test_calloc(1, sizeof *rig);

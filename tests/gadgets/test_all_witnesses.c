@@ -4,7 +4,7 @@
 #include "catalogue.h"
 #include "fields.h"
 #include "operations.h"
-#include "trace/lower.h"
+#include "trace/passes/lower.h"
 #include "trace/truth.h"
 #include "witness_search.h"
 

@@ -2,7 +2,7 @@
 #include "circuit/gadgets/gadgets.h"
 
 #include "circuit/gadgets/emitter.h"
-#include "trace/lower.h"
+#include "trace/operations.h"
 
 Form emitter_form(Emitter *emitter, Term term) {
     return term_is_node(term) ? emitter->nodes[term_index(term)].form
@@ -69,7 +69,12 @@ static Form emit_either(Emitter *emitter, Node node) {
 }
 
 static Form emit_node(Emitter *emitter, Term term, Node node) {
-    switch ((Op)node.op) {
+    if (!op_has_gadget(node.op)) {
+        diag_report(emitter->builder->diag, ASSIGNER_INTERNAL, NOWHERE,
+                    "operation %s was not lowered", OPERATIONS[node.op].name);
+        return (Form){0};
+    }
+    switch (node.op) {
     case OP_INPUT:
         return gadget_input(emitter, term);
     case OP_ADD:
@@ -109,17 +114,7 @@ static Form emit_node(Emitter *emitter, Term term, Node node) {
     case OP_ADVICE:
         gadget_advice(emitter, term);
         break;
-    case OP_LIST:
-    case OP_LIMBS:
-        break;
-    case OP_QUOTIENT:
-    case OP_REMAINDER:
-    case OP_MOD:
-    case OP_ARRAY:
-    case OP_STORE:
-    case OP_LOAD:
-        diag_report(emitter->builder->diag, ASSIGNER_INTERNAL, NOWHERE,
-                    "operation %d was not lowered", node.op);
+    default: // lists and limbs are read by their advice
         break;
     }
     return (Form){0};

@@ -1,12 +1,6 @@
 // Zero tests, inverses and requirements.
 #include "circuit/gadgets/emitter.h"
 
-static bool is_below_modulus(const Trace *trace, Term term, Num shift) {
-    Range range = trace_range(trace, term);
-    return num_compare(num_sub(trace->numbers, range.high, shift), trace->modulus) < 0 &&
-           num_compare(num_sub(trace->numbers, shift, range.low), trace->modulus) < 0;
-}
-
 // Returns the flag z; the inverse is the next wire. The equations are a * inverse + z = 1 and
 // a * z = 0.
 //
@@ -36,7 +30,7 @@ static Wire zero_test(Emitter *emitter, Term a) {
 
 // Between minus and plus the modulus, only zero is congruent to zero.
 Form gadget_is_zero(Emitter *emitter, Term a) {
-    if (!is_below_modulus(emitter->trace, a, NUM_ZERO)) {
+    if (!trace_is_within_prime(emitter->trace, trace_range(emitter->trace, a), NUM_ZERO)) {
         emitter_refuse(emitter, "zero test");
     }
     return form_wire(emitter->builder, zero_test(emitter, a));
@@ -48,7 +42,8 @@ Form gadget_inverse(Emitter *emitter, Term a) {
 
 void gadget_require(Emitter *emitter, Requirement requirement) {
     Builder *builder = emitter->builder;
-    if (!is_below_modulus(emitter->trace, requirement.term, requirement.value)) {
+    if (!trace_is_within_prime(emitter->trace, trace_range(emitter->trace, requirement.term),
+                               requirement.value)) {
         emitter_refuse(emitter, "requirement");
     }
     Form zero = form_plus_constant(builder, emitter_form(emitter, requirement.term),

@@ -182,7 +182,7 @@ static Term rewrite_access(Pass *pass, Term old, Node node) {
 bool expand_arrays(Trace *trace) {
     Arrays all = {.next_number = trace->array_count};
     Pass pass = {.trace = trace, .context = &all, .rewrite = rewrite_access};
-    if (!trace->array_count || !pass_begin(&pass)) {
+    if (!pass_begin(&pass)) {
         return diag_ok(trace->diag);
     }
     all.arrays = calloc(trace->array_count, sizeof *all.arrays);

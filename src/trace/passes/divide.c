@@ -25,14 +25,9 @@ static Term rewrite_division(Pass *pass, Term old, Node node) {
 }
 
 bool expand_divisions(Trace *trace) {
-    bool needed = false;
-    for (size_t i = 0; i < trace->nodes.count && !needed; i++) {
-        needed = trace->nodes.items[i].op == OP_QUOTIENT;
-        needed = needed || trace->nodes.items[i].op == OP_REMAINDER;
-    }
     Pass pass = {.trace = trace, .rewrite = rewrite_division};
-    if (!needed || !pass_begin(&pass)) {
-        return !needed;
+    if (!pass_begin(&pass)) {
+        return false;
     }
     pass_run(&pass);
     return pass_end(&pass);

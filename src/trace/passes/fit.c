@@ -37,12 +37,6 @@ static Term fit_bits(Limber *limber, Term a, uint32_t offset, uint32_t count) {
     return trace_concat(trace, fit_natural_bits(limber, low, offset, kept), kept, signs);
 }
 
-static bool is_below_modulus(const Trace *trace, Term a) {
-    Range range = trace_range(trace, a);
-    return num_compare(range.high, trace->modulus) < 0 &&
-           num_compare(num_negate(trace->numbers, range.low), trace->modulus) < 0;
-}
-
 // Terms that are all zero exactly if `a` is.
 static Limbs zero_tests(Limber *limber, Term a) {
     Trace *trace = limber->trace;
@@ -76,7 +70,7 @@ static Limbs equality_tests(Limber *limber, Term a) {
 
 static Term fit_is_zero(Limber *limber, Term a) {
     Trace *trace = limber->trace;
-    if (is_below_modulus(trace, a)) {
+    if (trace_is_within_prime(trace, trace_range(trace, a), NUM_ZERO)) {
         return trace_is_zero(trace, a);
     }
     Limbs tests = equality_tests(limber, a);
@@ -147,7 +141,8 @@ static void fit_requirement(Pass *pass, Requirement requirement, Term old) {
     (void)old;
     Trace *trace = pass->trace;
     Term distance = trace_sub(trace, requirement.term, requirement.value);
-    if (term_is_constant(distance) || is_below_modulus(trace, distance)) {
+    if (term_is_constant(distance) ||
+        trace_is_within_prime(trace, trace_range(trace, distance), NUM_ZERO)) {
         trace_require(trace, requirement.term, requirement.value, requirement.failure);
         return;
     }

@@ -27,10 +27,6 @@ static bool is_foreign(const Trace *trace, Node node) {
     return node.op == OP_MOD || (node.op == OP_RATIO && !num_equal(node.c, trace->modulus));
 }
 
-static bool keeps_congruence(Op op) {
-    return op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_SELECT || op == OP_BOUNDED;
-}
-
 // Plus one, or 0 after an error.
 static uint32_t ring_number(Lowering *lowering, Term modulus) {
     for (size_t i = lowering->rings.count; i-- > 0;) {
@@ -65,7 +61,7 @@ static void find_sources(Lowering *lowering, const uint32_t *uses) {
         Need *need = &lowering->needs[i];
         if (uses[i] && is_foreign(trace, node)) {
             need->source = need->ring = ring_number(lowering, node.op == OP_MOD ? node.b : node.c);
-        } else if (uses[i] && keeps_congruence(node.op)) {
+        } else if (uses[i] && OPERATIONS[node.op].keeps_congruence) {
             need->source = source_of(lowering, node.op == OP_SELECT ? node.c : node.a);
             need->source = need->source ? need->source : source_of(lowering, node.b);
         }
@@ -95,7 +91,7 @@ static void need_value(Lowering *lowering, Term term) {
 static bool is_transparent(const Lowering *lowering, Term term, uint32_t ring) {
     const Trace *trace = lowering->trace;
     Node node = trace_node(trace, term);
-    if (is_foreign(trace, node) || !keeps_congruence(node.op)) {
+    if (is_foreign(trace, node) || !OPERATIONS[node.op].keeps_congruence) {
         return is_foreign(trace, node);
     }
     return source_of(lowering, term) ||

@@ -94,7 +94,7 @@ static bool is_gate(const Trace *trace, Node node) {
 
 // Looks through negations, which cost nothing.
 static Function describe(const Trace *trace, Node node) {
-    static const uint8_t TABLES[OP_PICK + 1] = {
+    static const uint8_t TABLES[OP_COUNT] = {
         [OP_AND] = 0x88, [OP_OR] = 0xee, [OP_XOR] = 0x66, [OP_NOT] = 0x55, [OP_SELECT] = 0xd8};
     Term terms[TRUTH_INPUTS] = {node.a, node.b, node.op == OP_SELECT ? node.c : NUM_ZERO};
     uint32_t operands[TRUTH_INPUTS] = {0};

@@ -5,6 +5,7 @@
 #define ASSIGNER_TRACE_PASSES_PASS_H
 
 #include "trace/node.h"
+#include "trace/operations.h"
 
 typedef struct Pass Pass;
 struct Pass {
@@ -33,7 +34,7 @@ static inline Term pass_image(const Pass *pass, Term term) {
 // The image of a node that the pass has no business with.
 Term pass_keep(Pass *pass, Term old, Node node);
 
-// The passes, in the order in which they run.
+// The passes, in the order in which they run. lower.c skips those that have no work.
 MUST_USE bool expand_arrays(Trace *trace);
 MUST_USE bool expand_foreign(Trace *trace);
 MUST_USE bool expand_divisions(Trace *trace);

@@ -47,12 +47,6 @@ static Term join_from(const Ring *ring, Residue a, uint32_t first, uint32_t end)
     return sum;
 }
 
-static bool is_within_prime(const Ring *ring, Range range) {
-    const Trace *trace = ring->trace;
-    return num_compare(range.high, trace->modulus) < 0 &&
-           num_compare(num_negate(trace->numbers, range.low), trace->modulus) < 0;
-}
-
 // Overwrites the columns.
 static void require_exactly_zero(const Ring *ring, Residue a, uint32_t failure) {
     Trace *trace = ring->trace;
@@ -62,7 +56,8 @@ static void require_exactly_zero(const Ring *ring, Residue a, uint32_t failure) 
         claim(ring, a.columns[i], 0);
     }
     uint32_t first = 0;
-    while (first + 1 < a.count && !is_within_prime(ring, bounds_from(ring, a, first))) {
+    while (first + 1 < a.count &&
+           !trace_is_within_prime(trace, bounds_from(ring, a, first), NUM_ZERO)) {
         uint32_t end = first + 1;
         while (end + 1 < a.count &&
                trace_width(trace, a.columns[end]) + (end - first) * ring->limb_bits + 3 <=

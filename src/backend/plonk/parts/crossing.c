@@ -1,6 +1,6 @@
 #include "backend/plonk/parts/crossing.h"
 
-#include "trace/lower.h"
+#include "trace/trace.h"
 
 typedef struct {
     uint32_t taint; // 0, or a private input plus one

@@ -1,6 +1,6 @@
 // Rewrites a finished trace until every live node has a gadget and fits the field.
-#ifndef ASSIGNER_TRACE_LOWER_H
-#define ASSIGNER_TRACE_LOWER_H
+#ifndef ASSIGNER_TRACE_PASSES_LOWER_H
+#define ASSIGNER_TRACE_PASSES_LOWER_H
 
 #include "trace/trace.h"
 
@@ -11,9 +11,5 @@
 // - arguments of advice are residues, LIMBS of such arguments, or other advice.
 // Sums, products and selections may be of any size: their gadgets are right modulo the prime.
 MUST_USE bool trace_lower(Trace *trace);
-
-// For each node, how many live nodes, requirements, outputs and public inputs use it; the caller
-// frees the result. Dead nodes have 0.
-uint32_t *trace_count_uses(const Trace *trace);
 
 #endif
