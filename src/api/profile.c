@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/handles.h"
+#include "support/intern.h"
 
 typedef enum { BY_STACK, BY_FUNCTION, BY_LINE } Grouping;
 
@@ -11,8 +12,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-    VEC(Share) shares;
-    HashIndex index;
+    INTERNED(Share) shares;
     uint64_t total;
 } Tally;
 
@@ -42,18 +42,15 @@ static void append_stack(Text *name, const Execution *execution, Site site, int 
 }
 
 static bool add_share(Tally *tally, Arena *arena, const Text *name, uint64_t cost) {
-    uint64_t hash = hash_bytes(text_string(name), name->count);
-    HashProbe probe = hash_probe(&tally->index, hash);
+    Share share = {text_string(name), cost};
+    Share *known = INTERN_FIND(&tally->shares, &share, name, name);
     tally->total += cost;
-    for (uint32_t id = 0; tally->shares.items && hash_next(&probe, &id);) {
-        if (strcmp(tally->shares.items[id].name, text_string(name)) == 0) {
-            tally->shares.items[id].cost += cost;
-            return true;
-        }
+    if (known) {
+        known->cost += cost;
+        return true;
     }
-    Share share = {arena_text(arena, name->items, name->count), cost};
-    return share.name && !name->failed && VEC_PUSH(&tally->shares, share) &&
-           hash_insert(&tally->index, hash, (uint32_t)tally->shares.count - 1);
+    share.name = arena_text(arena, name->items, name->count);
+    return share.name && !name->failed && INTERN(&tally->shares, &share, name, name);
 }
 
 static int compare_shares(const void *first, const void *second) {
@@ -82,7 +79,7 @@ static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
         }
     }
     text_free(&name);
-    hash_free(&tally->index);
+    hash_free(&tally->shares.index);
     if (tally->shares.count) {
         qsort(tally->shares.items, tally->shares.count, sizeof(Share), compare_shares);
     }

@@ -1,6 +1,7 @@
 // An R1CS has no linear equations left: they were substituted into the products. Helpers bring
 // back what reasoning needs, namely numbers that are spelt in bits, and long factors.
 #include "audit/system.h"
+#include "support/intern.h"
 
 enum { SHORTEST_RUN = 4, LONGEST_FACTOR = 6 };
 enum { A, B, C, PARTS };
@@ -17,28 +18,24 @@ typedef struct {
     const R1cs *r1cs;
     NumList coefficients;
     NumList doubled;
-    VEC(Run) runs;
-    HashIndex run_index;
+    INTERNED(Run) runs;
 } Reader;
 
 static Variable run_helper(Reader *reader, Variable first, uint32_t count) {
     System *system = reader->system;
-    uint64_t hash = hash_mix(hash_mix(0, first), count);
-    HashProbe probe = hash_probe(&reader->run_index, hash);
-    for (uint32_t id = 0; reader->runs.items && hash_next(&probe, &id);) {
-        if (reader->runs.items[id].first == first && reader->runs.items[id].count == count) {
-            return reader->runs.items[id].helper;
-        }
+    Run run = {.first = first, .count = count};
+    const Run *known = INTERN_FIND(&reader->runs, &run, first, count);
+    if (known) {
+        return known->helper;
     }
     Linear *digits = system_linear(system, NUM_ZERO, count);
     for (uint32_t i = 0; digits && i < count; i++) {
         Num weight = system_reduce(system, num_power_of_two(&system->numbers, i));
         digits->terms[digits->count++] = (LinearTerm){weight, first + i};
     }
-    Run run = {first, count, system_name(system, (Form){.rest = digits})};
+    run.helper = system_name(system, (Form){.rest = digits});
     system->variables.items[run.helper].origin = system->variables.items[first + count - 1].origin;
-    if (!VEC_PUSH(&reader->runs, run) ||
-        !hash_insert(&reader->run_index, hash, (uint32_t)reader->runs.count - 1)) {
+    if (!INTERN(&reader->runs, &run, first, count)) {
         diag_out_of_memory(system->diag);
     }
     return run.helper;
@@ -170,7 +167,6 @@ bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest) {
     }
     VEC_FREE(&reader.coefficients);
     VEC_FREE(&reader.doubled);
-    VEC_FREE(&reader.runs);
-    hash_free(&reader.run_index);
+    INTERN_FREE(&reader.runs);
     return diag_ok(system->diag);
 }

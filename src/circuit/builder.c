@@ -17,9 +17,8 @@ void builder_free(Builder *builder) {
     VEC_FREE(&builder->ranges);
     VEC_FREE(&builder->ands);
     VEC_FREE(&builder->table_checks);
-    VEC_FREE(&builder->constants);
+    INTERN_FREE(&builder->constants);
     VEC_FREE(&builder->fixed);
-    hash_free(&builder->constant_index);
     VEC_FREE(&builder->public_inputs);
     VEC_FREE(&builder->results);
     VEC_FREE(&builder->wire_sites);
@@ -74,17 +73,14 @@ void builder_charge(Builder *builder, Wire wire, uint64_t cost) {
 
 Wire builder_constant(Builder *builder, Num value) {
     value = builder_reduce(builder, value);
-    uint64_t hash = hash_mix(0, value.word);
-    HashProbe probe = hash_probe(&builder->constant_index, hash);
-    for (uint32_t id = 0; hash_next(&probe, &id);) {
-        if (num_equal(builder->constants.items[id].value, value)) {
-            return builder->constants.items[id].wire;
-        }
+    const Fixed *known = INTERN_FIND(&builder->constants, &(Fixed){.value = value}, value, value);
+    if (known) {
+        return known->wire;
     }
     Wire wire = builder_step(builder,
                              (Step){.kind = STEP_COMPUTE, .source = form_constant(builder, value)});
-    if (!VEC_PUSH(&builder->constants, (Fixed){wire, value}) ||
-        !hash_insert(&builder->constant_index, hash, (uint32_t)builder->constants.count - 1)) {
+    Fixed constant = {wire, value};
+    if (!INTERN(&builder->constants, &constant, value, value)) {
         diag_out_of_memory(builder->diag);
     }
     return wire;

@@ -6,6 +6,7 @@
 #define ASSIGNER_CIRCUIT_BUILDER_H
 
 #include "circuit/steps.h"
+#include "support/intern.h"
 #include "trace/region.h"
 
 typedef struct {
@@ -48,9 +49,8 @@ typedef struct {
     VEC(RangeCheck) ranges;
     VEC(AndCheck) ands;
     VEC(TableCheck) table_checks;
-    VEC(Fixed) constants;
+    INTERNED(Fixed) constants;
     VEC(Fixed) fixed; // other wires that must equal a constant
-    HashIndex constant_index;
     WireList public_inputs;
     WireList results;
     // For a profile, if `costs` is set: each wire remembers the site that it was made at.

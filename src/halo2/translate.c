@@ -141,8 +141,7 @@ bool translate(Translation *translation, const Circuit *circuit, const Table *fi
     }
     free(translator.uses);
     VEC_FREE(&translator.measures);
-    VEC_FREE(&translator.leaves);
-    hash_free(&translator.leaf_index);
+    INTERN_FREE(&translator.leaves);
     hash_free(&translator.fixed_index);
     return diag_ok(diag);
 }

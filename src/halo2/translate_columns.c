@@ -67,25 +67,17 @@ static uint32_t new_leaf(Translator *translator, Cell cell) {
                : node_column(translator, BRIDGE_INSTANCE, cell.column, cell.row);
 }
 
-static uint64_t key_of(Cell cell) {
-    return (uint64_t)(uint32_t)cell.row << 32 | (uint64_t)cell.column << 2 | cell.kind;
-}
-
 uint32_t translate_cell(Translator *translator, Cell cell) {
     if (!translator_ok(translator)) {
         return 0;
     }
-    const uint64_t hash = hash_mix(0, key_of(cell));
-    HashProbe probe = hash_probe(&translator->leaf_index, hash);
-    for (uint32_t id = 0; hash_next(&probe, &id);) {
-        if (key_of(translator->leaves.items[id].cell) == key_of(cell)) {
-            return translator->leaves.items[id].node;
-        }
+    Leaf leaf = {.cell = cell};
+    const Leaf *known = INTERN_FIND(&translator->leaves, &leaf, cell, cell);
+    if (known) {
+        return known->node;
     }
-    const Leaf leaf = {cell, new_leaf(translator, cell)};
-    translator_got(translator, VEC_PUSH(&translator->leaves, leaf) &&
-                                   hash_insert(&translator->leaf_index, hash,
-                                               (uint32_t)translator->leaves.count - 1));
+    leaf.node = new_leaf(translator, cell);
+    translator_got(translator, INTERN(&translator->leaves, &leaf, cell, cell) != NULL);
     return leaf.node;
 }
 

@@ -4,7 +4,7 @@
 
 #include "backend/plonk/check/subject.h"
 #include "halo2/translation.h"
-#include "support/hash.h"
+#include "support/intern.h"
 
 #define SCALAR_ONE ((Scalar){{1}})
 
@@ -33,8 +33,7 @@ typedef struct {
     Translation *result;
     CheckSubject subject;
     VEC(Measure) measures; // of each node
-    VEC(Leaf) leaves;
-    HashIndex leaf_index;
+    INTERNED(Leaf) leaves;
     HashIndex fixed_index; // from a column's contents to its node
     WitnessUse *uses;
     size_t most_entries; // of a lookup table

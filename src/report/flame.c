@@ -4,7 +4,7 @@
 
 #include "report/literal.h"
 #include "report/parts.h"
-#include "support/hash.h"
+#include "support/intern.h"
 #include "support/vec.h"
 
 enum { MOST_FRAMES = 2000, DEEPEST = 48 };
@@ -19,32 +19,20 @@ typedef struct {
 } Frame;
 
 typedef struct {
-    VEC(Frame) frames;
-    HashIndex index;
+    INTERNED(Frame) frames;
     bool failed;
 } Flame;
-
-static bool same_name(const char *a, const char *b) {
-    return a == b || strcmp(a, b) == 0;
-}
 
 // A function that calls itself stays in its frame.
 static uint32_t frame_for(Flame *flame, uint32_t parent, const char *function) {
     const Frame *frames = flame->frames.items;
-    if (parent && same_name(frames[parent].function, function)) {
+    if (parent && strcmp(frames[parent].function, function) == 0) {
         return parent;
     }
-    uint64_t hash = hash_mix(hash_bytes(function, strlen(function)), parent);
-    HashProbe probe = hash_probe(&flame->index, hash);
-    for (uint32_t id = 0; hash_next(&probe, &id);) {
-        if (frames[id].parent == parent && same_name(frames[id].function, function)) {
-            return id;
-        }
-    }
-    uint32_t id = (uint32_t)flame->frames.count;
     Frame frame = {.function = function, .parent = parent, .depth = frames[parent].depth + 1};
-    flame->failed = !VEC_PUSH(&flame->frames, frame) || !hash_insert(&flame->index, hash, id);
-    return flame->failed ? 0 : id;
+    const Frame *stored = INTERN(&flame->frames, &frame, function, parent);
+    flame->failed = !stored;
+    return stored ? (uint32_t)(stored - flame->frames.items) : 0;
 }
 
 static void gather(Flame *flame, const Report *report) {
@@ -102,6 +90,5 @@ void flame_write(Text *json, const Report *report) {
         json->failed = true;
     }
     free((void *)order);
-    VEC_FREE(&flame.frames);
-    hash_free(&flame.index);
+    INTERN_FREE(&flame.frames);
 }

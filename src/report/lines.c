@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "support/hash.h"
-
 // A site with all that it calls. In depth-first order they are neighbours.
 typedef struct {
     uint64_t cost;
@@ -36,20 +34,11 @@ static void order_depth_first(uint32_t *order, Subtree *subtrees, const Report *
     }
 }
 
-static Line *line_of(LineList *lines, HashIndex *index, ReportSite site) {
+static Line *line_of(LineList *lines, ReportSite site) {
     Line line = {.path = site.place.file ? site.place.file : "",
                  .number = site.place.line,
                  .is_runtime = site.is_runtime};
-    uint64_t hash = hash_mix(hash_bytes(line.path, strlen(line.path)), line.number);
-    HashProbe probe = hash_probe(index, hash);
-    for (uint32_t id = 0; lines->items && hash_next(&probe, &id);) {
-        if (lines->items[id].number == line.number && lines_share_file(&lines->items[id], &line)) {
-            return &lines->items[id];
-        }
-    }
-    return VEC_PUSH(lines, line) && hash_insert(index, hash, (uint32_t)lines->count - 1)
-               ? &VEC_LAST(lines)
-               : NULL;
+    return INTERN(lines, &line, path, is_runtime);
 }
 
 static int compare_lines(const void *first, const void *second) {
@@ -68,7 +57,6 @@ static int compare_lines(const void *first, const void *second) {
 bool lines_tally(LineList *lines, const Report *report) {
     uint32_t *order = calloc(report->site_count + 1, sizeof *order);
     Subtree *subtrees = calloc(report->site_count + 1, sizeof *subtrees);
-    HashIndex index = {0};
     bool done = order && subtrees;
     if (done) {
         order_depth_first(order, subtrees, report);
@@ -76,7 +64,7 @@ bool lines_tally(LineList *lines, const Report *report) {
     for (size_t position = 0; done && position < report->site_count; position++) {
         ReportSite site = report->sites[order[position]];
         Subtree subtree = subtrees[order[position]];
-        Line *line = line_of(lines, &index, site);
+        Line *line = line_of(lines, site);
         done = line != NULL;
         if (done) {
             line->own += site.cost;
@@ -91,6 +79,6 @@ bool lines_tally(LineList *lines, const Report *report) {
     }
     free(order);
     free(subtrees);
-    hash_free(&index);
+    hash_free(&lines->index);
     return done;
 }

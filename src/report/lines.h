@@ -3,7 +3,7 @@
 #define ASSIGNER_REPORT_LINES_H
 
 #include "report/report.h"
-#include "support/vec.h"
+#include "support/intern.h"
 
 typedef struct {
     const char *path; // empty if unknown
@@ -14,7 +14,7 @@ typedef struct {
     size_t counted_end; // while tallying: the sites before this one are in `total`
 } Line;
 
-typedef VEC(Line) LineList;
+typedef INTERNED(Line) LineList;
 
 // The costliest come first. False when out of memory; the list is the caller's to free in any case.
 MUST_USE bool lines_tally(LineList *lines, const Report *report);

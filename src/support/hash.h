@@ -1,4 +1,5 @@
-// A hash index from hashes to 32-bit ids. The caller keeps the keys and compares them:
+// A hash index from hashes to 32-bit ids, for keys that intern.h cannot hold. The caller keeps
+// the keys and compares them:
 //
 //     HashProbe probe = hash_probe(&index, hash);
 //     for (uint32_t id; hash_next(&probe, &id);) { if (same(items[id], key)) return id; }

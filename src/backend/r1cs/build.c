@@ -3,14 +3,14 @@
 #include "backend/r1cs/pack/pack.h"
 #include "backend/r1cs/substitute.h"
 #include "circuit/form.h"
+#include "support/intern.h"
 
 typedef struct {
     R1csBuild *build;
     Builder *builder;
     Substituter substituter;
     VEC(uint32_t) numbers; // by wire of the plan: the system's wire, or 0
-    NumList coefficients;
-    HashIndex coefficient_index;
+    INTERNED(Num) coefficients;
 } Converter;
 
 // One answer: the wire is a sum of bits, and that sum is below the modulus.
@@ -117,21 +117,14 @@ static void number_interface(Converter *converter, bool public_results) {
 
 static uint32_t coefficient_number(Converter *converter, Num value) {
     R1cs *system = &converter->build->system;
-    uint64_t hash = hash_mix(0, value.word);
-    HashProbe probe = hash_probe(&converter->coefficient_index, hash);
-    for (uint32_t id = 0; converter->coefficients.items && hash_next(&probe, &id);) {
-        if (num_equal(converter->coefficients.items[id], value)) {
-            return id;
-        }
-    }
-    uint32_t id = (uint32_t)converter->coefficients.count;
-    size_t limbs = system->field->limbs;
-    if (VEC_PUSH(&converter->coefficients, value) &&
-        hash_insert(&converter->coefficient_index, hash, id) &&
-        VEC_RESIZE(&system->coefficients, ((size_t)id + 1) * limbs)) {
-        element_from_num(system->field, system->coefficients.items + id * limbs, value);
-    } else {
+    const size_t limbs = system->field->limbs;
+    const size_t count = converter->coefficients.count;
+    const Num *stored = INTERN(&converter->coefficients, &value, word, word);
+    const uint32_t id = stored ? (uint32_t)(stored - converter->coefficients.items) : 0;
+    if (!stored || (id == count && !VEC_RESIZE(&system->coefficients, (count + 1) * limbs))) {
         diag_out_of_memory(converter->builder->diag);
+    } else if (id == count) {
+        element_from_num(system->field, system->coefficients.items + id * limbs, value);
     }
     return id;
 }
@@ -228,8 +221,7 @@ bool r1cs_build(R1csBuild *build, Builder *builder, const Field *field, bool pub
     }
     substituter_free(&converter.substituter);
     VEC_FREE(&converter.numbers);
-    VEC_FREE(&converter.coefficients);
-    hash_free(&converter.coefficient_index);
+    INTERN_FREE(&converter.coefficients);
     return diag_ok(builder->diag);
 }
 

@@ -25,50 +25,37 @@ static uint64_t key_of(Messages *messages, uint32_t number) {
 }
 
 static uint32_t add_message(Messages *messages, const Diag *report) {
-    size_t length = strlen(report->message);
-    uint64_t hash = hash_bytes(report->message, length);
-    HashProbe probe = hash_probe(&messages->message_index, hash);
-    for (uint32_t id = 0; messages->messages.items && hash_next(&probe, &id);) {
-        if (strcmp(messages->messages.items[id].text, report->message) == 0) {
-            return id;
-        }
+    Message message = {report->status, report->message};
+    const Message *stored = INTERN_FIND(&messages->messages, &message, text, text);
+    if (!stored) {
+        message.text = arena_text(&messages->arena, report->message, strlen(report->message));
+        stored = message.text ? INTERN(&messages->messages, &message, text, text) : NULL;
     }
-    uint32_t id = (uint32_t)messages->messages.count;
-    Message message = {report->status, arena_text(&messages->arena, report->message, length)};
-    if (!message.text || !VEC_PUSH(&messages->messages, message) ||
-        !hash_insert(&messages->message_index, hash, id)) {
-        diag_out_of_memory(diag_of(messages));
-    }
-    return id;
+    return stored ? (uint32_t)(stored - messages->messages.items)
+                  : diag_out_of_memory(diag_of(messages));
 }
 
 uint32_t messages_find(void *messages, uint32_t failure) {
     Messages *self = messages;
-    uint64_t key = key_of(self, failure);
-    HashProbe probe = hash_probe(&self->key_index, key);
-    for (uint32_t id = 0; self->keys.items && hash_next(&probe, &id);) {
-        if (self->keys.items[id] == key) {
-            return self->numbers.items[id];
-        }
+    KnownFailure added = {.key = key_of(self, failure)};
+    const KnownFailure *known = INTERN_FIND(&self->failures, &added, key, key);
+    if (known) {
+        return known->message;
     }
     Diag report = {0};
     execution_report(self->execution, failure, &report);
-    uint32_t number = add_message(self, &report);
-    if (!VEC_PUSH(&self->keys, key) || !VEC_PUSH(&self->numbers, number) ||
-        !hash_insert(&self->key_index, key, (uint32_t)self->keys.count - 1)) {
+    added.message = add_message(self, &report);
+    if (!INTERN(&self->failures, &added, key, key)) {
         diag_out_of_memory(diag_of(self));
     }
-    return number;
+    return added.message;
 }
 
 void messages_free(Messages *messages) {
     arena_free(&messages->arena);
     VEC_FREE(&messages->site_hashes);
-    VEC_FREE(&messages->keys);
-    VEC_FREE(&messages->numbers);
-    hash_free(&messages->key_index);
-    VEC_FREE(&messages->messages);
-    hash_free(&messages->message_index);
+    INTERN_FREE(&messages->failures);
+    INTERN_FREE(&messages->messages);
 }
 
 static bool describe_files(Description *description, const PlanSource *source) {

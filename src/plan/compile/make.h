@@ -5,6 +5,7 @@
 #include "backend/plonk/layout/layout.h"
 #include "plan/compile/maker.h"
 #include "plan/format/description.h"
+#include "support/intern.h"
 
 typedef struct {
     const Field *field;
@@ -23,16 +24,18 @@ MUST_USE bool plan_make(WordList *file, const PlanSource *source);
 
 // describe.c
 
+typedef struct {
+    uint64_t key; // a hash of its cause and its chain of calls
+    uint32_t message;
+} KnownFailure;
+
 // The messages of the failures that code has asked for. Set the first member and zero the rest.
 typedef struct {
     const Execution *execution;
     Arena arena;
     VEC(uint64_t) site_hashes; // of each chain of calls
-    VEC(uint64_t) keys;        // hashes of a cause and a chain
-    VEC(uint32_t) numbers;     // for each key, its message
-    HashIndex key_index;
-    VEC(Message) messages;
-    HashIndex message_index;
+    INTERNED(KnownFailure) failures;
+    INTERNED(Message) messages;
 } Messages;
 
 uint32_t messages_find(void *messages, uint32_t failure);

@@ -12,24 +12,18 @@ static uint64_t key_of(Cell cell) {
 }
 
 bool windows_add(Windows *windows, WindowCell *result, Cell cell) {
-    const uint64_t key = key_of(cell);
-    const uint64_t hash = hash_mix(0, key);
-    result->rotation = cell.row;
-    HashProbe probe = hash_probe(&windows->index, hash);
-    while (hash_next(&probe, &result->window)) {
-        Window *window = &windows->windows.items[result->window];
-        if (key_of(window->top) == key) {
-            window->top.row = cell.row < window->top.row ? cell.row : window->top.row;
-            if (cell.row > window->greatest_rotation) {
-                window->greatest_rotation = cell.row;
-            }
-            return true;
-        }
+    Window added = {key_of(cell), .top = cell, .greatest_rotation = cell.row, .block = UINT32_MAX};
+    Window *window = INTERN(&windows->windows, &added, key, key);
+    if (!window) {
+        return false;
     }
-    result->window = (uint32_t)windows->windows.count;
-    return VEC_PUSH(&windows->windows,
-                    (Window){.top = cell, .greatest_rotation = cell.row, .block = UINT32_MAX}) &&
-           hash_insert(&windows->index, hash, result->window);
+    window->top.row = cell.row < window->top.row ? cell.row : window->top.row;
+    if (cell.row > window->greatest_rotation) {
+        window->greatest_rotation = cell.row;
+    }
+    result->window = (uint32_t)(window - windows->windows.items);
+    result->rotation = cell.row;
+    return true;
 }
 
 static size_t rows_of(const Windows *windows, const Window *window) {
@@ -70,7 +64,6 @@ void windows_load(Windows *windows, Window *window) {
 }
 
 void windows_free(Windows *windows) {
-    VEC_FREE(&windows->windows);
-    hash_free(&windows->index);
+    INTERN_FREE(&windows->windows);
     free(windows->elements);
 }

@@ -6,10 +6,11 @@
 #define ASSIGNER_BACKEND_PLONK_CHECK_WINDOWS_H
 
 #include "backend/plonk/cells.h"
-#include "support/hash.h"
+#include "support/intern.h"
 
 typedef struct {
-    Cell top; // its row is the least rotation
+    uint64_t key; // its column and band
+    Cell top;     // its row is the least rotation
     int32_t greatest_rotation;
     uint32_t block; // the first row of the block that it holds
     Limb *elements;
@@ -18,8 +19,7 @@ typedef struct {
 // Starts as {.table = ...}.
 typedef struct {
     const Table *table;
-    VEC(Window) windows;
-    HashIndex index;
+    INTERNED(Window) windows;
     Limb *elements;
     size_t limbs;
     uint32_t block_rows;

@@ -109,6 +109,5 @@ Builder constraints_take(Builder *builder) {
     MOVE(table_checks);
     MOVE(fixed);
     MOVE(constants);
-    MOVE(constant_index);
     return taken;
 }
