@@ -5,10 +5,11 @@
 #include <string.h>
 
 #include "kernels/generator.h"
+#include "kernels/host.h"
 #include "support/llvm_module.h"
 #include "timing.h"
 
-enum { OWN_CONTENDERS = 3, MAX_CONTENDERS = 12, SAMPLES = 301 };
+enum { OWN_CONTENDERS = KERNEL_VARIANT_COUNT + 1, MAX_CONTENDERS = 12, SAMPLES = 301 };
 
 typedef struct {
     Contender contenders[MAX_CONTENDERS];
@@ -63,7 +64,7 @@ static void run(Race *race) {
     for (size_t i = 0; i < race->count; i++) {
         printf(" %9s", race->contenders[i].label);
     }
-    printf(race->count > OWN_CONTENDERS ? "  ours/asm\n" : "\n");
+    printf(race->contenders[race->count - 1].is_assembly ? "  ours/asm\n" : "\n");
     for (BenchOperation operation = 0; operation < BENCH_OPERATIONS; operation++) {
         workload_fill(&race->work, race->work.field);
         for (size_t i = 0; i < race->count; i++) {
@@ -80,25 +81,34 @@ static void run(Race *race) {
     }
 }
 
+// Ours are the kernels that the assigner picks here; those for lesser processors follow.
 static bool race_field(const Field *field, char **peers, Diag *diag) {
-    Race race = {.count = OWN_CONTENDERS, .work.field = field};
-    for (; *peers; peers++) {
-        if (!peer_contender(&race.contenders[race.count++], *peers, diag)) {
-            return false;
+    static const char *const labels[KERNEL_VARIANT_COUNT] = {"baseline", "AVX2", "IFMA"};
+    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
+    Race race = {.work.field = field};
+    race.contenders[race.count++] = kernel_contender("ours", &field->kernels);
+    void *jits[KERNEL_VARIANT_COUNT] = {0};
+    bool ok = generator != NULL;
+    for (KernelVariant variant = host_kernel_variant(); ok && variant-- > 0;) {
+        FieldKernels kernels = {0};
+        jits[variant] =
+            generator->load(field->modulus, kernel_variant_cpu(variant), &kernels, diag);
+        race.contenders[race.count++] = kernel_contender(labels[variant], &kernels);
+        ok = jits[variant] != NULL;
+    }
+    race.contenders[race.count++] = gmp_contender();
+    for (; ok && *peers; peers++) {
+        ok = peer_contender(&race.contenders[race.count++], *peers, diag);
+    }
+    if (ok) {
+        run(&race);
+    }
+    for (size_t i = 0; i < KERNEL_VARIANT_COUNT; i++) {
+        if (jits[i]) {
+            generator->unload(jits[i]);
         }
     }
-    FieldKernels baseline;
-    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
-    void *jit = generator ? generator->load(field->modulus, NULL, &baseline, diag) : NULL;
-    if (!jit) {
-        return false;
-    }
-    race.contenders[0] = kernel_contender("ours", &field->kernels);
-    race.contenders[1] = kernel_contender("baseline", &baseline);
-    race.contenders[2] = gmp_contender();
-    run(&race);
-    generator->unload(jit);
-    return true;
+    return ok;
 }
 
 int main(int argc, char **argv) {

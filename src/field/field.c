@@ -30,7 +30,7 @@ static bool find_builtin_kernels(Field *field) {
     const BuiltinField *builtin = find_builtin(field->modulus);
     if (builtin) {
         field->name = builtin->name;
-        field->kernels = host_is_modern() ? *builtin->modern : *builtin->baseline;
+        field->kernels = *builtin->variants[host_kernel_variant()];
     }
     return builtin != NULL;
 }
@@ -38,7 +38,7 @@ static bool find_builtin_kernels(Field *field) {
 static bool compile_kernels(Field *field, Diag *diag) {
     const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
     if (generator) {
-        const char *cpu = host_is_modern() ? "x86-64-v3" : NULL;
+        const char *cpu = kernel_variant_cpu(host_kernel_variant());
         field->jit = generator->load(field->modulus, cpu, &field->kernels, diag);
     }
     return field->jit != NULL;

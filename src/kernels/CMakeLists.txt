@@ -19,7 +19,9 @@ function(add_builtin_kernels variant)
   endforeach()
 endfunction()
 
+# One for each KernelVariant of host.h.
 add_builtin_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_builtin_kernels(modern x86-64-v3)
+  add_builtin_kernels(avx2 x86-64-v3)
+  add_builtin_kernels(ifma cannonlake)
 endif()

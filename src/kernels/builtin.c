@@ -2,18 +2,18 @@
 
 #include "support/vec.h"
 
-#if defined(__x86_64__)
-#define MODERN(symbol) assigner_##symbol##_modern_table
-#else
-#define MODERN(symbol) assigner_##symbol##_baseline_table
-#endif
+#define TABLE(symbol, variant) assigner_##symbol##_##variant##_table
 
 #define DECLARE(symbol, name, modulus)                                                             \
-    extern const FieldKernels assigner_##symbol##_baseline_table, MODERN(symbol);
+    extern const FieldKernels TABLE(symbol, baseline), TABLE(symbol, avx2), TABLE(symbol, ifma);
 BUILTIN_FIELDS(DECLARE)
 
+#if defined(__x86_64__)
 #define DESCRIBE(symbol, name, modulus)                                                            \
-    {name, modulus, &assigner_##symbol##_baseline_table, &MODERN(symbol)},
+    {name, modulus, {&TABLE(symbol, baseline), &TABLE(symbol, avx2), &TABLE(symbol, ifma)}},
+#else
+#define DESCRIBE(symbol, name, modulus) {name, modulus, {&TABLE(symbol, baseline)}},
+#endif
 static const BuiltinField fields[] = {BUILTIN_FIELDS(DESCRIBE)};
 
 const BuiltinField *builtin_field(size_t index) {

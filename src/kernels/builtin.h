@@ -2,6 +2,7 @@
 #ifndef ASSIGNER_KERNELS_BUILTIN_H
 #define ASSIGNER_KERNELS_BUILTIN_H
 
+#include "kernels/host.h"
 #include "kernels/table.h"
 
 // X(symbol, name, modulus)
@@ -19,8 +20,7 @@
 typedef struct {
     const char *name;
     const char *modulus;
-    const FieldKernels *baseline; // for any processor of this architecture
-    const FieldKernels *modern;   // for those where host_is_modern()
+    const FieldKernels *variants[KERNEL_VARIANT_COUNT]; // NULL for another architecture's
 } BuiltinField;
 
 // NULL past the last one.

@@ -1,3 +1,7 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "field/field.h"
 #include "kernels/builtin.h"
 #include "kernels/generator.h"
 #include "kernels/host.h"
@@ -19,19 +23,43 @@ static void check_compiled_for(const mpz_t modulus, const char *cpu) {
 
 static void check_compiled(const mpz_t modulus) {
     assert_true(mpz_probab_prime_p(modulus, 1));
-    check_compiled_for(modulus, NULL);
-    if (host_is_modern()) {
-        check_compiled_for(modulus, "x86-64-v3");
+    for (KernelVariant variant = 0; variant <= host_kernel_variant(); variant++) {
+        check_compiled_for(modulus, kernel_variant_cpu(variant));
     }
+}
+
+// Linux lists an extension only if it also saves its registers.
+TEST(the_variant_is_the_best_that_linux_lists) {
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    if (!file) {
+        skip();
+        return;
+    }
+    KernelVariant expected = KERNELS_BASELINE;
+    char word[64];
+    while (expected != KERNELS_IFMA && fscanf(file, "%63s", word) == 1) {
+        if (strcmp(word, "avx2") == 0) {
+            expected = KERNELS_AVX2;
+        } else if (strcmp(word, "avx512ifma") == 0) {
+            expected = KERNELS_IFMA;
+        }
+    }
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(host_kernel_variant(), expected);
+
+    Diag diag = {0};
+    Field *field = field_open_named(builtin_field(0)->name, &diag);
+    assert_memory_equal(&field->kernels, builtin_field(0)->variants[expected],
+                        sizeof field->kernels);
+    field_close(field);
 }
 
 TEST(built_in_fields) {
     for (size_t i = 0; builtin_field(i); i++) {
         mpz_t modulus;
         mpz_init_set_str(modulus, builtin_field(i)->modulus, 0);
-        check_against_gmp(builtin_field(i)->baseline, modulus, 5000);
-        if (host_is_modern()) {
-            check_against_gmp(builtin_field(i)->modern, modulus, 5000);
+        for (KernelVariant variant = 0; variant <= host_kernel_variant(); variant++) {
+            check_against_gmp(builtin_field(i)->variants[variant], modulus, 5000);
         }
         mpz_clear(modulus);
     }
@@ -105,9 +133,12 @@ TEST(the_largest_prime) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(built_in_fields),   cmocka_unit_test(primes_of_special_shape),
-        cmocka_unit_test(random_primes),     cmocka_unit_test(primes_with_runs_of_equal_bits),
+        cmocka_unit_test(built_in_fields),
+        cmocka_unit_test(primes_of_special_shape),
+        cmocka_unit_test(random_primes),
+        cmocka_unit_test(primes_with_runs_of_equal_bits),
         cmocka_unit_test(the_largest_prime),
+        cmocka_unit_test(the_variant_is_the_best_that_linux_lists),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,6 +17,11 @@ FORMS = ["tiny", "goldilocks", "p192", "bn254", "pallas", "secp256k1", "bls12381
 VECTOR_FORMS = ["p192", "pallas", "secp256k1", "bls12381", "p521"]
 
 
+def host_has(*extensions):
+    cpuinfo = Path("/proc/cpuinfo")
+    return cpuinfo.exists() and set(extensions) <= set(cpuinfo.read_text().split())
+
+
 def retarget(text):
     """The same IR for this processor, with calls to stand_ins.ll for what it lacks."""
     text = re.sub(r'^target .*|"(target|tune)-(cpu|features)"="[^"]*"', "", text, flags=re.M)
@@ -74,6 +79,14 @@ class Run(unittest.TestCase):
 
     def test_avx2(self):
         self.run_files("avx2", ["secp256k1", "bls12381"])
+
+    @unittest.skipUnless(host_has("avx512vl", "avx512dq", "avx512bw"), "qemu has no AVX-512")
+    def test_avx512(self):
+        self.run_files("avx512", ["p192", "bls12381"])
+
+    @unittest.skipUnless(host_has("avx512ifma", "avx512_vbmi2"), "qemu has no AVX-512")
+    def test_ifma(self):
+        self.run_files("ifma", ["secp256k1", "bls12381"])
 
     def test_aarch64(self):
         self.run_files("aarch64", FORMS + ["largest"])
