@@ -12,6 +12,10 @@ Command = Sequence[str | Path]
 LONG_ENOUGH = 3  # seconds, after which another repeat tells little
 
 
+class Failure(SystemExit):
+    """Ends the script with its message, unless it is caught."""
+
+
 @dataclass
 class Cost:
     seconds: float
@@ -29,7 +33,7 @@ def run(command: Command, outputs: Iterable[Path]) -> tuple[float, str]:
         printed.seek(0)
         messages.seek(0)
         if status:
-            sys.exit(f"error: {' '.join(map(str, command))} failed\n{messages.read()}")
+            raise Failure(f"error: {' '.join(map(str, command))} failed\n{messages.read()}")
         return seconds, printed.read()
 
 

@@ -1,4 +1,5 @@
 """The programs in witness/, with seeded inputs and with results from hashlib or Python integers."""
+import functools
 import hashlib
 import random
 import struct
@@ -64,6 +65,50 @@ def poseidon_path() -> Workload:
         node = state[0]
     return Workload("Poseidon path, depth 32", PROGRAMS / "poseidon_path.c", [],
                     [leaf, index, siblings], [node], 1, True)
+
+
+def poseidon_tree(leaves: int) -> Workload:
+    """The leaves are drawn from four elements, so that Python meets most low nodes again."""
+    modulus, chooser = poseidon.RECIPES["PALLAS"], random.Random(leaves)
+    matrix, constants = map(poseidon.rows, poseidon.RECIPES["kimchi_parameters"]())
+
+    @functools.cache
+    def parent(left: int, right: int) -> int:
+        state = [0, left, right]
+        for addends in constants:
+            x, y, z = (pow(value, 7, modulus) for value in state)
+            state = [(a * x + b * y + c * z + addend) % modulus
+                     for (a, b, c), addend in zip(matrix, addends)]
+        return state[2]
+
+    nodes = inputs = chooser.choices([chooser.randrange(modulus) for _ in range(4)], k=leaves)
+    while len(nodes) > 1:
+        nodes = list(map(parent, nodes[::2], nodes[1::2]))
+    return Workload(f"Poseidon tree, {leaves:,} leaves", PROGRAMS / "poseidon_tree.c",
+                    [f"-DLEAVES={leaves}"], [inputs], nodes, 1, True)
+
+
+def mix(calls: int) -> Workload:
+    def rotate_left(x: int, distance: int) -> int:
+        return (x << distance | x >> 32 - distance) % 2**32
+
+    words = struct.unpack(f"<{calls}I", random.Random(calls).randbytes(4 * calls))
+    a, b, c, d = 1, 2, 3, 4
+    for word in words:
+        for number in range(40):
+            a = (a + b + word) % 2**32
+            d = rotate_left(d ^ a, 16)
+            c = (c + d + number) % 2**32
+            b = rotate_left(b ^ c, 7)
+    return Workload(f"A mixing function, {calls} calls", PROGRAMS / "mix.c", [f"-DCALLS={calls}"],
+                    [words], [a, b, c, d], 4)
+
+
+def blake2b() -> Workload:
+    message = random.Random(0).randbytes(128)
+    return Workload("BLAKE2b, unrolled", PROGRAMS / "blake2b.c", [],
+                    [struct.unpack("<16Q", message)],
+                    struct.unpack("<8Q", hashlib.blake2b(message).digest()), 8)
 
 
 def multiply_add(steps: int) -> Workload:

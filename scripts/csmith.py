@@ -3,14 +3,17 @@
 
 Each program's integer globals are seeded from private inputs, or everything would fold to a
 constant. It is assigned with --check at -O0 and at -O2, and must give the native checksum.
+Three quarters of the seeds must agree, so that skipping hides no fault.
 Needs Debian's csmith and libcsmith-dev.
 """
 import argparse
 import collections
 import json
+import math
 import os
 import random
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,6 +25,7 @@ HEADERS = "-I/usr/include/csmith"
 SHAPE = ["--no-argc", "--concise", "--max-funcs", "3", "--max-block-depth", "3",
          "--max-array-dim", "2", "--max-array-len-per-dim", "5", "--max-expr-complexity", "6"]
 LIMITS = ["--max-iterations", "64", "--max-instructions", "300000"]
+LEAST_SHARE = 0.75
 SEEDED_GLOBAL = re.compile(r"^static (?:volatile )?u?int\d+_t (g_\d+)((?:\[\d+\])*) =", re.M)
 
 PRELUDE = """
@@ -114,19 +118,25 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=1200, help="how many seeds")
     parser.add_argument("--r1cs", action="store_true", help="instead of a PLONKish circuit")
+    parser.add_argument("--flags", type=shlex.split, default=[], metavar="WORDS",
+                        help="more flags for each run of assigner: --flags='-j 1'")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, default=Path("build/csmith"),
                         help="where to leave the programs that disagree")
     options = parser.parse_args()
     circuit, values = ("--r1cs", "--wtns") if options.r1cs else ("-c", "-t")
-    assigner = [str(options.assigner.resolve()), circuit, os.devnull, values, os.devnull]
+    assigner = [str(options.assigner.resolve()), circuit, os.devnull, values, os.devnull,
+                *options.flags]
     with ThreadPoolExecutor(options.jobs) as pool:
         verdicts = collections.Counter(pool.map(
             lambda seed: try_seed(assigner, seed, options.keep),
             range(options.first, options.first + options.count)))
     agreed, disagreed = verdicts["agree"], verdicts["DISAGREE"]
     print(f"{agreed} passed, {disagreed} failed, {options.count - agreed - disagreed} skipped")
-    return 0 if agreed and not disagreed else 1
+    least = max(math.ceil(LEAST_SHARE * options.count), 1)
+    if agreed < least:
+        print(f"FAILED: fewer than {least} agree")
+    return 0 if agreed >= least and not disagreed else 1
 
 
 if __name__ == "__main__":
