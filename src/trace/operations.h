@@ -39,12 +39,12 @@ typedef struct {
     PassId removed_by;     // if none, it has a gadget
     uint32_t rewritten_by; // a bit for each other pass that may have work where it occurs
     bool keeps_congruence; // congruent operands give congruent results, a selection's bit aside
+    bool is_in_field;      // what `compute` gives is reduced modulo the prime
     // At most one constructor; without any, the node is added as it is.
     Term (*unary)(Trace *, Term);
     Term (*binary)(Trace *, Term, Term);
     Term (*ternary)(Trace *, Term, Term, Term);
     Num (*compute)(NumPool *, Num, Num); // its value from those of a and b, if that simple
-    bool is_in_field;                    // that value is then reduced modulo the prime
 } Operation;
 
 extern const Operation OPERATIONS[OP_COUNT];

@@ -164,7 +164,8 @@ static const char *node_fault(const Check *check, size_t index) {
 
 // From 0 to `high`. The samples are: all least, all greatest, a mixture of those, and random.
 static Num sample_value(const Check *check, uint64_t key, Num high) {
-    enum { LEAST, GREATEST, MIXED, STEP = 32 };
+    enum { LEAST, GREATEST, MIXED };
+    enum { STEP = 32 };
     NumPool *numbers = check->trace->numbers;
     uint64_t random = hash_mix(hash_mix(1, key), check->sample);
     if (check->sample <= MIXED) {
