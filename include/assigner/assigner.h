@@ -173,6 +173,8 @@ assigner_status assigner_run_result_json(assigner_run *run, assigner_base base,
 // "warning" in place of "note".
 size_t assigner_run_note_count(const assigner_run *run);
 const char *assigner_run_note(const assigner_run *run, size_t index);
+// The same note as data. A profile's summary is plain text of several lines.
+assigner_diagnostic assigner_run_diagnostic(const assigner_run *run, size_t index);
 
 // Paths to write; NULL skips a file.
 typedef struct assigner_outputs {

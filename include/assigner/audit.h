@@ -37,6 +37,8 @@ uint64_t assigner_audit_steps(const assigner_audit *audit);
 // The verdict in words, at its line of source: "file:line:col: error: ...", or a note if it is
 // proved. It holds no private value, and lives as long as the audit.
 const char *assigner_audit_message(const assigner_audit *audit);
+// The same lines as data, for assigner_error_diagnostic. They last as long as the audit.
+const assigner_error *assigner_audit_finding(const assigner_audit *audit);
 
 // Writes the circuit or R1CS, and the forged table or witness, which holds private values.
 assigner_status assigner_audit_write(assigner_audit *audit, const char *circuit,

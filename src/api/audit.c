@@ -181,6 +181,10 @@ uint64_t assigner_audit_steps(const assigner_audit *audit) {
     return audit->audit.steps;
 }
 
+const assigner_error *assigner_audit_finding(const assigner_audit *audit) {
+    return &audit->message;
+}
+
 const char *assigner_audit_message(const assigner_audit *audit) {
     return audit->message.message;
 }

@@ -1,4 +1,6 @@
 // The results and the notes of a run, as text.
+#include <stdio.h>
+
 #include "api/handles.h"
 
 void describe_parameter(Text *text, const IrFunction *function, uint32_t parameter) {
@@ -30,22 +32,31 @@ static void describe_results(assigner_run *run) {
     results_describe(&run->results, source, &run->numbers, &run->arena);
 }
 
-static void add_note(assigner_run *run, Text *text) {
-    const char *note = keep_text(run, text);
-    (void)(VEC_PUSH(&run->notes, note) || diag_out_of_memory(&run->diag));
+bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
+                  ...) {
+    char text[ASSIGNER_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    Diag *note = ARENA_NEW(&run->arena, Diag, 1);
+    if (!note) {
+        return diag_out_of_memory(&run->diag);
+    }
+    diag_add(note, (assigner_diagnostic){severity, {place.file, place.line, place.column}, text});
+    return VEC_PUSH(&run->notes, (RunNote){diag_get(note, 0), note->message}) ||
+           diag_out_of_memory(&run->diag);
 }
 
 static void describe_pins(assigner_run *run, Text *text) {
     for (size_t i = 0; i < run->execution.pins.count; i++) {
         Pin pin = run->execution.pins.items[i];
-        Diag note = {0};
         describe_parameter(text, run->execution.job.entry, pin.parameter);
-        diag_note(&note, pin.place,
-                  "%s depends on the public input '%s', which is pinned: the circuit serves only "
-                  "this value, unless you give --max-iterations",
-                  pin.reason, keep_text(run, text));
-        text_printf(text, "%s", note.message);
-        add_note(run, text);
+        run_add_note(
+            run, ASSIGNER_SEVERITY_NOTE, pin.place,
+            "%s depends on the public input '%s', which is pinned: the circuit serves only "
+            "this value, unless you give --max-iterations",
+            pin.reason, keep_text(run, text));
     }
 }
 
@@ -56,7 +67,10 @@ bool run_describe(assigner_run *run) {
     }
     describe_pins(run, &text);
     if (run->options.keep_profile && describe_profile(run, &text)) {
-        add_note(run, &text);
+        const char *summary = keep_text(run, &text);
+        if (!VEC_PUSH(&run->notes, (RunNote){{.text = summary}, summary})) {
+            diag_out_of_memory(&run->diag);
+        }
     }
     text_free(&text);
     return diag_ok(&run->diag);
@@ -83,5 +97,9 @@ size_t assigner_run_note_count(const assigner_run *run) {
 }
 
 const char *assigner_run_note(const assigner_run *run, size_t index) {
-    return index < run->notes.count ? run->notes.items[index] : NULL;
+    return index < run->notes.count ? run->notes.items[index].message : NULL;
+}
+
+assigner_diagnostic assigner_run_diagnostic(const assigner_run *run, size_t index) {
+    return index < run->notes.count ? run->notes.items[index].diagnostic : (assigner_diagnostic){0};
 }

@@ -36,6 +36,11 @@ typedef enum {
     STAGE_COUNT
 } Stage;
 
+typedef struct {
+    assigner_diagnostic diagnostic;
+    const char *message;
+} RunNote;
+
 struct assigner_run {
     Diag diag;
     Arena arena;
@@ -61,7 +66,7 @@ struct assigner_run {
     WireList wire_sites; // by wire, with keep_profile
     Values values;
     ResultList results;
-    VEC(const char *) notes;
+    VEC(RunNote) notes;
     double seconds[STAGE_COUNT];
 };
 
@@ -136,6 +141,9 @@ MUST_USE bool run_assign(assigner_run *run);
 // describe.c
 
 MUST_USE bool run_describe(assigner_run *run);
+
+bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
 void describe_parameter(Text *text, const IrFunction *function, uint32_t parameter);
 
 // plan_make.c

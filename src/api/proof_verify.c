@@ -95,12 +95,11 @@ assigner_status assigner_verify(assigner_statement **statement, assigner_key *ke
 // under a higher one, so it is refused as input, and not called false.
 static void blame_lengths(assigner_run *run, const ProofFile *proof) {
     Diag *diag = &run->diag;
-    if (run->stated.longest && diag->status == ASSIGNER_UNSUPPORTED &&
-        (strstr(diag->message, "the limit") || strstr(diag->message, "out of memory"))) {
+    if (run->stated.longest && diag->code == ASSIGNER_CODE_TOO_LARGE) {
         diag->status = ASSIGNER_BAD_INPUT;
         diag_note(diag, (Place){.file = proof->name},
                   "the proof says that a private input has length %" PRIu64, run->stated.longest);
-    } else if (!proof->header.has_lengths && strstr(diag->message, "the right lengths")) {
+    } else if (!proof->header.has_lengths && diag->code == ASSIGNER_CODE_MISSING_LENGTHS) {
         diag_note(diag, (Place){.file = proof->name},
                   "the proof was made from a table, so it gives no lengths");
     }

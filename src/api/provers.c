@@ -1,36 +1,23 @@
 // Lays out a circuit for each prover, unless that would publish what is private.
 #include "api/provers.h"
 
-#include <string.h>
-
 #include "backend/plonk/parts/crossing.h"
 #include "backend/plonk/parts/cut.h"
 #include "backend/plonk/parts/exposure.h"
 
-// Takes one line from diag_note, and gives it the stronger label.
-static bool add_warning(assigner_run *run, const Diag *note) {
-    static const char LABEL[] = ": note: ";
-    const char *label = strstr(note->message, LABEL);
-    Text text = {0};
-    text_printf(&text, "%.*s: warning: %s", label ? (int)(label - note->message) : 0, note->message,
-                label ? label + strlen(LABEL) : note->message);
-    const char *warning = text.failed ? NULL : arena_text(&run->arena, text.items, text.count);
-    text_free(&text);
-    return (warning && VEC_PUSH(&run->notes, warning)) || diag_out_of_memory(&run->diag);
-}
-
 static bool warn_of_ignored_tag(assigner_run *run) {
     IgnoredTag tag = run->execution.ignored_tag;
-    Diag warning = {0};
-    if (tag.instruction && tag.prover == tag.current + 1) {
-        diag_note(&warning, tag.instruction->place,
-                  "the tag for prover %u is ignored; raise --max-num-provers", tag.prover);
-    } else if (tag.instruction) {
-        diag_note(&warning, tag.instruction->place,
-                  "the tag for prover %u is ignored: only prover %u can follow prover %u",
-                  tag.prover, tag.current + 1, tag.current);
+    if (!tag.instruction) {
+        return true;
     }
-    return !tag.instruction || add_warning(run, &warning);
+    if (tag.prover == tag.current + 1) {
+        return run_add_note(run, ASSIGNER_SEVERITY_WARNING, tag.instruction->place,
+                            "the tag for prover %u is ignored; raise --max-num-provers",
+                            tag.prover);
+    }
+    return run_add_note(run, ASSIGNER_SEVERITY_WARNING, tag.instruction->place,
+                        "the tag for prover %u is ignored: only prover %u can follow prover %u",
+                        tag.prover, tag.current + 1, tag.current);
 }
 
 static Place place_of(const Execution *execution, uint32_t site) {

@@ -80,11 +80,12 @@ static bool has_lengths(assigner_run *run) {
         if (inputs_give_length(parameter) && !is_given(&run->options, parameter->is_private)) {
             Text name = {0};
             describe_parameter(&name, entry, i);
-            diag_report(&run->diag, ASSIGNER_BAD_INPUT, entry->place,
-                        "the circuit depends on the length of '%s'; give %s a file with inputs of "
-                        "the right lengths%s",
-                        text_string(&name), parameter->is_private ? "-p" : "-i",
-                        parameter->is_private ? ", and any values" : "");
+            diag_report_code(
+                &run->diag, ASSIGNER_CODE_MISSING_LENGTHS, entry->place,
+                "the circuit depends on the length of '%s'; give %s a file with inputs of "
+                "the right lengths%s",
+                text_string(&name), parameter->is_private ? "-p" : "-i",
+                parameter->is_private ? ", and any values" : "");
             text_free(&name);
             return false;
         }

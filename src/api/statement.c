@@ -77,10 +77,10 @@ static bool read_public_lengths(assigner_run *run) {
         if (!entry->parameters[i].is_private && inputs_give_length(&entry->parameters[i])) {
             Text name = {0};
             describe_parameter(&name, entry, i);
-            diag_report(&run->diag, ASSIGNER_BAD_INPUT, entry->place,
-                        "the public values depend on the length of '%s'; give -i a file with "
-                        "inputs of the right lengths, and any values",
-                        text_string(&name));
+            diag_report_code(&run->diag, ASSIGNER_CODE_MISSING_LENGTHS, entry->place,
+                             "the public values depend on the length of '%s'; give -i a file with "
+                             "inputs of the right lengths, and any values",
+                             text_string(&name));
             text_free(&name);
             return false;
         }

@@ -45,8 +45,8 @@ Wire builder_step(Builder *builder, Step step) {
     enum { MAX_WIRES = 1 << 30 };
     Steps *steps = builder->steps;
     if (steps->wire_count > MAX_WIRES) {
-        diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the circuit needs more than %d wires, which is the limit", MAX_WIRES);
+        diag_report_code(builder->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                         "the circuit needs more than %d wires, which is the limit", MAX_WIRES);
         return 0;
     }
     step.wire = step.kind == STEP_ADVICE ? steps->advice_count++ : steps->wire_count;

@@ -38,15 +38,14 @@ static bool plan_suits_outputs(Session *session) {
     bool is_r1cs = assigner_plan_is_r1cs(session->plan);
     size_t count = assigner_plan_file_count(session->plan);
     if (is_r1cs ? outputs->table : outputs->witness) {
-        return set_error(&session->error, ASSIGNER_BAD_INPUT, "%s: error: the plan is for %s",
-                         session->request->plan,
+        return set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(session->request->plan),
+                         "the plan is for %s",
                          is_r1cs ? "an R1CS; name its witness with --wtns"
                                  : "a PLONKish circuit; name its table with -t");
     }
     return outputs->target_prover < count ||
-           set_error(&session->error, ASSIGNER_BAD_INPUT,
-                     "%s: error: there is no prover %u: the plan has %zu", session->request->plan,
-                     outputs->target_prover, count);
+           set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(session->request->plan),
+                     "there is no prover %u: the plan has %zu", outputs->target_prover, count);
 }
 
 static bool write_assignment(Session *session, assigner_assignment *assignment, const char *path) {

@@ -34,17 +34,23 @@ static assigner_audit *audit_program(Session *session, assigner_error *error) {
     return audit;
 }
 
+static void report_finding(assigner_error *error, assigner_status status,
+                           const assigner_audit *audit) {
+    *error = *assigner_audit_finding(audit);
+    error->status = status;
+}
+
 // If the program has failed too, that is said first.
 static void report_undecided(Session *session, const assigner_audit *audit) {
     assigner_error *error = &session->error;
     if (error->status == ASSIGNER_OK) {
-        set_error(error, ASSIGNER_UNSUPPORTED, "%s", assigner_audit_message(audit));
+        report_finding(error, ASSIGNER_UNSUPPORTED, audit);
     } else {
         error->status = ASSIGNER_UNSUPPORTED;
-        add_line(error, "%s", assigner_audit_message(audit));
+        add_lines(error, assigner_audit_finding(audit));
     }
-    add_line(error,
-             "assigner: note: the audit is undecided after %" PRIu64 " steps, so nothing was "
+    add_line(error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
+             "the audit is undecided after %" PRIu64 " steps, so nothing was "
              "written; give --audit more, or run `assigner audit` to see where",
              assigner_audit_steps(audit));
 }
@@ -62,11 +68,12 @@ bool run_and_audit(Session *session) {
     }
     assigner_verdict verdict = assigner_audit_verdict(audit);
     if (verdict == ASSIGNER_FORGED) {
-        set_error(&session->error, ASSIGNER_FAILED, "%s", assigner_audit_message(audit));
-        add_line(&session->error,
-                 "assigner: note: `assigner audit` names the guess, and writes the forgery");
+        report_finding(&session->error, ASSIGNER_FAILED, audit);
+        add_line(&session->error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
+                 "`assigner audit` names the guess, and writes the forgery");
     } else if (verdict == ASSIGNER_PROVED) {
-        progress_note(&session->progress, assigner_audit_message(audit));
+        progress_note(&session->progress,
+                      assigner_error_diagnostic(assigner_audit_finding(audit), 0));
     } else {
         report_undecided(session, audit);
     }
@@ -91,20 +98,21 @@ static void report(Session *session, assigner_audit *audit) {
     char paths[2][PATH_MAX];
     progress_stop(&session->progress);
     if (verdict == ASSIGNER_FORGED && !write_forgery(session, audit, paths)) {
-        print_message(assigner_audit_message(audit));
+        print_message(assigner_audit_finding(audit));
         return;
     }
     puts(VERDICTS[verdict].word);
     if (verdict == ASSIGNER_PROVED) {
-        print_message(assigner_audit_message(audit));
+        print_message(assigner_audit_finding(audit));
         return;
     }
-    set_error(error, VERDICTS[verdict].status, "%s", assigner_audit_message(audit));
+    report_finding(error, VERDICTS[verdict].status, audit);
     if (verdict == ASSIGNER_FORGED) {
-        add_line(error, "assigner: note: the forgery is in %s, for the circuit in %s", paths[1],
-                 paths[0]);
+        add_line(error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
+                 "the forgery is in %s, for the circuit in %s", paths[1], paths[0]);
     } else {
-        add_line(error, "assigner: note: gave up after %" PRIu64 " steps; --max-steps allows more",
+        add_line(error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
+                 "gave up after %" PRIu64 " steps; --max-steps allows more",
                  assigner_audit_steps(audit));
     }
 }

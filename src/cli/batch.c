@@ -118,7 +118,7 @@ static void *work(void *context) {
         Outcome outcome = do_line(batch, &line, &error);
         if (outcome == FAILED) {
             line_locate_error(&line, batch->reader.path, "witness", &error);
-            progress_message(progress, error.message);
+            progress_message(progress, &error);
         }
         progress_advance(progress, fraction);
         goes_on = record(batch, &line, outcome, &error);
@@ -149,11 +149,11 @@ static void work_together(Batch *batch) {
 
 static void warn_of_strays(const Batch *batch) {
     assigner_error warning = {0};
-    add_line(&warning,
-             "%s: warning: an earlier batch's files remain for lines that this one lacks (%" PRIu64
+    add_line(&warning, ASSIGNER_SEVERITY_WARNING, IN_FILE(batch->folder.request->out_dir),
+             "an earlier batch's files remain for lines that this one lacks (%" PRIu64
              " of them, from line-%" PRIu64 ".json on); they are not this batch's results",
-             batch->folder.request->out_dir, batch->strays.count, batch->strays.first);
-    progress_note(&batch->session->progress, warning.message);
+             batch->strays.count, batch->strays.first);
+    progress_note(&batch->session->progress, assigner_error_diagnostic(&warning, 0));
 }
 
 static void conclude(const Batch *batch) {
@@ -171,9 +171,9 @@ static void conclude(const Batch *batch) {
                       progress_seconds(&session->progress));
     }
     if (counts[FAILED]) {
-        set_error(&session->error, batch->worst,
-                  "%s: error: %" PRIu64 " of %" PRIu64 " lines failed", batch->reader.path,
-                  counts[FAILED], counts[WRITTEN] + counts[KEPT] + counts[FAILED]);
+        set_error(&session->error, batch->worst, IN_FILE(batch->reader.path),
+                  "%" PRIu64 " of %" PRIu64 " lines failed", counts[FAILED],
+                  counts[WRITTEN] + counts[KEPT] + counts[FAILED]);
     }
 }
 

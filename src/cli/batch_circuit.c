@@ -55,12 +55,11 @@ static bool make_way(Session *session) {
         return error->status == ASSIGNER_OK;
     }
     if (redone < outdated.count && has_old_circuit(circuit)) {
-        return set_error(error, ASSIGNER_BAD_INPUT,
-                         "%s: error: the new circuit would lie beside witnesses of another, which "
+        return set_error(error, ASSIGNER_BAD_INPUT, IN_FILE(request->out_dir),
+                         "the new circuit would lie beside witnesses of another, which "
                          "this batch %s not redo (%" PRIu64 " lines); remove them, or give another "
                          "--out-dir",
-                         request->out_dir, is_regular(request->batch) ? "does" : "may",
-                         outdated.count - redone);
+                         is_regular(request->batch) ? "does" : "may", outdated.count - redone);
     }
     return visit_outdated(&folder, true, &redone, error);
 }

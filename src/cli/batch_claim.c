@@ -38,10 +38,10 @@ int batch_claim_folder(Session *session) {
          set_lock(folder, byte, F_UNLCK);
          has_told = true) {
         if (!has_told) {
-            assigner_error note = {0};
-            add_line(&note, "%s: note: waiting for a batch of another plan to leave the folder",
-                     path);
-            progress_note(&session->progress, note.message);
+            progress_note(
+                &session->progress,
+                (assigner_diagnostic){ASSIGNER_SEVERITY_NOTE, IN_FILE(path),
+                                      "waiting for a batch of another plan to leave the folder"});
         }
         pause_briefly();
     }

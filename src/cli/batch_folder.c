@@ -17,7 +17,7 @@ enum { NAME_SIZE = 64 };
 typedef enum { WITNESS, RECEIPT, TEMPORARY } Role;
 
 static bool cannot(const char *action, const char *path, assigner_error *error) {
-    return set_error(error, ASSIGNER_BAD_INPUT, "%s: error: cannot %s: %s", path, action,
+    return set_error(error, ASSIGNER_BAD_INPUT, IN_FILE(path), "cannot %s: %s", action,
                      strerror(errno));
 }
 
@@ -63,9 +63,8 @@ bool folder_create(const Request *request, assigner_error *error) {
                             request->options.private_inputs, request->options.inputs};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         if (is_batch_file(inputs[i], request->out_dir)) {
-            return set_error(error, ASSIGNER_BAD_INPUT,
-                             "%s: error: the batch would replace this input; give it another name",
-                             inputs[i]);
+            return set_error(error, ASSIGNER_BAD_INPUT, IN_FILE(inputs[i]),
+                             "the batch would replace this input; give it another name");
         }
     }
     if (strlen(request->out_dir) + NAME_SIZE >= PATH_MAX) {

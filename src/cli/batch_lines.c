@@ -1,7 +1,6 @@
 #include "cli/batch_lines.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +9,7 @@ enum { FIRST_CAPACITY = 256, LONGEST_LINE = 1 << 28 };
 static const char SPACE[] = " \t\r";
 
 static bool cannot_read(const LineReader *reader, assigner_error *error) {
-    return set_error(error, ASSIGNER_BAD_INPUT, "%s: error: cannot read the file: %s", reader->path,
+    return set_error(error, ASSIGNER_BAD_INPUT, IN_FILE(reader->path), "cannot read the file: %s",
                      strerror(errno));
 }
 
@@ -39,9 +38,8 @@ bool lines_are_unchanged(const LineReader *reader, assigner_error *error) {
            (fstat(fileno(reader->stream), &now) == 0 && now.st_size == before->st_size &&
             now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
             now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
-           set_error(error, ASSIGNER_BAD_INPUT,
-                     "%s: error: the file changed while it was being read; run the batch again",
-                     reader->path);
+           set_error(error, ASSIGNER_BAD_INPUT, IN_FILE(reader->path),
+                     "the file changed while it was being read; run the batch again");
 }
 
 double lines_fraction(const LineReader *reader) {
@@ -157,9 +155,8 @@ bool line_shows_what_is_public(const Line *line) {
 
 bool line_split(const Line *line, const char *path, assigner_error *error) {
     if (line->is_too_long) {
-        return set_error(error, ASSIGNER_UNSUPPORTED,
-                         "%s:1: error: the line does not fit the limit of %d bytes, or in memory",
-                         path, LONGEST_LINE);
+        return set_error(error, ASSIGNER_UNSUPPORTED, (assigner_place){path, 1, 0},
+                         "the line does not fit the limit of %d bytes, or in memory", LONGEST_LINE);
     }
     const char *at = skip_space(line->text);
     const char *problem =
@@ -169,28 +166,26 @@ bool line_split(const Line *line, const char *path, assigner_error *error) {
     if (!problem && at != line->text + line->size) {
         problem = "expected the end of the line";
     }
-    return !problem || set_error(error, ASSIGNER_BAD_INPUT, "%s:1:%td: error: %s", path,
-                                 at - line->text + 1, problem);
+    return !problem ||
+           set_error(error, ASSIGNER_BAD_INPUT,
+                     (assigner_place){path, 1, (uint64_t)(at - line->text) + 1}, "%s", problem);
 }
 
 // Each line was read as a file of its own, so a place in it says line 1.
 void line_locate_error(const Line *line, const char *path, const char *product,
                        assigner_error *error) {
-    size_t length = strlen(path);
-    if (strncmp(error->message, path, length) == 0 &&
-        strncmp(error->message + length, ":1:", 3) == 0) {
-        assigner_error original = *error;
-        set_error(error, original.status, "%s:%" PRIu64, path, line->number);
-        strncat(error->message, original.message + length + 2,
-                sizeof error->message - strlen(error->message) - 1);
-        return;
-    }
     assigner_error cause = *error;
-    set_error(error, cause.status, "%s:%" PRIu64 ": error: this line has no %s", path, line->number,
-              product);
-    size_t used = strlen(error->message);
-    (void)snprintf(error->message + used, sizeof error->message - used, "\n%.*s",
-                   (int)(sizeof error->message - 2), cause.message);
+    *error = (assigner_error){.status = cause.status, .code = cause.code};
+    for (size_t i = 0; i < cause.count; i++) {
+        assigner_diagnostic diagnostic = assigner_error_diagnostic(&cause, i);
+        if (diagnostic.place.line == 1 && strcmp(diagnostic.place.file, path) == 0) {
+            diagnostic.place.line = line->number;
+        } else if (i == 0) {
+            add_line(error, ASSIGNER_SEVERITY_ERROR, (assigner_place){path, line->number, 0},
+                     "this line has no %s", product);
+        }
+        assigner_error_add(error, diagnostic);
+    }
 }
 
 void line_free(Line *line) {

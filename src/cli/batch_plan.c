@@ -29,11 +29,11 @@ static bool run_on_first_line(Session *session) {
         session->error = original;
     }
     if (session->run) {
-        assigner_error note = {0};
-        add_line(&note,
-                 "%s:%" PRIu64 ": note: the circuit has this line's lengths and pinned inputs",
-                 path, line.number);
-        progress_note(&session->progress, note.message);
+        progress_note(
+            &session->progress,
+            (assigner_diagnostic){ASSIGNER_SEVERITY_NOTE,
+                                  {path, line.number, 0},
+                                  "the circuit has this line's lengths and pinned inputs"});
     } else if (session->error.status == ASSIGNER_OK) {
         session->error = original;
     }
@@ -64,9 +64,8 @@ static bool spares_batch(Session *session) {
     for (size_t i = 0; exists && i < sizeof paths / sizeof *paths; i++) {
         if (paths[i] && stat(paths[i], &other) == 0 && other.st_dev == batch.st_dev &&
             other.st_ino == batch.st_ino) {
-            return set_error(&session->error, ASSIGNER_BAD_INPUT,
-                             "%s: error: this output would replace an input; give it another name",
-                             paths[i]);
+            return set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(paths[i]),
+                             "this output would replace an input; give it another name");
         }
     }
     return true;

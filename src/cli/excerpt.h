@@ -3,10 +3,11 @@
 #define ASSIGNER_CLI_EXCERPT_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
-// `place` is "file:line:col". Prints to stderr, and only from C, C++ or IR: an input file may hold
-// private values whichever flag named it.
-void excerpt_print(const char *place, size_t length, bool has_colour);
+#include "assigner/error.h"
+
+// Prints to stderr, and only from C, C++ or IR: an input file may hold private values whichever
+// flag named it.
+void excerpt_print(assigner_place place, bool has_colour);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,17 +10,6 @@
 #include <unistd.h>
 
 #include "cli/excerpt.h"
-
-typedef struct {
-    const char *label;
-    const char *colour;
-    bool shows_source;
-} Severity;
-
-static const Severity SEVERITIES[] = {{": error: ", "31", true},
-                                      {": internal error: ", "31", true},
-                                      {": warning: ", "35", false},
-                                      {": note: ", "36", false}};
 
 bool has_terminal(void) {
     const char *kind = getenv("TERM");
@@ -31,112 +21,124 @@ static bool has_colour(void) {
     return has_terminal() && !(refusal && *refusal);
 }
 
-// The message may quote the user's words, which must not drive the terminal.
-__attribute__((format(printf, 2, 0))) static void append(assigner_error *error, const char *format,
-                                                         va_list arguments) {
-    size_t used = strlen(error->message);
-    if (used && used + 1 < sizeof error->message) {
-        error->message[used++] = '\n';
+__attribute__((format(printf, 4, 0))) static void add_list(assigner_error *message,
+                                                           assigner_severity severity,
+                                                           assigner_place place, const char *format,
+                                                           va_list arguments) {
+    char text[ASSIGNER_MESSAGE_SIZE];
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    assigner_error_add(message, (assigner_diagnostic){severity, place, text});
+}
+
+bool set_error(assigner_error *error, assigner_status status, assigner_place place,
+               const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *error = (assigner_error){.status = status};
+    add_list(error, ASSIGNER_SEVERITY_ERROR, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void add_line(assigner_error *message, assigner_severity severity, assigner_place place,
+              const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_list(message, severity, place, format, arguments);
+    va_end(arguments);
+}
+
+void add_lines(assigner_error *message, const assigner_error *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        assigner_error_add(message, assigner_error_diagnostic(lines, i));
     }
-    (void)vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
-    for (char *at = error->message + used; *at; at++) {
+}
+
+bool usage_error(const char *format, ...) {
+    char cause[ASSIGNER_MESSAGE_SIZE];
+    assigner_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    set_error(&error, ASSIGNER_BAD_INPUT, NO_FILE, "%s; see --help", cause);
+    print_message(&error);
+    return false;
+}
+
+// A file's name is the user's word, which must not drive the terminal.
+static void write_place(char *text, size_t size, assigner_place place) {
+    const char *file = place.file ? place.file : "assigner";
+    if (place.column) {
+        (void)snprintf(text, size, "%s:%" PRIu64 ":%" PRIu64, file, place.line, place.column);
+    } else if (place.line) {
+        (void)snprintf(text, size, "%s:%" PRIu64, file, place.line);
+    } else {
+        (void)snprintf(text, size, "%s", file);
+    }
+    for (char *at = text; *at; at++) {
         if (iscntrl((unsigned char)*at)) {
             *at = '?';
         }
     }
 }
 
-bool set_error(assigner_error *error, assigner_status status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    *error = (assigner_error){.status = status};
-    append(error, format, arguments);
-    va_end(arguments);
-    return false;
+void print_diagnostic(LogLevel level, assigner_diagnostic diagnostic) {
+    static const struct {
+        LogLevel level;
+        const char *colour;
+    } STYLES[] = {[ASSIGNER_SEVERITY_NOTE] = {LOG_NOTES, "36"},
+                  [ASSIGNER_SEVERITY_WARNING] = {LOG_WARNINGS, "35"},
+                  [ASSIGNER_SEVERITY_ERROR] = {LOG_ERRORS, "31"},
+                  [ASSIGNER_SEVERITY_INTERNAL] = {LOG_ERRORS, "31"}};
+    const char *text = diagnostic.text;
+    // Plain text, such as a profile, was asked for.
+    if (diagnostic.severity == ASSIGNER_SEVERITY_NONE) {
+        (void)fprintf(stderr, "%s%s", text, *text && text[strlen(text) - 1] != '\n' ? "\n" : "");
+        return;
+    }
+    if (level > STYLES[diagnostic.severity].level) {
+        return;
+    }
+    const char *label = assigner_severity_name(diagnostic.severity);
+    char place[ASSIGNER_MESSAGE_SIZE];
+    write_place(place, sizeof place, diagnostic.place);
+    if (has_colour()) {
+        (void)fprintf(stderr, "\033[1m%s:\033[%sm %s: \033[0m%s\n", place,
+                      STYLES[diagnostic.severity].colour, label, text);
+    } else {
+        (void)fprintf(stderr, "%s: %s: %s\n", place, label, text);
+    }
 }
 
-void add_line(assigner_error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    append(error, format, arguments);
-    va_end(arguments);
-}
-
-bool usage_error(const char *format, ...) {
-    assigner_error cause = {0};
-    assigner_error error;
-    va_list arguments;
-    va_start(arguments, format);
-    append(&cause, format, arguments);
-    va_end(arguments);
-    set_error(&error, ASSIGNER_BAD_INPUT, "assigner: error: %s; see --help", cause.message);
-    print_message(error.message);
-    return false;
-}
-
-// The first in the line, and where it starts.
-static const Severity *find_severity(const char *line, size_t length, size_t *offset) {
-    for (*offset = 0; *offset < length; ++*offset) {
-        for (size_t i = 0; i < sizeof SEVERITIES / sizeof *SEVERITIES; i++) {
-            if (strncmp(line + *offset, SEVERITIES[i].label, strlen(SEVERITIES[i].label)) == 0) {
-                return &SEVERITIES[i];
-            }
+static void print_lines(const assigner_error *message, bool quotes) {
+    for (size_t i = 0; i < message->count; i++) {
+        assigner_diagnostic line = assigner_error_diagnostic(message, i);
+        print_diagnostic(LOG_DEBUG, line);
+        if (quotes && line.severity >= ASSIGNER_SEVERITY_ERROR) {
+            excerpt_print(line.place, has_colour());
         }
     }
-    return NULL;
 }
 
-static void print_line(const char *line, size_t length, bool is_coloured, bool quotes) {
-    size_t place = 0;
-    const Severity *severity = find_severity(line, length, &place);
-    size_t heading = severity && is_coloured ? place + strlen(severity->label) : 0;
-    if (heading) {
-        (void)fprintf(stderr, "\033[1m%.*s:\033[%sm%s\033[0m", (int)place, line, severity->colour,
-                      severity->label + 1);
-    }
-    (void)fprintf(stderr, "%.*s\n", (int)(length - heading), line + heading);
-    if (quotes && severity && severity->shows_source) {
-        excerpt_print(line, place, is_coloured);
-    }
-}
-
-static void print_lines(const char *message, bool quotes) {
-    bool is_coloured = has_colour();
-    while (*message) {
-        size_t length = strcspn(message, "\n");
-        print_line(message, length, is_coloured, quotes);
-        message += length + (message[length] == '\n');
-    }
-}
-
-void print_message(const char *message) {
+void print_message(const assigner_error *message) {
     print_lines(message, false);
 }
 
 bool is_about_file(const assigner_error *error, const char *path) {
-    return path && strncmp(error->message, path, strlen(path)) == 0 &&
-           error->message[strlen(path)] == ':';
-}
-
-// Text with no severity, such as a profile, was asked for.
-void print_note(LogLevel level, const char *note) {
-    size_t place = 0;
-    const Severity *severity = find_severity(note, strcspn(note, "\n"), &place);
-    bool is_warning = severity && strcmp(severity->label, ": warning: ") == 0;
-    if (!severity || level <= (is_warning ? LOG_WARNINGS : LOG_NOTES)) {
-        print_message(note);
-    }
+    const char *file = assigner_error_diagnostic(error, 0).place.file;
+    return path && file && strcmp(file, path) == 0;
 }
 
 int finish(const assigner_error *error) {
-    assigner_error own = {0};
+    assigner_error own;
     if (error->status == ASSIGNER_OK && (fflush(stdout) != 0 || ferror(stdout))) {
-        set_error(&own, ASSIGNER_BAD_INPUT, "assigner: error: cannot write to standard output: %s",
+        set_error(&own, ASSIGNER_BAD_INPUT, NO_FILE, "cannot write to standard output: %s",
                   strerror(errno));
         error = &own;
     }
     if (error->status != ASSIGNER_OK) {
-        print_lines(error->message, true);
+        print_lines(error, true);
     }
     return (int)error->status;
 }

@@ -13,23 +13,28 @@ typedef enum { LOG_DEBUG, LOG_NOTES, LOG_WARNINGS, LOG_ERRORS } LogLevel;
 // Reports a mistake on the command line, with a pointer to the help. Always false.
 bool usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-// Stores a message, as the library does: the format starts with "place: error: ". Always false.
-bool set_error(assigner_error *error, assigner_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+#define NO_FILE ((assigner_place){0})
+#define IN_FILE(path) ((assigner_place){.file = (path)})
+
+// Replaces what `error` holds. Always false.
+bool set_error(assigner_error *error, assigner_status status, assigner_place place,
+               const char *format, ...) __attribute__((format(printf, 4, 5)));
 
 static inline bool out_of_memory(assigner_error *error) {
-    set_error(error, ASSIGNER_UNSUPPORTED, "assigner: error: out of memory");
+    set_error(error, ASSIGNER_UNSUPPORTED, NO_FILE, "out of memory");
     return false;
 }
 
-// Adds a line below the message.
-void add_line(assigner_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Each adds below what `message` holds.
+void add_line(assigner_error *message, assigner_severity severity, assigner_place place,
+              const char *format, ...) __attribute__((format(printf, 4, 5)));
+void add_lines(assigner_error *message, const assigner_error *lines);
 
-// Prints lines of the form "place: severity: what", in colour on a terminal.
-void print_message(const char *message);
+// Prints "place: severity: what", in colour on a terminal, if the level lets it through.
+void print_diagnostic(LogLevel level, assigner_diagnostic diagnostic);
 
-// The same for a note or a warning, if the level lets it through.
-void print_note(LogLevel level, const char *note);
+// Prints every line, whatever the level.
+void print_message(const assigner_error *message);
 
 // Each is an assigner_printer.
 void print_to_stdout(void *context, const char *text, size_t size);
@@ -40,7 +45,7 @@ void print_to_stderr(void *context, const char *text, size_t size);
 // Whether stderr is a terminal that can redraw a line.
 bool has_terminal(void);
 
-// Whether the message starts with this path, which may be NULL.
+// Whether the error's place is in this file, which may be NULL.
 bool is_about_file(const assigner_error *error, const char *path);
 
 // Prints the error, with its line of source, or else makes sure that stdout took everything.

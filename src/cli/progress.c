@@ -113,16 +113,16 @@ void progress_print(void *progress, const char *text, size_t size) {
     (void)pthread_mutex_unlock(&self->lock);
 }
 
-void progress_message(Progress *progress, const char *message) {
+void progress_message(Progress *progress, const assigner_error *message) {
     (void)pthread_mutex_lock(&progress->lock);
     wipe(progress);
     print_message(message);
     (void)pthread_mutex_unlock(&progress->lock);
 }
 
-void progress_note(Progress *progress, const char *note) {
+void progress_note(Progress *progress, assigner_diagnostic note) {
     (void)pthread_mutex_lock(&progress->lock);
     wipe(progress);
-    print_note(progress->level, note);
+    print_diagnostic(progress->level, note);
     (void)pthread_mutex_unlock(&progress->lock);
 }

@@ -37,7 +37,7 @@ void progress_advance(Progress *progress, double fraction);
 
 // These keep their text apart from the line. The first is an assigner_printer.
 void progress_print(void *progress, const char *text, size_t size);
-void progress_message(Progress *progress, const char *message);
-void progress_note(Progress *progress, const char *note);
+void progress_message(Progress *progress, const assigner_error *message);
+void progress_note(Progress *progress, assigner_diagnostic note);
 
 #endif

@@ -48,9 +48,9 @@ void proof_print_results(const Session *session, const assigner_statement *state
 void proof_print_summary(const Session *session, const char *deed, const char *path) {
     if (summary_is_wanted(session->request)) {
         assigner_error line = {0};
-        add_line(&line, "assigner: %s %s in %.2f s", deed, path,
+        add_line(&line, ASSIGNER_SEVERITY_NONE, NO_FILE, "assigner: %s %s in %.2f s", deed, path,
                  progress_seconds(&session->progress));
-        print_message(line.message);
+        print_message(&line);
     }
 }
 

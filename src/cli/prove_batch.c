@@ -53,7 +53,7 @@ static void print_result(void *line, const char *text, size_t size) {
 
 static void fail_line(Batch *batch, const Line *line, assigner_error *error) {
     line_locate_error(line, batch->reader.path, "proof", error);
-    progress_message(&batch->session->progress, error->message);
+    progress_message(&batch->session->progress, error);
     batch->worst = error->status > batch->worst ? error->status : batch->worst;
     batch->failed++;
 }
@@ -122,11 +122,11 @@ static void conclude(Batch *batch) {
     tally_beyond_end(batch);
     if (batch->strays.count) {
         assigner_error warning = {0};
-        add_line(&warning,
-                 "%s: warning: an earlier batch's proofs remain for lines that this one lacks "
+        add_line(&warning, ASSIGNER_SEVERITY_WARNING, IN_FILE(session->request->out_dir),
+                 "an earlier batch's proofs remain for lines that this one lacks "
                  "(%" PRIu64 " of them, from " PROOF_NAME " on); they are not this batch's results",
-                 session->request->out_dir, batch->strays.count, batch->strays.first);
-        progress_note(&session->progress, warning.message);
+                 batch->strays.count, batch->strays.first);
+        progress_note(&session->progress, assigner_error_diagnostic(&warning, 0));
     }
     if (summary_is_wanted(session->request)) {
         (void)fprintf(stderr,
@@ -136,9 +136,9 @@ static void conclude(Batch *batch) {
                       progress_seconds(&session->progress));
     }
     if (batch->failed) {
-        set_error(&session->error, batch->worst,
-                  "%s: error: %" PRIu64 " of %" PRIu64 " lines failed", batch->reader.path,
-                  batch->failed, batch->written + batch->kept + batch->failed);
+        set_error(&session->error, batch->worst, IN_FILE(batch->reader.path),
+                  "%" PRIu64 " of %" PRIu64 " lines failed", batch->failed,
+                  batch->written + batch->kept + batch->failed);
     }
 }
 

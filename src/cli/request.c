@@ -107,9 +107,9 @@ static bool take_generate_type(Request *request, const char *name) {
 // As in zkLLVM, a file that the type does not call for is left alone.
 static void skip(const Request *request, const char **path) {
     if (*path) {
-        assigner_error note = {0};
-        add_line(&note, "%s: note: this --generate-type does not write the file", *path);
-        print_note(request->level, note.message);
+        print_diagnostic(request->level,
+                         (assigner_diagnostic){ASSIGNER_SEVERITY_NOTE, IN_FILE(*path),
+                                               "this --generate-type does not write the file"});
     }
     *path = NULL;
 }

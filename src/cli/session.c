@@ -21,19 +21,20 @@ static void suggest_entry(Session *session) {
         suggestion_consider(&suggestion, colon ? colon + 1 : name);
     }
     if (suggestion.best) {
-        add_line(&session->error, "assigner: note: did you mean --entry %s?", suggestion.best);
+        add_line(&session->error, ASSIGNER_SEVERITY_NOTE, NO_FILE, "did you mean --entry %s?",
+                 suggestion.best);
     }
 }
 
 static void add_advice(Session *session) {
     const Request *request = session->request;
-    const char *message = session->error.message;
+    assigner_code code = session->error.code;
     bool has_inputs = request_has_inputs(request);
-    if (session->program && request->options.entry && strstr(message, "error: no function named")) {
+    if (session->program && request->options.entry && code == ASSIGNER_CODE_UNKNOWN_ENTRY) {
         suggest_entry(session);
-    } else if (request->outputs.plan && !has_inputs && strstr(message, "input; give a file with")) {
-        add_line(&session->error,
-                 "assigner: note: to save a plan without inputs, give --generate-type circuit");
+    } else if (request->outputs.plan && !has_inputs && code == ASSIGNER_CODE_MISSING_INPUTS) {
+        add_line(&session->error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
+                 "to save a plan without inputs, give --generate-type circuit");
     }
 }
 
@@ -45,7 +46,7 @@ static int report(const Session *session) {
         (is_about_file(error, request->options.public_inputs) ||
          is_about_file(error, request->options.private_inputs) ||
          is_about_file(error, request->options.inputs) || is_about_file(error, request->batch))) {
-        print_message(error->message);
+        print_message(error);
         return (int)error->status;
     }
     return finish(error);
@@ -107,7 +108,7 @@ bool session_run(Session *session, assigner_options options) {
         return false;
     }
     for (size_t i = 0; i < assigner_run_note_count(session->run); i++) {
-        progress_note(&session->progress, assigner_run_note(session->run, i));
+        progress_note(&session->progress, assigner_run_diagnostic(session->run, i));
     }
     return true;
 }

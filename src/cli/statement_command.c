@@ -71,7 +71,7 @@ static void print_statement(const Request *request, assigner_error *error) {
 static int report(const Request *request, const assigner_error *error) {
     if (error->status != ASSIGNER_OK && (is_about_file(error, request->options.inputs) ||
                                          is_about_file(error, request->options.public_inputs))) {
-        print_message(error->message);
+        print_message(error);
         return (int)error->status;
     }
     return finish(error);

@@ -24,10 +24,10 @@ static bool refuse_missing(const Dealer *dealer, const Source *source, uint32_t 
                     privacy_name(source->is_private), text_string(&name), entry->source_name,
                     needs_array ? "; it has no name, so the inputs must be a JSON array" : "");
     } else {
-        diag_report(dealer->diag, ASSIGNER_BAD_INPUT, entry->place,
-                    "%s of '%s' needs a %s input; give a file with %s", text_string(&name),
-                    entry->source_name, privacy_name(source->is_private),
-                    file_flag(source->is_private));
+        diag_report_code(dealer->diag, ASSIGNER_CODE_MISSING_INPUTS, entry->place,
+                         "%s of '%s' needs a %s input; give a file with %s", text_string(&name),
+                         entry->source_name, privacy_name(source->is_private),
+                         file_flag(source->is_private));
     }
     text_free(&name);
     return false;

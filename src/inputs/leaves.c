@@ -9,6 +9,7 @@ InputLeaf *add_leaf(Reader *reader, const IrType *type) {
         report(reader, ASSIGNER_UNSUPPORTED, &(Item){0},
                "the inputs hold more than %d values of up to %d bits, which is the limit",
                INPUT_MAX_VALUES, BITS_PER_VALUE);
+        reader->diag->code = ASSIGNER_CODE_TOO_LARGE;
         return NULL;
     }
     if (!VEC_PUSH(&reader->inputs->leaves,

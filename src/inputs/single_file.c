@@ -60,11 +60,10 @@ static bool read_either(Dealer dealer, Inputs *inputs) {
     if (read_as(FROM_ONE_OBJECT, dealer, inputs)) {
         return true;
     }
-    const char *cause = strstr(as_sides.message, "error: ");
     const Source *first = dealer.sources;
     diag_note(diag, json_place(first->json, first->list),
               "if the keys are not names, but hold all the public and the private inputs: %s",
-              cause ? cause + strlen("error: ") : as_sides.message);
+              diag_get(&as_sides, 0).text);
     return false;
 }
 

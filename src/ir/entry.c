@@ -82,7 +82,8 @@ static const IrFunction *find_named(const IrModule *module, const char *name, Di
             return NULL;
         }
     }
-    diag_report(diag, ASSIGNER_BAD_INPUT, place, "no function named '%s' is defined", name);
+    diag_report_code(diag, ASSIGNER_CODE_UNKNOWN_ENTRY, place, "no function named '%s' is defined",
+                     name);
     note_candidates(module, is_any, name, diag);
     return NULL;
 }

@@ -82,10 +82,11 @@ static bool is_within_limit(const Reader *reader, const StatedLengths *stated, c
                             Length length) {
     return !stated->max_operations || !type->leaves ||
            length.count <= stated->max_operations / type->leaves ||
-           DIAG_FAIL(reader->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                     "a private input needs more than %" PRIu64 " operations, which is the limit; "
-                     "raise that with --max-operations",
-                     stated->max_operations);
+           DIAG_FAIL_CODE(reader->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                          "a private input needs more than %" PRIu64
+                          " operations, which is the limit; "
+                          "raise that with --max-operations",
+                          stated->max_operations);
 }
 
 static bool add_stated(Reader *reader, InputArgument *argument, StatedLengths *stated,

@@ -30,8 +30,17 @@ void diag_report(Diag *diag, assigner_status status, Place place, const char *fo
 void diag_report_list(Diag *diag, assigner_status status, Place place, const char *format,
                       va_list arguments) PRINTF_LIKE(4, 0);
 
+// For an error that callers tell from others. The code implies the status.
+void diag_report_code(Diag *diag, assigner_code code, Place place, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
 // Adds a "note:" line below the error, if there is room.
 void diag_note(Diag *diag, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// As assigner_error_add, assigner_error_diagnostic and assigner_severity_name.
+void diag_add(Diag *diag, assigner_diagnostic diagnostic);
+assigner_diagnostic diag_get(const Diag *diag, size_t index);
+const char *diag_severity_name(assigner_severity severity);
 
 static inline bool diag_false(void) {
     return false;
@@ -39,9 +48,10 @@ static inline bool diag_false(void) {
 
 // Reports and yields false, for `return DIAG_FAIL(...)`.
 #define DIAG_FAIL(...) (diag_report(__VA_ARGS__), diag_false())
+#define DIAG_FAIL_CODE(...) (diag_report_code(__VA_ARGS__), diag_false())
 
 static inline bool diag_out_of_memory(Diag *diag) {
-    return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "out of memory");
+    return DIAG_FAIL_CODE(diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE, "out of memory");
 }
 
 static inline bool diag_ok(const Diag *diag) {

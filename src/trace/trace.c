@@ -95,10 +95,11 @@ static void enlist(Trace *trace, uint32_t index, Term owner) {
 
 bool node_has_room(Trace *trace, uint64_t count) {
     return trace->nodes.count + count <= trace->most_nodes ||
-           DIAG_FAIL(trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                     "the circuit needs more than %zu operations once lowered, which is the limit; "
-                     "raise that with --max-operations",
-                     trace->most_nodes);
+           DIAG_FAIL_CODE(
+               trace->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+               "the circuit needs more than %zu operations once lowered, which is the limit; "
+               "raise that with --max-operations",
+               trace->most_nodes);
 }
 
 Term node_add(Trace *trace, Node node) {

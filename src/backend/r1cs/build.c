@@ -49,10 +49,10 @@ static void make_equations(Builder *builder) {
         bits += builder->ranges.items[i].bits;
     }
     if (bits > builder->most_equations) {
-        diag_report(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the circuit's range checks need more than %zu constraints, which is the "
-                    "limit; raise that with --max-operations",
-                    builder->most_equations);
+        diag_report_code(builder->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                         "the circuit's range checks need more than %zu constraints, which is the "
+                         "limit; raise that with --max-operations",
+                         builder->most_equations);
     }
     for (size_t i = 0; i < builder->ranges.count && diag_ok(builder->diag); i++) {
         expand_range(builder, builder->ranges.items[i]);

@@ -49,6 +49,7 @@ static bool is_within(Machine *machine, uint64_t amount, uint64_t limit, const c
                        "the program needs more than %lu %s, which is the limit; if it does end, "
                        "raise that with %s",
                        (unsigned long)limit, what, flag);
+        machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
     }
     return amount <= limit;
 }

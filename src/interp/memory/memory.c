@@ -35,9 +35,9 @@ void memory_free(Memory *memory) {
 
 Allocation *memory_allocate(Memory *memory, AllocationKind kind, Guard birth, uint64_t capacity) {
     if (memory->next_number >= MAX_ALLOCATIONS) {
-        diag_report(memory->trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the program makes more than %d allocations, which is the limit",
-                    MAX_ALLOCATIONS);
+        diag_report_code(memory->trace->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                         "the program makes more than %d allocations, which is the limit",
+                         MAX_ALLOCATIONS);
         return NULL;
     }
     Allocation *allocation = malloc(sizeof *allocation);
@@ -98,10 +98,11 @@ static Byte byte_at(const Allocation *allocation, uint64_t offset) {
 static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
     size_t page = offset / PAGE_BYTES;
     if (memory->bytes_in_pages > memory->most_bytes) {
-        diag_report(memory->trace->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the program needs more than %lu bytes of memory, which is the limit; raise "
-                    "that with --max-memory",
-                    (unsigned long)memory->most_bytes);
+        diag_report_code(
+            memory->trace->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+            "the program needs more than %lu bytes of memory, which is the limit; raise "
+            "that with --max-memory",
+            (unsigned long)memory->most_bytes);
         return NULL;
     }
     memory->bytes_in_pages += page >= allocation->pages.count

@@ -33,8 +33,8 @@ uint32_t emit_end(Maker *maker, uint64_t result_words) {
     uint32_t word = (uint32_t)maker->top;
     maker->top += result_words;
     if (maker->top > UINT32_MAX) {
-        diag_report(maker->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                    "the plan needs more than 32 GiB for its values, which is the limit");
+        diag_report_code(maker->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                         "the plan needs more than 32 GiB for its values, which is the limit");
     }
     return word;
 }

@@ -1,5 +1,6 @@
 #include "plan/run/assignment.h"
 
+#include "plan/format/version1_failure.h"
 #include "support/pages.h"
 #include "trace/evaluate.h"
 
@@ -37,22 +38,11 @@ static bool start_execution(Assignment *assignment, Execution *execution) {
     return done || diag_out_of_memory(&assignment->diag);
 }
 
-// The text goes to a terminal, and the file may be anyone's.
-static void report_message(Diag *diag, Message message) {
-    size_t length = strnlen(message.text, sizeof diag->message - 1);
-    diag->status = message.status;
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)message.text[i];
-        diag->message[i] = (char)((byte < ' ' && byte != '\n') || byte == 0x7f ? '?' : byte);
-    }
-    diag->message[length] = '\0';
-}
-
 static bool report_outcome(Assignment *assignment, const Hints *hints, const CodeRun *run) {
     if (!hints_report(hints, run->failure) && run->failure != NO_FAILURE &&
         diag_ok(&assignment->diag)) {
-        report_message(&assignment->diag,
-                       assignment->plan->description.messages.items[run->message]);
+        version1_report_failure(&assignment->diag,
+                                assignment->plan->description.messages.items[run->message]);
     }
     return diag_ok(&assignment->diag);
 }

@@ -165,6 +165,7 @@ bool geometry_choose(Geometry *geometry, const StripChoices *choices, const Buil
     }
     *geometry = cheapest(&(Problem){choices, builder, templates, options});
     return geometry->cost != IMPOSSIBLE ||
-           DIAG_FAIL(builder->diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                     "the circuit needs more than 2^%d rows, which is the limit", MOST_ROW_BITS);
+           DIAG_FAIL_CODE(builder->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                          "the circuit needs more than 2^%d rows, which is the limit",
+                          MOST_ROW_BITS);
 }
