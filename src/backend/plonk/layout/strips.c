@@ -44,7 +44,7 @@ Strip gate_strip(const Templates *templates, uint32_t lanes, uint64_t term_price
     return strip;
 }
 
-// Whether chunks of this size can never add up past the modulus; see layout_lanes.c.
+// Whether chunks of this size can never add up past the modulus; see lanes.c.
 static bool is_sound_chunk(const Search *search, StripKind kind, uint32_t chunk_bits) {
     uint64_t widest = search->counts[kind].count - 1;
     return kind == STRIP_RANGES ? chunk_bits == 1 || 2 * chunk_bits <= search->capacity

@@ -7,7 +7,7 @@
 // - Sums E and F become E + s * F, with |E| < s and the whole below the modulus for all bits. So it
 //   is zero as an integer, s divides E, and both are zero.
 // - A pair's wire has one value, which is that of the two terms that it replaces; or it has a
-//   second one, which its sum cannot absorb (build_pack_pair.h).
+//   second one, which its sum cannot absorb (pair.h).
 #include "backend/r1cs/pack/pack.h"
 
 #include "backend/r1cs/pack/packer.h"
