@@ -62,32 +62,19 @@ bool envelope_check(const Text *file, const FileKind *kind, const char *name, Di
                      kind->noun, envelope.version, kind->version);
 }
 
-static bool starts_with_magic(const FileKind *kind, const char *path, Diag *diag) {
-    FileView view;
-    char magic[MAGIC_SIZE];
-    bool found = file_view_open(&view, path, diag) && view.size >= MAGIC_SIZE &&
-                 file_view_copy(&view, 0, MAGIC_SIZE, magic) &&
-                 memcmp(magic, kind->magic, MAGIC_SIZE) == 0;
-    file_view_close(&view);
-    return found;
-}
-
 bool envelope_is_at(const FileKind *kind, const char *path) {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           starts_with_magic(kind, path, &(Diag){0});
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && envelope_is_behind(kind, path);
 }
 
 bool envelope_is_behind(const FileKind *kind, const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           starts_with_magic(kind, path, &(Diag){0});
+    return file_starts_with(path, kind->magic, MAGIC_SIZE, &(Diag){0});
 }
 
 bool envelope_read(Text *file, const FileKind *kind, const char *path, Diag *diag) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        !starts_with_magic(kind, path, diag)) {
+        !file_starts_with(path, kind->magic, MAGIC_SIZE, diag)) {
         return refuse_kind(kind, path, diag);
     }
     return file_read(file, path, MOST_BYTES, diag);

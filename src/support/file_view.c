@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,13 +18,13 @@ bool file_view_open(FileView *view, const char *path, Diag *diag) {
         return file_fail(diag, path, "read", errno);
     }
     if (S_ISREG(view->status.st_mode)) {
-        view->size = (size_t)view->status.st_size;
+        view->end = view->size = (size_t)view->status.st_size;
         return true;
     }
     bool done = file_read_rest(&view->window, view->file, path, PIPE_LIMIT, diag);
     (void)close(view->file);
     view->is_open = false;
-    view->size = view->window.count;
+    view->end = view->size = view->window.count;
     return done;
 }
 
@@ -72,4 +73,54 @@ const uint8_t *file_view_at(FileView *view, size_t offset, size_t size) {
         return NULL;
     }
     return (const uint8_t *)text_string(&view->window) + (offset - view->window_start);
+}
+
+bool file_starts_with(const char *path, const char *magic, size_t size, Diag *diag) {
+    struct stat status;
+    FileView view = {0};
+    bool is_long_enough = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                          file_view_open(&view, path, diag) && view.size >= size;
+    const uint8_t *start = is_long_enough ? file_view_at(&view, 0, size) : NULL;
+    bool matches = start && memcmp(start, magic, size) == 0;
+    file_view_close(&view);
+    return matches;
+}
+
+void file_view_report(const FileView *view, size_t offset, const char *format, ...) {
+    char problem[ASSIGNER_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    diag_report(view->diag, ASSIGNER_BAD_INPUT, (Place){.file = view->path}, "at byte %zu: %s",
+                offset, problem);
+    if (view->note) {
+        diag_note(view->diag, NOWHERE, "%s", view->note);
+    }
+}
+
+bool file_view_has(const FileView *view, uint64_t count, size_t item_size) {
+    size_t size = 0;
+    if (!__builtin_mul_overflow(count, item_size, &size) && size <= view->end - view->at) {
+        return true;
+    }
+    return FILE_VIEW_FAIL(view, view->at,
+                          view->end == view->size ? "the file ends too early, after %zu bytes"
+                                                  : "the section ends too early, at byte %zu",
+                          view->end);
+}
+
+bool file_view_at_end(const FileView *view) {
+    return view->at == view->end ||
+           FILE_VIEW_FAIL(view, view->at, "the %s goes on after its last item",
+                          view->end == view->size ? "file" : "section");
+}
+
+const uint8_t *file_view_take(FileView *view, uint64_t count, size_t item_size) {
+    if (!file_view_has(view, count, item_size)) {
+        return NULL;
+    }
+    const size_t start = view->at;
+    view->at += count * item_size;
+    return file_view_at(view, start, view->at - start);
 }

@@ -4,7 +4,7 @@
 
 typedef bool ReadItem(FileReader *reader, Circuit *circuit);
 
-#define APPEND(reader, vec, item) (VEC_PUSH(vec, item) || diag_out_of_memory((reader)->diag))
+#define APPEND(reader, vec, item) (VEC_PUSH(vec, item) || diag_out_of_memory((reader)->file.diag))
 
 static bool read_span(FileReader *reader, Circuit *circuit, ReadItem *read_item, Span *span) {
     if (!reader_count(reader, &span->count, STORED_COUNT_SIZE)) {
@@ -85,8 +85,8 @@ bool plonk_read_circuit(Circuit *circuit, const char *path, Diag *diag) {
               read_list(&reader, circuit, read_gate) && read_list(&reader, circuit, read_copy) &&
               read_list(&reader, circuit, read_lookup_gate) &&
               read_list(&reader, circuit, read_lookup_table) &&
-              read_list(&reader, circuit, read_public_size) && reader_at_end(&reader) &&
+              read_list(&reader, circuit, read_public_size) && file_view_at_end(&reader.file) &&
               spans_fit(circuit, path, diag);
-    reader_close(&reader);
+    file_view_close(&reader.file);
     return ok;
 }

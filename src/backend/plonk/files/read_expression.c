@@ -27,7 +27,7 @@ typedef struct {
 } StoredExpression;
 
 static bool read_reference(FileReader *reader, Reference *reference) {
-    reference->offset = reader->at;
+    reference->offset = reader->file.at;
     return reader_number(reader, &reference->array, 1, 0, NODE_ARRAYS - 1, "a node's array") &&
            reader_number(reader, &reference->index, 4, 0, UINT32_MAX, "a node's index");
 }
@@ -40,7 +40,7 @@ static bool read_term(FileReader *reader, Circuit *circuit, ExprNode *term) {
         return false;
     }
     if (!VEC_RESIZE(&circuit->coefficients, used + limbs)) {
-        return diag_out_of_memory(reader->diag);
+        return diag_out_of_memory(reader->file.diag);
     }
     plonk_decode_elements(circuit->field, circuit->coefficients.items + used, coefficient, 1);
     *term = (ExprNode){.kind = EXPR_TERM, .coefficient = (uint32_t)(used / limbs)};
@@ -78,7 +78,7 @@ static bool read_array(StoredExpression *expression, NodeArray array) {
             return false;
         }
         if (!VEC_PUSH(&expression->arrays[array], stored)) {
-            return diag_out_of_memory(expression->reader->diag);
+            return diag_out_of_memory(expression->reader->file.diag);
         }
     }
     return true;
@@ -86,12 +86,14 @@ static bool read_array(StoredExpression *expression, NodeArray array) {
 
 static StoredNode *resolve(StoredExpression *expression, Reference reference) {
     if (reference.index >= expression->arrays[reference.array].count) {
-        reader_report(expression->reader, reference.offset, "the expression has no such node");
+        file_view_report(&expression->reader->file, reference.offset,
+                         "the expression has no such node");
         return NULL;
     }
     StoredNode *stored = &expression->arrays[reference.array].items[reference.index];
     if (stored->progress == ON_PATH) {
-        reader_report(expression->reader, reference.offset, "the expression contains a cycle");
+        file_view_report(&expression->reader->file, reference.offset,
+                         "the expression contains a cycle");
         return NULL;
     }
     return stored;
@@ -101,7 +103,7 @@ static bool append(StoredExpression *expression, StoredNode *stored) {
     stored->progress = PLACED;
     stored->position = expression->placed.count++;
     return VEC_PUSH(&expression->circuit->nodes, stored->node) ||
-           diag_out_of_memory(expression->reader->diag);
+           diag_out_of_memory(expression->reader->file.diag);
 }
 
 // Appends a node after its operands. It does not recurse, since a file chooses the depth.
@@ -147,11 +149,11 @@ bool reader_expression(FileReader *reader, Circuit *circuit) {
     StoredExpression expression = {
         .reader = reader, .circuit = circuit, .placed.first = (uint32_t)circuit->nodes.count};
     Reference root = {0};
-    bool ok =
-        read_array(&expression, ARRAY_TERMS) && read_array(&expression, ARRAY_POWERS) &&
-        read_array(&expression, ARRAY_BINARIES) && read_reference(reader, &root) &&
-        place_all(&expression, root) &&
-        (VEC_PUSH(&circuit->expressions, expression.placed) || diag_out_of_memory(reader->diag));
+    bool ok = read_array(&expression, ARRAY_TERMS) && read_array(&expression, ARRAY_POWERS) &&
+              read_array(&expression, ARRAY_BINARIES) && read_reference(reader, &root) &&
+              place_all(&expression, root) &&
+              (VEC_PUSH(&circuit->expressions, expression.placed) ||
+               diag_out_of_memory(reader->file.diag));
     for (NodeArray array = 0; array < NODE_ARRAYS; array++) {
         VEC_FREE(&expression.arrays[array]);
     }

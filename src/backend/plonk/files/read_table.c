@@ -89,13 +89,13 @@ static bool is_blank(const uint8_t *bytes, size_t size) {
 }
 
 static bool read_blocks(FileReader *reader, KeptTable *kept, uint32_t kind, uint64_t cells) {
-    if (!reader_has(reader, cells, reader->field->bytes)) {
+    if (!file_view_has(&reader->file, cells, reader->field->bytes)) {
         return false;
     }
     Limb *elements = ARENA_NEW(&kept->arena, Limb, BLOCK_CELLS * kept->limbs);
     Block *block = kept->groups[kind] = ARENA_NEW(&kept->arena, Block, cells / BLOCK_CELLS + 1);
     if (!elements || !block) {
-        return diag_out_of_memory(reader->diag);
+        return diag_out_of_memory(reader->file.diag);
     }
     for (uint64_t done = 0; done < cells; done += BLOCK_CELLS, block++) {
         size_t count = cells - done < BLOCK_CELLS ? cells - done : BLOCK_CELLS;
@@ -106,7 +106,7 @@ static bool read_blocks(FileReader *reader, KeptTable *kept, uint32_t kind, uint
         if (!is_blank(bytes, count * reader->field->bytes)) {
             plonk_decode_elements(reader->field, elements, bytes, count);
             if (!pack(block, kept, elements, count)) {
-                return diag_out_of_memory(reader->diag);
+                return diag_out_of_memory(reader->file.diag);
             }
         }
     }
@@ -131,20 +131,20 @@ static bool read_groups(FileReader *reader, KeptTable *kept, const Table *table)
     kept->padded_rows = table->padded_rows;
     for (uint32_t kind = 0; kind < COLUMN_KINDS; kind++) {
         const uint64_t cells = (uint64_t)table->columns[kind] * table->padded_rows;
-        const uint8_t *count = reader_take(reader, 1, STORED_COUNT_SIZE);
+        const uint8_t *count = file_view_take(&reader->file, 1, STORED_COUNT_SIZE);
         if (!count) {
             return false;
         }
         if (load_big_endian(count, STORED_COUNT_SIZE) != cells) {
-            return READER_FAIL(reader, reader->at - STORED_COUNT_SIZE,
-                               "the number of %s cells is not columns times padded rows",
-                               plonk_kind_name(kind));
+            return FILE_VIEW_FAIL(&reader->file, reader->file.at - STORED_COUNT_SIZE,
+                                  "the number of %s cells is not columns times padded rows",
+                                  plonk_kind_name(kind));
         }
         if (!read_blocks(reader, kept, kind, cells)) {
             return false;
         }
     }
-    return reader_at_end(reader);
+    return file_view_at_end(&reader->file);
 }
 
 bool plonk_open_table(Table *table, const Field *field, const char *path, Diag *diag) {
@@ -156,7 +156,7 @@ bool plonk_open_table(Table *table, const Field *field, const char *path, Diag *
     FileReader reader;
     bool done = reader_open(&reader, field, path, diag) && read_header(&reader, table) &&
                 read_groups(&reader, kept, table);
-    reader_close(&reader);
+    file_view_close(&reader.file);
     if (!done) {
         plonk_close_table(table);
     }

@@ -6,53 +6,24 @@
 #include "backend/plonk/cells.h"
 
 bool reader_open(FileReader *reader, const Field *field, const char *path, Diag *diag) {
-    *reader = (FileReader){.field = field, .path = path, .diag = diag};
+    *reader = (FileReader){.field = field};
     mpz_export(reader->modulus, NULL, 1, 1, 1, 0, field->modulus);
-    return file_view_open(&reader->file, path, diag);
-}
-
-void reader_close(FileReader *reader) {
-    file_view_close(&reader->file);
-}
-
-void reader_report(const FileReader *reader, size_t offset, const char *format, ...) {
-    char problem[ASSIGNER_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(problem, sizeof problem, format, arguments);
-    va_end(arguments);
-    diag_report(reader->diag, ASSIGNER_BAD_INPUT, (Place){.file = reader->path}, "at byte %zu: %s",
-                offset, problem);
-    diag_note(reader->diag, NOWHERE,
-              "the file was read over %s; if it was written over another field, name that one",
-              reader->field->name ? reader->field->name : "the given modulus");
-}
-
-bool reader_has(const FileReader *reader, uint64_t count, size_t item_size) {
-    size_t size = 0;
-    return (!__builtin_mul_overflow(count, item_size, &size) &&
-            size <= reader->file.size - reader->at) ||
-           READER_FAIL(reader, reader->at, "the file ends too early, after %zu bytes",
-                       reader->file.size);
-}
-
-const uint8_t *reader_take(FileReader *reader, uint64_t count, size_t item_size) {
-    if (!reader_has(reader, count, item_size)) {
-        return NULL;
-    }
-    const size_t start = reader->at;
-    reader->at += count * item_size;
-    return file_view_at(&reader->file, start, reader->at - start);
+    (void)snprintf(reader->note, sizeof reader->note,
+                   "the file was read over %s; if it was written over another field, name that one",
+                   field->name ? field->name : "the given modulus");
+    bool is_open = file_view_open(&reader->file, path, diag);
+    reader->file.note = reader->note;
+    return is_open;
 }
 
 const uint8_t *reader_elements(FileReader *reader, uint64_t count) {
     const size_t size = reader->field->bytes;
-    const size_t start = reader->at;
-    const uint8_t *first = reader_take(reader, count, size);
-    for (size_t at = start; first && at < reader->at; at += size) {
+    const size_t start = reader->file.at;
+    const uint8_t *first = file_view_take(&reader->file, count, size);
+    for (size_t at = start; first && at < reader->file.at; at += size) {
         const uint8_t *element = first + (at - start);
         if (element[0] >= reader->modulus[0] && memcmp(element, reader->modulus, size) >= 0) {
-            reader_report(reader, at, "a field element is not below the modulus");
+            file_view_report(&reader->file, at, "a field element is not below the modulus");
             return NULL;
         }
     }
@@ -62,14 +33,14 @@ const uint8_t *reader_elements(FileReader *reader, uint64_t count) {
 // The message leaves the number out: in a misread table it could be part of a private value.
 bool reader_number(FileReader *reader, uint32_t *value, size_t size, uint32_t least, uint32_t most,
                    const char *what) {
-    const uint8_t *bytes = reader_take(reader, 1, size);
+    const uint8_t *bytes = file_view_take(&reader->file, 1, size);
     if (!bytes) {
         return false;
     }
     uint64_t number = load_big_endian(bytes, size);
     if (number < least || number > most) {
-        return READER_FAIL(reader, reader->at - size, "%s must be from %" PRIu32 " to %" PRIu32,
-                           what, least, most);
+        return FILE_VIEW_FAIL(&reader->file, reader->file.at - size,
+                              "%s must be from %" PRIu32 " to %" PRIu32, what, least, most);
     }
     *value = (uint32_t)number;
     return true;
@@ -79,13 +50,14 @@ bool reader_count(FileReader *reader, uint32_t *count, size_t least_item_size) {
     if (!reader_number(reader, count, STORED_COUNT_SIZE, 0, INT32_MAX, "the length of a list")) {
         return false;
     }
-    return *count <= (reader->file.size - reader->at) / least_item_size ||
-           READER_FAIL(reader, reader->at - STORED_COUNT_SIZE,
-                       "the file ends too early for this list, after %zu bytes", reader->file.size);
+    return *count <= (reader->file.size - reader->file.at) / least_item_size ||
+           FILE_VIEW_FAIL(&reader->file, reader->file.at - STORED_COUNT_SIZE,
+                          "the file ends too early for this list, after %zu bytes",
+                          reader->file.size);
 }
 
 bool reader_cell(FileReader *reader, Cell *cell, CellUse use) {
-    const size_t start = reader->at;
+    const size_t start = reader->file.at;
     uint32_t column = 0;
     uint32_t row = 0;
     uint32_t relative = 0;
@@ -97,10 +69,10 @@ bool reader_cell(FileReader *reader, Cell *cell, CellUse use) {
         return false;
     }
     if (use == CELL_IN_GATE && !relative) {
-        return READER_FAIL(reader, start, "a cell in a gate or lookup must be relative");
+        return FILE_VIEW_FAIL(&reader->file, start, "a cell in a gate or lookup must be relative");
     }
     if (use == CELL_IN_COPY && relative) {
-        return READER_FAIL(reader, start, "a cell in a copy constraint must be absolute");
+        return FILE_VIEW_FAIL(&reader->file, start, "a cell in a copy constraint must be absolute");
     }
     *cell = plonk_cell(kind, column, (int32_t)row);
     return true;
@@ -112,7 +84,7 @@ bool reader_cells(FileReader *reader, Span *cells, Circuit *circuit, CellUse use
         return false;
     }
     if (!VEC_RESIZE(&circuit->cells, circuit->cells.count + cells->count)) {
-        return diag_out_of_memory(reader->diag);
+        return diag_out_of_memory(reader->file.diag);
     }
     for (uint32_t i = 0; i < cells->count; i++) {
         if (!reader_cell(reader, &circuit->cells.items[cells->first + i], use)) {
@@ -120,9 +92,4 @@ bool reader_cells(FileReader *reader, Span *cells, Circuit *circuit, CellUse use
         }
     }
     return true;
-}
-
-bool reader_at_end(const FileReader *reader) {
-    return reader->at == reader->file.size ||
-           READER_FAIL(reader, reader->at, "the file goes on after its last item");
 }

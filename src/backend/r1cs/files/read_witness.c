@@ -19,9 +19,9 @@ static bool read_header(Sections *sections, R1csWitness *witness) {
     mpz_init(modulus);
     bool done = sections_enter(sections, SECTION_HEADER) && sections_modulus(sections, modulus) &&
                 (mpz_cmp(modulus, witness->field->modulus) == 0 ||
-                 SECTIONS_FAIL(sections, sections->by_type[SECTION_HEADER].start,
-                               "the witness and the constraints are over different fields")) &&
-                sections_u32(sections, &witness->wires) && sections_leave(sections);
+                 FILE_VIEW_FAIL(&sections->file, sections->by_type[SECTION_HEADER].start,
+                                "the witness and the constraints are over different fields")) &&
+                sections_u32(sections, &witness->wires) && file_view_at_end(&sections->file);
     mpz_clear(modulus);
     return done;
 }
@@ -32,17 +32,17 @@ static bool read_values(Sections *sections, R1csWitness *witness) {
     if (!sections_enter(sections, SECTION_BODY)) {
         return false;
     }
-    KeptWitness *kept = malloc(sizeof *kept + (sections->end - sections->at));
+    KeptWitness *kept = malloc(sizeof *kept + (sections->file.end - sections->file.at));
     witness->source = kept;
     if (!kept) {
-        return diag_out_of_memory(sections->diag);
+        return diag_out_of_memory(sections->file.diag);
     }
     kept->limbs = limbs;
     bool done = true;
     for (size_t wire = 0; done && wire < witness->wires; wire++) {
         done = sections_element(sections, witness->field, kept->values + wire * limbs);
     }
-    return done && sections_leave(sections);
+    return done && file_view_at_end(&sections->file);
 }
 
 bool r1cs_open_witness(R1csWitness *witness, const Field *field, const char *path, Diag *diag) {

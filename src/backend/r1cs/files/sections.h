@@ -1,4 +1,4 @@
-// A cursor over the sections of an untrusted file. Every error names the file and a byte offset.
+// The sections of an untrusted .r1cs or .wtns file.
 #ifndef ASSIGNER_BACKEND_R1CS_FILES_SECTIONS_H
 #define ASSIGNER_BACKEND_R1CS_FILES_SECTIONS_H
 
@@ -11,25 +11,16 @@ typedef struct {
 } Section;
 
 typedef struct {
-    const char *path;
-    Diag *diag;
     FileView file;
     Section by_type[SECTION_TYPES];
-    size_t at;
-    size_t end; // of the section being read
 } Sections;
 
 // Finds the sections, which come in any order. The caller closes `file`, even on failure.
 MUST_USE bool sections_open(Sections *sections, const char *path, const char *magic,
                             uint32_t version, Diag *diag);
 
-void sections_report(const Sections *sections, size_t offset, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-#define SECTIONS_FAIL(...) (sections_report(__VA_ARGS__), diag_false())
-
-// Fail if the section is missing, and if some of it was left unread.
+// Confines the cursor to a section. Fails if it is missing.
 MUST_USE bool sections_enter(Sections *sections, SectionType type);
-MUST_USE bool sections_leave(const Sections *sections);
 
 MUST_USE bool sections_read(Sections *sections, void *bytes, size_t size);
 
