@@ -268,7 +268,7 @@ bool json_parse(Json *json, InputFile file, Diag *diag) {
                          "the file is larger than the limit of %d bytes", INPUT_MAX_FILE_BYTES);
     }
     bool is_utf16 = starts_with(json->text, "\xff\xfe") || starts_with(json->text, "\xfe\xff");
-    json->text.start += starts_with(json->text, "\xef\xbb\xbf") ? 3 : 0;
+    json->text.start += text_mark_size(bytes, (size_t)(json->text.end - bytes));
     if (!is_ascii(json->text) && !convert(json, is_utf16 ? "UTF-16" : "UTF-8", diag)) {
         return false;
     }

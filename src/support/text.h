@@ -4,6 +4,7 @@
 #define ASSIGNER_SUPPORT_TEXT_H
 
 #include <stddef.h>
+#include <string.h>
 
 #include "support/diag.h"
 
@@ -20,6 +21,11 @@ void text_free(Text *text);
 
 static inline const char *text_string(const Text *text) {
     return text->count ? text->items : "";
+}
+
+// How many bytes at the start are UTF-8's byte-order mark, which is no part of the text.
+static inline size_t text_mark_size(const char *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
 #endif

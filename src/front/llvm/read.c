@@ -15,7 +15,7 @@ bool is_bitcode(const IrSource *source) {
 }
 
 static Lexer text_of(const IrSource *source) {
-    size_t byte_order_mark = starts_with_bytes(source, "\xef\xbb\xbf") ? 3 : 0;
+    size_t byte_order_mark = text_mark_size(source->bytes, source->size);
     return (Lexer){source->bytes + byte_order_mark, source->bytes + source->size};
 }
 

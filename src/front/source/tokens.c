@@ -94,12 +94,10 @@ static SourceToken token_from(char *at, const char *limit, bool starts_line, boo
 }
 
 SourceToken source_first(const Text *source) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     if (!source->count) {
         return (SourceToken){0};
     }
-    size_t length = strlen(byte_order_mark);
-    size_t skipped = strncmp(source->items, byte_order_mark, length) == 0 ? length : 0;
+    size_t skipped = text_mark_size(source->items, source->count);
     return token_from(source->items + skipped, source->items + source->count, true, false);
 }
 
