@@ -3,25 +3,17 @@
 #include "trace/waksman.h"
 
 Num *advisor_element(Advisor *advisor, uint32_t array, Num index) {
-    uint64_t hash = hash_mix(hash_mix(0, array), index.word);
-    HashProbe probe = hash_probe(&advisor->element_index, hash);
-    for (uint32_t id = 0; hash_next(&probe, &id);) {
-        ArrayElement *element = &advisor->elements.items[id];
-        if (element->array == array && num_equal(element->index, index)) {
-            return &element->value;
-        }
-    }
-    if (!VEC_PUSH(&advisor->elements, (ArrayElement){array, index, NUM_ZERO}) ||
-        !hash_insert(&advisor->element_index, hash, (uint32_t)advisor->elements.count - 1)) {
+    ArrayElement unwritten = {index, array, NUM_ZERO};
+    ArrayElement *element = INTERN(&advisor->elements, &unwritten, index, array);
+    if (!element) {
         diag_out_of_memory(advisor->numbers->diag);
         return NULL;
     }
-    return &VEC_LAST(&advisor->elements).value;
+    return &element->value;
 }
 
 void advisor_free(Advisor *advisor) {
-    VEC_FREE(&advisor->elements);
-    hash_free(&advisor->element_index);
+    INTERN_FREE(&advisor->elements);
 }
 
 static bool access_array(Advisor *advisor, uint32_t array, const NumList *arguments,

@@ -3,6 +3,7 @@
 #ifndef ASSIGNER_TRACE_ADVICE_H
 #define ASSIGNER_TRACE_ADVICE_H
 
+#include "support/intern.h"
 #include "support/num.h"
 
 // Arguments are natural numbers. Outputs that are not given count as zero. Saved plans hold these
@@ -18,8 +19,8 @@ typedef enum {
 } AdviceKind;
 
 typedef struct {
-    uint32_t array;
     Num index;
+    uint32_t array;
     Num value;
 } ArrayElement;
 
@@ -30,8 +31,7 @@ typedef struct {
     NumPool *numbers;
     HintRunner *run_hint;
     void *hint_context;
-    VEC(ArrayElement) elements;
-    HashIndex element_index;
+    INTERNED(ArrayElement) elements;
 } Advisor;
 
 // `advisor` is an Advisor. Appends to `outputs`.

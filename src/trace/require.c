@@ -5,18 +5,10 @@
 enum { MAX_DEPTH = 16 };
 
 static void add_requirement(Trace *trace, Requirement requirement) {
-    uint64_t hash = hash_mix(hash_mix(0, requirement.term.word), requirement.value.word);
-    HashProbe probe = hash_probe(&trace->requirement_index, hash);
-    for (uint32_t id = 0; hash_next(&probe, &id);) {
-        Requirement *known = &trace->requirements.items[id];
-        if (num_equal(known->term, requirement.term) &&
-            num_equal(known->value, requirement.value)) {
-            known->failure = smaller(known->failure, requirement.failure);
-            return;
-        }
-    }
-    if (!VEC_PUSH(&trace->requirements, requirement) ||
-        !hash_insert(&trace->requirement_index, hash, (uint32_t)trace->requirements.count - 1)) {
+    Requirement *stored = INTERN(&trace->requirements, &requirement, term, value);
+    if (stored) {
+        stored->failure = smaller(stored->failure, requirement.failure);
+    } else {
         diag_out_of_memory(trace->diag);
     }
 }

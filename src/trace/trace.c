@@ -17,8 +17,7 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->links);
     hash_free(&trace->node_index);
     VEC_FREE(&trace->inputs);
-    VEC_FREE(&trace->requirements);
-    hash_free(&trace->requirement_index);
+    INTERN_FREE(&trace->requirements);
     VEC_FREE(&trace->outputs);
     VEC_FREE(&trace->table);
     trace->array_count = 0;
@@ -171,7 +170,7 @@ void trace_keep_nodes(Trace *trace, uint32_t *uses) {
         }
     }
     hash_free(&trace->node_index);
-    hash_free(&trace->requirement_index);
+    hash_free(&trace->requirements.index);
     uint32_t count = 0;
     for (size_t i = 0; i < trace->nodes.count; i++) {
         if (!uses[i]) {

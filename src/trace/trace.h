@@ -9,6 +9,7 @@
 #ifndef ASSIGNER_TRACE_TRACE_H
 #define ASSIGNER_TRACE_TRACE_H
 
+#include "support/intern.h"
 #include "support/num.h"
 #include "trace/region.h"
 
@@ -96,7 +97,7 @@ typedef struct {
     bool is_private;
 } TraceInput;
 
-typedef VEC(Requirement) RequirementList;
+typedef INTERNED(Requirement) RequirementList;
 
 typedef struct {
     NumPool *numbers;
@@ -113,7 +114,6 @@ typedef struct {
     HashIndex node_index; // of the nodes that no list of users has room for
     VEC(TraceInput) inputs;
     RequirementList requirements;
-    HashIndex requirement_index;
     TermList outputs; // each at least 0 and below the modulus
     NumList table;
     uint32_t array_count;

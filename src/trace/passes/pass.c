@@ -45,7 +45,7 @@ void pass_run(Pass *pass) {
     pass->requirements = trace->requirements;
     trace->requirements = (RequirementList){0};
     trace->has_deep_requirements = false;
-    hash_free(&trace->requirement_index);
+    hash_free(&pass->requirements.index);
     for (size_t i = 0; i < pass->count && diag_ok(trace->diag); i++) {
         if (pass->uses[i]) {
             Node node = trace->nodes.items[i];
