@@ -117,32 +117,6 @@ static const char *skip_space(const char *at) {
     return at + strspn(at, SPACE);
 }
 
-// Moves past the bracket that closes the one at `at`. Returns what is wrong at `at`, or NULL.
-static const char *skip_brackets(const char **at) {
-    const char *open_array = NULL; // the outermost
-    size_t arrays = 0;
-    size_t depth = 0;
-    bool is_quoted = false;
-    for (const char *next = *at; *next; next++) {
-        if (*next == '"') {
-            is_quoted = !is_quoted;
-        } else if (is_quoted) {
-            next += *next == '\\' && next[1];
-        } else if (*next == '[' || *next == '{') {
-            depth++;
-            open_array = *next == '[' && arrays++ == 0 ? next : open_array;
-        } else if (*next == ']' || *next == '}') {
-            arrays -= *next == ']' && arrays;
-            if (--depth == 0) {
-                *at = skip_space(next + 1);
-                return NULL;
-            }
-        }
-    }
-    *at = arrays ? open_array : *at;
-    return arrays ? "this array does not end on its line" : "this object does not end on its line";
-}
-
 bool line_shows_what_is_public(const Line *line) {
     const char *start = skip_space(line->text);
     if (*start != '{') {
@@ -159,11 +133,15 @@ bool line_split(const Line *line, const char *path, assigner_error *error) {
                          "the line does not fit the limit of %d bytes, or in memory", LONGEST_LINE);
     }
     const char *at = skip_space(line->text);
-    const char *problem =
-        *at == '{' || *at == '['
-            ? skip_brackets(&at)
-            : "expected {\"NAME\": VALUE, ...} or {\"public\": ..., \"private\": ...}";
-    if (!problem && at != line->text + line->size) {
+    const char *problem = NULL;
+    if (*at != '{' && *at != '[') {
+        problem = "expected {\"NAME\": VALUE, ...} or {\"public\": ..., \"private\": ...}";
+    } else if (!strchr(at, *at == '{' ? '}' : ']')) {
+        problem = *at == '{' ? "this object does not end on its line"
+                             : "this array does not end on its line";
+    } else if (strlen(line->text) < line->size) {
+        // A receipt would know the line only up to its zero byte.
+        at += strlen(at);
         problem = "expected the end of the line";
     }
     return !problem ||

@@ -38,7 +38,7 @@ double lines_fraction(const LineReader *reader);
 
 bool line_is_blank(const Line *line);
 
-// Checks that the line is one object or array, and no more. The library reads what it holds.
+// Refuses what cannot be a whole object or array. The library reads the JSON.
 bool line_split(const Line *line, const char *path, assigner_error *error);
 
 // Whether it starts with the key "public" or "private", or is an array of public inputs.

@@ -122,9 +122,9 @@ class BatchTest(PlanTest):
         secret = 31415926
         bad = {2: (line(1, 0), ": error: this line has no witness\nshare.ll:2:3: error: division"),
                3: (f'{{"public": [1], "private": ["{secret}x"]}}', ":29: error: parameter"),
-               4: (f'{{"private": [{secret}', ":13: error: this array does not end"),
+               4: (f'{{"private": [{secret}', ":1: error: this object does not end"),
                5: (f'{{"public": [1], "{secret}": []}}', ":17: error: expected the key"),
-               6: (line(1, secret) + "x", ":57: error: expected the end"),
+               6: (line(1, secret) + "x", ":57: error: there is more text"),
                7: ('{"public": [1], "public": [1]}', ":17: error: expected the key"),
                8: ("[1]", ":1: error: too few private inputs"),
                9: ('{"public": [1], "private": [1]}\0', ":32: error: expected the end"),
