@@ -1,16 +1,11 @@
 #include "support/hash.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "support/checksum.h"
 
 uint64_t hash_bytes(const void *bytes, size_t size) {
-    uint64_t hash = hash_mix(0, size);
-    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
-        hash = hash_mix(hash, word);
-    }
-    return hash;
+    return checksum_bytes(bytes, size);
 }
 
 static void place(HashIndex *index, HashSlot slot) {
