@@ -19,7 +19,7 @@
         HashIndex index;                                                                           \
     }
 
-// The stored item that has the key of `*item`, or NULL. Arguments are evaluated more than once.
+// The stored item that has the key of `*item`, or NULL. `set` is evaluated more than once.
 #define INTERN_FIND(set, item, first, last)                                                        \
     intern_find(&(set)->index, (set)->items, INTERN_KEY(set, item, first, last))
 
@@ -42,8 +42,8 @@ typedef struct {
 
 #define INTERN_KEY(set, item, first, last)                                                         \
     ((InternKey){(const char *)(true ? (item) : (set)->items), sizeof *(item),                     \
-                 (size_t)((const char *)&(item)->first - (const char *)(item)),                    \
-                 (size_t)((const char *)(&(item)->last + 1) - (const char *)(item)),               \
+                 offsetof(__typeof__(*(item)), first),                                             \
+                 offsetof(__typeof__(*(item)), last) + sizeof(__typeof__((item)->last)),           \
                  _Generic((item)->first, const char *: true, default: false)})
 
 #define INTERN_INLINE static inline __attribute__((always_inline))

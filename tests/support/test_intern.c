@@ -26,6 +26,8 @@ static void an_item_keeps_the_place_of_its_first_arrival(void **state) {
         assert_ptr_equal(stored, set.items + i % (2 * NUMBERS));
         assert_int_equal(stored->arrival, i % (2 * NUMBERS));
     }
+    const Item *found = INTERN_FIND(&set, (&(Item){.name = "b", .number = 7}), name, number);
+    assert_ptr_equal(found, set.items + NUMBERS + 7);
     assert_int_equal(set.count, 2 * NUMBERS);
     INTERN_FREE(&set);
 }
