@@ -1,68 +1,79 @@
-// Everything that sees the private values: the witness, hints, and printing.
+// From a run's circuit to its plan, and to the assignment of that plan.
 #include "api/handles.h"
-#include "trace/evaluate.h"
 
-static bool report_outcome(assigner_run *run, const Hints *hints, uint32_t failure) {
-    if (!hints_report(hints, failure) && failure != NO_FAILURE) {
-        execution_report(&run->execution, failure, &run->diag);
-    }
-    return diag_ok(&run->diag);
+PlanSource run_plan_source(assigner_run *run) {
+    const CompiledCircuit *circuit = &run->circuit;
+    return (PlanSource){.field = run->field,
+                        .numbers = &run->numbers,
+                        .execution = &circuit->execution,
+                        .printing = &circuit->printing,
+                        .steps = &circuit->steps,
+                        .results = &circuit->results,
+                        .provers = &circuit->provers,
+                        .is_r1cs = !circuit->backend->makes_table};
 }
 
-static uint32_t first_failure(const assigner_run *run) {
-    const RequirementList *requirements = &run->execution.trace.requirements;
-    uint32_t first = NO_FAILURE;
-    for (size_t i = 0; i < requirements->count; i++) {
-        Requirement requirement = requirements->items[i];
-        if (requirement.failure < first &&
-            !num_equal(term_value(&run->node_values, requirement.term), requirement.value)) {
-            first = requirement.failure;
-        }
+// Opening it checks that what was made can be loaded.
+static bool make_plan(assigner_plan **plan, assigner_run *run) {
+    PlanSource source = run_plan_source(run);
+    WordList file = {0};
+    Diag refusal = {0};
+    *plan = NULL;
+    if (!plan_make(&file, &source)) {
+        VEC_FREE(&file);
+    } else if (plan_adopt(plan, "plan", file.items, file.count * sizeof *file.items, &refusal)) {
+        diag_report(&run->diag,
+                    refusal.status == ASSIGNER_BAD_INPUT ? ASSIGNER_INTERNAL : refusal.status,
+                    NOWHERE, "the new plan does not load (%s)", refusal.message);
     }
-    return first;
+    return *plan != NULL;
 }
 
-static void print_until(assigner_run *run, const Hints *hints, uint32_t failure) {
-    TermList terms = {0};
-    if (outside_printed_terms(&run->execution, &terms)) {
-        outside_print_until(hints, failure, &terms, &run->node_values, run->options.printer);
+assigner_status assigner_plan_make(assigner_plan **plan, assigner_run *run, assigner_error *error) {
+    if (run->plan) {
+        const StoredPlan *stored = &run->plan->stored;
+        return assigner_plan_load_bytes(plan, NULL, stored->file, stored->size, error);
     }
-    VEC_FREE(&terms);
+    make_plan(plan, run);
+    return run_take_error(run, error);
 }
 
-bool run_evaluate(assigner_run *run) {
-    if (!printing_keep(&run->printing, &run->execution)) {
+bool write_plan(Output *output, assigner_run *run) {
+    if (!run->plan && !make_plan(&run->plan, run)) {
         return false;
     }
-    if (run->options.circuit_only || (!run->options.keep_trace && !run->printing.terms.count)) {
-        return true;
-    }
-    Hints hints = {.execution = &run->execution};
-    Advisor advisor = hints_advisor(&hints);
-    uint32_t failure = NO_FAILURE;
-    if (trace_evaluate(&run->execution.trace, run->input_values.items, &advisor,
-                       &run->node_values)) {
-        failure = first_failure(run);
-        print_until(run, &hints, failure);
-    }
-    advisor_free(&advisor);
-    text_free(&hints.printed);
-    return report_outcome(run, &hints, failure);
+    output_write(output, run->plan->stored.file, run->plan->stored.size);
+    return true;
 }
 
 bool run_assign(assigner_run *run) {
-    Hints hints = {.execution = &run->execution};
-    Advisor advisor = hints_advisor(&hints);
-    WitnessJob job = {.steps = &run->steps,
-                      .numbers = &run->numbers,
-                      .inputs = run->input_values.items,
-                      .advise = advise,
-                      .advisor = &advisor};
-    uint32_t failure = NO_FAILURE;
-    bool done = values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
-                witness_run(&job, &run->values, &failure);
-    printer_write(run->options.printer, &hints.printed);
-    advisor_free(&advisor);
-    text_free(&hints.printed);
-    return done && report_outcome(run, &hints, failure);
+    if (!make_plan(&run->plan, run)) {
+        return false;
+    }
+    Assignment *assignment = &run->assignment;
+    assignment->plan = &run->plan->stored;
+    if (assignment_run(assignment, (AssignmentInputs){.read = &run->inputs},
+                       run->options.printer)) {
+        return true;
+    }
+    // A plan has only the text of a failure, and the circuit has its exact places.
+    if (assignment->failure == NO_FAILURE) {
+        run->diag = assignment->diag;
+    } else {
+        execution_report(&run->circuit.execution, assignment->failure, &run->diag);
+    }
+    return false;
+}
+
+// The plan's own field has only the kernels that it needs.
+FileValues run_values(const assigner_run *run, size_t prover) {
+    FileValues values = assignment_values(&run->assignment, prover);
+    values.field = run->field;
+    return values;
+}
+
+bool run_cut_inputs(assigner_run *run, NumList *values) {
+    const Execution *execution = &run->circuit.execution;
+    return inputs_cut(values, &run->inputs, execution->inputs.items, execution->inputs.count,
+                      &run->numbers);
 }

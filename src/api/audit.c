@@ -3,14 +3,14 @@
 
 #include "api/handles.h"
 #include "assigner/audit.h"
-#include "backend/plonk/files/files.h"
-#include "backend/plonk/files/write_table.h"
-#include "backend/r1cs/files/files.h"
+#include "audit/witness.h"
 
 struct assigner_audit {
     assigner_run *run;
     bool owns_run;
     Hints hints;
+    NumList inputs;
+    Values honest;
     uint32_t failure;
     Audit audit;
     bool has_audit;
@@ -20,32 +20,36 @@ struct assigner_audit {
 // A dishonest run may make a hint fail or print, and neither concerns the user.
 static Advisor new_advisor(void *context) {
     assigner_audit *self = context;
-    text_free(&self->hints.printed);
-    self->hints = (Hints){.execution = &self->run->execution};
+    hints_free(&self->hints);
+    self->hints = (Hints){.execution = &self->run->circuit.execution};
     return hints_advisor(&self->hints);
 }
 
 static bool assign_honestly(assigner_audit *self) {
     assigner_run *run = self->run;
+    if (!run_cut_inputs(run, &self->inputs)) {
+        return false;
+    }
     Advisor advisor = new_advisor(self);
-    WitnessJob job = {.steps = &run->steps,
+    WitnessJob job = {.steps = &run->circuit.steps,
                       .numbers = &run->numbers,
-                      .inputs = run->input_values.items,
+                      .inputs = self->inputs.items,
                       .advise = advise,
                       .advisor = &advisor};
-    bool done = values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
-                witness_run(&job, &run->values, &self->failure) &&
+    bool done = values_init(&self->honest, run->field, run->circuit.steps.wire_count, &run->diag) &&
+                witness_run(&job, &self->honest, &self->failure) &&
                 !hints_report(&self->hints, self->failure);
     advisor_free(&advisor);
-    if (done && self->failure != NO_FAILURE && self->failure >= run->execution.failures.count) {
-        execution_report(&run->execution, self->failure, &run->diag);
+    if (done && self->failure != NO_FAILURE &&
+        self->failure >= run->circuit.execution.failures.count) {
+        execution_report(&run->circuit.execution, self->failure, &run->diag);
     }
     return done && diag_ok(&run->diag);
 }
 
 // Reports as the interpreter does: at the user's line, with the calls that led there.
 static bool report_at(assigner_audit *self, uint32_t site, const char *text) {
-    Execution *execution = &self->run->execution;
+    Execution *execution = &self->run->circuit.execution;
     if (site == IR_NONE) {
         diag_report(&self->message, ASSIGNER_FAILED, execution->job.entry->place, "%s", text);
     } else if (VEC_PUSH(&execution->failures, (Failure){text, ASSIGNER_FAILED, site})) {
@@ -75,7 +79,7 @@ static bool describe(assigner_audit *self) {
     const Audit *audit = &self->audit;
     const assigner_run *run = self->run;
     if (audit->verdict == VERDICT_PROVED) {
-        diag_note(&self->message, run->execution.job.entry->place,
+        diag_note(&self->message, run->entry->place,
                   "proved, for these inputs only: %s; the private inputs were held fixed, and a "
                   "prover may choose others",
                   audit->job.must_fail
@@ -84,9 +88,9 @@ static bool describe(assigner_audit *self) {
         return true;
     }
     uint32_t site =
-        audit->job.must_fail ? run->execution.failures.items[self->failure].site : IR_NONE;
-    if (audit->suspect < run->wire_sites.count) {
-        site = run->wire_sites.items[audit->suspect] - 1;
+        audit->job.must_fail ? run->circuit.execution.failures.items[self->failure].site : IR_NONE;
+    if (audit->suspect < run->circuit.wire_sites.count) {
+        site = run->circuit.wire_sites.items[audit->suspect] - 1;
     }
     return report_at(self, site, finding(audit));
 }
@@ -101,14 +105,14 @@ static bool suits_audit(assigner_run *run) {
 
 static bool audit_circuit(assigner_audit *self, uint64_t max_steps) {
     assigner_run *run = self->run;
-    AuditJob job = {.layout = run->options.r1cs ? NULL : run->layouts.items,
-                    .r1cs = &run->r1cs,
-                    .honest = &run->values,
+    AuditJob job = {.layout = run_layout(run, 0),
+                    .r1cs = run_r1cs(run),
+                    .honest = &self->honest,
                     .must_fail = self->failure != NO_FAILURE,
                     .max_steps = max_steps,
-                    .steps = &run->steps,
+                    .steps = &run->circuit.steps,
                     .numbers = &run->numbers,
-                    .inputs = run->input_values.items,
+                    .inputs = self->inputs.items,
                     .new_advisor = new_advisor,
                     .advisor_context = self};
     if (run->options.progress.begin) {
@@ -128,7 +132,7 @@ static assigner_status audit_and_report(assigner_audit **audit, assigner_run *ru
         return error->status;
     }
     *self = (assigner_audit){.run = run, .owns_run = owns_run, .failure = NO_FAILURE};
-    bool done = suits_audit(run) && (!owns_run || (run_stages(run) && assign_honestly(self))) &&
+    bool done = suits_audit(run) && (!owns_run || run_compile(run)) && assign_honestly(self) &&
                 audit_circuit(self, max_steps) && describe(self);
     run_take_error(run, error);
     if (!done) {
@@ -146,7 +150,6 @@ assigner_status assigner_audit_program(assigner_audit **audit, const assigner_pr
         *audit = NULL;
         return error->status;
     }
-    run->skips_values = true;
     run->options.trust_hints = true; // a forgery shows more than a refusal would
     run->options.keep_profile = true;
     run->options.keep_trace = false;
@@ -165,7 +168,9 @@ void assigner_audit_free(assigner_audit *audit) {
     if (audit->has_audit) {
         audit_free(&audit->audit);
     }
-    text_free(&audit->hints.printed);
+    hints_free(&audit->hints);
+    VEC_FREE(&audit->inputs);
+    values_free(&audit->honest);
     assigner_run_free(audit->owns_run ? audit->run : NULL);
     free(audit);
 }
@@ -191,14 +196,11 @@ const char *assigner_audit_message(const assigner_audit *audit) {
 
 static bool write_forgery(assigner_audit *self, Output *circuit, Output *assignment) {
     assigner_run *run = self->run;
-    if (run->options.r1cs) {
-        R1csWitness witness = audit_witness(&self->audit);
-        return r1cs_write_system(circuit, &run->r1cs.system, &run->diag) &&
-               r1cs_write_witness(assignment, &witness, &run->diag);
-    }
-    Table table = audit_table(&self->audit);
-    return plonk_write_circuit(circuit, &run->layouts.items->circuit, &run->diag) &&
-           plonk_write_table(assignment, &table, &run->diag);
+    const Backend *backend = run->circuit.backend;
+    FileValues values = audit_file(&self->audit);
+    return backend->write_constraints(circuit, run->circuit.provers.items[0].constraints,
+                                      &run->diag) &&
+           backend->write_values(assignment, &values, 1, &run->diag);
 }
 
 assigner_status assigner_audit_write(assigner_audit *audit, const char *circuit,
@@ -207,14 +209,14 @@ assigner_status assigner_audit_write(assigner_audit *audit, const char *circuit,
     Output outputs[2] = {0};
     if (audit->audit.verdict != VERDICT_FORGED) {
         diag_report(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE, "the audit found no forgery to write");
-    } else if (file_same(circuit, assignment)) {
-        diag_report(&run->diag, ASSIGNER_BAD_INPUT, (Place){.file = assignment},
-                    "this output would replace another output; give it another name");
     }
-    bool done = diag_ok(&run->diag) && run_open_output(run, &outputs[0], circuit, OUTPUT_PUBLIC) &&
-                run_open_output(run, &outputs[1], assignment, OUTPUT_PRIVATE) &&
-                write_forgery(audit, &outputs[0], &outputs[1]) &&
-                output_commit(outputs, COUNT_OF(outputs), &run->diag);
+    const char *paths[] = {circuit, assignment};
+    bool done =
+        diag_ok(&run->diag) &&
+        output_open_among(&outputs[0], paths, 0, &run->sources, OUTPUT_PUBLIC, &run->diag) &&
+        output_open_among(&outputs[1], paths, 1, &run->sources, OUTPUT_PRIVATE, &run->diag) &&
+        write_forgery(audit, &outputs[0], &outputs[1]) &&
+        output_commit(outputs, COUNT_OF(outputs), &run->diag);
     output_close(&outputs[0]);
     output_close(&outputs[1]);
     run_take_error(run, error);

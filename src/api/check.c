@@ -4,19 +4,15 @@
 #include "api/handles.h"
 #include "backend/plonk/files/files.h"
 #include "backend/plonk/parts/agreement.h"
-#include "backend/r1cs/check.h"
 
 static bool check_run(assigner_run *run) {
+    const CompiledCircuit *circuit = &run->circuit;
     Place place = {.file = run->program->paths[0]};
-    if (run->options.r1cs) {
-        R1csWitness witness = r1cs_build_witness(&run->r1cs, &run->values);
-        return r1cs_check_on(run->options.threads, &run->r1cs.system, &witness, place, &run->diag);
-    }
-    for (size_t i = 0; i < run->layouts.count; i++) {
-        Layout *layout = &run->layouts.items[i];
-        Table table = layout_table(layout, &run->values);
-        if (!plonk_check_on(run->options.threads, &layout->circuit, &table, place, &run->diag)) {
-            if (run->layouts.count > 1) {
+    for (size_t i = 0; i < circuit->provers.count; i++) {
+        FileValues values = run_values(run, i);
+        if (!circuit->backend->check(circuit->provers.items[i].constraints, &values,
+                                     run->options.threads, place, &run->diag)) {
+            if (circuit->provers.count > 1) {
                 diag_note(&run->diag, place, "in the circuit of prover %zu", i);
             }
             return false;

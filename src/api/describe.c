@@ -21,17 +21,6 @@ static const char *keep_text(assigner_run *run, Text *text) {
     return kept;
 }
 
-static void read_result(const void *source, size_t index, Limb *element) {
-    const assigner_run *run = source;
-    values_get(&run->values, run->result_wires.items[index], element);
-}
-
-static void describe_results(assigner_run *run) {
-    ResultSource source = {run->execution.results.items, run->execution.results.count, run->field,
-                           run, read_result};
-    results_describe(&run->results, source, &run->numbers, &run->arena);
-}
-
 bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
                   ...) {
     char text[ASSIGNER_MESSAGE_SIZE];
@@ -49,9 +38,9 @@ bool run_add_note(assigner_run *run, assigner_severity severity, Place place, co
 }
 
 static void describe_pins(assigner_run *run, Text *text) {
-    for (size_t i = 0; i < run->execution.pins.count; i++) {
-        Pin pin = run->execution.pins.items[i];
-        describe_parameter(text, run->execution.job.entry, pin.parameter);
+    for (size_t i = 0; i < run->circuit.execution.pins.count; i++) {
+        Pin pin = run->circuit.execution.pins.items[i];
+        describe_parameter(text, run->entry, pin.parameter);
         run_add_note(
             run, ASSIGNER_SEVERITY_NOTE, pin.place,
             "%s depends on the public input '%s', which is pinned: the circuit serves only "
@@ -62,9 +51,6 @@ static void describe_pins(assigner_run *run, Text *text) {
 
 bool run_describe(assigner_run *run) {
     Text text = {0};
-    if (!run->options.circuit_only) {
-        describe_results(run);
-    }
     describe_pins(run, &text);
     if (run->options.keep_profile && describe_profile(run, &text)) {
         const char *summary = keep_text(run, &text);
@@ -77,17 +63,17 @@ bool run_describe(assigner_run *run) {
 }
 
 size_t assigner_run_result_count(const assigner_run *run) {
-    return run->results.count;
+    return run->assignment.results.count;
 }
 
 const char *assigner_run_result(const assigner_run *run, size_t index, assigner_base base) {
-    return result_text(&run->results, index, base);
+    return result_text(&run->assignment.results, index, base);
 }
 
 assigner_status assigner_run_result_json(assigner_run *run, assigner_base base,
                                          assigner_printer printer, assigner_error *error) {
     if (run_require_values(run, NULL)) {
-        results_print_json(&run->results, run->execution.job.entry, base, printer, &run->diag);
+        results_print_json(&run->assignment.results, run->entry, base, printer, &run->diag);
     }
     return run_take_error(run, error);
 }

@@ -2,15 +2,14 @@
 #ifndef ASSIGNER_API_HANDLES_H
 #define ASSIGNER_API_HANDLES_H
 
-#include "assigner/assigner.h"
-#include "audit/witness.h"
+#include "api/outputs.h"
+#include "assigner/plan.h"
+#include "backend/backend.h"
 #include "backend/plonk/layout/layout.h"
 #include "backend/r1cs/build.h"
-#include "inputs/inputs.h"
-#include "interp/hints/outside_run.h"
-#include "plan/results.h"
+#include "plan/compile/make.h"
+#include "plan/run/assignment_files.h"
 #include "proof/lengths.h"
-#include "support/file.h"
 
 struct assigner_field {
     Field *field;
@@ -22,6 +21,31 @@ struct assigner_program {
     size_t path_count;
     Text reads; // see SourceLog
     double seconds;
+};
+
+// What a program compiles to. No private value goes into it, and it is complete once built.
+typedef struct {
+    const Backend *backend;
+    Execution execution; // without its trace
+    Printing printing;
+    KeptNodes logged; // with keep_trace, the whole trace
+    Steps steps;
+    WireList results;
+    ProverList provers;
+    CostList costs;
+    WireList wire_sites; // by wire, with keep_profile
+} CompiledCircuit;
+
+struct assigner_plan {
+    uint64_t *loaded; // the bytes of a file
+    uint64_t *words;  // otherwise
+    StoredPlan stored;
+};
+
+struct assigner_assignment {
+    Assignment state;
+    unsigned threads;
+    Text sources; // see outputs.h
 };
 
 typedef enum {
@@ -41,31 +65,23 @@ typedef struct {
     const char *message;
 } RunNote;
 
+// A circuit, its plan, and one assignment of that plan.
 struct assigner_run {
     Diag diag;
     Arena arena;
     const assigner_program *program;
     const Field *field;
     assigner_options options;
-    bool skips_values; // the caller runs the plan
+    const IrFunction *entry;
+    Text sources; // see outputs.h
     // For a verifier, whose run has `circuit_only`:
     bool needs_public_inputs;
     StatedLengths stated; // for the private inputs that are not given
     NumPool numbers;
     Inputs inputs;
-    NumList input_values; // by input of the trace
-    Execution execution;
-    NumList node_values; // only for a trace file or for printing
-    Printing printing;
-    Steps steps;
-    uint32_t *input_owners; // by input, if provers must keep their secrets; see crossing.h
-    WireList result_wires;
-    VEC(Layout) layouts; // by prover; none for an R1CS
-    R1csBuild r1cs;
-    CostList costs;
-    WireList wire_sites; // by wire, with keep_profile
-    Values values;
-    ResultList results;
+    CompiledCircuit circuit;
+    assigner_plan *plan;   // NULL until something needs it
+    Assignment assignment; // {0} with `circuit_only`
     VEC(RunNote) notes;
     double seconds[STAGE_COUNT];
 };
@@ -78,19 +94,14 @@ static inline void printer_write(assigner_printer printer, const Text *text) {
     }
 }
 
-// program.c
-
-// Whether the file is one that the program was made from.
-bool program_reads(const assigner_program *program, const char *path);
-
 // run.c
 
 // A run that has found its entry function and done nothing else, or NULL.
 assigner_run *run_open(const assigner_program *program, const assigner_field *field,
                        const assigner_options *options, assigner_error *error);
 
-// All the stages, on a run that was just opened.
-MUST_USE bool run_stages(assigner_run *run);
+// Reads the inputs and builds the circuit, on a run that was just opened.
+MUST_USE bool run_compile(assigner_run *run);
 
 // Tells the progress callback, and returns the time for run_end_stage.
 double run_begin_stage(const assigner_run *run, Stage stage);
@@ -116,15 +127,24 @@ MUST_USE bool run_has_pinned_inputs(assigner_run *run);
 
 MUST_USE bool run_build_circuit(assigner_run *run);
 
+void compiled_circuit_free(CompiledCircuit *circuit);
+
+// Each is NULL for the other back end.
+const Layout *run_layout(const assigner_run *run, size_t prover);
+const R1csBuild *run_r1cs(const assigner_run *run);
+
 // provers.c
 
-MUST_USE bool run_lay_out(assigner_run *run, Builder *builder);
+// Refuses a private value that passes between provers, unless the options allow it, and tells the
+// job what the back end must keep apart. It reads the trace before lowering.
+MUST_USE bool run_keeps_provers_apart(assigner_run *run, BuildJob *job);
+MUST_USE bool run_warn_of_ignored_tag(assigner_run *run);
 
-// files.c
+// plan.c
 
-// Refuses a path that is also one of the run's inputs.
-MUST_USE bool run_open_output(assigner_run *run, Output *output, const char *path,
-                              OutputPrivacy privacy);
+// Takes over the words, even on failure.
+assigner_status plan_adopt(assigner_plan **plan, const char *name, uint64_t *words, size_t size,
+                           assigner_error *error);
 
 // sizes.c
 
@@ -133,10 +153,15 @@ uint64_t run_total_size(const assigner_run *run, assigner_size size);
 
 // assign.c
 
-// Keeps what printing needs of the trace, and evaluates it if a trace file or the program's
-// printing needs that.
-MUST_USE bool run_evaluate(assigner_run *run);
+PlanSource run_plan_source(assigner_run *run);
 MUST_USE bool run_assign(assigner_run *run);
+MUST_USE bool write_plan(Output *output, assigner_run *run);
+
+// One prover's table or witness, of a run that was assigned.
+FileValues run_values(const assigner_run *run, size_t prover);
+
+// The inputs of the trace, in the run's pool, for what looks behind the plan.
+MUST_USE bool run_cut_inputs(assigner_run *run, NumList *values);
 
 // describe.c
 
@@ -145,10 +170,6 @@ MUST_USE bool run_describe(assigner_run *run);
 bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 void describe_parameter(Text *text, const IrFunction *function, uint32_t parameter);
-
-// plan_make.c
-
-MUST_USE bool write_plan(Output *output, assigner_run *run);
 
 // reports.c
 

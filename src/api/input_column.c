@@ -20,7 +20,7 @@ static bool write_rows(Output *output, assigner_run *run) {
     trace_init(&trace, &run->numbers, num_from_mpz(&run->numbers, run->field->modulus));
     for (size_t i = 0; i < run->inputs.leaves.count; i++) {
         const InputLeaf *leaf = &run->inputs.leaves.items[i];
-        if (!run->execution.job.entry->parameters[leaf->parameter].is_private) {
+        if (!run->entry->parameters[leaf->parameter].is_private) {
             describe_rows(&lines, run, &trace, leaf);
         }
     }
@@ -40,7 +40,8 @@ assigner_status assigner_write_input_column(const assigner_program *program,
         return error->status;
     }
     Output output = {0};
-    bool done = run_read_public_inputs(run) && run_open_output(run, &output, path, OUTPUT_PUBLIC) &&
+    bool done = run_read_public_inputs(run) &&
+                output_open_among(&output, &path, 0, &run->sources, OUTPUT_PUBLIC, &run->diag) &&
                 write_rows(&output, run) && output_commit(&output, 1, &run->diag);
     output_close(&output);
     run_take_error(run, error);

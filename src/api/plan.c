@@ -1,5 +1,5 @@
 // Loading and saving plans.
-#include "api/plan_handles.h"
+#include "api/handles.h"
 #include "plan/format/file_format.h"
 #include "plan/run/assignment_files.h"
 #include "support/file_view.h"

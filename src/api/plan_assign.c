@@ -1,9 +1,8 @@
 // Assigning a plan.
-#include "api/plan_handles.h"
-#include "plan/run/assignment_files.h"
+#include "api/handles.h"
 
-static bool open_json(assigner_assignment *assignment, size_t index, assigner_json json,
-                      InputFile *file, Text *contents) {
+static bool open_json(assigner_assignment *assignment, assigner_json json, InputFile *file,
+                      Text *contents) {
     Diag *diag = &assignment->state.diag;
     *file = (InputFile){json.text && !json.name ? "inputs" : json.name, json.text, json.size};
     if (json.text || !json.name) {
@@ -13,8 +12,8 @@ static bool open_json(assigner_assignment *assignment, size_t index, assigner_js
         return false;
     }
     *file = (InputFile){json.name, text_string(contents), contents->count};
-    assignment->sources[index] = arena_text(&assignment->state.arena, json.name, strlen(json.name));
-    return assignment->sources[index] || diag_out_of_memory(diag);
+    sources_add(&assignment->sources, json.name);
+    return true;
 }
 
 static bool is_given(assigner_json json) {
@@ -24,14 +23,12 @@ static bool is_given(assigner_json json) {
 static bool open_inputs(assigner_assignment *assignment, const assigner_assignment_options *options,
                         AssignmentInputs *files, Text contents[2]) {
     if (!is_given(options->inputs)) {
-        return open_json(assignment, 0, options->public_inputs, &files->public_file,
-                         &contents[0]) &&
-               open_json(assignment, 1, options->private_inputs, &files->private_file,
-                         &contents[1]);
+        return open_json(assignment, options->public_inputs, &files->public_file, &contents[0]) &&
+               open_json(assignment, options->private_inputs, &files->private_file, &contents[1]);
     }
     return is_given(options->public_inputs) || is_given(options->private_inputs)
                ? inputs_refuse_both_forms(&assignment->state.diag)
-               : open_json(assignment, 0, options->inputs, &files->single_file, &contents[0]);
+               : open_json(assignment, options->inputs, &files->single_file, &contents[0]);
 }
 
 assigner_status assigner_plan_assign(assigner_assignment **assignment, const assigner_plan *plan,
@@ -47,7 +44,7 @@ assigner_status assigner_plan_assign(assigner_assignment **assignment, const ass
     }
     self->state.plan = &plan->stored;
     self->threads = chosen.threads;
-    self->sources[2] = plan->words ? NULL : plan->stored.name;
+    sources_add(&self->sources, plan->words ? NULL : plan->stored.name);
     AssignmentInputs files = {0};
     Text contents[2] = {0};
     if (!open_inputs(self, &chosen, &files, contents) ||
@@ -64,6 +61,7 @@ assigner_status assigner_plan_assign(assigner_assignment **assignment, const ass
 void assigner_assignment_free(assigner_assignment *assignment) {
     if (assignment) {
         assignment_free(&assignment->state);
+        text_free(&assignment->sources);
     }
     free(assignment);
 }

@@ -1,15 +1,5 @@
 // Writing what comes of assigning a plan.
-#include "api/parts.h"
-#include "api/plan_handles.h"
-#include "plan/run/assignment_files.h"
-
-static bool is_among(const char *path, const char *const *others, size_t count) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found = found || (others[i] && file_same(path, others[i]));
-    }
-    return found;
-}
+#include "api/handles.h"
 
 // What assigner_prover_path would have made this name from, if anything.
 static bool find_family(Text *family, const char *path, size_t prover, size_t count) {
@@ -27,17 +17,11 @@ static bool find_family(Text *family, const char *path, size_t prover, size_t co
 
 static bool write_file(const assigner_assignment *assignment, const char *const *paths,
                        size_t index, Output *output, Diag *diag) {
-    const char *path = paths[index];
-    bool is_input = is_among(path, assignment->sources, COUNT_OF(assignment->sources));
-    if (is_input || is_among(path, paths, index)) {
-        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
-                         "this output would replace %s; give it another name",
-                         is_input ? "an input" : "another output");
-    }
     AssignedFile file;
     assigned_file_init(&file, assignment->state.plan, &assignment->state, index);
-    bool done = output_open(output, path, OUTPUT_PRIVATE, diag) &&
-                image_write(output, &file.image, assignment->threads, diag);
+    bool done =
+        output_open_among(output, paths, index, &assignment->sources, OUTPUT_PRIVATE, diag) &&
+        image_write(output, &file.image, assignment->threads, diag);
     output_flush(output); // the next may go to the same stream
     return done;
 }

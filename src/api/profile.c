@@ -62,11 +62,11 @@ static int compare_shares(const void *first, const void *second) {
 
 // Rows are shared out in proportion to cells.
 static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
-    const Execution *execution = &run->execution;
+    const Execution *execution = &run->circuit.execution;
     Text name = {0};
     bool done = true;
-    for (size_t i = 0; done && i < run->costs.count; i++) {
-        if (run->costs.items[i]) {
+    for (size_t i = 0; done && i < run->circuit.costs.count; i++) {
+        if (run->circuit.costs.items[i]) {
             Site site =
                 i ? execution->sites.items[i - 1] : (Site){NULL, execution->job.entry, IR_NONE};
             name.count = 0;
@@ -75,7 +75,7 @@ static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
             } else {
                 append_frame(&name, site, grouping);
             }
-            done = add_share(tally, &run->arena, &name, run->costs.items[i]);
+            done = add_share(tally, &run->arena, &name, run->circuit.costs.items[i]);
         }
     }
     text_free(&name);
@@ -83,9 +83,10 @@ static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
     if (tally->shares.count) {
         qsort(tally->shares.items, tally->shares.count, sizeof(Share), compare_shares);
     }
-    for (size_t i = 0; !run->options.r1cs && tally->total && i < tally->shares.count; i++) {
+    for (size_t i = 0; tally->total && i < tally->shares.count; i++) {
         uint64_t *cost = &tally->shares.items[i].cost;
-        *cost = (*cost * run_total_size(run, ASSIGNER_SIZE_ROWS) + tally->total / 2) / tally->total;
+        *cost = (*cost * run_total_size(run, run->circuit.backend->first_size) + tally->total / 2) /
+                tally->total;
     }
     return done || diag_out_of_memory(&run->diag);
 }
@@ -97,7 +98,7 @@ bool describe_profile(assigner_run *run, Text *text) {
         Tally tally = {0};
         done = take_tally(&tally, run, grouping);
         text_printf(text, "%s%12s  %s", text->count ? "\n" : "",
-                    run->options.r1cs ? "constraints" : "rows",
+                    assigner_size_name(run->circuit.backend->first_size),
                     grouping == BY_LINE ? "line" : "function");
         for (size_t i = 0; i < tally.shares.count && i < MOST_LINES; i++) {
             text_printf(text, "\n%12lu  %s", (unsigned long)tally.shares.items[i].cost,

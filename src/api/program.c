@@ -66,10 +66,6 @@ static bool remember_paths(assigner_program *program, const assigner_sources *so
     return done;
 }
 
-bool program_reads(const assigner_program *program, const char *path) {
-    return source_was_read(&program->reads, path);
-}
-
 assigner_status assigner_program_compile(assigner_program **program,
                                          const assigner_sources *sources, assigner_error *error) {
     double start = clock_seconds();

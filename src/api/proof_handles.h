@@ -2,6 +2,7 @@
 #ifndef ASSIGNER_API_PROOF_HANDLES_H
 #define ASSIGNER_API_PROOF_HANDLES_H
 
+#include "api/outputs.h"
 #include "assigner/proof.h"
 #include "plan/run/assignment_files.h"
 #include "proof/proving.h"
@@ -11,7 +12,7 @@ struct assigner_key {
     ProofKey key;
     Prover prover;
     char *cache;
-    Text sources; // the files that no output may replace, each with a closing zero
+    Text sources; // see outputs.h
 };
 
 struct assigner_proof {
@@ -34,13 +35,6 @@ assigner_key *key_from_pair(const Field *field, const char *circuit, Table *tabl
 // Whether a proof can be of such a circuit.
 MUST_USE bool can_prove_kind(const Field *field, bool is_r1cs, size_t provers, Place place,
                              Diag *diag);
-
-// The path may be NULL.
-void sources_add(Text *sources, const char *path);
-void sources_add_run(Text *sources, const assigner_run *run);
-
-// Refuses a path that is among the sources.
-MUST_USE bool sources_spared(const Text *sources, const char *path, Diag *diag);
 
 // proof_prove.c
 

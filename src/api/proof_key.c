@@ -1,30 +1,9 @@
 // Making, loading and saving keys.
 #include "api/handles.h"
-#include "api/plan_handles.h"
 #include "api/proof_handles.h"
 #include "backend/plonk/files/files.h"
-#include "front/source/source.h"
 #include "plan/compile/make.h"
 #include "plan/results.h"
-
-void sources_add(Text *sources, const char *path) {
-    if (path) {
-        text_append(sources, path, strlen(path) + 1);
-    }
-}
-
-void sources_add_run(Text *sources, const assigner_run *run) {
-    text_append(sources, text_string(&run->program->reads), run->program->reads.count);
-    sources_add(sources, run->options.public_inputs);
-    sources_add(sources, run->options.private_inputs);
-}
-
-bool sources_spared(const Text *sources, const char *path, Diag *diag) {
-    return (!sources->failed || diag_out_of_memory(diag)) &&
-           (!source_was_read(sources, path) ||
-            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
-                      "this output would replace an input; give it another name"));
-}
 
 assigner_status assigner_can_prove(const assigner_field *field, assigner_error *error) {
     *error = (assigner_error){0};
@@ -70,15 +49,12 @@ static assigner_key *key_finish(assigner_key *key, bool done) {
 }
 
 static bool make_from_run(ProofKey *key, assigner_run *run, Diag *diag) {
-    PlanSource source = {.field = run->field,
-                         .numbers = &run->numbers,
-                         .execution = &run->execution,
-                         .layouts = run->layouts.items,
-                         .layout_count = 1};
+    PlanSource source = run_plan_source(run);
     Description description = {0};
     Arena arena = {0};
-    Table table = layout_table(run->layouts.items, &run->values);
-    KeySource key_source = {&run->layouts.items->circuit, &table, &description,
+    FileValues fixed = file_cells_fixed(run->circuit.provers.items[0].cells, run->field);
+    Table table = plonk_table(&fixed);
+    KeySource key_source = {&run_layout(run, 0)->circuit, &table, &description,
                             run->program->paths[0]};
     bool done = (describe_circuit(&description, &source, &arena) || diag_out_of_memory(diag)) &&
                 key_make(key, key_source, diag);
@@ -89,7 +65,7 @@ static bool make_from_run(ProofKey *key, assigner_run *run, Diag *diag) {
 
 // Where every path has failed there is no result, and the last failure ended the last path.
 bool run_can_return(const assigner_run *run, Diag *diag) {
-    const Execution *execution = &run->execution;
+    const Execution *execution = &run->circuit.execution;
     if (execution->results.count || !result_type(execution->job.entry)->leaves) {
         return true;
     }
@@ -100,12 +76,14 @@ bool run_can_return(const assigner_run *run, Diag *diag) {
 assigner_status assigner_key_make(assigner_key **key, assigner_run *run,
                                   const assigner_key_options *options, assigner_error *error) {
     assigner_key *self = key_new(options, error);
-    bool done = self &&
-                can_prove_kind(run->field, run->options.r1cs, run->layouts.count,
-                               (Place){.file = run->program->paths[0]}, error) &&
-                run_can_return(run, error) && make_from_run(&self->key, run, error);
+    bool done =
+        self &&
+        can_prove_kind(run->field, !run->circuit.backend->makes_table, run->circuit.provers.count,
+                       (Place){.file = run->program->paths[0]}, error) &&
+        run_can_return(run, error) && make_from_run(&self->key, run, error);
     if (done) {
-        sources_add_run(&self->sources, run);
+        text_append(&self->sources, text_string(&run->sources), run->sources.count);
+        self->sources.failed |= run->sources.failed;
     }
     *key = key_finish(self, done);
     return error->status;

@@ -1,15 +1,14 @@
 // Proving a run, an assignment, or a pair of files.
 #include "api/handles.h"
-#include "api/plan_handles.h"
 #include "api/proof_handles.h"
 #include "backend/plonk/files/files.h"
 
 typedef struct {
     assigner_key *key;
     const Table *table;
-    Place place;      // of the table
-    Text sources;     // besides the key's
-    const char *path; // or NULL
+    Place place;         // of the table
+    const Text *sources; // besides the key's, or NULL
+    const char *path;    // or NULL
 } Job;
 
 // The output is opened first, so that a mistake in its name does not cost a proof.
@@ -18,7 +17,7 @@ static assigner_proof *prove(const Job *job, Diag *diag) {
     assigner_proof *proof = calloc(1, sizeof *proof);
     bool done = (proof || diag_out_of_memory(diag)) &&
                 (!job->path || (sources_spared(&job->key->sources, job->path, diag) &&
-                                sources_spared(&job->sources, job->path, diag) &&
+                                (!job->sources || sources_spared(job->sources, job->path, diag)) &&
                                 output_open(&output, job->path, OUTPUT_PUBLIC, diag))) &&
                 prove_table(&proof->file, &job->key->prover, job->table, job->place, diag);
     if (done && job->path) {
@@ -37,13 +36,14 @@ assigner_status assigner_prove_run(assigner_proof **proof, assigner_key *key, as
     Job job = {.key = key, .place = {.file = run->program->paths[0]}, .path = path};
     *proof = NULL;
     if (run_require_values(run, NULL) &&
-        can_prove_kind(run->field, run->options.r1cs, run->layouts.count, job.place, &run->diag)) {
-        Table table = layout_table(run->layouts.items, &run->values);
+        can_prove_kind(run->field, !run->circuit.backend->makes_table, run->circuit.provers.count,
+                       job.place, &run->diag)) {
+        FileValues values = run_values(run, 0);
+        Table table = plonk_table(&values);
         job.table = &table;
-        sources_add_run(&job.sources, run);
+        job.sources = &run->sources;
         *proof = prove(&job, &run->diag);
     }
-    text_free(&job.sources);
     return run_take_error(run, error);
 }
 
@@ -58,16 +58,13 @@ assigner_status assigner_prove_assignment(assigner_proof **proof, assigner_key *
                                           const assigner_assignment *assignment, const char *path,
                                           assigner_error *error) {
     AssignedFile file;
-    Job job = {key, &file.table, {.file = assignment->state.plan->name}, .path = path};
+    Job job = {
+        key, &file.table, {.file = assignment->state.plan->name}, &assignment->sources, path};
     *error = (assigner_error){0};
-    for (size_t i = 0; i < COUNT_OF(assignment->sources); i++) {
-        sources_add(&job.sources, assignment->sources[i]);
-    }
     *proof = assignment_table(&file, assignment, error) ? prove(&job, error) : NULL;
     if (error->status == ASSIGNER_FAILED) {
         diag_note(error, NOWHERE, "was the circuit written with this plan?");
     }
-    text_free(&job.sources);
     return error->status;
 }
 

@@ -1,7 +1,7 @@
 // The proofs of a batch. Only a proof, or an empty file, is ever replaced or removed.
 #include <sys/stat.h>
 
-#include "api/plan_handles.h"
+#include "api/handles.h"
 #include "api/proof_handles.h"
 
 typedef struct {

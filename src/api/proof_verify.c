@@ -125,8 +125,9 @@ static bool build_circuit(assigner_run *run, const ProofFile *proof) {
         .lengths = proof->header.has_lengths && !has_sample ? &proof->lengths : NULL,
         .place = {.file = proof->name},
         .max_operations = options->max_operations};
-    bool done = can_prove_kind(run->field, options->r1cs, 1, NOWHERE, &run->diag) &&
-                verify_field(proof, run->field, &run->diag) && run_stages(run);
+    bool done =
+        can_prove_kind(run->field, !run->circuit.backend->makes_table, 1, NOWHERE, &run->diag) &&
+        verify_field(proof, run->field, &run->diag) && run_compile(run);
     if (!done) {
         blame_lengths(run, proof);
     }

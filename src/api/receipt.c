@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "api/plan_handles.h"
+#include "api/handles.h"
 #include "api/receipt_text.h"
 #include "plan/run/assignment_files.h"
 #include "support/file_mark.h"

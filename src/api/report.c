@@ -6,10 +6,9 @@ enum { SIZE_COUNT = ASSIGNER_SIZE_TERMS + 1, LONGEST_MODULUS = 16 * FIELD_MAX_LI
 
 static size_t list_sizes(ReportSize sizes[SIZE_COUNT], const assigner_run *run) {
     size_t count = 0;
-    for (assigner_size size = 0; size <= ASSIGNER_SIZE_TERMS; size++) {
-        if (run->options.r1cs == (size >= ASSIGNER_SIZE_CONSTRAINTS)) {
-            sizes[count++] = (ReportSize){assigner_size_name(size), run_total_size(run, size)};
-        }
+    const Backend *backend = run->circuit.backend;
+    for (assigner_size size = backend->first_size; size <= backend->last_size; size++) {
+        sizes[count++] = (ReportSize){assigner_size_name(size), run_total_size(run, size)};
     }
     return count;
 }
@@ -24,15 +23,14 @@ bool write_report(Output *output, assigner_run *run) {
     ReportSize sizes[SIZE_COUNT];
     char modulus[LONGEST_MODULUS];
     (void)gmp_snprintf(modulus, sizeof modulus, "modulo %#Zx", run->field->modulus);
-    Report report = {
-        .entry = run->execution.job.entry->source_name,
-        .field = run->field->name ? run->field->name : modulus,
-        .is_r1cs = options->r1cs,
-        .size = run_total_size(run, options->r1cs ? ASSIGNER_SIZE_CONSTRAINTS : ASSIGNER_SIZE_ROWS),
-        .sizes = sizes,
-        .size_count = list_sizes(sizes, run),
-        .programs = {run->program->paths, run->program->path_count},
-        .inputs = {inputs, COUNT_OF(inputs)}};
+    Report report = {.entry = run->entry->source_name,
+                     .field = run->field->name ? run->field->name : modulus,
+                     .is_r1cs = !run->circuit.backend->makes_table,
+                     .size = run_total_size(run, run->circuit.backend->first_size),
+                     .sizes = sizes,
+                     .size_count = list_sizes(sizes, run),
+                     .programs = {run->program->paths, run->program->path_count},
+                     .inputs = {inputs, COUNT_OF(inputs)}};
     Arena arena = {0};
     Text page = {0};
     bool done = gather_sites(&report, run, &arena) && gather_tables(&report, run, &arena) &&

@@ -38,8 +38,8 @@ static uint32_t shown_caller(const Site *sites, size_t site) {
 
 // `ids` is by site: first whether it leads to a cost, then its number in the report.
 static bool merge_all(Merger *merger, const assigner_run *run, uint32_t *ids, size_t count) {
-    const Site *sites = run->execution.sites.items;
-    const uint64_t *costs = run->costs.items + 1;
+    const Site *sites = run->circuit.execution.sites.items;
+    const uint64_t *costs = run->circuit.costs.items + 1;
     for (size_t i = count; i-- > 0;) {
         ids[i] = ids[i] || costs[i];
         if (ids[i] && shown_caller(sites, i) != IR_NONE) {
@@ -47,8 +47,8 @@ static bool merge_all(Merger *merger, const assigner_run *run, uint32_t *ids, si
         }
     }
     uint32_t unused = 0;
-    Site entry = {NULL, run->execution.job.entry, IR_NONE};
-    uint64_t unplaced = run->costs.items[0];
+    Site entry = {NULL, run->entry, IR_NONE};
+    uint64_t unplaced = run->circuit.costs.items[0];
     bool done =
         !unplaced || merge(merger, describe_site(entry, REPORT_NO_CALLER, unplaced), &unused);
     for (size_t i = 0; done && i < count; i++) {
@@ -62,12 +62,12 @@ static bool merge_all(Merger *merger, const assigner_run *run, uint32_t *ids, si
 }
 
 bool gather_sites(Report *report, const assigner_run *run, Arena *arena) {
-    if (!run->costs.count) {
+    if (!run->circuit.costs.count) {
         return true;
     }
     Merger merger = {0};
-    uint32_t *ids = calloc(run->costs.count, sizeof *ids);
-    if (ids && merge_all(&merger, run, ids, run->costs.count - 1)) {
+    uint32_t *ids = calloc(run->circuit.costs.count, sizeof *ids);
+    if (ids && merge_all(&merger, run, ids, run->circuit.costs.count - 1)) {
         report->sites =
             arena_copy(arena, merger.sites.items, merger.sites.count, sizeof(ReportSite));
         report->site_count = merger.sites.count;

@@ -99,11 +99,11 @@ bool gather_tables(Report *report, const assigner_run *run, Arena *arena) {
     size_t provers = assigner_run_prover_count(run);
     size_t count = provers < REPORT_MOST_TABLES ? provers : REPORT_MOST_TABLES;
     ReportTable *tables = ARENA_NEW(arena, ReportTable, count);
-    const uint8_t *by_wire = wire_gadgets(&run->steps, arena);
+    const uint8_t *by_wire = wire_gadgets(&run->circuit.steps, arena);
     bool done = tables && by_wire;
     for (size_t i = 0; done && i < count; i++) {
-        tables[i] = run->options.r1cs ? system_map(&run->r1cs, by_wire, arena)
-                                      : layout_map(&run->layouts.items[i], by_wire, arena);
+        tables[i] = run_r1cs(run) ? system_map(run_r1cs(run), by_wire, arena)
+                                  : layout_map(run_layout(run, i), by_wire, arena);
         done = tables[i].gadgets != NULL;
     }
     report->tables = tables;

@@ -74,14 +74,14 @@ static void add_public_leaves(Gatherer *gatherer, ReportValue *value, uint32_t p
         texts[i] = keep_text(gatherer);
     }
     value->string = count > 1 ? as_string(gatherer, leaves, count) : NULL;
-    if (is_pinned(&run->execution, parameter)) {
+    if (is_pinned(&run->circuit.execution, parameter)) {
         value->remark = "pinned: the circuit serves only this value";
     }
 }
 
 static ReportValue parameter_value(Gatherer *gatherer, uint32_t parameter) {
     const assigner_options *options = &gatherer->run->options;
-    const IrFunction *entry = gatherer->run->execution.job.entry;
+    const IrFunction *entry = gatherer->run->entry;
     describe_parameter(&gatherer->text, entry, parameter);
     ReportValue value = {.name = keep_text(gatherer)};
     if (entry->parameters[parameter].is_private) {
@@ -97,23 +97,23 @@ static ReportValue parameter_value(Gatherer *gatherer, uint32_t parameter) {
 static ReportValue result_value(Gatherer *gatherer) {
     const assigner_run *run = gatherer->run;
     ReportValue value = {.name = "return"};
-    if (!run->execution.results.count) {
+    if (!run->circuit.execution.results.count) {
         value.remark = "no results";
     } else if (run->options.private_output) {
         value.remark = "private";
     } else if (run->options.circuit_only) {
         value.remark = "public, and not computed";
     } else {
-        const char **texts = make_leaves(gatherer, &value, run->results.count);
+        const char **texts = make_leaves(gatherer, &value, run->assignment.results.count);
         for (size_t i = 0; i < value.leaf_count; i++) {
-            texts[i] = result_text(&run->results, i, ASSIGNER_DECIMAL);
+            texts[i] = result_text(&run->assignment.results, i, ASSIGNER_DECIMAL);
         }
     }
     return value;
 }
 
 bool gather_values(Report *report, assigner_run *run, Arena *arena) {
-    const IrFunction *entry = run->execution.job.entry;
+    const IrFunction *entry = run->entry;
     Gatherer gatherer = {.run = run, .arena = arena, .room = REPORT_MOST_LEAVES};
     ReportValue *parameters = ARENA_NEW(arena, ReportValue, REPORT_MOST_PARAMETERS);
     report->results = result_value(&gatherer);

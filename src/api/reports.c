@@ -7,7 +7,7 @@
 #include "interp/values/leaves.h"
 #include "trace/evaluate.h"
 
-static void describe_entry(Text *line, assigner_run *run, LogEntry entry) {
+static void describe_entry(Text *line, assigner_run *run, const NumList *values, LogEntry entry) {
     const IrInstruction *instruction = entry.instruction;
     uint64_t leaves = instruction->result == IR_NONE ? 0 : instruction->type->leaves;
     text_printf(line, "%s:%u: %s: %s", instruction->place.file ? instruction->place.file : "",
@@ -15,14 +15,25 @@ static void describe_entry(Text *line, assigner_run *run, LogEntry entry) {
     for (uint64_t i = 0; i < leaves; i++) {
         const IrType *type = type_leaf(instruction->type, i);
         Num value =
-            term_value(&run->node_values, run->execution.log_values.items[entry.first_value + i]);
+            term_value(values, run->circuit.execution.log_values.items[entry.first_value + i]);
         bool is_address = type->kind == IR_TYPE_POINTER;
         text_printf(line, "%s%s", i ? ", " : " => ", is_address ? "0x" : "");
         describe_leaf(line, &run->numbers, type, value, false,
                       is_address ? ASSIGNER_HEX : ASSIGNER_DECIMAL);
     }
-    text_printf(line, "%s\n",
-                num_is(term_value(&run->node_values, entry.guard), 0) ? " (not taken)" : "");
+    text_printf(line, "%s\n", num_is(term_value(values, entry.guard), 0) ? " (not taken)" : "");
+}
+
+// A plan keeps no value that is in no cell, so the trace is evaluated for itself, hints included.
+static bool evaluate_trace(assigner_run *run, NumList *values) {
+    Hints hints = {.execution = &run->circuit.execution};
+    NumList inputs = {0};
+    bool done = run_cut_inputs(run, &inputs) &&
+                hints_evaluate(&hints, &run->circuit.logged, inputs.items, values) &&
+                !hints_report(&hints, NO_FAILURE);
+    VEC_FREE(&inputs);
+    hints_free(&hints);
+    return done;
 }
 
 bool write_trace(Output *output, assigner_run *run) {
@@ -31,14 +42,17 @@ bool write_trace(Output *output, assigner_run *run) {
                          "a trace can be written only for a run with keep_trace");
     }
     Text line = {0};
-    for (size_t i = 0; i < run->execution.log.count && !line.failed; i++) {
+    NumList values = {0};
+    bool done = evaluate_trace(run, &values);
+    for (size_t i = 0; done && i < run->circuit.execution.log.count && !line.failed; i++) {
         line.count = 0;
-        describe_entry(&line, run, run->execution.log.items[i]);
+        describe_entry(&line, run, &values, run->circuit.execution.log.items[i]);
         output_write(output, line.items, line.count);
     }
-    bool done = !line.failed;
+    done = done && (!line.failed || diag_out_of_memory(&run->diag));
     text_free(&line);
-    return done || diag_out_of_memory(&run->diag);
+    VEC_FREE(&values);
+    return done;
 }
 
 static bool add_number(cJSON *stats, const char *name, uint64_t value) {
@@ -48,7 +62,7 @@ static bool add_number(cJSON *stats, const char *name, uint64_t value) {
 static bool add_provers(cJSON *stats, const assigner_run *run) {
     cJSON *provers = cJSON_AddArrayToObject(stats, "provers");
     bool done = provers != NULL;
-    for (size_t i = 0; done && i < run->layouts.count; i++) {
+    for (size_t i = 0; done && i < run->circuit.provers.count; i++) {
         cJSON *prover = cJSON_CreateObject();
         done = cJSON_AddItemToArray(provers, prover);
         for (assigner_size size = 0; done && size < ASSIGNER_SIZE_CONSTRAINTS; size++) {
@@ -61,22 +75,21 @@ static bool add_provers(cJSON *stats, const assigner_run *run) {
 static bool add_sizes(cJSON *stats, const assigner_run *run) {
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_SELF, &usage);
-    bool done = add_number(stats, "instructions", run->execution.instructions) &&
+    bool done = add_number(stats, "instructions", run->circuit.execution.instructions) &&
                 add_number(stats, "peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024);
-    for (assigner_size size = 0; done && assigner_size_name(size); size++) {
-        if (run->options.r1cs == (size >= ASSIGNER_SIZE_CONSTRAINTS)) {
-            done = add_number(stats, assigner_size_name(size), run_total_size(run, size));
-        }
+    const Backend *backend = run->circuit.backend;
+    for (assigner_size size = backend->first_size; done && size <= backend->last_size; size++) {
+        done = add_number(stats, assigner_size_name(size), run_total_size(run, size));
     }
-    return done && (run->layouts.count < 2 || add_provers(stats, run));
+    return done && (run->circuit.provers.count < 2 || add_provers(stats, run));
 }
 
 static bool add_pins(cJSON *stats, const assigner_run *run) {
     cJSON *pinned = cJSON_AddArrayToObject(stats, "pinned");
     bool done = pinned != NULL;
-    for (size_t i = 0; done && i < run->execution.pins.count; i++) {
+    for (size_t i = 0; done && i < run->circuit.execution.pins.count; i++) {
         Text name = {0};
-        describe_parameter(&name, run->execution.job.entry, run->execution.pins.items[i].parameter);
+        describe_parameter(&name, run->entry, run->circuit.execution.pins.items[i].parameter);
         done = !name.failed && cJSON_AddItemToArray(pinned, cJSON_CreateString(text_string(&name)));
         text_free(&name);
     }

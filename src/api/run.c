@@ -6,22 +6,11 @@
 
 enum { DEFAULT_MAX_ALLOCATION = 1 << 20, DEFAULT_MAX_INSTRUCTIONS = 100000000 };
 
-static bool split_inputs(assigner_run *run) {
-    for (size_t i = 0; i < run->execution.inputs.count; i++) {
-        InputPart part = run->execution.inputs.items[i];
-        Num whole = num_from_mpz(&run->numbers, run->inputs.leaves.items[part.leaf].value);
-        if (!VEC_PUSH(&run->input_values, num_bits(&run->numbers, whole, part.offset, part.bits))) {
-            return diag_out_of_memory(&run->diag);
-        }
-    }
-    return true;
-}
-
 // The interpreter is given the public values only.
 static bool interpret(assigner_run *run) {
     const Inputs *inputs = &run->inputs;
     const assigner_options *options = &run->options;
-    const IrFunction *entry = run->execution.job.entry;
+    const IrFunction *entry = run->entry;
     Argument *arguments = ARENA_NEW(&run->arena, Argument, inputs->arguments.count);
     Num *public_values = ARENA_NEW(&run->arena, Num, inputs->leaves.count);
     if (!arguments || !public_values) {
@@ -48,19 +37,14 @@ static bool interpret(assigner_run *run) {
                    options->max_instructions ? options->max_instructions : DEFAULT_MAX_INSTRUCTIONS,
                    options->max_provers, options->max_call_depth, options->max_memory,
                    options->max_operations},
-        .lacks_lookups = options->r1cs,
+        .has_lookups = run->circuit.backend->has_lookups,
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .trusts_hints = options->trust_hints,
         .keeps_log = options->keep_trace,
         .keeps_sites = options->keep_profile || options->keep_report || options->max_provers > 1};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
-    bool done = interp_run(&run->execution, &job, &run->numbers, modulus);
-    return run_has_pinned_inputs(run) && done && split_inputs(run) &&
-           (run->skips_values || run_evaluate(run));
-}
-
-static bool assign(assigner_run *run) {
-    return (run->options.circuit_only || run_assign(run)) && run_describe(run);
+    bool done = interp_run(&run->circuit.execution, &job, &run->numbers, modulus);
+    return run_has_pinned_inputs(run) && done;
 }
 
 double run_begin_stage(const assigner_run *run, Stage stage) {
@@ -111,11 +95,16 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
     run->program = program;
     run->field = field->field;
     run->options = options ? *options : (assigner_options){0};
+    run->circuit.backend = run->options.r1cs ? &R1CS_BACKEND : &PLONK_BACKEND;
+    text_append(&run->sources, text_string(&program->reads), program->reads.count);
+    sources_add(&run->sources, run->options.public_inputs);
+    sources_add(&run->sources, run->options.private_inputs);
+    sources_add(&run->sources, run->options.inputs);
     run->seconds[STAGE_LOAD] = program->seconds;
     num_pool_init(&run->numbers, &run->diag);
     if (keep_path(run, &run->options.public_inputs) &&
         keep_path(run, &run->options.private_inputs)) {
-        run->execution.job.entry = ir_find_entry(program->module, run->options.entry, &run->diag);
+        run->entry = ir_find_entry(program->module, run->options.entry, &run->diag);
     }
     if (run_take_error(run, error) != ASSIGNER_OK) {
         assigner_run_free(run);
@@ -127,16 +116,19 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
 static bool options_agree(assigner_run *run) {
     const assigner_options *options = &run->options;
     bool shapes_table = options->max_provers > 1 || options->columns || options->max_lookup_rows;
-    return !(options->r1cs && shapes_table) ||
+    return run->circuit.backend->makes_table || !shapes_table ||
            DIAG_FAIL(&run->diag, ASSIGNER_BAD_INPUT, NOWHERE,
                      "--column-sizes, --max-lookup-rows and --max-num-provers shape a "
                      "table, and do not go with an R1CS");
 }
 
-bool run_stages(assigner_run *run) {
+bool run_compile(assigner_run *run) {
     return options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
-           run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run) &&
-           (run->skips_values || run_stage(run, STAGE_WITNESS, assign));
+           run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run);
+}
+
+static bool assign(assigner_run *run) {
+    return (run->options.circuit_only || run_assign(run)) && run_describe(run);
 }
 
 assigner_status assigner_run_program(assigner_run **run, const assigner_program *program,
@@ -146,7 +138,7 @@ assigner_status assigner_run_program(assigner_run **run, const assigner_program 
     if (!self) {
         return error->status;
     }
-    bool done = run_stages(self);
+    bool done = run_compile(self) && run_stage(self, STAGE_WITNESS, assign);
     *error = self->diag;
     if (!done) {
         assigner_run_free(self);
@@ -160,21 +152,10 @@ void assigner_run_free(assigner_run *run) {
         return;
     }
     inputs_free(&run->inputs);
-    VEC_FREE(&run->input_values);
-    execution_free(&run->execution);
-    VEC_FREE(&run->node_values);
-    printing_free(&run->printing);
-    steps_free(&run->steps);
-    VEC_FREE(&run->result_wires);
-    VEC_FREE(&run->wire_sites);
-    for (size_t i = 0; i < run->layouts.count; i++) {
-        layout_free(&run->layouts.items[i]);
-    }
-    VEC_FREE(&run->layouts);
-    r1cs_build_free(&run->r1cs);
-    VEC_FREE(&run->costs);
-    values_free(&run->values);
-    VEC_FREE(&run->results);
+    assignment_free(&run->assignment);
+    assigner_plan_free(run->plan);
+    compiled_circuit_free(&run->circuit);
+    text_free(&run->sources);
     VEC_FREE(&run->notes);
     num_pool_free(&run->numbers);
     arena_free(&run->arena);

@@ -46,8 +46,8 @@ static bool read_single_file(assigner_run *run, bool wants_private) {
     Text contents = {0};
     bool done = take_single_file(run) &&
                 open_inputs(&file, &contents, options->inputs, options->inputs_text, &run->diag) &&
-                inputs_read_single(&run->inputs, run->program->module, run->execution.job.entry,
-                                   file, wants_private ? needs : NEEDS_PUBLIC, &run->diag);
+                inputs_read_single(&run->inputs, run->program->module, run->entry, file,
+                                   wants_private ? needs : NEEDS_PUBLIC, &run->diag);
     text_free(&contents);
     return done;
 }
@@ -66,15 +66,15 @@ static bool read_files(assigner_run *run, bool wants_private) {
                     &run->diag) &&
         (!wants_private || open_inputs(&private_choice.file, &contents[1], options->private_inputs,
                                        options->private_text, &run->diag)) &&
-        inputs_read_given(&run->inputs, run->program->module, run->execution.job.entry,
-                          public_choice, private_choice, &run->diag);
+        inputs_read_given(&run->inputs, run->program->module, run->entry, public_choice,
+                          private_choice, &run->diag);
     text_free(&contents[0]);
     text_free(&contents[1]);
     return done;
 }
 
 static bool has_lengths(assigner_run *run) {
-    const IrFunction *entry = run->execution.job.entry;
+    const IrFunction *entry = run->entry;
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         const IrParameter *parameter = &entry->parameters[i];
         if (inputs_give_length(parameter) && !is_given(&run->options, parameter->is_private)) {
@@ -95,9 +95,8 @@ static bool has_lengths(assigner_run *run) {
 
 bool run_read_inputs(assigner_run *run) {
     if (run->stated.lengths) {
-        return read_files(run, false) &&
-               lengths_impose(&run->inputs, run->program->module, run->execution.job.entry,
-                              &run->stated, &run->diag);
+        return read_files(run, false) && lengths_impose(&run->inputs, run->program->module,
+                                                        run->entry, &run->stated, &run->diag);
     }
     return read_files(run, true) && has_lengths(run);
 }
@@ -108,12 +107,12 @@ bool run_read_public_inputs(assigner_run *run) {
 
 // The zeros that stand in for absent inputs must not become part of a circuit.
 bool run_has_pinned_inputs(assigner_run *run) {
-    if (!run->execution.pins.count || is_given(&run->options, false)) {
+    if (!run->circuit.execution.pins.count || is_given(&run->options, false)) {
         return true;
     }
-    Pin pin = run->execution.pins.items[0];
+    Pin pin = run->circuit.execution.pins.items[0];
     Text name = {0};
-    describe_parameter(&name, run->execution.job.entry, pin.parameter);
+    describe_parameter(&name, run->entry, pin.parameter);
     run->diag = (Diag){0};
     diag_report(&run->diag, ASSIGNER_BAD_INPUT, pin.place,
                 "%s depends on the public input '%s'; give its value with -i, or give "

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "api/handles.h"
-#include "api/plan_handles.h"
 #include "inputs/wires.h"
 #include "plan/statement.h"
 
@@ -69,7 +68,7 @@ assigner_status assigner_plan_statement(const assigner_plan *plan, bool private_
 
 static bool read_public_lengths(assigner_run *run) {
     const assigner_options *options = &run->options;
-    const IrFunction *entry = run->execution.job.entry;
+    const IrFunction *entry = run->entry;
     if (options->public_inputs || options->public_text || options->inputs || options->inputs_text) {
         return run_read_public_inputs(run);
     }
@@ -90,7 +89,7 @@ static bool read_public_lengths(assigner_run *run) {
 }
 
 static bool read_interface(Interface *interface, assigner_run *run) {
-    const IrFunction *entry = run->execution.job.entry;
+    const IrFunction *entry = run->entry;
     Argument *arguments = ARENA_NEW(&run->arena, Argument, entry->parameter_count);
     if (!arguments) {
         return diag_out_of_memory(&run->diag);

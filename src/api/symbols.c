@@ -28,7 +28,7 @@ static void add_input(Text *lines, uint32_t *wire, const Execution *execution, s
 }
 
 bool write_symbols(Output *output, assigner_run *run) {
-    const Execution *execution = &run->execution;
+    const Execution *execution = &run->circuit.execution;
     const IrFunction *entry = execution->job.entry;
     size_t *first_inputs = ARENA_NEW(&run->arena, size_t, entry->parameter_count);
     if (!first_inputs) {
@@ -39,7 +39,7 @@ bool write_symbols(Output *output, assigner_run *run) {
     }
     Text lines = {0};
     uint32_t wire = 0;
-    for (uint32_t i = 0; i < run->r1cs.system.results; i++) {
+    for (uint32_t i = 0; i < run_r1cs(run)->system.results; i++) {
         begin_line(&lines, &wire);
         text_printf(&lines, "return[%u]\n", i);
     }
@@ -48,8 +48,8 @@ bool write_symbols(Output *output, assigner_run *run) {
             add_input(&lines, &wire, execution, i, first_inputs);
         }
     }
-    for (size_t i = 0; i < run->r1cs.private_inputs.count; i++) {
-        add_input(&lines, &wire, execution, run->r1cs.private_inputs.items[i], first_inputs);
+    for (size_t i = 0; i < run_r1cs(run)->private_inputs.count; i++) {
+        add_input(&lines, &wire, execution, run_r1cs(run)->private_inputs.items[i], first_inputs);
     }
     output_write(output, lines.items, lines.count);
     bool done = !lines.failed;

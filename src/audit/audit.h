@@ -7,12 +7,12 @@
 #include "trace/advice.h"
 
 typedef struct {
-    Layout *layout; // with public results; or NULL, and then
-    R1csBuild *r1cs;
+    const Layout *layout; // with public results; or NULL, and then
+    const R1csBuild *r1cs;
     const Values *honest; // even past a failure
     bool must_fail;
     uint64_t max_steps; // 0 for a number that suits the circuit's size
-    // To run the plan dishonestly:
+    // To run the steps dishonestly:
     const Steps *steps;
     NumPool *numbers;
     const Num *inputs;
@@ -29,12 +29,10 @@ typedef struct {
     Wire suspect; // the guess that was forged, or the first that is in doubt, or NO_WIRE
     uint64_t steps;
     uint64_t max_steps;
-    // The forgery: these values of the plan's wires, except where there are values by variable.
+    // The forgery: these values of the builder's wires, except where there are values by variable.
     const Values *values;
     Values tampered;
     NumList by_variable;
-    Table table; // of the values alone
-    R1csWitness witness;
 } Audit;
 
 // Errors go to the `diag` of the job's numbers. The audit cannot be moved, and is the caller's to
@@ -42,10 +40,10 @@ typedef struct {
 MUST_USE bool audit_run(Audit *audit, const AuditJob *job);
 void audit_free(Audit *audit);
 
-// forgery.c. These read from the audit.
+// forgery.c
 
-Table audit_table(Audit *audit);
-R1csWitness audit_witness(Audit *audit);
+// The forged table or witness. It reads from the audit.
+FileValues audit_file(const Audit *audit);
 
 // Whether the checker accepts the forgery, and it has the right inputs and a wrong outcome.
 bool audit_confirms(Audit *audit);

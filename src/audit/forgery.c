@@ -1,13 +1,16 @@
 // A forgery as a table or a witness. It counts only once the real checker has accepted it.
 #include "audit/audit.h"
-#include "backend/plonk/cells.h"
-#include "backend/plonk/check/check.h"
-#include "backend/r1cs/check.h"
+#include "backend/backend.h"
 
-static void overlay(const Audit *audit, size_t place, uint32_t count, Limb *elements) {
+// A cell's number is its place in `by_place`, which ends before the fixed columns.
+static void read_cells(const FileValues *file, uint64_t first, uint32_t count, Limb *elements) {
+    const Audit *audit = file->memory;
     const System *system = &audit->system;
-    for (uint32_t i = 0; audit->by_variable.count && i < count; i++) {
-        Variable variable_plus_one = system->by_place.items[place + i];
+    FileValues wires = values_file(audit->values, file->cells);
+    wires.read(&wires, first, count, elements);
+    for (uint32_t i = 0;
+         audit->by_variable.count && i < count && first + i < system->by_place.count; i++) {
+        Variable variable_plus_one = system->by_place.items[first + i];
         if (variable_plus_one) {
             element_from_num(system->field, elements + i * system->field->limbs,
                              audit->by_variable.items[variable_plus_one - 1]);
@@ -15,44 +18,19 @@ static void overlay(const Audit *audit, size_t place, uint32_t count, Limb *elem
     }
 }
 
-static void read_cells(const void *source, Cell first, uint32_t count, Limb *elements) {
-    const Audit *audit = source;
-    audit->table.read(audit->table.source, first, count, elements);
-    if (first.kind < COLUMN_CONSTANT) {
-        overlay(audit, cell_place(&audit->table, first), count, elements);
-    }
-}
-
-static void read_wires(const void *source, uint32_t first, uint32_t count, Limb *elements) {
-    const Audit *audit = source;
-    audit->witness.read(audit->witness.source, first, count, elements);
-    overlay(audit, first, count, elements);
-}
-
-Table audit_table(Audit *audit) {
-    Table table = audit->table = layout_table(audit->job.layout, audit->values);
-    table.source = audit;
-    table.read = read_cells;
-    return table;
-}
-
-R1csWitness audit_witness(Audit *audit) {
-    R1csWitness witness = audit->witness = r1cs_build_witness(audit->job.r1cs, audit->values);
-    witness.source = audit;
-    witness.read = read_wires;
-    return witness;
+FileValues audit_file(const Audit *audit) {
+    const FileCells *cells =
+        audit->job.layout ? &audit->job.layout->cells : &audit->job.r1cs->cells;
+    return (FileValues){audit->values->field, cells->shape, read_cells, .cells = cells,
+                        .memory = audit};
 }
 
 bool audit_satisfies(Audit *audit) {
+    const AuditJob *job = &audit->job;
+    FileValues file = audit_file(audit);
     Diag verdict = {0};
-    bool accepted = false;
-    if (audit->job.layout) {
-        Table table = audit_table(audit);
-        accepted = plonk_check(&audit->job.layout->circuit, &table, NOWHERE, &verdict);
-    } else {
-        R1csWitness witness = audit_witness(audit);
-        accepted = r1cs_check(&audit->job.r1cs->system, &witness, NOWHERE, &verdict);
-    }
+    bool accepted = job->layout ? PLONK_BACKEND.check(job->layout, &file, 1, NOWHERE, &verdict)
+                                : R1CS_BACKEND.check(job->r1cs, &file, 1, NOWHERE, &verdict);
     if (!accepted && verdict.status != ASSIGNER_FAILED && diag_ok(audit->system.diag)) {
         *audit->system.diag = verdict;
     }

@@ -248,9 +248,11 @@ static bool allocate(Reader *reader) {
            diag_out_of_memory(system->diag);
 }
 
-bool system_read_plonk(System *system, Layout *layout, const Steps *steps, const Values *honest) {
+bool system_read_plonk(System *system, const Layout *layout, const Steps *steps,
+                       const Values *honest) {
     const Circuit *circuit = &layout->circuit;
-    Reader reader = {system, layout, circuit, .table = layout_table(layout, honest)};
+    FileValues file = values_file(honest, &layout->cells);
+    Reader reader = {system, layout, circuit, .table = plonk_table(&file)};
     for (size_t at = 0; at < circuit->coefficients.count; at += system->field->limbs) {
         Num value = system_element(system, circuit->coefficients.items + at);
         (void)SYSTEM_PUSH(system, &reader.coefficients, value);

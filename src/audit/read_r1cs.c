@@ -133,13 +133,13 @@ static void read_constraint(Reader *reader, size_t index) {
 }
 
 // Each wire is the variable of its own number.
-static void read_wires(System *system, R1csBuild *build, const Values *honest) {
+static void read_wires(System *system, const R1csBuild *build, const Values *honest) {
     const R1cs *r1cs = &build->system;
-    R1csWitness witness = r1cs_build_witness(build, honest);
+    FileValues file = values_file(honest, &build->cells);
     uint32_t last_input = r1cs->results + r1cs->public_inputs + r1cs->private_inputs;
     for (uint32_t wire = 0; wire < r1cs->wires && diag_ok(system->diag); wire++) {
         Limb element[FIELD_MAX_LIMBS];
-        witness.read(witness.source, wire, 1, element);
+        file.read(&file, wire, 1, element);
         system_variable(system, system_element(system, element),
                         (WireCell){build->wires.items[wire] + 1, 0});
         (void)SYSTEM_PUSH(system, &system->by_place, wire + 1);
@@ -150,7 +150,7 @@ static void read_wires(System *system, R1csBuild *build, const Values *honest) {
     }
 }
 
-bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest) {
+bool system_read_r1cs(System *system, const R1csBuild *build, const Values *honest) {
     const R1cs *r1cs = &build->system;
     Reader reader = {.system = system, .r1cs = r1cs};
     read_wires(system, build, honest);

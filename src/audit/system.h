@@ -6,6 +6,7 @@
 #ifndef ASSIGNER_AUDIT_SYSTEM_H
 #define ASSIGNER_AUDIT_SYSTEM_H
 
+#include "audit/values.h"
 #include "backend/plonk/layout/layout.h"
 #include "backend/r1cs/build.h"
 
@@ -88,10 +89,10 @@ const Num *relation_find(const Relation *relation, const Num *key);
 
 // read_r1cs.c and read_plonk.c. Both take the constraints as written.
 
-MUST_USE bool system_read_r1cs(System *system, R1csBuild *build, const Values *honest);
+MUST_USE bool system_read_r1cs(System *system, const R1csBuild *build, const Values *honest);
 
 // The plan says which cells hold private inputs.
-MUST_USE bool system_read_plonk(System *system, Layout *layout, const Steps *steps,
+MUST_USE bool system_read_plonk(System *system, const Layout *layout, const Steps *steps,
                                 const Values *honest);
 
 // The place of a witness or public cell, in `by_place`.

@@ -3,8 +3,8 @@
 #ifndef ASSIGNER_AUDIT_WITNESS_H
 #define ASSIGNER_AUDIT_WITNESS_H
 
+#include "audit/values.h"
 #include "circuit/advising.h"
-#include "circuit/values.h"
 
 typedef struct {
     const Steps *steps;

@@ -43,7 +43,7 @@ static bool attempt(Execution *execution) {
 bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Num modulus) {
     *execution = (Execution){.job = *job};
     trace_init(&execution->trace, numbers, modulus);
-    execution->trace.lacks_lookups = job->lacks_lookups;
+    execution->trace.has_lookups = job->has_lookups;
     execution->flows = ARENA_NEW(&execution->arena, const Flow *, job->module->function_count);
     execution->intrinsics =
         ARENA_NEW(&execution->arena, const Intrinsic *, job->module->function_count);

@@ -39,7 +39,7 @@ static void start_prover(Call *call) {
 }
 
 static void has_lookups(Call *call) {
-    call->result->bits = num_small(!call->machine->execution->job.lacks_lookups);
+    call->result->bits = num_small(call->machine->execution->job.has_lookups);
 }
 
 const Intrinsic LAYOUT_INTRINSICS[] = {

@@ -1,4 +1,4 @@
-// A program's results as text, for direct runs and plans alike.
+// A program's results as text.
 #ifndef ASSIGNER_PLAN_RESULTS_H
 #define ASSIGNER_PLAN_RESULTS_H
 

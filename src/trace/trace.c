@@ -9,6 +9,7 @@ void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
                      .diag = numbers->diag,
                      .modulus = modulus,
                      .last_residue = num_sub(numbers, modulus, NUM_ONE),
+                     .has_lookups = true,
                      .most_nodes = UINT32_MAX / 4};
 }
 

@@ -103,10 +103,10 @@ typedef struct {
     NumPool *numbers;
     Diag *diag;
     Num modulus;
-    Num last_residue;   // one less
-    bool lacks_lookups; // lower for a proof system without them
-    uint32_t site;      // for profiles: the interpreter's name for the current instruction, or 0
-    uint32_t region;    // of new nodes
+    Num last_residue; // one less
+    bool has_lookups; // the proof system does, as trace_init assumes
+    uint32_t site;    // for profiles: the interpreter's name for the current instruction, or 0
+    uint32_t region;  // of new nodes
     RegionList regions;
     size_t most_nodes;
     VEC(Node) nodes;      // each after its operands

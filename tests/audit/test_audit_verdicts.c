@@ -42,7 +42,7 @@ static Verdict audit_rig(Rig *rig, R1csBuild *r1cs) {
 // Without lookups the same constraints also make an R1CS, with the same solutions.
 static R1csBuild *add_r1cs(Rig *rig, R1csBuild *build) {
     *build = (R1csBuild){0};
-    if (!rig->trace.lacks_lookups || rig->builder.table_checks.count) {
+    if (rig->trace.has_lookups || rig->builder.table_checks.count) {
         return NULL;
     }
     rig_assert(rig, r1cs_build(build, &rig->builder, rig->field, true), "there is an R1CS");
@@ -109,7 +109,7 @@ TEST(each_gadget_without_each_constraint) {
             for (size_t index = 0; exists; index++) {
                 const Field *field = shared_field(state, fields[(i + index) % COUNT_OF(fields)]);
                 Rig *rig = gadget_rig(field, gadget_at(i / 2));
-                rig->trace.lacks_lookups = i % 2;
+                rig->trace.has_lookups = i % 2 == 0;
                 exists = sabotage_gadget(rig, gadget_at(i / 2), drop, index,
                                          &tallies[is_hard(gadget_at(i / 2))]);
                 rig_free(rig);
@@ -132,7 +132,7 @@ TEST(random_graphs_without_a_constraint) {
         const Field *field = shared_field(state, i % 2 ? F_37 : F_61);
         Expression expression = expression_new(field, i, 2 + i % 3, 2 + i % 7);
         Rig *rig = expression.rig;
-        rig->trace.lacks_lookups = i % 5 < 2;
+        rig->trace.has_lookups = i % 5 >= 2;
         Drop drop = random_drop(&seed);
         if (build_without(rig, drop, random_below(&seed, 6))) {
             R1csBuild build;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "api/handles.h"
+#include "audit/witness.h"
 #include "testing.h"
 #include "trace/advice.h"
 
@@ -117,29 +118,34 @@ static bool lie(void *context, uint32_t kind, uint32_t parameter, const NumList 
 
 static assigner_status check_claim(assigner_run *run, Claim claim) {
     NumList inputs = {0};
-    for (size_t i = 0; i < run->execution.inputs.count; i++) {
-        InputPart part = run->execution.inputs.items[i];
+    for (size_t i = 0; i < run->circuit.execution.inputs.count; i++) {
+        InputPart part = run->circuit.execution.inputs.items[i];
         Num whole = number(&run->numbers, part.leaf < MOST_LEAVES ? claim.leaves[part.leaf] : NULL);
-        bool is_top = i + 1 == run->execution.inputs.count ||
-                      run->execution.inputs.items[i + 1].leaf != part.leaf;
-        uint32_t bits = is_top ? 0 : run->execution.inputs.items[i + 1].offset - part.offset;
+        bool is_top = i + 1 == run->circuit.execution.inputs.count ||
+                      run->circuit.execution.inputs.items[i + 1].leaf != part.leaf;
+        uint32_t bits =
+            is_top ? 0 : run->circuit.execution.inputs.items[i + 1].offset - part.offset;
         assert_true(VEC_PUSH(&inputs, is_top ? num_shift_right(&run->numbers, whole, part.offset)
                                              : num_bits(&run->numbers, whole, part.offset, bits)));
     }
     Liar liar = {{.numbers = &run->numbers}, claim};
-    WitnessJob job = {.steps = &run->steps,
+    WitnessJob job = {.steps = &run->circuit.steps,
                       .numbers = &run->numbers,
                       .inputs = inputs.items,
                       .advise = lie,
                       .advisor = &liar};
     uint32_t failure = NO_FAILURE;
-    values_free(&run->values);
-    assert_true(values_init(&run->values, run->field, run->steps.wire_count, &run->diag) &&
-                witness_run(&job, &run->values, &failure));
+    Values values;
+    assert_true(values_init(&values, run->field, run->circuit.steps.wire_count, &run->diag) &&
+                witness_run(&job, &values, &failure));
     advisor_free(&liar.honest);
     VEC_FREE(&inputs);
     assigner_error error = {0};
-    return assigner_run_check(run, &error);
+    ProverCircuit prover = run->circuit.provers.items[0];
+    FileValues file = values_file(&values, prover.cells);
+    bool holds = run->circuit.backend->check(prover.constraints, &file, 1, NOWHERE, &error);
+    values_free(&values);
+    return holds ? ASSIGNER_OK : error.status;
 }
 
 #define EXPECT(subject, status, ...)                                                               \

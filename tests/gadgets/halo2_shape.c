@@ -4,7 +4,7 @@
 
 Halo2Shape halo2_shape(Rig *rig) {
     Translation translation = {0};
-    Table table = layout_table(&rig->layout, NULL);
+    Table table = rig_table(rig, false);
     rig_assert(rig, translate(&translation, &rig->layout.circuit, &table, &rig->diag),
                "halo2 takes the circuit");
     BridgeCircuit circuit = translation.circuit;

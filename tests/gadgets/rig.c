@@ -159,7 +159,7 @@ bool rig_accepts_table(const Rig *rig, const Table *table) {
 }
 
 bool rig_accepts(Rig *rig) {
-    Table table = layout_table(&rig->layout, &rig->values);
+    Table table = rig_table(rig, true);
     return rig_accepts_table(rig, &table);
 }
 
@@ -168,4 +168,10 @@ void rig_assert_honest(Rig *rig) {
     rig_assert(rig, fails == rig->must_fail, "the witness fails just where the program does");
     rig_assert(rig, fails || rig_has_expected_results(rig), "the results are right");
     rig_assert(rig, rig_accepts(rig) != fails, "the check agrees with the witness");
+}
+
+Table rig_table(Rig *rig, bool with_values) {
+    rig->files[with_values] = with_values ? values_file(&rig->values, &rig->layout.cells)
+                                          : file_cells_fixed(&rig->layout.cells, rig->field);
+    return plonk_table(&rig->files[with_values]);
 }

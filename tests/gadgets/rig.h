@@ -25,6 +25,7 @@ typedef struct {
     Builder builder;
     Layout layout;
     Values values;
+    FileValues files[2]; // what the tables read: without the values, and with
     bool has_private_inputs;
     VEC(Port) input_ports;
     VEC(Port) output_ports;
@@ -64,5 +65,8 @@ void rig_assert_honest(Rig *rig);
 
 // Fails the test with the label and the inputs.
 void rig_assert(const Rig *rig, bool holds, const char *claim);
+
+// Without values, only the fixed columns are filled.
+Table rig_table(Rig *rig, bool with_values);
 
 #endif

@@ -124,7 +124,7 @@ static void add_row(Solver *solver, int32_t row) {
 Solver solver_new(Rig *rig) {
     assert_true(mpz_cmp_ui(rig->field->modulus, SOLVER_MAX_MODULUS) <= 0);
     Solver solver = {.circuit = &rig->layout.circuit,
-                     .table = layout_table(&rig->layout, NULL),
+                     .table = rig_table(rig, false),
                      .modulus = (uint32_t)mpz_get_ui(rig->field->modulus)};
     add_variables(&solver);
     for (size_t i = 0; i < solver.circuit->tables.count; i++) {

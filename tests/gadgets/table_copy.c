@@ -16,7 +16,7 @@ static void read_copy(const void *source, Cell first, uint32_t count, Limb *elem
 
 TableCopy *table_copy_new(Rig *rig) {
     TableCopy *copy = test_calloc(1, sizeof *copy);
-    Table original = layout_table(&rig->layout, &rig->values);
+    Table original = rig_table(rig, true);
     copy->rig = rig;
     copy->table = original;
     copy->table.source = copy;

@@ -58,7 +58,7 @@ TEST(random_graphs) {
     for (uint32_t seed = 0; seed < GRAPHS; seed++) {
         const Field *field = shared_field(state, seed % 2 ? F_37 : F_61);
         Expression expression = expression_new(field, seed, 2 + seed % 3, 2 + seed % 7);
-        expression.rig->trace.lacks_lookups = seed % 5 == 0;
+        expression.rig->trace.has_lookups = seed % 5 != 0;
         rig_build(expression.rig);
         Solver solver = solver_new(expression.rig);
         solver.may_give_up = true;

@@ -33,7 +33,7 @@ static void try_expressions(const Field *field, uint32_t bits, uint32_t count) {
         for (size_t sample = 0; sample < SAMPLES; sample++) {
             assert_claims(&expression, sample);
         }
-        expression.rig->trace.lacks_lookups = seed % 3 == 0;
+        expression.rig->trace.has_lookups = seed % 3 != 0;
         rig_build(expression.rig);
         for (size_t sample = 0; sample < SAMPLES; sample++) {
             expression_set(&expression, sample);

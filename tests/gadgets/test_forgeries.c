@@ -101,7 +101,7 @@ TEST(no_random_graph_can_be_forged) {
         size_t which = seed % COUNT_OF(fields);
         Expression expression =
             expression_new(shared_field(state, fields[which]), seed, widths[which], 2 + seed % 11);
-        expression.rig->trace.lacks_lookups = seed % 3 == 0;
+        expression.rig->trace.has_lookups = seed % 3 != 0;
         rig_build(expression.rig);
         for (size_t sample = 0; sample < 2; sample++) {
             expression_set(&expression, sample);

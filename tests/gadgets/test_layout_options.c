@@ -53,7 +53,7 @@ static LayoutOptions limited(ColumnLimit limit, uint32_t most) {
 
 static uint32_t columns_used(Rig *rig, ColumnLimit limit) {
     const Circuit *circuit = &rig->layout.circuit;
-    Table table = layout_table(&rig->layout, NULL);
+    Table table = rig_table(rig, false);
     uint32_t lookup_constants = 2; // the steps of range checks and of ANDs
     for (size_t i = 0; i < circuit->tables.count; i++) {
         lookup_constants += circuit->tables.items[i].columns.count;

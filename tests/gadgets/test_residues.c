@@ -150,7 +150,7 @@ static Graph graph_new(const Field *field, const char *prime, uint64_t seed, siz
     Graph graph = {.rig = rig_new(field, "graph %lu modulo %s", seed, prime ? prime : "an input"),
                    .seed = seed};
     Trace *trace = &graph.rig->trace;
-    trace->lacks_lookups = seed % 3 == 0;
+    trace->has_lookups = seed % 3 != 0;
     if (prime) {
         graph.modulus = constant(parse(graph.rig, prime));
     } else {
@@ -206,7 +206,7 @@ TEST(random_graphs_cannot_be_forged) {
         const char *prime = seed % 9 < COUNT_OF(PRIMES) ? PRIMES[seed % 9] : NULL;
         Graph graph = graph_new(shared_field(state, F_PALLAS), prime, seed, 1 + seed % 5);
         Rig *rig = graph.rig;
-        rig->trace.lacks_lookups = false;
+        rig->trace.has_lookups = true;
         rig_build(rig);
         graph_set(&graph, 1 + seed % 2);
         rig_assert(rig, forge_residues(rig, num_width(graph.modulus.values[0]), STEP) == 0,

@@ -235,7 +235,7 @@ void assert_one_outcome(const Rig *rig, const R1cs *system) {
 }
 
 void rig_emit_without_lookups(Rig *rig) {
-    rig->trace.lacks_lookups = true;
+    rig->trace.has_lookups = false;
     rig_lower(rig);
     rig_emit(rig);
 }

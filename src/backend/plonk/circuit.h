@@ -91,4 +91,9 @@ typedef struct {
     void (*read)(const void *source, Cell first, uint32_t count, Limb *elements);
 } Table;
 
+struct FileValues;
+
+// It reads from the values.
+Table plonk_table(const struct FileValues *values);
+
 #endif

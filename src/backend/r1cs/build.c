@@ -9,7 +9,7 @@ typedef struct {
     R1csBuild *build;
     Builder *builder;
     Substituter substituter;
-    VEC(uint32_t) numbers; // by wire of the plan: the system's wire, or 0
+    VEC(uint32_t) numbers; // by wire of the builder: the system's wire, or 0
     INTERNED(Num) coefficients;
 } Converter;
 
@@ -208,6 +208,14 @@ static void add_constraints(Converter *converter) {
     build->system.wires = (uint32_t)build->wires.count;
 }
 
+static void list_cells(R1csBuild *build, Diag *diag) {
+    uint32_t count = build->system.wires;
+    build->cells.shape = (FileShape){{1}, count, count};
+    build->one = NUM_ONE;
+    file_cells_add(&build->cells, (CellSpan){1, .constants = &build->one}, diag);
+    file_cells_add(&build->cells, (CellSpan){count - 1, .wires = build->wires.items + 1}, diag);
+}
+
 bool r1cs_build(R1csBuild *build, Builder *builder, const Field *field, bool public_results) {
     Converter converter = {.build = build, .builder = builder, .substituter.builder = builder};
     *build = (R1csBuild){.system.field = field};
@@ -218,6 +226,7 @@ bool r1cs_build(R1csBuild *build, Builder *builder, const Field *field, bool pub
     }
     if (diag_ok(builder->diag) && substituter_init(&converter.substituter)) {
         add_constraints(&converter);
+        list_cells(build, builder->diag);
     }
     substituter_free(&converter.substituter);
     VEC_FREE(&converter.numbers);
@@ -228,22 +237,6 @@ bool r1cs_build(R1csBuild *build, Builder *builder, const Field *field, bool pub
 void r1cs_build_free(R1csBuild *build) {
     r1cs_free(&build->system);
     VEC_FREE(&build->wires);
+    VEC_FREE(&build->cells.spans);
     VEC_FREE(&build->private_inputs);
-}
-
-static void read_wires(const void *source, uint32_t first, uint32_t count, Limb *elements) {
-    const R1csBuild *build = source;
-    const Field *field = build->system.field;
-    for (uint32_t wire = first; wire < first + count; wire++, elements += field->limbs) {
-        if (wire) {
-            values_get(build->values, build->wires.items[wire], elements);
-        } else {
-            element_from_num(field, elements, NUM_ONE);
-        }
-    }
-}
-
-R1csWitness r1cs_build_witness(R1csBuild *build, const Values *values) {
-    build->values = values;
-    return (R1csWitness){build->system.field, build->system.wires, build, read_wires};
 }

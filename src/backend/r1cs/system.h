@@ -41,4 +41,9 @@ typedef struct {
     void (*read)(const void *source, uint32_t first, uint32_t count, Limb *elements);
 } R1csWitness;
 
+struct FileValues;
+
+// It reads from the values.
+R1csWitness r1cs_witness(const struct FileValues *values);
+
 #endif

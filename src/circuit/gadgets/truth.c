@@ -30,7 +30,7 @@ Form gadget_truth(Emitter *emitter, Node node) {
     if (node.arity < TRUTH_INPUTS) {
         Form value = polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
         // In an R1CS the wire is free, and lets packing see the function.
-        return emitter->trace->lacks_lookups ? form_linear(builder, value) : value;
+        return emitter->trace->has_lookups ? value : form_linear(builder, value);
     }
     uint32_t candidate = truth_candidate(&emitter->candidates, table);
     if (candidate == TRUTH_NO_CANDIDATE) {

@@ -20,7 +20,7 @@ static Wire zero_test(Emitter *emitter, Term a) {
     builder_equation(builder, form_plus_constant(builder, one, num_small(-1)));
     // Where z is required to be zero, the second says nothing. In a table it costs no cell, and
     // keeps the gate in its usual shape.
-    if (!tested->is_nonzero || !emitter->trace->lacks_lookups) {
+    if (!tested->is_nonzero || emitter->trace->has_lookups) {
         builder_equation(builder, form_mul(builder, value, z));
     }
     builder_end_gate(builder);

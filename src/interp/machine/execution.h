@@ -35,7 +35,7 @@ typedef struct {
     const Num *public_values; // by leaf; zero for a private one
     size_t leaf_count;
     Limits limits;
-    bool lacks_lookups;       // the proof system does
+    bool has_lookups;         // the proof system does
     bool lacks_public_values; // so the run ends at the first pin, which is in `pins`
     bool trusts_hints;        // one may reach a result and no assertion
     bool keeps_log;

@@ -51,7 +51,7 @@ static bool gather(const Sum *sum, Bits *bits) {
 static void tabulate_sum(const Sum *sum, const Bits *bits, int64_t values[ROWS]) {
     int64_t slopes[MOST_BITS + 1] = {0};
     for (size_t i = 0; i < sum->parts.count; i++) {
-        Part part = sum->parts.items[i];
+        SumPart part = sum->parts.items[i];
         slopes[place_of(bits, part.slice)] += num_small_value(part.coefficient);
     }
     values[0] = num_small_value(sum->constant);

@@ -59,20 +59,10 @@ void messages_free(Messages *messages) {
 }
 
 static bool describe_files(Description *description, const PlanSource *source) {
-    description->is_r1cs = source->r1cs_wires != NULL;
-    if (source->r1cs_wires) {
-        uint32_t wires = (uint32_t)source->r1cs_wires->count;
-        return VEC_PUSH(&description->files, (FileShape){{1}, wires, wires});
-    }
+    description->is_r1cs = source->is_r1cs;
     bool done = true;
-    for (size_t i = 0; done && i < source->layout_count; i++) {
-        const Layout *layout = &source->layouts[i];
-        FileShape shape = {
-            {(uint32_t)layout->wire_columns[0].count, (uint32_t)layout->wire_columns[1].count,
-             (uint32_t)layout->fixed_columns[0].count, (uint32_t)layout->fixed_columns[1].count},
-            layout->rows,
-            layout->padded_rows};
-        done = VEC_PUSH(&description->files, shape);
+    for (size_t i = 0; done && i < source->provers->count; i++) {
+        done = VEC_PUSH(&description->files, source->provers->items[i].cells->shape);
     }
     return done;
 }

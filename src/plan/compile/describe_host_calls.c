@@ -125,7 +125,7 @@ bool describe_host_calls(HostCalls *host, const PlanSource *source, Arena *arena
     *host = (HostCalls){.calls = {ARENA_NEW(arena, HostCall, count), count, count},
                         .module = *execution->job.module,
                         .limits = execution->job.limits,
-                        .lacks_lookups = execution->job.lacks_lookups};
+                        .has_lookups = execution->job.has_lookups};
     for (size_t i = 0; host->calls.items && i < count; i++) {
         host->calls.items[i] = *execution->host_calls.items[i];
     }

@@ -7,7 +7,7 @@ static bool is_unit(Num coefficient) {
 }
 
 static Slice widen(Maker *maker, Slice natural) {
-    Part part = {natural, NUM_ONE};
+    SumPart part = {natural, NUM_ONE};
     Slice element = natural;
     integer_element(maker, &(Sum){.parts = {&part, 1, 1}}, &element);
     return element;
@@ -16,10 +16,10 @@ static Slice widen(Maker *maker, Slice natural) {
 // Leaves only elements. Naturals with modest coefficients become one.
 static void widen_naturals(Maker *maker, Sum *sum) {
     enum { ROOM_FOR_CARRIES = 18 };
-    Part *parts = sum->parts.items;
+    SumPart *parts = sum->parts.items;
     size_t modest = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
-        Part part = parts[i];
+        SumPart part = parts[i];
         if (part.slice.kind != HELD_NATURAL) {
             continue;
         }
@@ -34,7 +34,7 @@ static void widen_naturals(Maker *maker, Sum *sum) {
     if (modest && emit_has_room(maker, modest, UINT16_MAX)) {
         Slice total = {0};
         integer_element(maker, &(Sum){.parts = {parts, modest, modest}}, &total);
-        parts[0] = (Part){total, NUM_ONE};
+        parts[0] = (SumPart){total, NUM_ONE};
         memmove(parts + 1, parts + modest, (sum->parts.count - modest) * sizeof *parts);
         sum->parts.count -= modest - 1;
     }
@@ -44,7 +44,7 @@ static void widen_naturals(Maker *maker, Sum *sum) {
 static HeldKind cheaper_kind(const Sum *sum) {
     ptrdiff_t lead = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
-        Part part = sum->parts.items[i];
+        SumPart part = sum->parts.items[i];
         if (is_unit(part.coefficient)) {
             lead += part.slice.kind == HELD_PLAIN ? 1 : -1;
         }
@@ -65,7 +65,7 @@ static void push_pair(Maker *maker, WordList *list, uint32_t low, uint32_t high)
 static Slice convert(Maker *maker, Slice element, HeldKind kind);
 
 // A conversion is an instruction of its own, so that a value that is added often needs only one.
-static void add_part(Maker *maker, Dot *dot, Part part, HeldKind kind) {
+static void add_part(Maker *maker, Dot *dot, SumPart part, HeldKind kind) {
     bool is_negative = num_is(part.coefficient, -1);
     if (!is_unit(part.coefficient) || dot->addends.count == UINT8_MAX) {
         uint32_t power = 1U + (kind == HELD_MONTGOMERY) - (part.slice.kind == HELD_MONTGOMERY);

@@ -11,7 +11,7 @@ static bool bound_sum(Maker *maker, const Sum *sum, mpz_t *bounds) {
     mpz_set(bounds[0], num_view(&view, sum->constant));
     mpz_set(bounds[1], bounds[0]);
     for (size_t i = 0; i < sum->parts.count; i++) {
-        Part part = sum->parts.items[i];
+        SumPart part = sum->parts.items[i];
         if (part.slice.kind != HELD_NATURAL) {
             return false;
         }
@@ -89,7 +89,7 @@ static uint16_t emit_sum(Maker *maker, const Sum *sum, mpz_srcptr constant, uint
     NumView view;
     size_t count = emit_piece(maker, (FormTerm){.word = ONE_WORD}, constant, 0, size);
     for (size_t i = 0; i < sum->parts.count; i++) {
-        Part part = sum->parts.items[i];
+        SumPart part = sum->parts.items[i];
         for (uint32_t at = 0, width = 0; at < part.slice.width; at += width) {
             uint64_t address = slice_address(part.slice) + at;
             uint32_t room = 64 - (uint32_t)(address % 64);

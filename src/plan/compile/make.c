@@ -2,87 +2,51 @@
 
 #include "plan/format/file_format.h"
 
-static void keep_wires(Maker *maker, const WireList *wires, size_t first) {
-    for (size_t i = first; i < wires->count; i++) {
-        maker_keep(maker, wires->items[i]);
+static void keep_span(Maker *maker, const CellSpan *span) {
+    for (size_t i = 0; span->wires && i < span->count; i++) {
+        maker_keep(maker, span->wires[i]);
     }
-}
-
-static void keep_column(Maker *maker, const WireColumn *column) {
-    for (size_t row = 0; row < column->count; row++) {
-        if (column->items[row].wire_plus_one) {
-            maker_keep(maker, column->items[row].wire_plus_one - 1);
+    for (size_t i = 0; span->cells && i < span->count; i++) {
+        if (span->cells[i].wire_plus_one) {
+            maker_keep(maker, span->cells[i].wire_plus_one - 1);
         }
     }
 }
 
-static void keep_cells(Maker *maker, const PlanSource *source) {
-    keep_wires(maker, source->results, 0);
-    if (source->r1cs_wires) {
-        keep_wires(maker, source->r1cs_wires, 1);
+static void add_span(Maker *maker, const CellSpan *span) {
+    if (!span->wires && !span->cells && !span->constants) {
+        maker_add_zeros(maker, span->count);
+        return;
     }
-    for (size_t i = 0; i < source->layout_count; i++) {
-        const Layout *layout = &source->layouts[i];
-        for (size_t kind = 0; kind < COUNT_OF(layout->wire_columns); kind++) {
-            for (size_t k = 0; k < layout->wire_columns[kind].count; k++) {
-                keep_column(maker, &layout->wire_columns[kind].items[k]);
-            }
-        }
-    }
-}
-
-static void add_wires(Maker *maker, const WireList *wires, size_t first) {
-    for (size_t i = first; i < wires->count; i++) {
-        maker_add_wire(maker, wires->items[i], 0);
-    }
-}
-
-static void add_wire_column(Maker *maker, const WireColumn *column, uint32_t rows) {
-    for (size_t row = 0; row < column->count; row++) {
-        WireCell cell = column->items[row];
-        if (cell.wire_plus_one) {
-            maker_add_wire(maker, cell.wire_plus_one - 1, cell.shift);
+    for (size_t i = 0; i < span->count; i++) {
+        if (span->wires) {
+            maker_add_wire(maker, span->wires[i], 0);
+        } else if (span->cells && span->cells[i].wire_plus_one) {
+            maker_add_wire(maker, span->cells[i].wire_plus_one - 1, span->cells[i].shift);
         } else {
-            maker_add_constant(maker, NUM_ZERO);
+            maker_add_constant(maker, span->constants ? span->constants[i] : NUM_ZERO);
         }
     }
-    maker_add_zeros(maker, rows - column->count);
 }
 
-static void add_fixed_column(Maker *maker, const FixedColumn *column, uint32_t rows) {
-    maker_add_zeros(maker, column->first_row);
-    for (size_t i = 0; i < column->cells.count; i++) {
-        maker_add_constant(maker, column->cells.items[i]);
-    }
-    maker_add_zeros(maker, rows - column->first_row - column->cells.count);
-}
-
-static void add_table(Maker *maker, const Layout *layout) {
-    for (size_t kind = 0; kind < COUNT_OF(layout->wire_columns); kind++) {
-        for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {
-            add_wire_column(maker, &layout->wire_columns[kind].items[i], layout->padded_rows);
-        }
-    }
-    for (size_t kind = 0; kind < COUNT_OF(layout->fixed_columns); kind++) {
-        for (size_t i = 0; i < layout->fixed_columns[kind].count; i++) {
-            add_fixed_column(maker, &layout->fixed_columns[kind].items[i], layout->padded_rows);
+// In the plan's order: the results, and then each file.
+static void visit_spans(Maker *maker, const PlanSource *source,
+                        void (*visit)(Maker *, const CellSpan *)) {
+    visit(maker, &(CellSpan){source->results->count, .wires = source->results->items});
+    for (size_t i = 0; i < source->provers->count; i++) {
+        const FileCells *file = source->provers->items[i].cells;
+        for (size_t k = 0; k < file->spans.count; k++) {
+            visit(maker, &file->spans.items[k]);
         }
     }
 }
 
 static bool compile(Maker *maker, const PlanSource *source) {
-    keep_cells(maker, source);
+    visit_spans(maker, source, keep_span);
     if (!maker_compile(maker)) {
         return false;
     }
-    add_wires(maker, source->results, 0);
-    if (source->r1cs_wires) {
-        maker_add_constant(maker, NUM_ONE);
-        add_wires(maker, source->r1cs_wires, 1);
-    }
-    for (size_t i = 0; i < source->layout_count; i++) {
-        add_table(maker, &source->layouts[i]);
-    }
+    visit_spans(maker, source, add_span);
     maker_end_run(maker);
     return diag_ok(maker->diag);
 }

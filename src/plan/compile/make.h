@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_PLAN_COMPILE_MAKE_H
 #define ASSIGNER_PLAN_COMPILE_MAKE_H
 
-#include "backend/plonk/layout/layout.h"
+#include "backend/backend.h"
 #include "plan/compile/maker.h"
 #include "plan/format/description.h"
 #include "support/intern.h"
@@ -14,9 +14,8 @@ typedef struct {
     const Printing *printing;
     const Steps *steps;
     const WireList *results;
-    const WireList *r1cs_wires; // as in R1csBuild, or NULL
-    const Layout *layouts;      // otherwise
-    size_t layout_count;
+    const ProverList *provers; // only their cells are read
+    bool is_r1cs;              // the files' format
 } PlanSource;
 
 // The file is the caller's to free in any case. An error goes to the numbers' `diag`.
@@ -41,7 +40,7 @@ typedef struct {
 uint32_t messages_find(void *messages, uint32_t failure);
 void messages_free(Messages *messages);
 
-// All of a description but its messages and its outside. False is out of memory. It borrows from
+// All of a description but its messages and its host calls. False is out of memory. It borrows from
 // the source and the arena, and is the caller's to free in any case.
 MUST_USE bool describe_circuit(Description *description, const PlanSource *source, Arena *arena);
 void describe_free(Description *description);
@@ -50,7 +49,7 @@ void describe_plan(Codec *codec, const PlanSource *source, const Messages *messa
 
 // describe_host_calls.c
 
-// Fills the outside with copies, in the arena.
+// Fills `host` with copies, in the arena.
 MUST_USE bool describe_host_calls(HostCalls *host, const PlanSource *source, Arena *arena);
 
 #endif

@@ -25,12 +25,12 @@ typedef struct {
 typedef struct {
     Slice slice;
     Num coefficient;
-} Part;
+} SumPart;
 
 // A linear combination of slices. Numbers are at most half the modulus in magnitude.
 typedef struct {
     Num constant;
-    VEC(Part) parts;
+    VEC(SumPart) parts;
 } Sum;
 
 // left * right + rest; there is a product if `left` has parts.

@@ -40,7 +40,7 @@ static void add_held(Maker *maker, Sum *sum, Held held, Num coefficient) {
         sum->constant = add(maker, sum->constant, multiply(maker, coefficient, held.offset));
     }
     if (held.slice.width && !num_is(coefficient, 0)) {
-        MAKER_PUSH(maker, &sum->parts, (Part){held.slice, coefficient});
+        MAKER_PUSH(maker, &sum->parts, (SumPart){held.slice, coefficient});
     }
 }
 
@@ -74,7 +74,7 @@ static void fold_constant_factor(Maker *maker) {
     Num factor = formula->left.parts.count ? formula->right.constant : formula->left.constant;
     add_held(maker, &formula->rest, (Held){.offset = varying->constant}, factor);
     for (size_t i = 0; i < varying->parts.count; i++) {
-        Part part = varying->parts.items[i];
+        SumPart part = varying->parts.items[i];
         add_held(maker, &formula->rest, (Held){.slice = part.slice},
                  multiply(maker, factor, part.coefficient));
     }
@@ -104,22 +104,22 @@ static uint64_t order_of(Slice slice) {
 }
 
 static int compare_parts(const void *first, const void *second) {
-    uint64_t a = order_of(((const Part *)first)->slice);
-    uint64_t b = order_of(((const Part *)second)->slice);
+    uint64_t a = order_of(((const SumPart *)first)->slice);
+    uint64_t b = order_of(((const SumPart *)second)->slice);
     return (a > b) - (a < b);
 }
 
 static void sort_parts(Sum *sum) {
     for (size_t i = 1; i < sum->parts.count; i++) {
         if (compare_parts(&sum->parts.items[i - 1], &sum->parts.items[i]) > 0) {
-            qsort(sum->parts.items, sum->parts.count, sizeof(Part), compare_parts);
+            qsort(sum->parts.items, sum->parts.count, sizeof(SumPart), compare_parts);
             return;
         }
     }
 }
 
 static void join_equal(Maker *maker, Sum *sum) {
-    Part *parts = sum->parts.items;
+    SumPart *parts = sum->parts.items;
     size_t kept = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
         if (kept && order_of(parts[kept - 1].slice) == order_of(parts[i].slice)) {
@@ -133,7 +133,7 @@ static void join_equal(Maker *maker, Sum *sum) {
     sum->parts.count = kept;
 }
 
-static bool continues(const Maker *maker, Part low, Part high) {
+static bool continues(const Maker *maker, SumPart low, SumPart high) {
     return low.slice.kind == HELD_NATURAL && high.slice.kind == HELD_NATURAL &&
            slice_address(low.slice) + low.slice.width == slice_address(high.slice) &&
            (uint32_t)low.slice.width + high.slice.width < maker->field->bits &&
@@ -144,7 +144,7 @@ static bool continues(const Maker *maker, Part low, Part high) {
 static void merge(Maker *maker, Sum *sum) {
     sort_parts(sum);
     join_equal(maker, sum);
-    Part *parts = sum->parts.items;
+    SumPart *parts = sum->parts.items;
     size_t kept = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
         if (kept && continues(maker, parts[kept - 1], parts[i])) {

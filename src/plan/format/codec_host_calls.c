@@ -125,7 +125,9 @@ void codec_host_calls(Codec *codec, HostCalls *host) {
     CODEC_U64(codec, host->limits.max_instructions);
     CODEC_U64(codec, host->limits.max_call_depth);
     CODEC_U64(codec, host->limits.max_memory);
-    CODEC_BOOL(codec, host->lacks_lookups);
+    bool is_without_lookups = !host->has_lookups; // as files have it
+    CODEC_BOOL(codec, is_without_lookups);
+    host->has_lookups = !is_without_lookups;
     codec_module(codec, &host->module, host->is_kept);
     if (codec_reads(codec) && !codec->has_failed) {
         codec_require(codec, module_check(&host->module, codec->diag));

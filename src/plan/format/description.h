@@ -2,16 +2,10 @@
 #ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 #define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 
-#include "interp/hints/outside_run.h"
+#include "circuit/file_cells.h"
+#include "interp/hints/host_run.h"
 #include "interp/run/host_call.h"
 #include "plan/format/codec.h"
-
-// A table, or a witness: that is one column, with a row for each wire.
-typedef struct {
-    uint32_t columns[4]; // by ColumnKind
-    uint32_t rows;
-    uint32_t padded_rows;
-} FileShape;
 
 typedef struct {
     size_t leaf;
@@ -30,7 +24,7 @@ typedef struct {
     const bool *is_kept; // for writing: by function
     VEC(Site) sites;     // each after its caller
     Limits limits;
-    bool lacks_lookups;
+    bool has_lookups;
     // A Printing, which each run reads for itself: its numbers have to be in the run's pool.
     const uint8_t *printing;
     uint64_t printing_size;

@@ -2,7 +2,6 @@
 
 #include "plan/format/version1_failure.h"
 #include "support/pages.h"
-#include "trace/evaluate.h"
 
 // Every intrinsic was found when the plan was opened.
 static const Intrinsic *find_none(const char *name) {
@@ -19,7 +18,7 @@ static bool start_execution(Assignment *assignment, Execution *execution) {
                                      .entry = &plan->description.entry,
                                      .find_intrinsic = find_none,
                                      .limits = host->limits,
-                                     .lacks_lookups = host->lacks_lookups}};
+                                     .has_lookups = host->has_lookups}};
     trace_init(&execution->trace, &assignment->numbers,
                num_from_mpz(&assignment->numbers, plan->field->modulus));
     if (!host->calls.count) {
@@ -41,55 +40,38 @@ static bool start_execution(Assignment *assignment, Execution *execution) {
 static bool report_outcome(Assignment *assignment, const Hints *hints, const CodeRun *run) {
     if (!hints_report(hints, run->failure) && run->failure != NO_FAILURE &&
         diag_ok(&assignment->diag)) {
+        assignment->failure = run->failure;
         version1_report_failure(&assignment->diag,
                                 assignment->plan->description.messages.items[run->message]);
     }
     return diag_ok(&assignment->diag);
 }
 
-// As in a direct run, a program that prints learns its outcome here, before any hint has printed.
-static bool print_program(Assignment *assignment, Execution *execution, const CodeRun *run,
-                          assigner_printer printer) {
-    Printing printing = {0};
-    if (!stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
-        return diag_out_of_memory(&assignment->diag);
-    }
-    if (!printing.terms.count) {
-        return true;
-    }
-    Hints hints = {.execution = execution};
-    Advisor advisor = hints_advisor(&hints);
-    NumList values = {0};
-    Trace trace = execution->trace;
-    trace.nodes.items = printing.nodes.items;
-    trace.nodes.count = printing.nodes.count;
-    if (trace_evaluate(&trace, assignment->inputs.items, &advisor, &values)) {
-        outside_print_until(&hints, run->failure, &printing.terms, &values, printer);
-    }
-    VEC_FREE(&values);
-    advisor_free(&advisor);
-    text_free(&hints.printed);
-    return report_outcome(assignment, &hints, run);
-}
-
 static bool run_code(Assignment *assignment, Execution *execution, assigner_printer printer) {
     const Code *code = &assignment->plan->code;
+    Printing printing = {0};
     assignment->memory = pages_allocate((code->memory_size + SPARE_WORDS) * sizeof(uint64_t));
-    if (!assignment->memory) {
+    if (!assignment->memory ||
+        !stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
         return diag_out_of_memory(&assignment->diag);
     }
-    Hints hints = {.execution = execution};
+    bool prints = printing.terms.count > 0;
+    Hints hints = {.execution = execution, .remembers = prints};
     Advisor advisor = hints_advisor(&hints);
     CodeRun run = {.inputs = assignment->inputs.items, .memory = assignment->memory};
     advising_init(&run.advising, &assignment->numbers, advise, &advisor);
-    bool done = code_run(code, &run) && print_program(assignment, execution, &run, printer);
-    if (done && printer.write && hints.printed.count) {
-        printer.write(printer.context, hints.printed.items, hints.printed.count);
+    if (code_run(code, &run)) {
+        printing_run(&printing, &hints, run.inputs, run.failure, printer);
+        // Where the program prints, its last line before a failure is the last that is shown.
+        bool shows_hints = report_outcome(assignment, &hints, &run) || !prints;
+        if (shows_hints && printer.write && hints.printed.count) {
+            printer.write(printer.context, hints.printed.items, hints.printed.count);
+        }
     }
     advising_free(&run.advising);
     advisor_free(&advisor);
-    text_free(&hints.printed);
-    return done && report_outcome(assignment, &hints, &run);
+    hints_free(&hints);
+    return diag_ok(&assignment->diag);
 }
 
 static void read_result(const void *context, size_t part, Limb *element) {
@@ -100,6 +82,7 @@ static void read_result(const void *context, size_t part, Limb *element) {
 bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
     const StoredPlan *plan = assignment->plan;
     Execution execution = {0};
+    assignment->failure = NO_FAILURE;
     num_pool_init(&assignment->numbers, &assignment->diag);
     bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&

@@ -15,6 +15,7 @@ typedef struct {
     NumList inputs; // by part
     uint64_t *memory;
     ResultList results;
+    uint32_t failure; // the one that `diag` reports, or NO_FAILURE
 } Assignment;
 
 // The single file, if it has bytes, takes the place of the other two.
@@ -22,6 +23,7 @@ typedef struct {
     InputFile public_file;
     InputFile private_file;
     InputFile single_file;
+    const Inputs *read; // in place of any file: those that the plan was made with
 } AssignmentInputs;
 
 MUST_USE bool assignment_run(Assignment *assignment, AssignmentInputs files,
@@ -31,5 +33,9 @@ void assignment_free(Assignment *assignment);
 // assignment_inputs.c
 
 MUST_USE bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files);
+
+// Replaces `values` with a number for each part, in the pool.
+MUST_USE bool inputs_cut(NumList *values, const Inputs *inputs, const InputPart *parts,
+                         size_t count, NumPool *numbers);
 
 #endif

@@ -7,11 +7,11 @@
 #include "backend/r1cs/system.h"
 #include "plan/run/assignment.h"
 
+FileValues assignment_values(const Assignment *assignment, size_t file);
+
 // One file of an assignment. It points into itself, so it must not move.
 typedef struct {
-    const StoredPlan *plan;
-    const Assignment *assignment;
-    size_t index;
+    FileValues values;
     Table table;
     R1csWitness witness;
     Image image;

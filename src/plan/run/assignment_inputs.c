@@ -70,21 +70,28 @@ static bool has_pinned_values(Given *given) {
     return true;
 }
 
-static bool cut_parts(Given *given) {
-    Assignment *assignment = given->assignment;
+bool inputs_cut(NumList *values, const Inputs *inputs, const InputPart *parts, size_t count,
+                NumPool *numbers) {
+    if (!VEC_RESIZE(values, count)) {
+        return diag_out_of_memory(numbers->diag);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Num whole = num_from_mpz(numbers, inputs->leaves.items[parts[i].leaf].value);
+        values->items[i] = num_bits(numbers, whole, parts[i].offset, parts[i].bits);
+    }
+    return diag_ok(numbers->diag);
+}
+
+static bool cut_parts(Assignment *assignment, const Inputs *inputs) {
     const Description *description = &assignment->plan->description;
-    if (!VEC_RESIZE(&assignment->inputs, description->parts.count)) {
-        return diag_out_of_memory(&assignment->diag);
-    }
-    for (size_t i = 0; i < description->parts.count; i++) {
-        InputPart part = description->parts.items[i];
-        Num whole = num_from_mpz(&assignment->numbers, given->inputs.leaves.items[part.leaf].value);
-        assignment->inputs.items[i] = num_bits(&assignment->numbers, whole, part.offset, part.bits);
-    }
-    return diag_ok(&assignment->diag);
+    return inputs_cut(&assignment->inputs, inputs, description->parts.items,
+                      description->parts.count, &assignment->numbers);
 }
 
 bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
+    if (files.read) {
+        return cut_parts(assignment, files.read);
+    }
     const Description *description = &assignment->plan->description;
     const IrModule module = {
         .byte_type = description->byte_type, .function_count = 1, .functions = &description->entry};
@@ -100,7 +107,7 @@ bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
                            &assignment->diag);
     }
     done = done && has_lengths(&given) && has_closing_zeros(&given) && has_pinned_values(&given) &&
-           cut_parts(&given);
+           cut_parts(assignment, &given.inputs);
     inputs_free(&given.inputs);
     text_free(&given.name);
     return done;

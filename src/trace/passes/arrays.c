@@ -57,8 +57,7 @@ static Form choose_form(const Trace *trace, const Array *array, uint32_t value_b
     uint64_t argument = records * (RECORD + SWITCH * num_width(num_small((int64_t)records)));
     // A guessed element is range-checked, which a selected one is not.
     if (value_bits > WORD_BITS) {
-        argument +=
-            records * (trace->lacks_lookups ? value_bits * SELECT : value_bits / CHUNK_BITS);
+        argument += records * (trace->has_lookups ? value_bits / CHUNK_BITS : value_bits * SELECT);
     }
     uint64_t multiplexers = array->multiplexed * SELECT;
     // A table adds columns to every row, and needs a row per element.
@@ -67,7 +66,7 @@ static Form choose_form(const Trace *trace, const Array *array, uint32_t value_b
         return FORM_ARGUMENT;
     }
     bool suits_table =
-        !trace->lacks_lookups && !array->is_variable && value_bits <= trace_capacity(trace) &&
+        trace->has_lookups && !array->is_variable && value_bits <= trace_capacity(trace) &&
         num_width(num_small((int64_t)trace->array_count * LARGEST_DENSE)) < trace_capacity(trace);
     if (suits_table && table < multiplexers && table < argument) {
         return FORM_TABLE;

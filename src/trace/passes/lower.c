@@ -41,7 +41,7 @@ static bool has_wide_requirement(const Trace *trace) {
 }
 
 static bool has_work(const Trace *trace, PassId pass) {
-    if (pass >= PASS_BLAST && !trace->lacks_lookups) {
+    if (pass >= PASS_BLAST && trace->has_lookups) {
         return false;
     }
     for (uint32_t op = 0; op < OP_COUNT; op++) {

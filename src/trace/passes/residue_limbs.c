@@ -49,9 +49,9 @@ static uint64_t product_cost(const Ring *ring) {
     uint64_t factors = term_is_node(ring->modulus) ? 2 : 1;
     uint64_t products = factors * ring->limbs * ring->limbs;
     // In cells: a limb is in the gates of about three products, and takes a spare row of its lane.
-    return ring->trace->lacks_lookups
-               ? checked + products
-               : checked / LOOKUP_BITS + 2 * carries + 4 * factors * ring->limbs + products / 8;
+    return ring->trace->has_lookups
+               ? checked / LOOKUP_BITS + 2 * carries + 4 * factors * ring->limbs + products / 8
+               : checked + products;
 }
 
 bool ring_choose_limbs(Ring *ring) {

@@ -95,6 +95,31 @@ static bool choose_shape(Templates *templates, Geometry *geometry, Builder *buil
     return done;
 }
 
+static void list_cells(Layout *layout, Diag *diag) {
+    FileCells *file = &layout->cells;
+    uint32_t rows = layout->padded_rows;
+    file->shape = (FileShape){.rows = layout->rows, .padded_rows = rows};
+    for (size_t kind = 0; kind < COUNT_OF(layout->wire_columns); kind++) {
+        file->shape.columns[kind] = (uint32_t)layout->wire_columns[kind].count;
+        for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {
+            const WireColumn *column = &layout->wire_columns[kind].items[i];
+            file_cells_add(file, (CellSpan){column->count, .cells = column->items}, diag);
+            file_cells_add(file, (CellSpan){.count = rows - column->count}, diag);
+        }
+    }
+    for (size_t kind = 0; kind < COUNT_OF(layout->fixed_columns); kind++) {
+        file->shape.columns[COLUMN_CONSTANT + kind] = (uint32_t)layout->fixed_columns[kind].count;
+        for (size_t i = 0; i < layout->fixed_columns[kind].count; i++) {
+            const FixedColumn *column = &layout->fixed_columns[kind].items[i];
+            const NumList *cells = &column->cells;
+            file_cells_add(file, (CellSpan){.count = column->first_row}, diag);
+            file_cells_add(file, (CellSpan){cells->count, .constants = cells->items}, diag);
+            file_cells_add(file, (CellSpan){.count = rows - column->first_row - cells->count},
+                           diag);
+        }
+    }
+}
+
 bool layout_build(Layout *layout, Builder *builder, const Field *field,
                   const LayoutOptions *options) {
     *layout = (Layout){.circuit.field = field};
@@ -112,6 +137,7 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
         placer.last_cells = calloc((size_t)builder->steps->wire_count + 1, sizeof(Cell));
         if (placer.last_cells) {
             place_all(&placer, &templates, &geometry, options);
+            list_cells(layout, builder->diag);
         } else {
             diag_out_of_memory(builder->diag);
         }
@@ -124,6 +150,7 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
 void layout_free(Layout *layout) {
     circuit_free(&layout->circuit);
     VEC_FREE(&layout->charged);
+    VEC_FREE(&layout->cells.spans);
     for (size_t kind = 0; kind < 2; kind++) {
         for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {
             VEC_FREE(&layout->wire_columns[kind].items[i]);

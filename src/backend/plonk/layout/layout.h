@@ -8,13 +8,8 @@
 
 #include "backend/plonk/circuit.h"
 #include "circuit/builder.h"
-#include "circuit/values.h"
-
-// A wire's value without its low `shift` bits. {0} is an empty cell.
-typedef struct {
-    uint32_t wire_plus_one;
-    uint32_t shift;
-} WireCell;
+#include "circuit/file_cells.h"
+#include "field/element.h"
 
 typedef VEC(WireCell) WireColumn;
 
@@ -34,8 +29,8 @@ typedef struct {
     VEC(WireColumn) wire_columns[2];   // witness, public
     VEC(FixedColumn) fixed_columns[2]; // constant, selector
     uint32_t strip_columns[STRIP_KINDS];
-    WireList charged;     // with a profile: for the gates' cells, row by row, the wire that pays
-    const Values *values; // of one run
+    WireList charged; // with a profile: for the gates' cells, row by row, the wire that pays
+    FileCells cells;  // the columns above, as a whole
 } Layout;
 
 // In the order of --column-sizes.
@@ -57,13 +52,10 @@ typedef struct {
     const WireList *shared;   // if set, public column 1, even if it is empty
 } LayoutOptions;
 
-// May add wires and steps to the builder's plan. The layout is the caller's to free in any case.
+// May add wires to the builder. The layout is the caller's to free in any case.
 MUST_USE bool layout_build(Layout *layout, Builder *builder, const Field *field,
                            const LayoutOptions *options);
 
 void layout_free(Layout *layout);
-
-// The table of one run. It reads from the layout and the values.
-Table layout_table(Layout *layout, const Values *values);
 
 #endif

@@ -1,10 +1,27 @@
-#include "interp/hints/outside_run.h"
+#include "interp/hints/host_run.h"
 
 #include "interp/hints/replay.h"
 #include "trace/evaluate.h"
 
 static Diag *diag_of(const Execution *execution) {
     return execution->trace.numbers->diag;
+}
+
+static bool append(NumList *list, const NumList *other, HintResult part) {
+    bool done = true;
+    for (size_t i = 0; done && i < part.count; i++) {
+        done = VEC_PUSH(list, other->items[part.first + i]);
+    }
+    return done;
+}
+
+static bool remember(Hints *hints, uint32_t hint, const NumList *outputs, size_t first) {
+    if (hint >= hints->results.count && !VEC_RESIZE(&hints->results, (size_t)hint + 1)) {
+        return false;
+    }
+    size_t count = outputs->count - first;
+    hints->results.items[hint] = (HintResult){true, hints->outputs.count, count};
+    return append(&hints->outputs, outputs, (HintResult){true, first, count});
 }
 
 // A hint may fail only because the program had failed before it, so its error has to wait.
@@ -17,13 +34,20 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
         return DIAG_FAIL(diag_of(execution), ASSIGNER_BAD_INPUT, NOWHERE,
                          "the plan is damaged: it asks for a hint that it does not hold");
     }
-    if (diag_ok(&hints->error) && diag_ok(diag_of(execution)) &&
-        !host_call_replay(execution, call, arguments->items, outputs, &hints->printed)) {
+    if (hints->recalls && hint < hints->results.count && hints->results.items[hint].has_run) {
+        return append(outputs, &hints->outputs, hints->results.items[hint]);
+    }
+    if (!diag_ok(diag_of(execution)) || (!diag_ok(&hints->error) && hint >= hints->failed_hint)) {
+        return true;
+    }
+    size_t first = outputs->count;
+    if (!host_call_replay(execution, call, arguments->items, outputs, &hints->printed)) {
         hints->error = *diag_of(execution);
+        hints->failed_hint = hint;
         hints->failures_before = call->failures_before;
         *diag_of(execution) = (Diag){0};
     }
-    return true;
+    return !hints->remembers || remember(hints, hint, outputs, first);
 }
 
 Advisor hints_advisor(Hints *hints) {
@@ -40,7 +64,27 @@ bool hints_report(const Hints *hints, uint32_t failure) {
     return is_first;
 }
 
-bool outside_printed_terms(const Execution *execution, TermList *terms) {
+void hints_free(Hints *hints) {
+    VEC_FREE(&hints->results);
+    VEC_FREE(&hints->outputs);
+    text_free(&hints->printed);
+}
+
+// A hint that the circuit does not need runs only here, and what it prints is dropped.
+bool hints_evaluate(Hints *hints, const KeptNodes *nodes, const Num *inputs, NumList *values) {
+    Trace trace = hints->execution->trace;
+    trace.nodes.items = nodes->items;
+    trace.nodes.count = nodes->count;
+    Advisor advisor = hints_advisor(hints);
+    size_t printed = hints->printed.count;
+    hints->recalls = true;
+    bool done = trace_evaluate(&trace, inputs, &advisor, values);
+    hints->printed.count = printed;
+    advisor_free(&advisor);
+    return done;
+}
+
+static bool list_printed_terms(const Execution *execution, TermList *terms) {
     for (size_t i = 0; i < execution->host_calls.count; i++) {
         const HostCall *call = execution->host_calls.items[i];
         for (size_t k = 0; call->print && k < call->terms.count; k++) {
@@ -52,8 +96,8 @@ bool outside_printed_terms(const Execution *execution, TermList *terms) {
     return true;
 }
 
-void outside_print_until(const Hints *hints, uint32_t failure, const TermList *terms,
-                         const NumList *node_values, assigner_printer printer) {
+static void print_until(const Hints *hints, uint32_t failure, const TermList *terms,
+                        const NumList *node_values, assigner_printer printer) {
     Execution *execution = hints->execution;
     Diag *diag = diag_of(execution);
     bool hint_failed_first = !diag_ok(&hints->error) && hints->failures_before < failure;
@@ -79,6 +123,15 @@ void outside_print_until(const Hints *hints, uint32_t failure, const TermList *t
     }
     VEC_FREE(&values);
     text_free(&printed);
+}
+
+void printing_run(const Printing *printing, Hints *hints, const Num *inputs, uint32_t failure,
+                  assigner_printer printer) {
+    NumList values = {0};
+    if (printing->terms.count && hints_evaluate(hints, &printing->nodes, inputs, &values)) {
+        print_until(hints, failure, &printing->terms, &values, printer);
+    }
+    VEC_FREE(&values);
 }
 
 static void mark(uint32_t *numbers, Term term) {
@@ -120,7 +173,7 @@ static bool copy_needed(Printing *printing, const Trace *trace, uint32_t *number
 
 bool printing_keep(Printing *printing, const Execution *execution) {
     TermList *terms = &printing->terms;
-    if (!outside_printed_terms(execution, terms) || !terms->count) {
+    if (!list_printed_terms(execution, terms) || !terms->count) {
         return diag_ok(diag_of(execution));
     }
     uint32_t *numbers = calloc(execution->trace.nodes.count + 1, sizeof *numbers);

@@ -1,8 +1,8 @@
 // The value of each wire. Most are small, and those stay in machine words.
-#ifndef ASSIGNER_CIRCUIT_VALUES_H
-#define ASSIGNER_CIRCUIT_VALUES_H
+#ifndef ASSIGNER_AUDIT_VALUES_H
+#define ASSIGNER_AUDIT_VALUES_H
 
-#include "circuit/steps.h"
+#include "circuit/file_cells.h"
 #include "field/element.h"
 
 typedef enum {
@@ -32,6 +32,9 @@ void values_finish_inversions(Values *values);
 
 // The wire must not be pending.
 void values_get(const Values *values, Wire wire, Limb *element);
+
+// A table or a witness with these values. It reads from both.
+FileValues values_file(const Values *values, const FileCells *cells);
 
 void values_evaluate(Values *values, Form form, Limb *element);
 

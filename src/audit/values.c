@@ -1,4 +1,4 @@
-#include "circuit/values.h"
+#include "audit/values.h"
 
 #include <string.h>
 
@@ -205,4 +205,16 @@ void values_evaluate(Values *values, Form form, Limb *element) {
         add_product(field, &sum, finish_sum(field, &left), finish_sum(field, &right));
     }
     memcpy(element, finish_sum(field, &sum), field->limbs * sizeof *element);
+}
+
+static void read_wire(const void *values, Wire wire, Limb *element) {
+    values_get(values, wire, element);
+}
+
+static void read_cells(const FileValues *file, uint64_t first, uint32_t count, Limb *elements) {
+    file_cells_read(file, read_wire, first, count, elements);
+}
+
+FileValues values_file(const Values *values, const FileCells *cells) {
+    return (FileValues){values->field, cells->shape, read_cells, .cells = cells, .memory = values};
 }

@@ -1,13 +1,14 @@
 // Only a mark proves that NAME2 is an old part of NAME, and not a file that the user called so. One
 // that merely looks like a part is neither removed nor left to pass for current: the run is
 // refused.
-#include "api/parts.h"
+#include "api/outputs.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #include "assigner/assigner.h"
 #include "backend/plonk/files/files.h"
+#include "front/source/source.h"
 #include "support/file_mark.h"
 
 // Public inputs, shared values and results. No single prover has three.
@@ -110,4 +111,33 @@ bool parts_commit(Output *outputs, size_t count, size_t provers, Diag *diag) {
     Parts parts = {outputs, count, provers};
     return output_commit_replacing(outputs, count, &(Leftovers){list_leftovers, &parts, NULL},
                                    diag);
+}
+
+void sources_add(Text *sources, const char *path) {
+    if (path) {
+        text_append(sources, path, strlen(path) + 1);
+    }
+}
+
+static bool refuse_replacing(const char *path, const char *victim, Diag *diag) {
+    return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = path},
+                     "this output would replace %s; give it another name", victim);
+}
+
+bool sources_spared(const Text *sources, const char *path, Diag *diag) {
+    if (sources->failed) {
+        return diag_out_of_memory(diag);
+    }
+    return !source_was_read(sources, path) || refuse_replacing(path, "an input", diag);
+}
+
+bool output_open_among(Output *output, const char *const *paths, size_t index, const Text *sources,
+                       OutputPrivacy privacy, Diag *diag) {
+    for (size_t i = 0; i < index; i++) {
+        if (paths[i] && file_same(paths[index], paths[i])) {
+            return refuse_replacing(paths[index], "another output", diag);
+        }
+    }
+    return sources_spared(sources, paths[index], diag) &&
+           output_open(output, paths[index], privacy, diag);
 }

@@ -1,0 +1,58 @@
+// The R1CS back end.
+#include "backend/backend.h"
+
+#include "backend/r1cs/build.h"
+#include "backend/r1cs/check.h"
+#include "backend/r1cs/files/files.h"
+
+static bool build(ProverList *provers, Builder *builder, const BuildJob *job) {
+    R1csBuild *built = calloc(1, sizeof *built);
+    if (!built || !VEC_PUSH(provers, (ProverCircuit){built, &built->cells})) {
+        free(built);
+        return diag_out_of_memory(builder->diag);
+    }
+    return r1cs_build(built, builder, job->field, !job->options->private_output);
+}
+
+static void free_build(void *constraints) {
+    r1cs_build_free(constraints);
+    free(constraints);
+}
+
+static const R1cs *system_of(const void *constraints) {
+    const R1csBuild *built = constraints;
+    return &built->system;
+}
+
+static uint64_t system_size(const void *constraints, assigner_size size) {
+    const R1cs *system = system_of(constraints);
+    const uint64_t sizes[] = {[ASSIGNER_SIZE_CONSTRAINTS] = r1cs_constraint_count(system),
+                              [ASSIGNER_SIZE_WIRES] = system->wires,
+                              [ASSIGNER_SIZE_TERMS] = system->terms.count};
+    return (size_t)size < COUNT_OF(sizes) ? sizes[size] : 0;
+}
+
+static bool write_system(Output *output, const void *constraints, Diag *diag) {
+    return r1cs_write_system(output, system_of(constraints), diag);
+}
+
+static bool write_witness(Output *output, const FileValues *values, unsigned threads, Diag *diag) {
+    R1csWitness witness = r1cs_witness(values);
+    Image image = r1cs_witness_image(&witness);
+    return image_write(output, &image, threads, diag);
+}
+
+static bool check(const void *constraints, const FileValues *values, unsigned threads, Place place,
+                  Diag *diag) {
+    R1csWitness witness = r1cs_witness(values);
+    return r1cs_check_on(threads, system_of(constraints), &witness, place, diag);
+}
+
+const Backend R1CS_BACKEND = {.first_size = ASSIGNER_SIZE_CONSTRAINTS,
+                              .last_size = ASSIGNER_SIZE_TERMS,
+                              .build = build,
+                              .free = free_build,
+                              .size = system_size,
+                              .write_constraints = write_system,
+                              .write_values = write_witness,
+                              .check = check};

@@ -1,0 +1,59 @@
+// A table or a witness, in terms that suit any back end: its cells are numbered column by column,
+// and each holds a wire or a constant.
+#ifndef ASSIGNER_CIRCUIT_FILE_CELLS_H
+#define ASSIGNER_CIRCUIT_FILE_CELLS_H
+
+#include "circuit/steps.h"
+#include "field/field.h"
+
+// A witness is one column, with a row for each of its wires.
+typedef struct {
+    uint32_t columns[4]; // by ColumnKind
+    uint32_t rows;
+    uint32_t padded_rows;
+} FileShape;
+
+// A wire's value without its low `shift` bits. {0} is an empty cell.
+typedef struct {
+    uint32_t wire_plus_one;
+    uint32_t shift;
+} WireCell;
+
+// Neighbouring cells, from the one array that is set, or else zeros. It borrows the array.
+typedef struct {
+    uint64_t count;
+    const Wire *wires;
+    const WireCell *cells;
+    const Num *constants;
+    uint64_t first; // file_cells_add sets it
+} CellSpan;
+
+typedef struct {
+    FileShape shape;
+    VEC(CellSpan) spans;
+} FileCells;
+
+// The values of a file's cells. They are never held whole, but produced on request.
+typedef struct FileValues {
+    const Field *field;
+    FileShape shape;
+    // Writes plain elements. Threads call it at once.
+    void (*read)(const struct FileValues *file, uint64_t first, uint32_t count, Limb *elements);
+    // For `read`: where the cells are described, from which cell on, and where their values lie.
+    const void *cells;
+    uint64_t first_cell;
+    const void *memory;
+} FileValues;
+
+void file_cells_add(FileCells *file, CellSpan span, Diag *diag);
+
+// The file as a verifier knows it: every wire reads as zero.
+FileValues file_cells_fixed(const FileCells *cells, const Field *field);
+
+typedef void WireReader(const void *memory, Wire wire, Limb *element);
+
+// A `read` for values whose `cells` are FileCells. Without `read_wire`, wires are zero.
+void file_cells_read(const FileValues *file, WireReader *read_wire, uint64_t first, uint32_t count,
+                     Limb *elements);
+
+#endif
