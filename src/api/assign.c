@@ -31,7 +31,7 @@ static bool make_plan(assigner_plan **plan, assigner_run *run) {
 
 assigner_status assigner_plan_make(assigner_plan **plan, assigner_run *run, assigner_error *error) {
     if (run->plan) {
-        const StoredPlan *stored = &run->plan->stored;
+        const Plan *stored = &run->plan->stored;
         return assigner_plan_load_bytes(plan, NULL, stored->file, stored->size, error);
     }
     make_plan(plan, run);

@@ -39,7 +39,7 @@ typedef struct {
 struct assigner_plan {
     uint64_t *loaded; // the bytes of a file
     uint64_t *words;  // otherwise
-    StoredPlan stored;
+    Plan stored;
 };
 
 struct assigner_assignment {

@@ -92,7 +92,7 @@ assigner_status assigner_key_make(assigner_key **key, assigner_run *run,
 assigner_status assigner_key_from_plan(assigner_key **key, const assigner_plan *plan,
                                        const char *circuit, const assigner_key_options *options,
                                        assigner_error *error) {
-    const StoredPlan *stored = &plan->stored;
+    const Plan *stored = &plan->stored;
     Circuit constraints = {.field = stored->field};
     assigner_key *self = key_new(options, error);
     bool done =

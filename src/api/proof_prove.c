@@ -48,7 +48,7 @@ assigner_status assigner_prove_run(assigner_proof **proof, assigner_key *key, as
 }
 
 bool assignment_table(AssignedFile *file, const assigner_assignment *assignment, Diag *diag) {
-    const StoredPlan *plan = assignment->state.plan;
+    const Plan *plan = assignment->state.plan;
     assigned_file_init(file, plan, &assignment->state, 0);
     return can_prove_kind(plan->field, plan->description.is_r1cs, plan->description.files.count,
                           (Place){.file = plan->name}, diag);

@@ -53,6 +53,9 @@ Wire builder_step(Builder *builder, Step step) {
     step.source = stored(builder, step.source);
     steps->wire_count += step_wire_count(&step);
     BUILDER_PUSH(builder, steps, step);
+    if (step.kind == STEP_INPUT) {
+        BUILDER_PUSH(builder, &steps->inputs, (InputWire){step.wire, step.input});
+    }
     for (uint32_t i = 0; builder->costs && i < step_wire_count(&step); i++) {
         BUILDER_PUSH(builder, &builder->wire_sites, builder->site);
     }
@@ -147,4 +150,46 @@ void builder_range(Builder *builder, Wire wire, uint32_t bits) {
     }
     const Linear *bit = form_wire(builder, wire).rest;
     builder_equation(builder, form_minus_wire(builder, (Form){bit, bit, NULL}, wire));
+}
+
+// One answer: the wire is a sum of bits, and that sum is below the modulus.
+void builder_range_by_bits(Builder *builder, RangeCheck range) {
+    Steps *steps = builder->steps;
+    uint32_t index = (uint32_t)steps->widths.count;
+    for (uint32_t i = 0; i < range.bits; i++) {
+        BUILDER_PUSH(builder, &steps->widths, 1);
+    }
+    if (!diag_ok(builder->diag)) {
+        return;
+    }
+    builder->site = builder_wire_site(builder, range.wire);
+    Wire first = builder_step(builder, (Step){.kind = STEP_SPLIT,
+                                              .first_width = index,
+                                              .part_count = range.bits,
+                                              .source = form_wire(builder, range.wire)});
+    for (uint32_t i = 0; i < range.bits; i++) {
+        builder_range(builder, first + i, 1);
+    }
+    Form sum = form_digits(builder, first, steps->widths.items + index, range.bits);
+    builder_equation(builder, form_minus_wire(builder, sum, range.wire));
+}
+
+void builder_find_wholes(const Builder *builder, Wire *wholes) {
+    for (size_t i = 0; i < builder->steps->count; i++) {
+        const Step *step = &builder->steps->items[i];
+        bool splits_wire =
+            step->kind == STEP_SPLIT && !step->source.left && linear_count(step->source.rest) == 1;
+        for (Wire wire = step->wire; wire < step->wire + step_wire_count(step); wire++) {
+            wholes[wire] = splits_wire ? step->source.rest->terms[0].wire : wire;
+        }
+    }
+}
+
+Linear *builder_new_linear(Builder *builder, size_t room) {
+    Linear *linear =
+        arena_alloc(&builder->steps->arena, 1, sizeof(Linear) + room * sizeof(LinearTerm));
+    if (!linear) {
+        diag_out_of_memory(builder->diag);
+    }
+    return linear;
 }

@@ -41,8 +41,8 @@ typedef struct {
     Diag *diag;
     Num modulus;
     uint32_t modulus_bits;
-    size_t most_equations; // that range checks may expand to
-    Steps *steps;
+    size_t most_equations;   // that range checks may expand to
+    Steps *steps;            // back ends use only the functions below
     Arena *scratch;          // if set, forms are made there, and copied to the steps when stored
     VEC(Form) equations;     // each is zero
     VEC(uint32_t) gate_ends; // a gate is a run of equations that share their wires
@@ -96,6 +96,28 @@ Wire builder_wire(Builder *builder, Form form);
 
 // A check of one bit is an equation, and joins the open gate.
 void builder_range(Builder *builder, Wire wire, uint32_t bits);
+
+// The same for a proof system without lookups: a wire and an equation for each bit.
+void builder_range_by_bits(Builder *builder, RangeCheck range);
+
+// A combination with room for so many terms, which lasts as long as the steps. NULL on error.
+Linear *builder_new_linear(Builder *builder, size_t room);
+
+// Writes for each wire the one that it is a digit of, or else itself.
+void builder_find_wholes(const Builder *builder, Wire *wholes);
+
+static inline uint32_t builder_wire_count(const Builder *builder) {
+    return builder->steps->wire_count;
+}
+
+// In the order of their wires.
+static inline const InputWireList *builder_inputs(const Builder *builder) {
+    return &builder->steps->inputs;
+}
+
+static inline const NumList *builder_table(const Builder *builder) {
+    return &builder->steps->table;
+}
 
 static inline uint32_t builder_wire_site(const Builder *builder, Wire wire) {
     return wire < builder->wire_sites.count ? builder->wire_sites.items[wire] : 0;

@@ -5,6 +5,7 @@ void steps_free(Steps *steps) {
     VEC_FREE(steps);
     VEC_FREE(&steps->widths);
     VEC_FREE(&steps->table);
+    VEC_FREE(&steps->inputs);
 }
 
 uint32_t step_wire_count(const Step *step) {

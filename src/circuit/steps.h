@@ -66,6 +66,13 @@ typedef struct {
 
 #define NO_FAILURE UINT32_MAX
 
+typedef struct {
+    Wire wire;
+    uint32_t input;
+} InputWire;
+
+typedef VEC(InputWire) InputWireList;
+
 // Starts as {0}. A step reads only what earlier steps wrote.
 typedef struct {
     VEC(Step);
@@ -74,6 +81,7 @@ typedef struct {
     uint32_t advice_count;
     VEC(uint32_t) widths;
     NumList table;
+    InputWireList inputs;
 } Steps;
 
 // Reorders the steps so that inversions which do not depend on each other run as one batch.

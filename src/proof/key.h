@@ -62,7 +62,7 @@ MUST_USE bool describe_untyped(Description *description, const Circuit *circuit,
 
 // key_plan.c
 
-MUST_USE bool key_make_from_plan(ProofKey *key, const StoredPlan *plan, const Circuit *circuit,
+MUST_USE bool key_make_from_plan(ProofKey *key, const Plan *plan, const Circuit *circuit,
                                  const char *name, Diag *diag);
 
 // fingerprint.c

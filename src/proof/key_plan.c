@@ -27,8 +27,8 @@ static bool run_on_zeros(Assignment *blank, Diag *diag) {
     return done;
 }
 
-bool key_make_from_plan(ProofKey *key, const StoredPlan *plan, const Circuit *circuit,
-                        const char *name, Diag *diag) {
+bool key_make_from_plan(ProofKey *key, const Plan *plan, const Circuit *circuit, const char *name,
+                        Diag *diag) {
     Assignment blank = {.plan = plan};
     AssignedFile file;
     assigned_file_init(&file, plan, &blank, 0);

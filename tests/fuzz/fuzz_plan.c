@@ -18,7 +18,7 @@ static void seal(uint64_t *words, size_t size) {
     memcpy(words, &header, sizeof header);
 }
 
-static void read_files(const StoredPlan *plan, const Assignment *assignment) {
+static void read_files(const Plan *plan, const Assignment *assignment) {
     uint8_t *bytes = malloc(MOST_READ);
     REQUIRE(bytes);
     for (size_t i = 0; i < plan->description.files.count; i++) {
@@ -32,7 +32,7 @@ static void read_files(const StoredPlan *plan, const Assignment *assignment) {
     free(bytes);
 }
 
-static void assign(const StoredPlan *plan) {
+static void assign(const Plan *plan) {
     static const char PUBLIC[] = "[2]";
     static const char PRIVATE[] = "[1522756]";
     Assignment assignment = {.plan = plan};
@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size >= sizeof(PlanHeader)) {
         seal(words, size);
     }
-    StoredPlan plan = {0};
+    Plan plan = {0};
     Diag diag = {0};
     if (stored_open(&plan, "plan", words, padded, &diag)) {
         plan.description.host.limits.max_instructions = MOST_INSTRUCTIONS;

@@ -1,6 +1,6 @@
 // Random steps give the same cells as code, and as steps, as exact integers do.
 #include "field/portable.h"
-#include "plan/compile/maker.h"
+#include "plan/compile/compiler.h"
 #include "random_plan.h"
 #include "testing.h"
 #include "trace/advice.h"
@@ -11,33 +11,33 @@ static uint32_t message_of(void *context, uint32_t failure) {
 }
 
 // Some wires get no cell, so that they are inlined or dropped. The others may get a lane of tails.
-static void compile(Maker *maker, RandomPlan *made, NumList *cells) {
-    assert_true(maker_begin(maker));
+static void compile(Compiler *compiler, RandomPlan *made, NumList *cells) {
+    assert_true(compiler_begin(compiler));
     uint32_t rarity = 1 + random_below(&made->seed, 4);
     uint64_t seeds[] = {made->seed, made->seed};
     for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         if (!random_below(&seeds[0], rarity)) {
-            maker_keep(maker, wire);
+            compiler_keep(compiler, wire);
         }
     }
-    assert_true(maker_compile(maker));
+    assert_true(compiler_run(compiler));
     for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         uint32_t count = random_below(&seeds[1], rarity) ? 0 : 1;
         count *= random_below(&made->seed, 8) ? 1 : 5;
         uint32_t step = random_below(&made->seed, 2) * random_below(&made->seed, 70);
         for (uint32_t i = 0; i < count; i++) {
-            maker_add_wire(maker, wire, i * step);
+            compiler_add_wire(compiler, wire, i * step);
             Num tail = num_shift_right(&made->numbers, made->values.items[wire], i * step);
             assert_true(VEC_PUSH(cells, tail));
         }
     }
-    maker_add_zeros(maker, made->seed % 8 ? 3 : 2100);
+    compiler_add_zeros(compiler, made->seed % 8 ? 3 : 2100);
     assert_true(VEC_RESIZE(cells, cells->count + (made->seed % 8 ? 3 : 2100)));
     for (int64_t i = -1; i < 2; i++) {
-        maker_add_constant(maker, num_small(i));
+        compiler_add_constant(compiler, num_small(i));
         assert_true(VEC_PUSH(cells, num_mod(&made->numbers, num_small(i), made->modulus)));
     }
-    maker_end_run(maker);
+    compiler_end_run(compiler);
 }
 
 static void assert_cells(RandomPlan *made, const Cells *cells, const uint64_t *memory,
@@ -59,15 +59,16 @@ static void assert_cells(RandomPlan *made, const Cells *cells, const uint64_t *m
 }
 
 static void try_code(RandomPlan *made, const Field *portable) {
-    Maker maker = {.steps = &made->steps,
-                   .field = made->field,
-                   .numbers = &made->numbers,
-                   .input_widths = made->input_widths.items,
-                   .message_of = message_of};
+    Compiler compiler = {.steps = &made->steps,
+                         .field = made->field,
+                         .numbers = &made->numbers,
+                         .input_widths = made->input_widths.items,
+                         .message_of = message_of};
     NumList expected = {0};
-    compile(&maker, made, &expected);
-    Code code = {portable, maker.code.items, maker.code.count, made->inputs.count, 7, 0};
-    Cells cells = {.field = portable, .runs = maker.runs.items, .run_count = maker.runs.count};
+    compile(&compiler, made, &expected);
+    Code code = {portable, compiler.code.items, compiler.code.count, made->inputs.count, 7, 0};
+    Cells cells = {
+        .field = portable, .runs = compiler.runs.items, .run_count = compiler.runs.count};
     assert_true(code_check(&code) && cells_index(&cells, code.memory_size, &made->diag));
     Advisor advisor = {.numbers = &made->numbers};
     CodeRun run = {.inputs = made->inputs.items,
@@ -81,7 +82,7 @@ static void try_code(RandomPlan *made, const Field *portable) {
     advising_free(&run.advising);
     cells_free(&cells);
     VEC_FREE(&expected);
-    maker_free(&maker);
+    compiler_free(&compiler);
 }
 
 static void try_steps(RandomPlan *made) {

@@ -1,6 +1,6 @@
 // Cuts random circuits, and finds each constraint again by a serial number that it carries.
 #include "backend/plonk/parts/cut.h"
-#include "backend/plonk/parts/exposure.h"
+#include "circuit/exposure.h"
 #include "circuit/form.h"
 #include "testing.h"
 #include "trace/advice.h"
@@ -207,8 +207,8 @@ static Wire add_advice(Builder *builder, AdviceKind kind, Wire argument) {
 static bool is_exposed(Sample *sample, Wire wire) {
     const bool is_private[] = {false, true};
     Exposure exposure;
-    assert_true(exposure_find(&exposure, &sample->steps, is_private, NULL, &(WireList){&wire, 1, 1},
-                              &sample->diag));
+    assert_true(
+        exposure_find(&exposure, &sample->builder, is_private, NULL, &(WireList){&wire, 1, 1}));
     assert_int_equal(exposure.input, exposure.wires);
     return exposure.wires;
 }

@@ -7,7 +7,7 @@
 #include "backend/plonk/layout/layout.h"
 #include "backend/plonk/parts/crossing.h"
 #include "backend/plonk/parts/cut.h"
-#include "backend/plonk/parts/exposure.h"
+#include "circuit/exposure.h"
 
 // Whether the wires, which this prover sees, are free of the others' secrets. Those that ANY_PROVER
 // sees must be free of all.
@@ -24,8 +24,7 @@ static bool may_see(const BuildJob *job, const Cut *cut, uint32_t prover, const 
     }
     Exposure exposure = {0};
     const WireList *published = cut->public_results ? &builder->results : NULL;
-    if (exposure_find(&exposure, builder->steps, is_secret, published, wires, builder->diag) &&
-        exposure.wires) {
+    if (exposure_find(&exposure, builder, is_secret, published, wires) && exposure.wires) {
         job->refuse_sharing(job->context, builder_wire_site(builder, exposure.wire),
                             exposure.input);
     }

@@ -1,7 +1,7 @@
 #include "backend/r1cs/accumulator.h"
 
 bool accumulator_init(Accumulator *sum, Builder *builder) {
-    size_t count = (size_t)builder->steps->wire_count + 1;
+    size_t count = (size_t)builder_wire_count(builder) + 1;
     *sum = (Accumulator){.builder = builder,
                          .coefficients = calloc(count, sizeof *sum->coefficients),
                          .is_held = calloc(count, sizeof *sum->is_held)};

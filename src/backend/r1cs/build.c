@@ -13,28 +13,6 @@ typedef struct {
     INTERNED(Num) coefficients;
 } Converter;
 
-// One answer: the wire is a sum of bits, and that sum is below the modulus.
-static void expand_range(Builder *builder, RangeCheck range) {
-    Steps *steps = builder->steps;
-    uint32_t index = (uint32_t)steps->widths.count;
-    for (uint32_t i = 0; i < range.bits; i++) {
-        BUILDER_PUSH(builder, &steps->widths, 1);
-    }
-    if (!diag_ok(builder->diag)) {
-        return;
-    }
-    builder->site = builder_wire_site(builder, range.wire);
-    Wire first = builder_step(builder, (Step){.kind = STEP_SPLIT,
-                                              .first_width = index,
-                                              .part_count = range.bits,
-                                              .source = form_wire(builder, range.wire)});
-    for (uint32_t i = 0; i < range.bits; i++) {
-        builder_range(builder, first + i, 1);
-    }
-    Form sum = form_digits(builder, first, steps->widths.items + index, range.bits);
-    builder_equation(builder, form_minus_wire(builder, sum, range.wire));
-}
-
 static void fix_wire(Builder *builder, Fixed fixed) {
     builder_equation(builder,
                      form_minus_wire(builder, form_constant(builder, fixed.value), fixed.wire));
@@ -55,7 +33,7 @@ static void make_equations(Builder *builder) {
                          builder->most_equations);
     }
     for (size_t i = 0; i < builder->ranges.count && diag_ok(builder->diag); i++) {
-        expand_range(builder, builder->ranges.items[i]);
+        builder_range_by_bits(builder, builder->ranges.items[i]);
     }
     for (size_t i = 0; i < builder->constants.count; i++) {
         fix_wire(builder, builder->constants.items[i]);
@@ -103,11 +81,11 @@ static void number_interface(Converter *converter, bool public_results) {
         const uint32_t *number = number_slot(converter, wire);
         number_of(converter, number && *number ? copy_wire(builder, wire) : wire);
     }
-    for (size_t i = 0; i < builder->steps->count; i++) {
-        Step step = builder->steps->items[i];
+    const InputWireList *inputs = builder_inputs(builder);
+    for (size_t i = 0; i < inputs->count; i++) {
         size_t next = build->wires.count;
-        if (step.kind == STEP_INPUT && number_of(converter, step.wire) == next) {
-            BUILDER_PUSH(builder, &build->private_inputs, step.input);
+        if (number_of(converter, inputs->items[i].wire) == next) {
+            BUILDER_PUSH(builder, &build->private_inputs, inputs->items[i].input);
         }
     }
     build->system.results = public_results ? (uint32_t)builder->results.count : 0;

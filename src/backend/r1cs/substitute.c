@@ -14,7 +14,8 @@ bool substituter_init(Substituter *substituter) {
     if (!accumulator_init(&substituter->sum, builder)) {
         return false;
     }
-    substituter->wires = calloc((size_t)builder->steps->wire_count + 1, sizeof *substituter->wires);
+    substituter->wires =
+        calloc((size_t)builder_wire_count(builder) + 1, sizeof *substituter->wires);
     for (size_t i = 0; substituter->wires && i < builder->equations.count; i++) {
         count_occurrences(substituter, builder->equations.items[i].left);
         count_occurrences(substituter, builder->equations.items[i].right);
@@ -116,10 +117,9 @@ static const LinearTerm *choose_pivot(const Substituter *substituter) {
 static bool define(Substituter *substituter, LinearTerm pivot) {
     Builder *builder = substituter->builder;
     Unknown *removed = &substituter->wires[pivot.wire];
-    Linear *definition = arena_alloc(
-        &builder->steps->arena, 1, sizeof(Linear) + substituter->terms.count * sizeof(LinearTerm));
+    Linear *definition = builder_new_linear(builder, substituter->terms.count);
     if (!definition) {
-        return diag_out_of_memory(builder->diag);
+        return false;
     }
     Num factor = num_negate(builder->numbers, pivot.coefficient);
     if (!coefficient_is_unit(factor)) {

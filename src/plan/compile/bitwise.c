@@ -1,7 +1,7 @@
 // Functions of bits run 64 at a time. An R1CS has a step for each bit of a word's XOR. Those steps
 // read the same words at the same distances, so the first makes an instruction, and the others find
 // their bits in its result.
-#include "plan/compile/maker.h"
+#include "plan/compile/compiler.h"
 
 enum { MOST_BITS = 3, ROWS = 1 << MOST_BITS, LARGEST_NUMBER = 1 << 20 };
 
@@ -61,8 +61,8 @@ static void tabulate_sum(const Sum *sum, const Bits *bits, int64_t values[ROWS])
 }
 
 // The formula's least natural residue on each row, or where that is large, a negative number.
-static bool tabulate(const Maker *maker, Bits *bits, int64_t values[ROWS]) {
-    const Formula *formula = &maker->formula;
+static bool tabulate(const Compiler *compiler, Bits *bits, int64_t values[ROWS]) {
+    const Formula *formula = &compiler->formula;
     int64_t left[ROWS];
     int64_t right[ROWS];
     if (!gather(&formula->rest, bits) || !gather(&formula->left, bits) ||
@@ -74,8 +74,8 @@ static bool tabulate(const Maker *maker, Bits *bits, int64_t values[ROWS]) {
     tabulate_sum(&formula->rest, bits, values);
     for (uint32_t row = 0; row < ROWS; row++) {
         values[row] += left[row] * right[row];
-        if (num_is_small(maker->modulus)) {
-            int64_t modulus = num_small_value(maker->modulus);
+        if (num_is_small(compiler->modulus)) {
+            int64_t modulus = num_small_value(compiler->modulus);
             values[row] = (values[row] % modulus + modulus) % modulus;
         }
     }
@@ -83,8 +83,8 @@ static bool tabulate(const Maker *maker, Bits *bits, int64_t values[ROWS]) {
 }
 
 // Whether the instruction computes the same, or can be made to, at this bit.
-static bool claim(Maker *maker, Recent *recent, Head head, Bitwise wanted, uint64_t bit) {
-    uint64_t *code = maker->code.items + recent->start;
+static bool claim(Compiler *compiler, Recent *recent, Head head, Bitwise wanted, uint64_t bit) {
+    uint64_t *code = compiler->code.items + recent->start;
     if (!recent->start || memcmp(code, &head, sizeof head) != 0 ||
         memcmp(code + 1, &wanted, offsetof(Bitwise, flips)) != 0) {
         return false;
@@ -100,7 +100,7 @@ static bool claim(Maker *maker, Recent *recent, Head head, Bitwise wanted, uint6
 }
 
 // A table and its complement share an instruction, since an XOR with a constant mixes the two.
-static Slice emit_bit(Maker *maker, const Bits *bits, uint32_t table) {
+static Slice emit_bit(Compiler *compiler, const Bits *bits, uint32_t table) {
     enum { FIRST_BIT = 0xaa, ALL_ROWS = 0xff };
     Slice first = bits->items[0];
     if (table == 0 || table == FIRST_BIT) {
@@ -115,19 +115,19 @@ static Slice emit_bit(Maker *maker, const Bits *bits, uint32_t table) {
         bitwise.rotations[i - 1] = (bits->items[i].shift - first.shift) & 63;
         hash = hash_mix(hash, (uint64_t)bitwise.words[i - 1] * 64 + bitwise.rotations[i - 1]);
     }
-    Recent *recent = &maker->recent[hash_mix(hash, 0) & maker->recent_mask];
-    if (diag_ok(maker->diag) && !claim(maker, recent, head, bitwise, bit)) {
-        size_t start = emit_head(maker, head);
-        emit_words(maker, &bitwise, sizeof bitwise);
-        *recent = (Recent){.start = start, .word = emit_end(maker, 1), .claimed = bit};
+    Recent *recent = &compiler->recent[hash_mix(hash, 0) & compiler->recent_mask];
+    if (diag_ok(compiler->diag) && !claim(compiler, recent, head, bitwise, bit)) {
+        size_t start = emit_head(compiler, head);
+        emit_words(compiler, &bitwise, sizeof bitwise);
+        *recent = (Recent){.start = start, .word = emit_end(compiler, 1), .claimed = bit};
     }
-    return (Slice){recent->word, 1, first.shift, HELD_NATURAL};
+    return (Slice){recent->word, 1, first.shift, SLICE_NATURAL};
 }
 
-bool bitwise_compute(Maker *maker, bool is_known_bit, Slice *result) {
+bool bitwise_compute(Compiler *compiler, bool is_known_bit, Slice *result) {
     Bits bits = {0};
     int64_t values[ROWS];
-    if (!tabulate(maker, &bits, values)) {
+    if (!tabulate(compiler, &bits, values)) {
         return false;
     }
     uint32_t table = 0;
@@ -137,14 +137,14 @@ bool bitwise_compute(Maker *maker, bool is_known_bit, Slice *result) {
         }
         table |= (uint32_t)(values[row] & 1) << row;
     }
-    *result = emit_bit(maker, &bits, table);
+    *result = emit_bit(compiler, &bits, table);
     return true;
 }
 
-bool bitwise_look_up(Maker *maker, uint32_t table, Slice *result) {
+bool bitwise_look_up(Compiler *compiler, uint32_t table, Slice *result) {
     Bits bits = {0};
     int64_t values[ROWS];
-    if (!tabulate(maker, &bits, values)) {
+    if (!tabulate(compiler, &bits, values)) {
         return false;
     }
     uint32_t composed = 0;
@@ -154,6 +154,6 @@ bool bitwise_look_up(Maker *maker, uint32_t table, Slice *result) {
         }
         composed |= (table >> values[row] % 32 & 1) << row;
     }
-    *result = emit_bit(maker, &bits, composed);
+    *result = emit_bit(compiler, &bits, composed);
     return true;
 }

@@ -3,7 +3,7 @@
 #define ASSIGNER_PLAN_COMPILE_MAKE_H
 
 #include "backend/backend.h"
-#include "plan/compile/maker.h"
+#include "plan/compile/compiler.h"
 #include "plan/format/description.h"
 #include "support/intern.h"
 

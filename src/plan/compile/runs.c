@@ -1,11 +1,11 @@
 // Gathers cells into runs.
-#include "plan/compile/maker.h"
+#include "plan/compile/compiler.h"
 
-void maker_end_run(Maker *maker) {
-    if (maker->open_run.count) {
-        MAKER_PUSH(maker, &maker->runs, run_pack(maker->open_run));
+void compiler_end_run(Compiler *compiler) {
+    if (compiler->open_run.count) {
+        COMPILER_PUSH(compiler, &compiler->runs, run_pack(compiler->open_run));
     }
-    maker->open_run.count = 0;
+    compiler->open_run.count = 0;
 }
 
 // The second cell of a run decides its step.
@@ -41,54 +41,56 @@ static bool extend(CellRun *run, CellRun cell) {
     return cell.kind == CELLS_DIGITS ? extend_narrow(run, cell) : extend_words(run, cell);
 }
 
-static void add_cell(Maker *maker, CellRun cell) {
-    if (extend(&maker->open_run, cell)) {
-        maker->open_run.count++;
+static void add_cell(Compiler *compiler, CellRun cell) {
+    if (extend(&compiler->open_run, cell)) {
+        compiler->open_run.count++;
     } else {
-        maker_end_run(maker);
-        maker->open_run = cell;
+        compiler_end_run(compiler);
+        compiler->open_run = cell;
     }
 }
 
-static void add_slice(Maker *maker, Slice slice) {
+static void add_slice(Compiler *compiler, Slice slice) {
     CellRun cell = {slice.word, slice.shift, slice.width > 64 ? CELLS_WIDE : CELLS_DIGITS,
                     slice.width, 1};
-    if (slice.kind != HELD_NATURAL) {
-        cell.kind = slice.kind == HELD_PLAIN ? CELLS_PLAIN : CELLS_MONTGOMERY;
+    if (slice.kind != SLICE_NATURAL) {
+        cell.kind = slice.kind == SLICE_PLAIN ? CELLS_PLAIN : CELLS_MONTGOMERY;
         cell.detail = 0;
     }
-    add_cell(maker, slice.width ? cell : (CellRun){.kind = CELLS_NUMBERS, .count = 1});
+    add_cell(compiler, slice.width ? cell : (CellRun){.kind = CELLS_NUMBERS, .count = 1});
 }
 
-void maker_add_constant(Maker *maker, Num value) {
+void compiler_add_constant(Compiler *compiler, Num value) {
     if (num_sign(value) >= 0 && num_width(value) <= 32) {
         add_cell(
-            maker,
+            compiler,
             (CellRun){.word = (uint32_t)num_low_u64(value), .kind = CELLS_NUMBERS, .count = 1});
     } else {
-        add_slice(maker, slice_of(maker, emit_element(maker, value, 0), maker->field->bits));
+        add_slice(compiler,
+                  slice_of(compiler, emit_element(compiler, value, 0), compiler->field->bits));
     }
 }
 
-void maker_add_zeros(Maker *maker, uint64_t count) {
+void compiler_add_zeros(Compiler *compiler, uint64_t count) {
     for (; count >= LONGEST_RUN; count -= LONGEST_RUN) {
-        maker_end_run(maker);
-        maker->open_run = (CellRun){.kind = CELLS_NUMBERS, .count = LONGEST_RUN};
+        compiler_end_run(compiler);
+        compiler->open_run = (CellRun){.kind = CELLS_NUMBERS, .count = LONGEST_RUN};
     }
     for (; count; count--) {
-        maker_add_constant(maker, NUM_ZERO);
+        compiler_add_constant(compiler, NUM_ZERO);
     }
 }
 
-void maker_add_wire(Maker *maker, Wire wire, uint32_t shift) {
-    Held *held = &maker->held[wire];
-    if (!held->slice.width && !shift) {
-        maker_add_constant(maker, held->offset);
+void compiler_add_wire(Compiler *compiler, Wire wire, uint32_t shift) {
+    Binding *binding = &compiler->bindings[wire];
+    if (!binding->slice.width && !shift) {
+        compiler_add_constant(compiler, binding->offset);
         return;
     }
-    if (!num_is(held->offset, 0) || (shift && held->slice.kind == HELD_MONTGOMERY)) {
-        formula_set(maker, *held);
-        *held = (Held){.slice = residue_compute(maker, 0)};
+    if (!num_is(binding->offset, 0) || (shift && binding->slice.kind == SLICE_MONTGOMERY)) {
+        formula_set(compiler, *binding);
+        *binding = (Binding){.slice = residue_compute(compiler, 0)};
     }
-    add_slice(maker, shift ? slice_cut(maker, held->slice, shift, held->slice.width) : held->slice);
+    add_slice(compiler, shift ? slice_cut(compiler, binding->slice, shift, binding->slice.width)
+                              : binding->slice);
 }

@@ -1,61 +1,64 @@
 // From combinations of wires to combinations of slices.
-#include "plan/compile/maker.h"
+#include "plan/compile/compiler.h"
 
-static Num reduce(const Maker *maker, Num number) {
-    if (num_width(number) + 2 <= maker->field->bits) {
+static Num reduce(const Compiler *compiler, Num number) {
+    if (num_width(number) + 2 <= compiler->field->bits) {
         return number;
     }
-    Num residue = num_mod(maker->numbers, number, maker->modulus);
-    Num opposite = num_sub(maker->numbers, maker->modulus, residue);
-    return num_compare(residue, opposite) < 0 ? residue : num_negate(maker->numbers, opposite);
+    Num residue = num_mod(compiler->numbers, number, compiler->modulus);
+    Num opposite = num_sub(compiler->numbers, compiler->modulus, residue);
+    return num_compare(residue, opposite) < 0 ? residue : num_negate(compiler->numbers, opposite);
 }
 
-static Num multiply(const Maker *maker, Num a, Num b) {
-    return num_is(a, 1) ? b : reduce(maker, num_mul(maker->numbers, a, b));
+static Num multiply(const Compiler *compiler, Num a, Num b) {
+    return num_is(a, 1) ? b : reduce(compiler, num_mul(compiler->numbers, a, b));
 }
 
-static Num add(const Maker *maker, Num a, Num b) {
-    return num_is(b, 0) ? a : reduce(maker, num_add(maker->numbers, a, b));
+static Num add(const Compiler *compiler, Num a, Num b) {
+    return num_is(b, 0) ? a : reduce(compiler, num_add(compiler->numbers, a, b));
 }
 
-void finish_inversions(Maker *maker) {
-    size_t count = maker->inverting.count;
-    size_t limbs = maker->field->limbs;
-    if (!count || !diag_ok(maker->diag)) {
+void finish_inversions(Compiler *compiler) {
+    size_t count = compiler->inverting.count;
+    size_t limbs = compiler->field->limbs;
+    if (!count || !diag_ok(compiler->diag)) {
         return;
     }
-    emit_head(maker, (Head){CODE_INVERT, 0, 0, (uint32_t)count});
-    emit_words(maker, maker->divisors.items, count * sizeof(Divisor));
-    uint32_t word = emit_end(maker, count * limbs);
+    emit_head(compiler, (Head){CODE_INVERT, 0, 0, (uint32_t)count});
+    emit_words(compiler, compiler->divisors.items, count * sizeof(Divisor));
+    uint32_t word = emit_end(compiler, count * limbs);
     for (size_t i = 0; i < count; i++, word += (uint32_t)limbs) {
-        maker->held[maker->inverting.items[i]].slice =
-            (Slice){word, (uint16_t)maker->field->bits, 0, HELD_MONTGOMERY};
+        compiler->bindings[compiler->inverting.items[i]].slice =
+            (Slice){word, (uint16_t)compiler->field->bits, 0, SLICE_MONTGOMERY};
     }
-    maker->inverting.count = 0;
-    maker->divisors.count = 0;
+    compiler->inverting.count = 0;
+    compiler->divisors.count = 0;
 }
 
-static void add_held(Maker *maker, Sum *sum, Held held, Num coefficient) {
-    if (!num_is(held.offset, 0)) {
-        sum->constant = add(maker, sum->constant, multiply(maker, coefficient, held.offset));
+static void add_held(Compiler *compiler, Sum *sum, Binding binding, Num coefficient) {
+    if (!num_is(binding.offset, 0)) {
+        sum->constant =
+            add(compiler, sum->constant, multiply(compiler, coefficient, binding.offset));
     }
-    if (held.slice.width && !num_is(coefficient, 0)) {
-        MAKER_PUSH(maker, &sum->parts, (SumPart){held.slice, coefficient});
+    if (binding.slice.width && !num_is(coefficient, 0)) {
+        COMPILER_PUSH(compiler, &sum->parts, (SumPart){binding.slice, coefficient});
     }
 }
 
-static void add_linear(Maker *maker, Sum *sum, const Linear *linear, Num scale) {
-    sum->constant = add(maker, sum->constant, multiply(maker, scale, linear_constant(linear)));
+static void add_linear(Compiler *compiler, Sum *sum, const Linear *linear, Num scale) {
+    sum->constant =
+        add(compiler, sum->constant, multiply(compiler, scale, linear_constant(linear)));
     for (uint32_t i = 0; i < linear_count(linear); i++) {
-        const Held *held = &maker->held[linear->terms[i].wire];
-        Num coefficient = multiply(maker, scale, linear->terms[i].coefficient);
-        if (held->slice.kind == HELD_INVERTING) {
-            finish_inversions(maker);
+        const Binding *binding = &compiler->bindings[linear->terms[i].wire];
+        Num coefficient = multiply(compiler, scale, linear->terms[i].coefficient);
+        if (binding->slice.kind == SLICE_INVERTING) {
+            finish_inversions(compiler);
         }
-        if (held->slice.kind == HELD_INLINED) {
-            add_linear(maker, sum, maker->steps->items[held->slice.word].source.rest, coefficient);
+        if (binding->slice.kind == SLICE_INLINED) {
+            add_linear(compiler, sum, compiler->steps->items[binding->slice.word].source.rest,
+                       coefficient);
         } else {
-            add_held(maker, sum, *held, coefficient);
+            add_held(compiler, sum, *binding, coefficient);
         }
     }
 }
@@ -65,37 +68,37 @@ static void clear(Sum *sum) {
     sum->parts.count = 0;
 }
 
-static void fold_constant_factor(Maker *maker) {
-    Formula *formula = &maker->formula;
+static void fold_constant_factor(Compiler *compiler) {
+    Formula *formula = &compiler->formula;
     if (formula->left.parts.count && formula->right.parts.count) {
         return;
     }
     const Sum *varying = formula->left.parts.count ? &formula->left : &formula->right;
     Num factor = formula->left.parts.count ? formula->right.constant : formula->left.constant;
-    add_held(maker, &formula->rest, (Held){.offset = varying->constant}, factor);
+    add_held(compiler, &formula->rest, (Binding){.offset = varying->constant}, factor);
     for (size_t i = 0; i < varying->parts.count; i++) {
         SumPart part = varying->parts.items[i];
-        add_held(maker, &formula->rest, (Held){.slice = part.slice},
-                 multiply(maker, factor, part.coefficient));
+        add_held(compiler, &formula->rest, (Binding){.slice = part.slice},
+                 multiply(compiler, factor, part.coefficient));
     }
     clear(&formula->left);
     clear(&formula->right);
 }
 
-void formula_set(Maker *maker, Held held) {
-    clear(&maker->formula.left);
-    clear(&maker->formula.right);
-    clear(&maker->formula.rest);
-    add_held(maker, &maker->formula.rest, held, NUM_ONE);
+void formula_set(Compiler *compiler, Binding binding) {
+    clear(&compiler->formula.left);
+    clear(&compiler->formula.right);
+    clear(&compiler->formula.rest);
+    add_held(compiler, &compiler->formula.rest, binding, NUM_ONE);
 }
 
-void formula_expand(Maker *maker, Form form) {
-    formula_set(maker, (Held){0});
-    add_linear(maker, &maker->formula.rest, form.rest, NUM_ONE);
+void formula_expand(Compiler *compiler, Form form) {
+    formula_set(compiler, (Binding){0});
+    add_linear(compiler, &compiler->formula.rest, form.rest, NUM_ONE);
     if (form.left) {
-        add_linear(maker, &maker->formula.left, form.left, NUM_ONE);
-        add_linear(maker, &maker->formula.right, form.right, NUM_ONE);
-        fold_constant_factor(maker);
+        add_linear(compiler, &compiler->formula.left, form.left, NUM_ONE);
+        add_linear(compiler, &compiler->formula.right, form.right, NUM_ONE);
+        fold_constant_factor(compiler);
     }
 }
 
@@ -118,12 +121,12 @@ static void sort_parts(Sum *sum) {
     }
 }
 
-static void join_equal(Maker *maker, Sum *sum) {
+static void join_equal(Compiler *compiler, Sum *sum) {
     SumPart *parts = sum->parts.items;
     size_t kept = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
         if (kept && order_of(parts[kept - 1].slice) == order_of(parts[i].slice)) {
-            Num total = add(maker, parts[kept - 1].coefficient, parts[i].coefficient);
+            Num total = add(compiler, parts[kept - 1].coefficient, parts[i].coefficient);
             parts[kept - 1].coefficient = total;
             kept -= num_is(total, 0);
         } else {
@@ -133,21 +136,21 @@ static void join_equal(Maker *maker, Sum *sum) {
     sum->parts.count = kept;
 }
 
-static bool continues(const Maker *maker, SumPart low, SumPart high) {
-    return low.slice.kind == HELD_NATURAL && high.slice.kind == HELD_NATURAL &&
+static bool continues(const Compiler *compiler, SumPart low, SumPart high) {
+    return low.slice.kind == SLICE_NATURAL && high.slice.kind == SLICE_NATURAL &&
            slice_address(low.slice) + low.slice.width == slice_address(high.slice) &&
-           (uint32_t)low.slice.width + high.slice.width < maker->field->bits &&
-           num_equal(num_shift_left(maker->numbers, low.coefficient, low.slice.width),
+           (uint32_t)low.slice.width + high.slice.width < compiler->field->bits &&
+           num_equal(num_shift_left(compiler->numbers, low.coefficient, low.slice.width),
                      high.coefficient);
 }
 
-static void merge(Maker *maker, Sum *sum) {
+static void merge(Compiler *compiler, Sum *sum) {
     sort_parts(sum);
-    join_equal(maker, sum);
+    join_equal(compiler, sum);
     SumPart *parts = sum->parts.items;
     size_t kept = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
-        if (kept && continues(maker, parts[kept - 1], parts[i])) {
+        if (kept && continues(compiler, parts[kept - 1], parts[i])) {
             parts[kept - 1].slice.width += parts[i].slice.width;
         } else {
             parts[kept++] = parts[i];
@@ -156,23 +159,23 @@ static void merge(Maker *maker, Sum *sum) {
     sum->parts.count = kept;
 }
 
-void formula_merge(Maker *maker) {
-    Formula *formula = &maker->formula;
+void formula_merge(Compiler *compiler) {
+    Formula *formula = &compiler->formula;
     if (formula->left.parts.count) {
-        merge(maker, &formula->left);
-        merge(maker, &formula->right);
-        fold_constant_factor(maker);
+        merge(compiler, &formula->left);
+        merge(compiler, &formula->right);
+        fold_constant_factor(compiler);
     }
-    merge(maker, &formula->rest);
+    merge(compiler, &formula->rest);
 }
 
-Slice slice_cut(const Maker *maker, Slice whole, uint32_t offset, uint32_t width) {
+Slice slice_cut(const Compiler *compiler, Slice whole, uint32_t offset, uint32_t width) {
     if (offset >= whole.width || !width) {
         return (Slice){0};
     }
     width = width < whole.width - offset ? width : whole.width - offset;
     uint64_t address = slice_address(whole) + offset;
-    Slice slice = slice_of(maker, (uint32_t)(address / 64), width);
+    Slice slice = slice_of(compiler, (uint32_t)(address / 64), width);
     slice.shift = address % 64;
     return slice;
 }

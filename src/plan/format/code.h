@@ -51,7 +51,7 @@ typedef struct {
     uint32_t word;
     uint16_t width;
     uint8_t shift; // below 64
-    uint8_t kind;  // for the maker; 0 in a file
+    uint8_t kind;  // for the compiler; 0 in a file
 } Slice;
 
 // coefficient * (word << up >> down) * 2^(64 * position). Only a form of several words reads the

@@ -6,12 +6,12 @@
 #include "plan/format/file_format.h"
 #include "plan/format/module_check.h"
 
-static bool refuse(StoredPlan *plan, const char *cause) {
+static bool refuse(Plan *plan, const char *cause) {
     return DIAG_FAIL(&plan->diag, ASSIGNER_BAD_INPUT, (Place){.file = plan->name},
                      "the plan is damaged: %s; save it again with --save-plan", cause);
 }
 
-static bool read_header(StoredPlan *plan, PlanHeader *header) {
+static bool read_header(Plan *plan, PlanHeader *header) {
     Place place = {.file = plan->name};
     memcpy(header, plan->file, plan->size < sizeof *header ? plan->size : sizeof *header);
     if (memcmp(header->magic, PLAN_MAGIC, sizeof header->magic) != 0) {
@@ -36,7 +36,7 @@ static bool read_header(StoredPlan *plan, PlanHeader *header) {
            refuse(plan, header->version ? "its checksum is wrong" : "it has no version");
 }
 
-static bool open_field(StoredPlan *plan) {
+static bool open_field(Plan *plan) {
     NumView view;
     mpz_srcptr modulus = num_view(&view, plan->description.modulus);
     if (mpz_cmp_ui(modulus, 1) <= 0 || mpz_even_p(modulus) || mpz_size(modulus) > FIELD_MAX_LIMBS) {
@@ -45,7 +45,7 @@ static bool open_field(StoredPlan *plan) {
     return (plan->field = field_open_portable(modulus, &plan->diag)) != NULL;
 }
 
-static bool read_description(StoredPlan *plan, const PlanHeader *header) {
+static bool read_description(Plan *plan, const PlanHeader *header) {
     const uint8_t *start = (const uint8_t *)(plan->file + WORDS_OF(PlanHeader) +
                                              header->code_words + header->run_count);
     Codec codec = {.diag = &plan->diag,
@@ -63,7 +63,7 @@ static bool read_description(StoredPlan *plan, const PlanHeader *header) {
     return is_valid || refuse(plan, "its description is malformed");
 }
 
-bool stored_printing(const StoredPlan *plan, Printing *printing, Arena *arena, NumPool *numbers) {
+bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool *numbers) {
     const HostCalls *host = &plan->description.host;
     size_t terms = 0;
     if (!host->calls.count) {
@@ -81,7 +81,7 @@ bool stored_printing(const StoredPlan *plan, Printing *printing, Arena *arena, N
     return !codec.has_failed && printing->terms.count == terms;
 }
 
-static bool read_code(StoredPlan *plan, const PlanHeader *header) {
+static bool read_code(Plan *plan, const PlanHeader *header) {
     plan->code = (Code){.field = plan->field,
                         .words = plan->file + WORDS_OF(PlanHeader),
                         .count = header->code_words,
@@ -90,7 +90,7 @@ static bool read_code(StoredPlan *plan, const PlanHeader *header) {
     return code_check(&plan->code) || refuse(plan, "an instruction is malformed");
 }
 
-static bool place_files(StoredPlan *plan) {
+static bool place_files(Plan *plan) {
     const Description *description = &plan->description;
     uint64_t next = 0;
     for (size_t i = 0; i < description->results.count; i++) {
@@ -106,7 +106,7 @@ static bool place_files(StoredPlan *plan) {
     return next == plan->cells.count;
 }
 
-static bool read_cells(StoredPlan *plan, const PlanHeader *header) {
+static bool read_cells(Plan *plan, const PlanHeader *header) {
     plan->cells = (Cells){.field = plan->field,
                           .runs = plan->code.words + plan->code.count,
                           .run_count = header->run_count};
@@ -118,7 +118,7 @@ static bool read_cells(StoredPlan *plan, const PlanHeader *header) {
            refuse(plan, "its cells do not suit its code or its files");
 }
 
-static bool find_intrinsics(StoredPlan *plan) {
+static bool find_intrinsics(Plan *plan) {
     const IrModule *module = &plan->description.host.module;
     plan->intrinsics = ARENA_NEW(&plan->arena, const Intrinsic *, module->function_count);
     Guarded *guarded = ARENA_NEW(&plan->arena, Guarded, module->function_count);
@@ -130,7 +130,7 @@ static bool find_intrinsics(StoredPlan *plan) {
     return (plan->intrinsics && guarded) || diag_out_of_memory(&plan->diag);
 }
 
-bool stored_open(StoredPlan *plan, const char *name, const void *bytes, size_t size, Diag *diag) {
+bool stored_open(Plan *plan, const char *name, const void *bytes, size_t size, Diag *diag) {
     PlanHeader header = {0};
     num_pool_init(&plan->numbers, &plan->diag);
     plan->name = arena_text(&plan->arena, name, strlen(name));
@@ -145,7 +145,7 @@ bool stored_open(StoredPlan *plan, const char *name, const void *bytes, size_t s
     return false;
 }
 
-void stored_close(StoredPlan *plan) {
+void stored_close(Plan *plan) {
     cells_free(&plan->cells);
     field_close(plan->field);
     if (plan->numbers.diag) {

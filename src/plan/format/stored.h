@@ -20,16 +20,14 @@ typedef struct {
     Cells cells;                  // the results' parts, and then each file, column by column
     uint64_t *first_cells;        // by file
     const Intrinsic **intrinsics; // by function
-} StoredPlan;
+} Plan;
 
 // The bytes must be aligned for words, and outlive the plan. The plan is the caller's to close in
 // any case.
-MUST_USE bool stored_open(StoredPlan *plan, const char *name, const void *bytes, size_t size,
-                          Diag *diag);
-void stored_close(StoredPlan *plan);
+MUST_USE bool stored_open(Plan *plan, const char *name, const void *bytes, size_t size, Diag *diag);
+void stored_close(Plan *plan);
 
 // Reads the plan's Printing into an arena and a pool. False if it does not suit the calls.
-MUST_USE bool stored_printing(const StoredPlan *plan, Printing *printing, Arena *arena,
-                              NumPool *numbers);
+MUST_USE bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool *numbers);
 
 #endif

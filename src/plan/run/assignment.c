@@ -11,7 +11,7 @@ static const Intrinsic *find_none(const char *name) {
 
 // Replaying adds sites and flows, so each run has an execution of its own.
 static bool start_execution(Assignment *assignment, Execution *execution) {
-    const StoredPlan *plan = assignment->plan;
+    const Plan *plan = assignment->plan;
     const HostCalls *host = &plan->description.host;
     uint32_t functions = host->module.function_count;
     *execution = (Execution){.job = {.module = &host->module,
@@ -80,7 +80,7 @@ static void read_result(const void *context, size_t part, Limb *element) {
 }
 
 bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
-    const StoredPlan *plan = assignment->plan;
+    const Plan *plan = assignment->plan;
     Execution execution = {0};
     assignment->failure = NO_FAILURE;
     num_pool_init(&assignment->numbers, &assignment->diag);

@@ -8,7 +8,7 @@
 
 // Set the plan and zero the rest. It must not move. Errors go to its `diag`.
 typedef struct {
-    const StoredPlan *plan;
+    const Plan *plan;
     Diag diag;
     Arena arena;
     NumPool numbers;

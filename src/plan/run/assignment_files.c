@@ -8,7 +8,7 @@ static void read_cells(const FileValues *file, uint64_t first, uint32_t count, L
 }
 
 FileValues assignment_values(const Assignment *assignment, size_t file) {
-    const StoredPlan *plan = assignment->plan;
+    const Plan *plan = assignment->plan;
     return (FileValues){.field = plan->field,
                         .shape = plan->description.files.items[file],
                         .read = read_cells,
@@ -17,7 +17,7 @@ FileValues assignment_values(const Assignment *assignment, size_t file) {
                         .memory = assignment->memory};
 }
 
-void assigned_file_init(AssignedFile *file, const StoredPlan *plan, const Assignment *assignment,
+void assigned_file_init(AssignedFile *file, const Plan *plan, const Assignment *assignment,
                         size_t index) {
     file->values = assignment_values(assignment ? assignment : &(Assignment){.plan = plan}, index);
     file->table = plonk_table(&file->values);

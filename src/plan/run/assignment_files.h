@@ -18,7 +18,7 @@ typedef struct {
 } AssignedFile;
 
 // Without an assignment, only the image's size is of use.
-void assigned_file_init(AssignedFile *file, const StoredPlan *plan, const Assignment *assignment,
+void assigned_file_init(AssignedFile *file, const Plan *plan, const Assignment *assignment,
                         size_t index);
 
 #endif

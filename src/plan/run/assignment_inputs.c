@@ -19,7 +19,7 @@ static Place blame(Given *given, uint32_t parameter) {
 }
 
 static bool has_lengths(Given *given) {
-    const StoredPlan *plan = given->assignment->plan;
+    const Plan *plan = given->assignment->plan;
     const Description *description = &plan->description;
     Diag *diag = &given->assignment->diag;
     for (uint32_t i = 0; i < description->entry.parameter_count; i++) {

@@ -68,7 +68,7 @@ static bool open_groups(Groups *groups, const Builder *builder, uint32_t *region
         regions[i] = is_fused ? (uint32_t)groups->groups.count : OWNED_BY_MANY;
     }
     return !total || (VEC_RESIZE(&groups->gates, total) &&
-                      VEC_RESIZE(&groups->owners, builder->steps->wire_count));
+                      VEC_RESIZE(&groups->owners, builder_wire_count(builder)));
 }
 
 // A region's gates need not be consecutive: those of its requirements come last of all.

@@ -50,7 +50,7 @@ static void table_entry(const Lanes *lanes, uint32_t index, Num entry[WIDEST_LAN
     uint32_t low = index & ((1U << lanes->strip.chunk_bits) - 1);
     uint32_t high = index >> lanes->strip.chunk_bits;
     entry[0] = num_small(lanes->kind == STRIP_ANDS ? low : index);
-    entry[1] = lanes->kind == STRIP_TABLE ? lanes->placer->builder->steps->table.items[index]
+    entry[1] = lanes->kind == STRIP_TABLE ? builder_table(lanes->placer->builder)->items[index]
                                           : num_small(high);
     entry[2] = num_small(low & high);
 }

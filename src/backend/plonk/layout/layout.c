@@ -134,7 +134,7 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
     Geometry geometry = {0};
     Placer placer = {.layout = layout, .builder = builder};
     if (diag_ok(builder->diag) && choose_shape(&templates, &geometry, builder, options)) {
-        placer.last_cells = calloc((size_t)builder->steps->wire_count + 1, sizeof(Cell));
+        placer.last_cells = calloc((size_t)builder_wire_count(builder) + 1, sizeof(Cell));
         if (placer.last_cells) {
             place_all(&placer, &templates, &geometry, options);
             list_cells(layout, builder->diag);

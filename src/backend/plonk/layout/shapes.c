@@ -54,7 +54,8 @@ bool shapes_scan(Shapes *shapes, const uint32_t *gates, uint32_t count, uint32_t
     bool is_fused = degree != 0;
     shapes->slots.count = shapes->kept_slots;
     shapes->wires.count = 0;
-    bool done = shapes->position.count || VEC_RESIZE(&shapes->position, builder->steps->wire_count);
+    bool done =
+        shapes->position.count || VEC_RESIZE(&shapes->position, builder_wire_count(builder));
     for (uint32_t gate = 0; done && gate < count; gate++) {
         Span equations = gate_equations(builder, gates[gate]);
         for (uint32_t i = 0; done && i < equations.count; i++) {

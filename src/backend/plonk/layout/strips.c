@@ -90,7 +90,7 @@ static Strip best_strip(const Search *search, StripKind kind, uint32_t lanes) {
         strip.rows = work[kind] ? IMPOSSIBLE : 0;
     } else if (kind == STRIP_TABLE) {
         strip.rows = divide_up(work[kind], lanes);
-        strip = with_table(search, strip, builder->steps->table.count);
+        strip = with_table(search, strip, builder_table(builder)->count);
     } else {
         strip = best_chunks(search, kind, lanes);
     }

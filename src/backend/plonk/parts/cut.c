@@ -1,7 +1,7 @@
 #include "backend/plonk/parts/cut.h"
 
 #include "backend/plonk/parts/constraints.h"
-#include "backend/plonk/parts/dealing.h"
+#include "backend/plonk/parts/partition.h"
 
 #define SEVERAL UINT32_MAX
 
@@ -28,7 +28,7 @@ static void mark_public(const Cut *cut, uint32_t *marks, uint32_t mark) {
 }
 
 static uint32_t *new_marks(const Builder *builder) {
-    uint32_t *marks = calloc((size_t)builder->steps->wire_count + 1, sizeof *marks);
+    uint32_t *marks = calloc((size_t)builder_wire_count(builder) + 1, sizeof *marks);
     if (!marks) {
         diag_out_of_memory(builder->diag);
     }
@@ -52,7 +52,7 @@ static void find_shared(Cut *cut, uint32_t *readers) {
     for (size_t i = 0; i < whole->constants.count; i++) {
         readers[whole->constants.items[i].wire] = 0;
     }
-    for (Wire wire = 0; wire < whole->steps->wire_count; wire++) {
+    for (Wire wire = 0; wire < builder_wire_count(whole); wire++) {
         if (readers[wire] == SEVERAL) {
             BUILDER_PUSH(whole, &cut->shared, wire);
         }
@@ -64,7 +64,7 @@ bool cut_init(Cut *cut, Builder *builder, bool public_results, const uint32_t *o
     builder_end_gate(builder);
     bool done = (VEC_RESIZE(&cut->provers, constraint_count(builder)) ||
                  diag_out_of_memory(builder->diag)) &&
-                deal_constraints(builder, owners, cut->provers.items);
+                partition_constraints(builder, owners, cut->provers.items);
     cut->whole = constraints_take(builder);
     uint32_t *readers = done ? new_marks(builder) : NULL;
     if (readers) {
@@ -84,7 +84,7 @@ bool cut_list_wires(const Cut *cut, uint32_t prover, WireList *held) {
             set_marks(is_listed, &wires, true);
         }
     }
-    for (Wire wire = 0; is_listed && wire < cut->whole.steps->wire_count; wire++) {
+    for (Wire wire = 0; is_listed && wire < builder_wire_count(&cut->whole); wire++) {
         if (is_listed[wire]) {
             BUILDER_PUSH(cut->builder, held, wire);
         }

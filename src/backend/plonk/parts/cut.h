@@ -31,8 +31,8 @@ MUST_USE bool cut_init(Cut *cut, Builder *builder, bool public_results, const ui
 // Replaces `held` with the wires that one prover's constraints read.
 MUST_USE bool cut_list_wires(const Cut *cut, uint32_t prover, WireList *held);
 
-// Leaves the builder with one prover's constraints only. All parts have the same wires and plan, so
-// one witness serves them all.
+// Leaves the builder with one prover's constraints only. All parts have the same wires and steps,
+// so one witness serves them all.
 MUST_USE bool cut_select(Cut *cut, uint32_t prover);
 
 void cut_free(Cut *cut);

@@ -10,6 +10,8 @@
 //   second one, which its sum cannot absorb (pair.h).
 #include "backend/r1cs/pack/pack.h"
 
+#include <string.h>
+
 #include "backend/r1cs/pack/packer.h"
 
 static bool mentions_gone(const Packer *packer, uint32_t equation) {
@@ -38,12 +40,11 @@ static void rewrite_sums(Packer *packer) {
         if (sum->host != i) {
             packer->roles[sum->equation] = EQUATION_DROPPED;
         } else if (sum->is_changed || mentions_gone(packer, sum->equation)) {
-            size_t size = sizeof(Linear) + sum->zero->count * sizeof(LinearTerm);
-            const Linear *copy = arena_copy(&builder->steps->arena, sum->zero, 1, size);
-            builder->equations.items[sum->equation].rest = copy;
-            if (!copy) {
-                diag_out_of_memory(builder->diag);
+            Linear *copy = builder_new_linear(builder, sum->zero->count);
+            if (copy) {
+                memcpy(copy, sum->zero, sizeof(Linear) + sum->zero->count * sizeof(LinearTerm));
             }
+            builder->equations.items[sum->equation].rest = copy;
         }
     }
 }
@@ -91,7 +92,7 @@ static void run_steps(Packer *packer) {
 
 void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count) {
     Packer packer = {.builder = builder};
-    packer.wires = ARENA_NEW(&packer.arena, PackWire, builder->steps->wire_count);
+    packer.wires = ARENA_NEW(&packer.arena, PackWire, builder_wire_count(builder));
     packer.roles = ARENA_NEW(&packer.arena, uint8_t, builder->equations.count);
     if (!packer.wires || !packer.roles) {
         diag_out_of_memory(builder->diag);

@@ -2,7 +2,7 @@
 // value and its digits, or an input and all that its checks add. Those go to the input's owner, or
 // else to the first prover that reads the family, so that a private input which only one prover
 // reads is never shared.
-#include "backend/plonk/parts/dealing.h"
+#include "backend/plonk/parts/partition.h"
 
 #include "backend/plonk/parts/constraints.h"
 
@@ -22,16 +22,17 @@ static Wire head_of(Member *members, Wire wire) {
     return wire;
 }
 
-static void join_digits(const Steps *steps, Member *members) {
-    for (size_t i = 0; i < steps->count; i++) {
-        const Step *step = &steps->items[i];
-        bool splits_wire =
-            step->kind == STEP_SPLIT && !step->source.left && linear_count(step->source.rest) == 1;
-        for (Wire wire = step->wire; wire < step->wire + step_wire_count(step); wire++) {
-            Wire parent = splits_wire ? step->source.rest->terms[0].wire : wire;
-            members[wire] = (Member){parent, ANY_PROVER, ANY_PROVER};
-        }
+static bool join_digits(const Builder *builder, Member *members) {
+    Wire *wholes = calloc((size_t)builder_wire_count(builder) + 1, sizeof *wholes);
+    if (!wholes) {
+        return false;
     }
+    builder_find_wholes(builder, wholes);
+    for (Wire wire = 0; wire < builder_wire_count(builder); wire++) {
+        members[wire] = (Member){wholes[wire], ANY_PROVER, ANY_PROVER};
+    }
+    free(wholes);
+    return true;
 }
 
 static void join_input_checks(const Builder *builder, Member *members, WireList *wires) {
@@ -73,29 +74,29 @@ static uint32_t choose_prover(Member *members, const WireList *wires, uint32_t t
     return prover == ANY_PROVER ? 0 : prover;
 }
 
-static void note_owners(const Steps *steps, const uint32_t *owners, Member *members) {
-    for (size_t i = 0; i < steps->count; i++) {
-        const Step *step = &steps->items[i];
-        if (step->kind == STEP_INPUT && owners[step->input] != ANY_PROVER) {
-            members[head_of(members, step->wire)].outer_reader = owners[step->input];
+static void note_owners(const InputWireList *inputs, const uint32_t *owners, Member *members) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        uint32_t owner = owners[inputs->items[i].input];
+        if (owner != ANY_PROVER) {
+            members[head_of(members, inputs->items[i].wire)].outer_reader = owner;
         }
     }
 }
 
-bool deal_constraints(const Builder *builder, const uint32_t *owners, uint32_t *provers) {
-    Member *members = calloc((size_t)builder->steps->wire_count + 1, sizeof *members);
-    if (!members) {
+bool partition_constraints(const Builder *builder, const uint32_t *owners, uint32_t *provers) {
+    Member *members = calloc((size_t)builder_wire_count(builder) + 1, sizeof *members);
+    if (!members || !join_digits(builder, members)) {
+        free(members);
         return diag_out_of_memory(builder->diag);
     }
     WireList wires = {0};
-    join_digits(builder->steps, members);
     join_input_checks(builder, members, &wires);
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);
         note_reader(members, &wires, constraint_tag(builder, i));
     }
     if (owners) {
-        note_owners(builder->steps, owners, members);
+        note_owners(builder_inputs(builder), owners, members);
     }
     for (size_t i = 0; i < constraint_count(builder); i++) {
         constraint_wires(builder, i, &wires);

@@ -1,5 +1,5 @@
 // A taint is 0, or a private input plus one.
-#include "backend/plonk/parts/exposure.h"
+#include "circuit/exposure.h"
 
 #include "trace/advice.h"
 
@@ -54,13 +54,14 @@ static size_t count_arrays(const Steps *steps) {
     return count;
 }
 
-bool exposure_find(Exposure *exposure, const Steps *steps, const bool *is_private,
-                   const WireList *published, const WireList *wires, Diag *diag) {
+bool exposure_find(Exposure *exposure, const Builder *builder, const bool *is_private,
+                   const WireList *published, const WireList *wires) {
+    const Steps *steps = builder->steps;
     const size_t first_advice = 2 * (size_t)steps->wire_count;
     const size_t first_array = first_advice + steps->advice_count;
     uint32_t *all = calloc(first_array + count_arrays(steps) + 1, sizeof *all);
     if (!all) {
-        return diag_out_of_memory(diag);
+        return diag_out_of_memory(builder->diag);
     }
     Taints taints = {.wires = all,
                      .is_published = all + steps->wire_count,
