@@ -6,7 +6,7 @@
 #include "assigner/plan.h"
 #include "backend/backend.h"
 #include "backend/plonk/layout/layout.h"
-#include "backend/r1cs/build.h"
+#include "backend/r1cs/build/build.h"
 #include "plan/compile/make.h"
 #include "plan/run/assignment_files.h"
 #include "proof/lengths.h"

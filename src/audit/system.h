@@ -8,7 +8,7 @@
 
 #include "audit/values.h"
 #include "backend/plonk/layout/layout.h"
-#include "backend/r1cs/build.h"
+#include "backend/r1cs/build/build.h"
 
 typedef uint32_t Variable;
 typedef VEC(Variable) VariableList;

@@ -3,7 +3,7 @@
 #ifndef ASSIGNER_TESTS_WITNESS_SEARCH_H
 #define ASSIGNER_TESTS_WITNESS_SEARCH_H
 
-#include "backend/r1cs/build.h"
+#include "backend/r1cs/build/build.h"
 #include "rig.h"
 
 // rig_lower and rig_emit, for an R1CS.

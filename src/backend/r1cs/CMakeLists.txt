@@ -1,1 +1,1 @@
-assigner_stage(r1cs backend PARTS pack files)
+assigner_stage(r1cs backend PARTS build pack files)

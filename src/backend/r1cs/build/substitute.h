@@ -1,7 +1,7 @@
 // Removes linear equations: each is solved for one wire, which is then replaced everywhere. The
 // system that is left has the same solutions on the remaining wires.
-#ifndef ASSIGNER_BACKEND_R1CS_SUBSTITUTE_H
-#define ASSIGNER_BACKEND_R1CS_SUBSTITUTE_H
+#ifndef ASSIGNER_BACKEND_R1CS_BUILD_SUBSTITUTE_H
+#define ASSIGNER_BACKEND_R1CS_BUILD_SUBSTITUTE_H
 
 #include "backend/r1cs/accumulator.h"
 

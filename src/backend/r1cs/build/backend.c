@@ -1,7 +1,7 @@
 // The R1CS back end.
 #include "backend/backend.h"
 
-#include "backend/r1cs/build.h"
+#include "backend/r1cs/build/build.h"
 #include "backend/r1cs/check.h"
 #include "backend/r1cs/files/files.h"
 

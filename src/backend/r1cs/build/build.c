@@ -1,7 +1,7 @@
-#include "backend/r1cs/build.h"
+#include "backend/r1cs/build/build.h"
 
+#include "backend/r1cs/build/substitute.h"
 #include "backend/r1cs/pack/pack.h"
-#include "backend/r1cs/substitute.h"
 #include "circuit/form.h"
 #include "support/intern.h"
 

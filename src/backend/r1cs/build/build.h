@@ -1,6 +1,6 @@
 // Turns recorded constraints, from a trace that was lowered without lookups, into an R1CS.
-#ifndef ASSIGNER_BACKEND_R1CS_BUILD_H
-#define ASSIGNER_BACKEND_R1CS_BUILD_H
+#ifndef ASSIGNER_BACKEND_R1CS_BUILD_BUILD_H
+#define ASSIGNER_BACKEND_R1CS_BUILD_BUILD_H
 
 #include "backend/r1cs/system.h"
 #include "circuit/builder.h"

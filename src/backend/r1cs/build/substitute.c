@@ -1,4 +1,4 @@
-#include "backend/r1cs/substitute.h"
+#include "backend/r1cs/build/substitute.h"
 
 // An equation stays if substituting it would add more terms than this.
 enum { MOST_NEW_TERMS = 1 << 14 };
