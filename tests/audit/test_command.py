@@ -71,6 +71,7 @@ class AuditTest(CommandTest):
         for back_end, extensions in BACK_ENDS.items():
             message = self.audit(entry, back_end, "forged")
             self.assertRegex(message, rf"hints\.c:{line_of(f'HINT({hint}')}:\d+: error: forged")
+            self.assertRegex(message, r"\nhints\.c:\d+:\d+: note: in '\w+', called from here\n")
             files = [f"hints.forged.{extension}" for extension in extensions]
             self.assigner("check", *files)
             self.assertEqual(stat.S_IMODE((self.folder / files[1]).stat().st_mode), 0o600)
