@@ -30,10 +30,12 @@ static bool run_on_zeros(Assignment *blank, Diag *diag) {
 bool key_make_from_plan(ProofKey *key, const Plan *plan, const Circuit *circuit, const char *name,
                         Diag *diag) {
     Assignment blank = {.plan = plan};
-    AssignedFile file;
-    assigned_file_init(&file, plan, &blank, 0);
-    bool done = run_on_zeros(&blank, diag) &&
-                key_make(key, (KeySource){circuit, &file.table, &plan->description, name}, diag);
+    bool done = run_on_zeros(&blank, diag);
+    if (done) {
+        FileValues values = assignment_values(&blank, 0);
+        Table table = plonk_table(&values);
+        done = key_make(key, (KeySource){circuit, &table, &plan->description, name}, diag);
+    }
     assignment_free(&blank);
     return done;
 }

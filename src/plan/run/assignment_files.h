@@ -7,6 +7,7 @@
 #include "backend/r1cs/system.h"
 #include "plan/run/assignment.h"
 
+// It reads from the assignment, which must have run.
 FileValues assignment_values(const Assignment *assignment, size_t file);
 
 // One file of an assignment. It points into itself, so it must not move.
