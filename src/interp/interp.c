@@ -22,7 +22,7 @@ static void forget_attempt(Execution *execution) {
     execution->ignored_tag = (IgnoredTag){0};
 }
 
-// Returns whether to try again. Each attempt pins an input or caps a loop, so there are few.
+// Returns whether to try again. Each attempt pins an input or caps a loop.
 static bool attempt(Execution *execution) {
     Machine machine;
     forget_attempt(execution);
@@ -33,6 +33,9 @@ static bool attempt(Execution *execution) {
     }
     execution->instructions = machine.budget.instructions;
     bool again = machine.wants_restart && diag_ok(machine.diag);
+    if (again) {
+        limits_discard_attempt(&machine);
+    }
     machine_free(&machine);
     if (!again && diag_ok(execution->trace.diag) && !execution->job.trusts_hints) {
         hints_require_assertions(execution);
@@ -59,7 +62,5 @@ bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Nu
 void execution_free(Execution *execution) {
     forget_attempt(execution);
     VEC_FREE(&execution->pins);
-    VEC_FREE(&execution->capped[0]);
-    VEC_FREE(&execution->capped[1]);
     arena_free(&execution->arena);
 }

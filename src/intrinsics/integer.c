@@ -67,9 +67,11 @@ static Term compute_lane(const Call *call, uint64_t lane) {
     case CTPOP:
     case CTLZ:
     case CTTZ:
+        machine_spend(call->machine, 4 * (uint64_t)bits);
         return count_bits(trace, call->variant, a, bits);
     case BSWAP:
     case BITREVERSE:
+        machine_spend(call->machine, (call->variant == BSWAP ? 1 : 8) * (uint64_t)bits / 2);
         return reverse(trace, a, bits, call->variant == BSWAP ? 8 : 1);
     default:
         break;

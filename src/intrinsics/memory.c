@@ -15,6 +15,7 @@ static Term is_impossible(Trace *trace, Term size) {
 static void report_no_memory(Machine *machine, Term condition) {
     enum { LINUX_ENOMEM = 12, ERRNO_BYTES = 4 };
     for (uint32_t i = 0; !num_is(condition, 0) && i < machine->module->global_count; i++) {
+        machine_spend(machine, 1);
         if (strcmp(machine->module->globals[i].name, "__assigner_errno") == 0) {
             machine_store_bytes(machine, condition, allocation_address(global_number(i)),
                                 ERRNO_BYTES, 1, (Value){num_small(LINUX_ENOMEM), NUM_ZERO});
@@ -161,6 +162,7 @@ static void load_relative(Call *call) {
         entries && entries->kind == IR_CONSTANT_AGGREGATE && entries->type->kind == IR_TYPE_ARRAY;
     Term missed = NUM_ONE;
     for (uint64_t i = 0; is_table && i < entries->type->count; i++) {
+        machine_spend(machine, STEPS_PER_INSTRUCTION);
         const Value *target = relative_target(machine, entries->elements[i]);
         Num offset = num_small((int64_t)(i * entries->type->element->size));
         Term hit = trace_equal(call->trace, call_bits(call, 1), offset);

@@ -144,7 +144,9 @@ static void print_formatted(Formatter formatter) {
     for (const char *format = text_string(&text); *format && machine_is_running(machine);) {
         size_t plain = strcspn(format, "%");
         text_append(machine->replay.printed, format, plain);
+        size_t before = machine->replay.printed->count;
         format = format[plain] ? convert(&formatter, format + plain + 1) : format + plain;
+        machine_spend(machine, 4 * STEPS_PER_INSTRUCTION + machine->replay.printed->count - before);
     }
     text_free(&text);
 }
@@ -174,6 +176,7 @@ void print_on_host(Machine *machine, const IrInstruction *call, const Value *arg
     case FWRITE:
         for (uint64_t i = 0, size = num_low_u64(arguments[1].bits) * num_low_u64(arguments[2].bits);
              i < size && machine_is_running(machine); i++) {
+            machine_spend(machine, STEPS_PER_INSTRUCTION);
             Value at = pointer_add(machine->trace, arguments[0], num_small((int64_t)i));
             print_byte(machine, machine_load_bytes(machine, NUM_ONE, at, 1, 1).bits);
         }

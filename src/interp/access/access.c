@@ -4,7 +4,7 @@
 #include "interp/memory/indexed.h"
 #include "trace/word.h"
 
-enum { MOST_CASES = 32, MOST_POSITIONS = 8 };
+enum { MOST_CASES = 32, MOST_POSITIONS = 8, STEPS_PER_CASE = 4 * STEPS_PER_NODE };
 
 static const char *const OUT_OF_BOUNDS = "memory access out of bounds";
 
@@ -192,9 +192,11 @@ static void access_unknown_offset(Access *access, Term condition, Allocation *al
         return;
     }
     access->is_possible = true;
+    machine_spend(machine, STEPS_PER_CASE + access->size);
     uint64_t positions = (last - first) / offset.stride + 1;
     if (positions == 1 || (positions <= MOST_POSITIONS && !allocation->indexed)) {
         for (uint64_t at = first; at <= last; at += offset.stride) {
+            machine_spend(machine, STEPS_PER_CASE);
             Term hit =
                 positions == 1 ? NUM_ONE : trace_equal(trace, offset.term, num_small((int64_t)at));
             access_at(access, trace_and(trace, condition, hit), allocation, at);
@@ -216,6 +218,7 @@ static void access_allocation(Access *access, Term condition, uint32_t number, T
                               bool trusts_alignment) {
     Machine *machine = access->machine;
     Allocation *allocation = machine_allocation(machine, number);
+    machine_spend(machine, STEPS_PER_CASE);
     check_allocation(machine, condition, number, allocation, access->writes);
     if (!allocation || !machine_is_running(machine) || num_is(allocation->is_alive, 0) ||
         (access->writes && allocation->kind == ALLOCATION_CONSTANT)) {
@@ -243,6 +246,7 @@ static bool access_candidates(Access *access, Term condition, Term address, Term
     candidates_of(&machine->caches.candidates, trace, address, &addresses);
     Term missed = condition;
     for (size_t i = 0; i < addresses.count && machine_is_running(machine); i++) {
+        machine_spend(machine, STEPS_PER_CASE);
         Term number = trace_bits(trace, addresses.items[i], OFFSET_BITS, OFFSET_BITS);
         if (machine_allocation(machine, term_count(number))) {
             Term hit = trace_and(trace, trace_equal(trace, address, addresses.items[i]),

@@ -84,6 +84,7 @@ void machine_deallocate(Machine *machine, Value pointer) {
 }
 
 void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all) {
+    machine_spend(machine, (machine->stack.allocas.count - first_alloca) * STEPS_PER_NODE);
     for (size_t i = machine->stack.allocas.count; i-- > first_alloca;) {
         Allocation *allocation = memory_find(&machine->memory, machine->stack.allocas.items[i]);
         if (allocation && for_all) {

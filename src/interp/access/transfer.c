@@ -76,6 +76,7 @@ void machine_store(Machine *machine, Value pointer, const IrType *type, uint64_t
 
 bool machine_read_string(Machine *machine, Value pointer, size_t most, Text *text) {
     for (size_t i = 0; i < most && machine_is_running(machine); i++) {
+        machine_spend(machine, STEPS_PER_INSTRUCTION);
         Value at = pointer_add(machine->trace, pointer, num_small((int64_t)i));
         Term byte = machine_load_bytes(machine, NUM_ONE, at, 1, 1).bits;
         if (term_is_node(byte) || num_is(byte, 0)) {

@@ -1,6 +1,8 @@
 // Gives the registers their slots.
 #include "interp/control/flow.h"
 
+#include <stdlib.h>
+
 // Stops counting past the limit, which flow_analyse then reports.
 static uint32_t take_slots(Flow *flow, const IrType *type) {
     uint32_t first = flow->slot_count;
@@ -55,6 +57,60 @@ static void visit_instructions(Flow *flow, void (*visit)(Flow *, const IrInstruc
     }
 }
 
+static int compare_edges(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a;
+    uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool sort_edges(Flow *flow, Arena *arena) {
+    enum { FEW_EDGES = 8 };
+    for (uint32_t i = 0; i < flow->function->register_count; i++) {
+        const IrInstruction *phi = flow->registers[i].definition;
+        if (!phi || phi->opcode != IR_PHI || phi->block_count <= FEW_EDGES) {
+            continue;
+        }
+        uint64_t *edges = ARENA_NEW(arena, uint64_t, phi->block_count);
+        if (!edges) {
+            return false;
+        }
+        for (uint32_t edge = 0; edge < phi->block_count; edge++) {
+            edges[edge] = (uint64_t)phi->blocks[edge] << 32 | edge;
+        }
+        qsort(edges, phi->block_count, sizeof *edges, compare_edges);
+        flow->registers[i].edges = edges;
+    }
+    return true;
+}
+
+IrOperand flow_incoming(const Flow *flow, const IrInstruction *phi, uint32_t block) {
+    const uint64_t *edges = flow->registers[phi->result].edges;
+    uint32_t low = 0;
+    if (!edges) {
+        while (phi->blocks[low] != block) {
+            low++;
+        }
+        return phi->operands[low];
+    }
+    for (uint32_t high = phi->block_count - 1; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (edges[middle] >> 32 < block) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return phi->operands[(uint32_t)edges[low]];
+}
+
+static bool add_bounds(Flow *flow, Arena *arena) {
+    Bound *bounds = flow->recursion = ARENA_NEW(arena, Bound, 1 + (size_t)flow->loop_count);
+    for (uint32_t i = 0; bounds && i < flow->loop_count; i++) {
+        flow->loops[i].bound = &bounds[1 + i];
+    }
+    return bounds != NULL;
+}
+
 const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag) {
     Flow *flow = ARENA_NEW(arena, Flow, 1);
     FlowRegister *registers = ARENA_NEW(arena, FlowRegister, function->register_count);
@@ -70,7 +126,7 @@ const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag) {
     for (uint32_t i = 0; i < function->register_count; i++) {
         bool is_parameter = i < function->parameter_count;
         uint32_t slot = is_parameter ? take_slots(flow, function->parameters[i].type) : 0;
-        registers[i] = (FlowRegister){NULL, slot, IR_NONE, IR_NONE, IR_NONE, false};
+        registers[i] = (FlowRegister){NULL, slot, IR_NONE, IR_NONE, IR_NONE, false, NULL};
         fits = fits && function->register_types[i]->leaves <= MAX_LEAVES;
     }
     flow->result_slot = take_slots(flow, function->result);
@@ -80,6 +136,10 @@ const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag) {
         diag_report(diag, ASSIGNER_UNSUPPORTED, function->place,
                     "the registers of '%s' hold more than %d values, which is the limit",
                     function->source_name, MAX_LEAVES);
+        return NULL;
+    }
+    if (!sort_edges(flow, arena) || !add_bounds(flow, arena)) {
+        diag_out_of_memory(diag);
         return NULL;
     }
     return flow;

@@ -7,6 +7,13 @@
 
 #include "ir/ir.h"
 
+// What machine/bounds.c has decided about a loop or a recursion. It lasts from attempt to attempt.
+typedef struct {
+    bool is_capped;        // in rounds that compare no advancing constants
+    bool is_always_capped; // in those too
+    uint32_t overran_in;   // the latest attempt in which a cap would have ended it
+} Bound;
+
 // Positions in the order. Loops may have several entries.
 typedef struct {
     uint32_t first;
@@ -14,6 +21,7 @@ typedef struct {
     uint32_t parent;
     bool tests_at_end;         // as do-while does, and most optimised loops
     const IrInstruction *exit; // or failing that any instruction, to name the loop by
+    Bound *bound;
 } FlowLoop;
 
 // Slots are counted from the start of the frame, one per leaf.
@@ -26,6 +34,7 @@ typedef struct {
     uint32_t kept;
     uint32_t loop;
     bool is_used;
+    const uint64_t *edges; // of a phi with many: each block, above its operand's index; sorted
 } FlowRegister;
 
 typedef struct {
@@ -42,12 +51,16 @@ typedef struct {
     FlowRegister *registers;
     uint32_t result_slot;
     uint32_t slot_count;
+    Bound *recursion;
 } Flow;
 
 // The most leaves in a value, and slots in a frame.
 enum { MAX_LEAVES = 1 << 22 };
 
 const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag);
+
+// The operand of a phi for an edge from this block.
+IrOperand flow_incoming(const Flow *flow, const IrInstruction *phi, uint32_t block);
 
 // For flow.c: fills in the order and the loops.
 MUST_USE bool flow_order_blocks(Flow *flow, Arena *arena, Diag *diag);

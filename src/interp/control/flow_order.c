@@ -144,7 +144,8 @@ static bool arrange(Orderer *orderer, uint32_t begin, uint32_t end, uint32_t par
         if (next > first + 1 ||
             jumps_to(terminator(orderer, flow->blocks[first]), flow->blocks[first])) {
             flow->loop_at[first] = flow->loop_count;
-            flow->loops[flow->loop_count++] = (FlowLoop){first, next - 1, parent, false, NULL};
+            flow->loops[flow->loop_count++] =
+                (FlowLoop){.first = first, .last = next - 1, .parent = parent};
             if (!arrange(orderer, first + 1, next, flow->loop_at[first], depth + 1)) {
                 return false;
             }
@@ -156,12 +157,13 @@ static bool arrange(Orderer *orderer, uint32_t begin, uint32_t end, uint32_t par
 static void describe_loop(const Flow *flow, FlowLoop *loop) {
     for (uint32_t position = loop->first; position <= loop->last; position++) {
         const IrInstruction *last = block_terminator(flow->function, flow->blocks[position]);
+        bool leaves = false;
         for (uint32_t i = 0; i < last->block_count; i++) {
-            if (flow->positions[last->blocks[i]] > loop->last) {
-                loop->exit = loop->exit ? loop->exit : last;
-                loop->tests_at_end =
-                    loop->tests_at_end || jumps_to(last, flow->blocks[loop->first]);
-            }
+            leaves = leaves || flow->positions[last->blocks[i]] > loop->last;
+        }
+        if (leaves) {
+            loop->exit = loop->exit ? loop->exit : last;
+            loop->tests_at_end = loop->tests_at_end || jumps_to(last, flow->blocks[loop->first]);
         }
     }
     loop->exit =

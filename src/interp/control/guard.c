@@ -16,6 +16,7 @@ void guards_free(Guards *guards) {
     VEC_FREE(&guards->nodes);
     VEC_FREE(&guards->facts);
     VEC_FREE(&guards->newest_fact);
+    VEC_FREE(&guards->shortcuts);
 }
 
 // Jumps have the lengths of a skew-binary number, which depend on the depth alone.
@@ -37,9 +38,10 @@ static Guard add_guard(Guards *guards, GuardNode node) {
     return guard;
 }
 
-static Guard ancestor_at(const Guards *guards, Guard guard, uint32_t depth) {
+static Guard ancestor_at(Guards *guards, Guard guard, uint32_t depth) {
     while (at(guards, guard)->depth > depth) {
         const GuardNode *node = at(guards, guard);
+        guards->steps++;
         guard = at(guards, node->jump)->depth >= depth ? node->jump : node->parent;
     }
     return guard;
@@ -47,10 +49,11 @@ static Guard ancestor_at(const Guards *guards, Guard guard, uint32_t depth) {
 
 // Replaces both by their ancestors just below the point where their paths part. They come out equal
 // if one was an ancestor of the other.
-static void find_fork(const Guards *guards, Guard *a, Guard *b) {
+static void find_fork(Guards *guards, Guard *a, Guard *b) {
     *a = ancestor_at(guards, *a, at(guards, *b)->depth);
     *b = ancestor_at(guards, *b, at(guards, *a)->depth);
     while (at(guards, *a)->parent != at(guards, *b)->parent) {
+        guards->steps++;
         bool jumps = at(guards, *a)->jump != at(guards, *b)->jump;
         *a = jumps ? at(guards, *a)->jump : at(guards, *a)->parent;
         *b = jumps ? at(guards, *b)->jump : at(guards, *b)->parent;
@@ -58,7 +61,7 @@ static void find_fork(const Guards *guards, Guard *a, Guard *b) {
 }
 
 // The nearest whole guard above this one.
-static Guard owner(const Guards *guards, Guard guard) {
+static Guard owner(Guards *guards, Guard guard) {
     Guard whole = at(guards, guard)->parent;
     while (at(guards, whole)->heir) {
         GuardNode *node = at(guards, whole);
@@ -97,7 +100,7 @@ Guard guard_settle(Guards *guards, Guard guard) {
 }
 
 // The thread leaves every guard that is deeper than this, so none of them can become whole again.
-static void leave_below(const Guards *guards, Guard guard, uint32_t depth) {
+static void leave_below(Guards *guards, Guard guard, uint32_t depth) {
     for (Guard whole = owner(guards, guard); at(guards, whole)->depth > depth;) {
         Guard heir = owner(guards, whole);
         at(guards, heir)->pieces += at(guards, whole)->pieces - 1;
@@ -129,39 +132,49 @@ void guard_drop(Guards *guards, Guard guard) {
     }
 }
 
-Term guard_choice(const Guards *guards, Guard a, Guard b) {
+Term guard_choice(Guards *guards, Guard a, Guard b) {
     Guard fork = a;
     find_fork(guards, &fork, &b);
     return at(guards, fork)->sibling == b ? at(guards, fork)->condition : guard_term(guards, a);
 }
 
-Guard guard_widest(const Guards *guards, Guard guard) {
+Guard guard_widest(Guards *guards, Guard guard) {
     while (at(guards, guard)->equal) {
         guard = at(guards, guard)->equal;
+        guards->steps++;
     }
     return guard;
 }
 
-bool guard_implies(const Guards *guards, Guard guard, Guard other) {
+bool guard_implies(Guards *guards, Guard guard, Guard other) {
     other = guard_widest(guards, other);
     return ancestor_at(guards, guard, at(guards, other)->depth) == other;
 }
 
 // Siblings exclude each other, and a join excludes what both its parts do.
-static bool excludes(const Guards *guards, Guard a, Guard b, int *budget) {
+static Guard excluding(Guards *guards, Guard a, Guard b, int *budget) {
     Guard fork_a = a;
     Guard fork_b = b;
     find_fork(guards, &fork_a, &fork_b);
-    if (fork_a == fork_b || at(guards, fork_a)->sibling == fork_b || --*budget < 0) {
-        return at(guards, fork_a)->sibling == fork_b;
+    guards->steps++;
+    if (at(guards, fork_a)->sibling == fork_b) {
+        return fork_a;
     }
     const GuardNode *newer = at(guards, fork_a > fork_b ? fork_a : fork_b);
-    Guard other = fork_a > fork_b ? b : a;
-    return newer->joined[0] && excludes(guards, newer->joined[0], other, budget) &&
-           excludes(guards, newer->joined[1], other, budget);
+    if (fork_a == fork_b || --*budget < 0 || !newer->joined[0]) {
+        return NO_GUARD;
+    }
+    if (fork_a > fork_b) {
+        bool excludes = excluding(guards, newer->joined[0], b, budget) &&
+                        excluding(guards, newer->joined[1], b, budget);
+        return excludes ? fork_a : NO_GUARD;
+    }
+    Guard first = excluding(guards, a, newer->joined[0], budget);
+    Guard second = first ? excluding(guards, a, newer->joined[1], budget) : NO_GUARD;
+    return second ? guard_deeper(guards, first, second) : NO_GUARD;
 }
 
-bool guard_excludes(const Guards *guards, Guard guard, Guard other) {
+Guard guard_excluding(Guards *guards, Guard guard, Guard other) {
     int budget = 32;
-    return excludes(guards, guard, other, &budget);
+    return excluding(guards, guard, other, &budget);
 }

@@ -6,6 +6,9 @@
 
 #include "trace/trace.h"
 
+// Work within an instruction is counted in steps, each as long as following a pointer.
+enum { STEPS_PER_INSTRUCTION = 16, STEPS_PER_NODE = 8, SCANNED_PER_STEP = 4 };
+
 typedef uint32_t Guard;
 
 enum { NO_GUARD = 0, GUARD_ALWAYS = 1 };
@@ -33,11 +36,19 @@ typedef struct {
     bool is_exact;
 } Fact;
 
+// Under `scope`, some selection equals `term`, which lies further down its arms.
+typedef struct {
+    Term term;
+    Guard scope;
+} Shortcut;
+
 typedef struct {
     Trace *trace;
     VEC(GuardNode) nodes;
     VEC(Fact) facts;
     VEC(uint32_t) newest_fact; // by trace node, plus one
+    VEC(Shortcut) shortcuts;   // by trace node, as far as needed
+    uint64_t steps;            // of searches, as a measure of work
 } Guards;
 
 MUST_USE bool guards_init(Guards *guards, Trace *trace);
@@ -45,6 +56,11 @@ void guards_free(Guards *guards);
 
 static inline Term guard_term(const Guards *guards, Guard guard) {
     return guards->nodes.items[guard].term;
+}
+
+// Of two guards of which one is the other's ancestor.
+static inline Guard guard_deeper(const Guards *guards, Guard a, Guard b) {
+    return guards->nodes.items[a].depth >= guards->nodes.items[b].depth ? a : b;
 }
 
 // One side is NO_GUARD if the condition is known.
@@ -63,24 +79,26 @@ void guard_drop(Guards *guards, Guard guard);
 Guard guard_settle(Guards *guards, Guard guard);
 
 // What a guard, which need not be a thread's any more, was last settled to.
-Guard guard_widest(const Guards *guards, Guard guard);
+Guard guard_widest(Guards *guards, Guard guard);
 
 // A bit that is set under `a` and clear under `b`.
-Term guard_choice(const Guards *guards, Guard a, Guard b);
+Term guard_choice(Guards *guards, Guard a, Guard b);
 
-// These may miss a consequence, but never claim a false one.
-bool guard_implies(const Guards *guards, Guard guard, Guard other);
-bool guard_excludes(const Guards *guards, Guard guard, Guard other);
+// This may miss a consequence, but never claims a false one.
+bool guard_implies(Guards *guards, Guard guard, Guard other);
+
+// Likewise. Returns the guard or an ancestor that excludes `other` too, or else NO_GUARD.
+Guard guard_excluding(Guards *guards, Guard guard, Guard other);
 
 // A simpler term that is equal under the guard.
-Term guard_resolve(const Guards *guards, Guard guard, Term term);
+Term guard_resolve(Guards *guards, Guard guard, Term term);
 
 // A term that is `value` under the guard and `old` elsewhere, and that resolves to `value` again.
 // Only the part under `scope` matters.
-Term guard_assign(const Guards *guards, Guard guard, Guard scope, Term value, Term old);
+Term guard_assign(Guards *guards, Guard guard, Guard scope, Term value, Term old);
 
 // Like guard_resolve, but tries harder, for a branch's condition.
-Term guard_simplify(const Guards *guards, Guard guard, Term condition);
+Term guard_simplify(Guards *guards, Guard guard, Term condition);
 
 // For guard.c: these record the facts that a new guard brings.
 void guard_learn_term(Guards *guards, Guard guard);

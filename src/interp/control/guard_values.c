@@ -5,6 +5,9 @@
 // The same condition can be tested again and again; the recent tests are the ones that matter.
 enum { FACTS_CONSULTED = 8, LOGIC_DEPTH = 3, MOST_VALUES = 256 };
 
+// Shorter chains of selections are not worth remembering.
+enum { SHORT_CHAIN = 4 };
+
 static void learn(Guards *guards, Guard guard, Term bit, bool is_exact) {
     bool value = !trace_is(guards->trace, bit, OP_NOT);
     bit = value ? bit : trace_node(guards->trace, bit).a;
@@ -53,37 +56,91 @@ static const Fact *next_fact(const Guards *guards, Term bit, const Fact *fact) {
     return next ? &guards->facts.items[next - 1] : NULL;
 }
 
-// A constant if the guard decides the bit, otherwise the bit.
-static Term decide(const Guards *guards, Guard guard, Term bit) {
+// The bit's value, and the ancestor of the guard that decides it; NO_GUARD if none does.
+static Shortcut decide(Guards *guards, Guard guard, Term bit) {
     if (term_is_constant(bit)) {
-        return bit;
+        return (Shortcut){bit, GUARD_ALWAYS};
     }
     if (trace_is(guards->trace, bit, OP_NOT)) {
-        Term opposite = decide(guards, guard, trace_node(guards->trace, bit).a);
-        return term_is_constant(opposite) ? trace_not(guards->trace, opposite) : bit;
+        Shortcut opposite = decide(guards, guard, trace_node(guards->trace, bit).a);
+        return (Shortcut){opposite.scope ? trace_not(guards->trace, opposite.term) : bit,
+                          opposite.scope};
     }
     const Fact *fact = NULL;
     for (int i = 0; i < FACTS_CONSULTED && (fact = next_fact(guards, bit, fact)); i++) {
+        guards->steps++;
         if (guard_implies(guards, guard, fact->guard)) {
-            return num_small(fact->value);
+            return (Shortcut){num_small(fact->value), guard_widest(guards, fact->guard)};
         }
-        if (fact->is_exact && guard_excludes(guards, guard, fact->guard)) {
-            return num_small(!fact->value);
+        Guard scope = fact->is_exact ? guard_excluding(guards, guard, fact->guard) : NO_GUARD;
+        if (scope) {
+            return (Shortcut){num_small(!fact->value), scope};
         }
     }
-    return bit;
+    return (Shortcut){bit, NO_GUARD};
 }
 
-Term guard_resolve(const Guards *guards, Guard guard, Term term) {
+static Shortcut choose_arm(Guards *guards, Guard guard, Term selection, bool is_long) {
+    size_t index = term_index(selection);
+    Shortcut known =
+        is_long && index < guards->shortcuts.count ? guards->shortcuts.items[index] : (Shortcut){0};
+    if (known.scope && guard_implies(guards, guard, known.scope)) {
+        return (Shortcut){known.term, guard_widest(guards, known.scope)};
+    }
+    Node node = trace_node(guards->trace, selection);
+    Shortcut bit = decide(guards, guard, node.a);
+    return (Shortcut){bit.scope ? trace_merge(guards->trace, bit.term, node.b, node.c) : selection,
+                      bit.scope};
+}
+
+static void remember(Guards *guards, Term selection, Shortcut shortcut) {
+    size_t index = term_index(selection);
+    if (index >= guards->shortcuts.count && !VEC_RESIZE(&guards->shortcuts, index + 1)) {
+        diag_out_of_memory(guards->trace->diag);
+        return;
+    }
+    guards->shortcuts.items[index] = shortcut;
+}
+
+// Each case of a switch sees through the stores of all the cases before it. So that this does not
+// take quadratic time, a step is joined with the next if that holds under its own scope too: both
+// scopes are ancestors of the guard, so the deeper implies the other. Later cases lie under it.
+static Term skip_selections(Guards *guards, Guard guard, Term term) {
+    Trace *trace = guards->trace;
+    Term start = term;
+    Guard scope = NO_GUARD;
+    for (size_t steps = 0; trace_is(trace, term, OP_SELECT); steps++) {
+        Shortcut value =
+            steps && trace_is_bit(trace, term) ? decide(guards, guard, term) : (Shortcut){0};
+        Shortcut next = value.scope ? value : choose_arm(guards, guard, term, steps >= SHORT_CHAIN);
+        guards->steps++;
+        if (!next.scope) {
+            break;
+        }
+        if (scope && guard_deeper(guards, scope, next.scope) == scope) {
+            remember(guards, start, (Shortcut){next.term, scope});
+            scope = NO_GUARD;
+        } else if (steps >= SHORT_CHAIN) {
+            start = term;
+            scope = next.scope;
+        }
+        term = next.term;
+    }
+    return term;
+}
+
+Term guard_resolve(Guards *guards, Guard guard, Term term) {
     Trace *trace = guards->trace;
     while (guards->facts.count && term_is_node(term)) {
-        Node node = trace_node(trace, term);
-        Term simpler = trace_is_bit(trace, term) ? decide(guards, guard, term) : term;
-        if (term_is_node(simpler) && node.op == OP_SELECT) {
-            Term bit = decide(guards, guard, node.a);
-            simpler = term_is_constant(bit) ? trace_merge(trace, bit, node.b, node.c) : term;
-        } else if (term_is_node(simpler) && node.op == OP_BITS &&
-                   trace_is(trace, node.a, OP_SELECT)) {
+        Term simpler = trace_is_bit(trace, term) ? decide(guards, guard, term).term : term;
+        if (trace_is(trace, simpler, OP_SELECT)) {
+            simpler = skip_selections(guards, guard, term);
+            if (trace_is(trace, simpler, OP_SELECT)) {
+                return simpler;
+            }
+        } else if (trace_is(trace, simpler, OP_BITS) &&
+                   trace_is(trace, trace_node(trace, term).a, OP_SELECT)) {
+            Node node = trace_node(trace, term);
             Term whole = guard_resolve(guards, guard, node.a);
             simpler = num_equal(whole, node.a)
                           ? term
@@ -99,7 +156,7 @@ Term guard_resolve(const Guards *guards, Guard guard, Term term) {
 
 // Whether the guard rules out every value but zero, which is an end of the term's range. This ends
 // a loop that counts up or down to a small number with `!=`.
-static bool is_only_value_left(const Guards *guards, Guard guard, Term term) {
+static bool is_only_value_left(Guards *guards, Guard guard, Term term) {
     Trace *trace = guards->trace;
     Range range = trace_range(trace, term);
     Num far = num_is(range.low, 0) ? range.high : range.low;
@@ -107,12 +164,13 @@ static bool is_only_value_left(const Guards *guards, Guard guard, Term term) {
                    labs(num_small_value(far)) <= MOST_VALUES;
     for (int64_t i = 1; is_left && i <= labs(num_small_value(far)); i++) {
         is_left = num_is(
-            decide(guards, guard, trace_equal(trace, term, num_small(i * num_sign(far)))), 0);
+            decide(guards, guard, trace_equal(trace, term, num_small(i * num_sign(far)))).term, 0);
+        guards->steps += STEPS_PER_NODE;
     }
     return is_left;
 }
 
-static Term simplify(const Guards *guards, Guard guard, Term bit, int depth) {
+static Term simplify(Guards *guards, Guard guard, Term bit, int depth) {
     Trace *trace = guards->trace;
     bit = guard_resolve(guards, guard, bit);
     if (term_is_constant(bit) || guard == GUARD_ALWAYS) {
@@ -131,15 +189,16 @@ static Term simplify(const Guards *guards, Guard guard, Term bit, int depth) {
     return node.op == OP_IS_ZERO && is_only_value_left(guards, guard, node.a) ? NUM_ONE : bit;
 }
 
-Term guard_simplify(const Guards *guards, Guard guard, Term condition) {
+Term guard_simplify(Guards *guards, Guard guard, Term condition) {
     return simplify(guards, guard, condition, 0);
 }
 
 // Drops the stores that were made under parts of this guard, since the new one hides them.
-static Term without_inner_stores(const Guards *guards, Guard guard, Term old) {
+static Term without_inner_stores(Guards *guards, Guard guard, Term old) {
     while (trace_is(guards->trace, old, OP_SELECT)) {
         Node node = trace_node(guards->trace, old);
         const Fact *fact = next_fact(guards, node.a, NULL);
+        guards->steps++;
         if (!fact || !fact->is_exact || !guard_implies(guards, fact->guard, guard)) {
             break;
         }
@@ -148,7 +207,7 @@ static Term without_inner_stores(const Guards *guards, Guard guard, Term old) {
     return old;
 }
 
-Term guard_assign(const Guards *guards, Guard guard, Guard scope, Term value, Term old) {
+Term guard_assign(Guards *guards, Guard guard, Guard scope, Term value, Term old) {
     Trace *trace = guards->trace;
     if (guard == scope || guard_implies(guards, scope, guard)) {
         return value;

@@ -87,26 +87,18 @@ void assertions_note_branch(Machine *machine, GuardPair sides) {
     Assertions *assertions = sides.if_set && sides.if_clear ? assertions_of(machine) : NULL;
     if (assertions) {
         const Frame *frame = machine_frame(machine);
-        GuardHistory history = {.function = frame->flow->function,
-                                .block = frame->flow->blocks[frame->position]};
+        GuardHistory history = {.flow = frame->flow, .block = frame->flow->blocks[frame->position]};
         assertions->by_guard.items[sides.if_set] = history;
         assertions->by_guard.items[sides.if_clear] = history;
     }
 }
 
-static IrOperand incoming(const IrInstruction *phi, uint32_t block) {
-    uint32_t edge = 0;
-    while (phi->blocks[edge] != block) {
-        edge++;
-    }
-    return phi->operands[edge];
-}
-
-static bool arrive_alike(const IrFunction *function, uint32_t target, uint32_t a, uint32_t b) {
+static bool arrive_alike(const Flow *flow, uint32_t target, uint32_t a, uint32_t b) {
+    const IrFunction *function = flow->function;
     const IrInstruction *phi = &function->instructions[function->blocks[target].first];
     for (; phi->opcode == IR_PHI; phi++) {
-        IrOperand first = incoming(phi, a);
-        IrOperand second = incoming(phi, b);
+        IrOperand first = flow_incoming(flow, phi, a);
+        IrOperand second = flow_incoming(flow, phi, b);
         if (first.is_constant != second.is_constant || first.index != second.index) {
             return false;
         }
@@ -116,19 +108,20 @@ static bool arrive_alike(const IrFunction *function, uint32_t target, uint32_t a
 
 // Whether two branches are parts of one condition. They are if one macro wrote both, or if the
 // earlier one skips to where the later one may go.
-static bool are_one_condition(GuardHistory earlier, GuardHistory later) {
-    const IrFunction *function = earlier.function;
-    if (!function || function != later.function) {
+static bool are_one_condition(Machine *machine, GuardHistory earlier, GuardHistory later) {
+    if (!earlier.flow || earlier.flow != later.flow) {
         return false;
     }
+    const IrFunction *function = earlier.flow->function;
     const IrInstruction *a = block_terminator(function, earlier.block);
     const IrInstruction *b = block_terminator(function, later.block);
     bool is_one = a == b || (a->place.column && a->place.line == b->place.line &&
                              a->place.column == b->place.column);
-    for (uint32_t i = 0; !is_one && i < a->block_count; i++) {
+    for (uint32_t i = 0; !is_one && i < a->block_count && diag_ok(machine->diag); i++) {
+        machine_spend(machine, b->block_count / SCANNED_PER_STEP);
         for (uint32_t k = 0; !is_one && k < b->block_count; k++) {
             is_one = a->blocks[i] == b->blocks[k] &&
-                     arrive_alike(function, a->blocks[i], earlier.block, later.block);
+                     arrive_alike(later.flow, a->blocks[i], earlier.block, later.block);
         }
     }
     return is_one;
@@ -151,7 +144,7 @@ static void count_deciding(Machine *machine, Assertions *assertions) {
             own->is_counted = !step.decided;
             done = MACHINE_PUSH(machine, &steps, (Step){node.joined[0], step.decided}) &&
                    MACHINE_PUSH(machine, &steps, (Step){node.joined[1], step.decided});
-        } else if (!step.decided || are_one_condition(*own, history[step.decided])) {
+        } else if (!step.decided || are_one_condition(machine, *own, history[step.decided])) {
             own->is_counted = true;
             done = MACHINE_PUSH(machine, &assertions->terms, node.condition) &&
                    MACHINE_PUSH(machine, &steps, (Step){node.parent, step.guard});

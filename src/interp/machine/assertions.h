@@ -5,15 +5,15 @@
 #ifndef ASSIGNER_INTERP_MACHINE_ASSERTIONS_H
 #define ASSIGNER_INTERP_MACHINE_ASSERTIONS_H
 
+#include "interp/control/flow.h"
 #include "interp/control/guard.h"
-#include "ir/ir.h"
 
 // An assertion is known by its own condition. Zero stands for none, and one for several.
 typedef Term AssertionSet;
 
 typedef struct {
-    const IrFunction *function; // NULL unless a branch made the guard
-    uint32_t block;             // that ends in the branch
+    const Flow *flow; // NULL unless a branch made the guard
+    uint32_t block;   // that ends in the branch
     bool is_counted;
     bool is_searched; // a join, for parts of a later branch's condition
     AssertionSet below;

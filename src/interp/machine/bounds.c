@@ -3,7 +3,9 @@
 // A round is unknown if some threads leave in it and others stay. Unrolling goes on for as long as
 // an exit compares constants that keep changing, and otherwise for a limited number of unknown
 // rounds, in which the values' ranges may still end it. After that the run starts again, with the
-// public inputs that steer it pinned, or with the loop capped at --max-iterations.
+// public inputs that steer it pinned, or with the loop capped at --max-iterations. So it does when
+// a limit is met; and to keep that from happening for one loop after another, it then also does for
+// any that takes a sizeable part of the effort.
 #include "interp/machine/machine.h"
 
 enum {
@@ -13,29 +15,24 @@ enum {
 
 // A loop or a recursion, as far as bounding it goes.
 typedef struct {
-    const void *key;
+    Bound *bound;
     const char *noun;
     const Term *conditions; // that depend on public inputs only
     size_t condition_count;
     bool advances; // its exits compare constants that keep changing
 } Repetition;
 
-static bool is_capped(const Machine *machine, Repetition repetition) {
-    for (size_t list = repetition.advances; list < 2; list++) {
-        for (size_t i = 0; i < machine->execution->capped[list].count; i++) {
-            if (machine->execution->capped[list].items[i] == repetition.key) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool is_capped(Repetition repetition) {
+    return repetition.bound->is_always_capped ||
+           (repetition.bound->is_capped && !repetition.advances);
 }
 
 static bool try_to_bound(Machine *machine, Repetition repetition) {
     Execution *execution = machine->execution;
-    if (execution->job.limits.max_iterations && !is_capped(machine, repetition)) {
-        machine->wants_restart =
-            MACHINE_PUSH(machine, &execution->capped[repetition.advances], repetition.key);
+    if (execution->job.limits.max_iterations && !is_capped(repetition)) {
+        repetition.bound->is_capped = true;
+        repetition.bound->is_always_capped = repetition.advances;
+        machine->wants_restart = true;
     }
     if (repetition.condition_count && !execution->job.limits.max_iterations) {
         machine_pin(machine,
@@ -51,9 +48,11 @@ static void refuse_unbounded(Machine *machine, Repetition repetition) {
         repetition.noun);
 }
 
-static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool has_stalled) {
-    uint64_t most = machine->execution->job.limits.max_iterations;
-    if (is_capped(machine, repetition)) {
+static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool has_stalled,
+                  uint64_t start) {
+    const Execution *execution = machine->execution;
+    uint64_t most = execution->job.limits.max_iterations;
+    if (is_capped(repetition)) {
         if (rounds > most) {
             machine_fail_if(
                 machine, NUM_ONE,
@@ -61,13 +60,23 @@ static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool
                                "this %s needs more than %lu rounds; raise --max-iterations",
                                repetition.noun, (unsigned long)most));
         }
-    } else if (has_stalled && !try_to_bound(machine, repetition)) {
-        refuse_unbounded(machine, repetition);
+        return;
+    }
+    if (rounds > most) {
+        repetition.bound->overran_in = execution->attempts;
+    }
+    if (has_stalled) {
+        if (!try_to_bound(machine, repetition)) {
+            refuse_unbounded(machine, repetition);
+        }
+    } else if (rounds > most && execution->patience &&
+               machine_effort(machine) > start + execution->patience) {
+        try_to_bound(machine, repetition);
     }
 }
 
 static Repetition loop_repetition(const ActiveLoop *active, bool advances) {
-    return (Repetition){active->loop, "loop", active->public_conditions.items,
+    return (Repetition){active->loop->bound, "loop", active->public_conditions.items,
                         active->public_conditions.count, advances};
 }
 
@@ -87,7 +96,8 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     machine->instruction = active->loop->exit;
     if (active->unknown_rounds) {
         limit(machine, loop_repetition(active, advances),
-              active->rounds + active->loop->tests_at_end, active->stalled_rounds > allowance);
+              active->rounds + active->loop->tests_at_end, active->stalled_rounds > allowance,
+              active->start);
     }
 }
 
@@ -102,12 +112,13 @@ void bounds_overrun(Machine *machine) {
 }
 
 // `outer` is the function's previous frame. Any frame from there on may hold the deciding test.
-static Repetition recursion(const Machine *machine, const Frame *outer, bool advances) {
+static Repetition recursion(Machine *machine, const Frame *outer, bool advances) {
     const Frame *frame = outer;
     while (frame < machine_frame(machine) && !frame->exit_tests.public_test) {
         frame++;
     }
-    return (Repetition){outer->flow->function, "recursion", &frame->public_condition,
+    machine->budget.steps += (uint64_t)(frame - outer);
+    return (Repetition){outer->flow->recursion, "recursion", &frame->public_condition,
                         frame->exit_tests.public_test != NULL, advances};
 }
 
@@ -119,9 +130,16 @@ void bounds_enter(Machine *machine, Frame *frame) {
     bool is_unknown = machine->guard != guard_widest(&machine->guards, outer->entry);
     frame->unknown_depth = outer->unknown_depth + (is_unknown || outer->unknown_depth);
     if (frame->unknown_depth) {
+        frame->start = outer->unknown_depth ? outer->start : machine_effort(machine);
         limit(machine, recursion(machine, outer, advances), frame->unknown_depth,
-              !advances && frame->unknown_depth > ROUNDS_FOR_RANGES);
+              !advances && frame->unknown_depth > ROUNDS_FOR_RANGES, frame->start);
     }
+}
+
+// A cap that would have ended nothing would only give the same attempt again.
+static bool is_worth_bounding(const Machine *machine, const Bound *bound) {
+    const Execution *execution = machine->execution;
+    return !execution->job.limits.max_iterations || bound->overran_in == execution->attempts;
 }
 
 void bounds_recover(Machine *machine) {
@@ -130,7 +148,7 @@ void bounds_recover(Machine *machine) {
     const IrInstruction *place = machine->instruction;
     for (size_t i = 0; i < machine->stack.loops.count; i++) {
         const ActiveLoop *active = &machine->stack.loops.items[i];
-        if (active->unknown_rounds > rounds) {
+        if (active->unknown_rounds > rounds && is_worth_bounding(machine, active->loop->bound)) {
             rounds = active->unknown_rounds;
             longest = loop_repetition(active, true);
             place = active->loop->exit;
@@ -138,7 +156,7 @@ void bounds_recover(Machine *machine) {
     }
     for (size_t i = 0; i < machine->stack.frames.count; i++) {
         const Frame *frame = &machine->stack.frames.items[i];
-        if (frame->unknown_depth > rounds) {
+        if (frame->unknown_depth > rounds && is_worth_bounding(machine, frame->flow->recursion)) {
             rounds = frame->unknown_depth;
             longest = recursion(machine, &machine->stack.frames.items[frame->outer - 1], true);
             place = machine->stack.frames.items[i - 1].call;

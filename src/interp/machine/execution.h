@@ -20,6 +20,13 @@ typedef struct {
     uint64_t max_operations;
 } Limits;
 
+// Of what the limits are on. Only wide numbers stay in memory from one attempt to the next.
+typedef struct {
+    uint64_t instructions;
+    uint64_t operations;
+    uint64_t memory;
+} Usage;
+
 // A parameter's value: `count` items of `type`, whose leaves follow those of the one before.
 typedef struct {
     const IrType *type;
@@ -112,8 +119,8 @@ typedef struct {
     uint32_t attempts;
     bool *is_pinned; // by leaf
     VEC(Pin) pins;
-    VEC(const void *)
-    capped[2]; // loops and functions; the second list even where constants advance
+    Usage discarded;   // by the attempts so far
+    uint64_t patience; // if one met a limit: the effort that a loop of unknown length may now take
 } Execution;
 
 // The place of a site, or of the call in the user's code that led to it.

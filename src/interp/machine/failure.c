@@ -85,6 +85,8 @@ static const char *format_list(Machine *machine, const char *format, va_list arg
     char buffer[ASSIGNER_MESSAGE_SIZE / 2];
     int length = vsnprintf(buffer, sizeof buffer, format, arguments);
     size_t size = length > 0 && (size_t)length < sizeof buffer ? (size_t)length : sizeof buffer - 1;
+    machine->budget.recorded_bytes += size;
+    machine->budget.steps += 2 * STEPS_PER_INSTRUCTION;
     const char *text = arena_text(&machine->execution->arena, buffer, size);
     return text ? text : "out of memory";
 }

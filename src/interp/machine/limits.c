@@ -3,13 +3,15 @@
 #include "interp/machine/machine.h"
 
 enum {
+    DEFAULT_INSTRUCTIONS = 100000000,
     DEFAULT_CALL_DEPTH = 100000,
     DEFAULT_MEMORY = 1 << 27,
     DEFAULT_OPERATIONS = 3 << 23,
     MOST_OPERATIONS = 3 << 28,
-    BYTES_PER_INSTRUCTION = 64, // of memory, to take about as long as an instruction
-    LIMBS_PER_INSTRUCTION = 32, // likewise, of wide numbers
-    PAGE_TABLE_BYTES = 128,     // what an allocation takes besides its record and its bytes
+    BYTES_PER_INSTRUCTION = 64,     // of memory, to take about as long as an instruction
+    LIMBS_PER_INSTRUCTION = 32,     // likewise, of wide numbers
+    PAGE_TABLE_BYTES = 128,         // what an allocation takes besides its record and its bytes
+    INSTRUCTIONS_PER_OPERATION = 4, // in time
     NUMBER_BYTES_PER_BYTE = 12,
     REGISTER_BYTES_PER_BYTE = 8
 };
@@ -23,45 +25,110 @@ Limits limits_with_defaults(Limits limits) {
     return limits;
 }
 
+// All attempts together get a third more than one, so that a loop can still be capped after it has
+// met a limit. A limit below the default is for each attempt.
+static uint64_t left_of(uint64_t limit, uint64_t usual, uint64_t used) {
+    uint64_t whole = limit > usual ? limit : usual;
+    uint64_t excess = used > whole / 3 ? used - whole / 3 : 0;
+    uint64_t left = excess < whole ? whole - excess : 0;
+    return left < limit ? left : limit;
+}
+
+Budget budget_for_attempt(const Execution *execution, const NumPool *numbers) {
+    Limits limits = limits_with_defaults(execution->job.limits);
+    Usage used = execution->discarded;
+    return (Budget){
+        .limits = limits,
+        .allowed = {left_of(limits.max_instructions, DEFAULT_INSTRUCTIONS, used.instructions),
+                    left_of(limits.max_operations, DEFAULT_OPERATIONS, used.operations),
+                    left_of(limits.max_memory, DEFAULT_MEMORY, used.memory)},
+        .earlier_limbs = numbers->limbs_handled,
+        .earlier_number_bytes = numbers->bytes_held};
+}
+
 static uint64_t work_done(const Machine *machine) {
-    uint64_t limbs = machine->trace->numbers->limbs_handled - machine->budget.earlier_limbs;
-    return machine->budget.instructions + machine->budget.extra_instructions +
-           limbs / LIMBS_PER_INSTRUCTION + machine->memory.bytes_handled / BYTES_PER_INSTRUCTION;
+    const Budget *budget = &machine->budget;
+    uint64_t limbs = machine->trace->numbers->limbs_handled - budget->earlier_limbs;
+    uint64_t steps = budget->steps + machine->guards.steps + machine->caches.candidates.steps;
+    return budget->instructions + steps / STEPS_PER_INSTRUCTION + limbs / LIMBS_PER_INSTRUCTION +
+           machine->memory.bytes_handled / BYTES_PER_INSTRUCTION;
+}
+
+uint64_t machine_effort(const Machine *machine) {
+    return work_done(machine) + INSTRUCTIONS_PER_OPERATION * machine->trace->nodes.count;
+}
+
+static uint64_t number_bytes(const Machine *machine) {
+    return machine->trace->numbers->bytes_held - machine->budget.earlier_number_bytes;
 }
 
 // In bytes of the program's memory, each of which takes sixteen of ours.
 static uint64_t memory_held(const Machine *machine) {
     const Execution *execution = machine->execution;
-    uint64_t numbers = machine->trace->numbers->bytes_held - machine->budget.earlier_number_bytes;
-    uint64_t records = machine->memory.allocations.count * (sizeof(Allocation) + PAGE_TABLE_BYTES) +
-                       execution->sites.count * sizeof(Site) +
-                       execution->failures.count * sizeof(Failure) +
-                       machine->guards.nodes.count * sizeof(GuardNode);
-    return machine->memory.bytes_in_pages + (numbers + records) / NUMBER_BYTES_PER_BYTE +
+    const Guards *guards = &machine->guards;
+    uint64_t records =
+        machine->memory.allocations.count * (sizeof(Allocation) + PAGE_TABLE_BYTES) +
+        execution->sites.count * sizeof(Site) + execution->failures.count * sizeof(Failure) +
+        guards->nodes.count * sizeof(GuardNode) + guards->facts.count * sizeof(Fact) +
+        guards->shortcuts.count * sizeof(Shortcut) + machine->budget.recorded_bytes +
+        (machine_is_replay(machine) ? machine->replay.printed->count : 0);
+    return machine->memory.bytes_in_pages +
+           (number_bytes(machine) + records) / NUMBER_BYTES_PER_BYTE +
            machine->stack.registers.count * sizeof(Value) / REGISTER_BYTES_PER_BYTE;
 }
 
-static bool is_within(Machine *machine, uint64_t amount, uint64_t limit, const char *what,
-                      const char *flag) {
-    if (amount > limit && diag_ok(machine->diag)) {
+// Starting again costs an allocation for each global, and tables of the functions and constants.
+void limits_discard_attempt(const Machine *machine) {
+    enum { PATIENCE_DIVISOR = 64 };
+    Execution *execution = machine->execution;
+    const IrModule *module = machine->module;
+    execution->discarded.instructions +=
+        work_done(machine) + module->global_count +
+        ((uint64_t)module->function_count + module->constant_count) / STEPS_PER_INSTRUCTION;
+    execution->discarded.operations += machine->trace->nodes.count;
+    execution->discarded.memory += number_bytes(machine) / NUMBER_BYTES_PER_BYTE;
+    if (machine->budget.is_exceeded && !execution->patience) {
+        execution->patience = 1 + machine_effort(machine) / PATIENCE_DIVISOR;
+    }
+}
+
+static bool refuse(Machine *machine, uint64_t allowed, uint64_t limit, const char *what,
+                   const char *flag) {
+    if (diag_ok(machine->diag)) {
         machine->budget.is_exceeded = true;
         machine_refuse(machine,
                        "the program needs more than %lu %s, which is the limit; if it does end, "
                        "raise that with %s",
                        (unsigned long)limit, what, flag);
         machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
+        if (allowed < limit) {
+            diag_note(machine->diag, NOWHERE,
+                      "that counts %u attempts, as each loop that is capped and each input that is "
+                      "pinned starts the run again",
+                      machine->execution->attempts);
+        }
     }
-    return amount <= limit;
+    return false;
 }
 
 bool machine_within_limits(Machine *machine) {
     const Limits *limits = &machine->budget.limits;
-    return is_within(machine, work_done(machine), limits->max_instructions, "instructions",
-                     "--max-instructions") &&
-           is_within(machine, machine->trace->nodes.count, limits->max_operations,
-                     "operations on unknown values", "--max-operations") &&
-           is_within(machine, machine->stack.frames.count, limits->max_call_depth, "nested calls",
-                     "--max-call-depth") &&
-           is_within(machine, memory_held(machine), limits->max_memory, "bytes of memory",
-                     "--max-memory");
+    const Usage *allowed = &machine->budget.allowed;
+    if (work_done(machine) > allowed->instructions) {
+        return refuse(machine, allowed->instructions, limits->max_instructions, "instructions",
+                      "--max-instructions");
+    }
+    if (machine->trace->nodes.count > allowed->operations) {
+        return refuse(machine, allowed->operations, limits->max_operations,
+                      "operations on unknown values", "--max-operations");
+    }
+    if (machine->stack.frames.count > limits->max_call_depth) {
+        return refuse(machine, limits->max_call_depth, limits->max_call_depth, "nested calls",
+                      "--max-call-depth");
+    }
+    if (memory_held(machine) > allowed->memory) {
+        return refuse(machine, allowed->memory, limits->max_memory, "bytes of memory",
+                      "--max-memory");
+    }
+    return true;
 }

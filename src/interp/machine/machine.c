@@ -26,11 +26,13 @@ bool machine_init(Machine *machine, Execution *execution, Trace *trace) {
                          .diag = trace->diag,
                          .memory = {.trace = trace, .guards = &machine->guards, .next_number = 1},
                          .guard = GUARD_ALWAYS,
-                         .budget = {.limits = limits_with_defaults(execution->job.limits),
-                                    .earlier_limbs = trace->numbers->limbs_handled,
-                                    .earlier_number_bytes = trace->numbers->bytes_held},
+                         .budget = budget_for_attempt(execution, trace->numbers),
                          .replay.site = IR_NONE};
     machine->memory.most_bytes = machine->budget.limits.max_memory;
+    uint64_t instructions = machine->budget.allowed.instructions;
+    machine->caches.candidates.most_steps = instructions < UINT64_MAX / STEPS_PER_INSTRUCTION
+                                                ? (instructions + 1) * STEPS_PER_INSTRUCTION
+                                                : UINT64_MAX;
     // A third more is for lowering.
     trace->most_nodes =
         machine->budget.limits.max_operations + machine->budget.limits.max_operations / 3;

@@ -14,8 +14,10 @@
 typedef struct {
     Limits limits;
     uint64_t instructions;
-    uint64_t extra_instructions; // what the slow ones count for besides
-    uint64_t earlier_limbs;      // the pool's counts when the machine started
+    uint64_t steps;          // what the slow ones count for besides
+    uint64_t recorded_bytes; // of host calls and of the causes of failures
+    Usage allowed;           // the limits, or what the earlier attempts have left of them
+    uint64_t earlier_limbs;  // the pool's counts when the machine started
     uint64_t earlier_number_bytes;
     bool is_exceeded;
 } Budget;
@@ -102,9 +104,26 @@ static inline const IrFunction *numbered_function(const IrModule *module, uint64
 // limits.c
 
 Limits limits_with_defaults(Limits limits);
+Budget budget_for_attempt(const Execution *execution, const NumPool *numbers);
 
 // If not, refuses the program.
 bool machine_within_limits(Machine *machine);
+
+// Counts work that an instruction does besides, and refuses the program if that was too much.
+static inline void machine_spend(Machine *machine, uint64_t steps) {
+    enum { UNCHECKED_BITS = 12 };
+    uint64_t before = machine->budget.steps;
+    machine->budget.steps += steps;
+    if ((before ^ machine->budget.steps) >> UNCHECKED_BITS) {
+        machine_within_limits(machine);
+    }
+}
+
+// Grows with the time that the attempt has taken.
+uint64_t machine_effort(const Machine *machine);
+
+// The attempt is to be followed by another, which gets only what it has left.
+void limits_discard_attempt(const Machine *machine);
 
 // failure.c
 

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     const FlowLoop *loop;
-    Guard guard; // at the start of this round
+    Guard guard;    // at the start of this round
+    uint64_t start; // the machine's effort when the loop began
     uint64_t rounds;
     uint64_t unknown_rounds; // from the first in which some threads left and others stayed
     uint64_t stalled_rounds; // the latest of those, in a row, in which no constants advanced
@@ -31,7 +32,8 @@ typedef struct {
     uint32_t position;         // of the current block
     uint32_t cursor;           // where the search for the next block goes on
     uint32_t doomed_waiting;
-    uint32_t site; // of the call that made it, once a failure has needed one
+    uint32_t doomed_cursor; // no thread waits at an earlier doomed block
+    uint32_t site;          // of the call that made it, once a failure has needed one
     size_t first_register;
     size_t first_waiting;
     size_t first_loop;
@@ -47,6 +49,7 @@ typedef struct {
     // For recursion.
     uint32_t outer; // the previous frame of this function, plus one
     uint64_t unknown_depth;
+    uint64_t start; // the machine's effort at the first of those levels
     ExitTests exit_tests;
     Term public_condition;
 } Frame;

@@ -2,20 +2,28 @@
 
 #include <string.h>
 
+#include "interp/control/guard.h"
 #include "trace/node.h"
 
-enum { MOST_CANDIDATES = 1024, MOST_PAIRS = 4096, MOST_KEPT = 1 << 24 };
+enum { MOST_CANDIDATES = 1024, MOST_PAIRS = 4096, MOST_KEPT = 1 << 24, MOVED_PER_STEP = 32 };
 
 typedef struct {
     Num items[MOST_CANDIDATES];
     size_t count;
+    uint64_t steps;
 } Set;
 
 // False if the set is full.
 static bool insert(Set *set, Num value) {
     size_t at = set->count;
-    while (at && num_compare(set->items[at - 1], value) > 0) {
-        at--;
+    // Values tend to come in rising order.
+    for (size_t low = 0, probe = at - 1; low < at; probe = low + (at - low) / 2) {
+        set->steps++;
+        if (num_compare(set->items[probe], value) > 0) {
+            at = probe;
+        } else {
+            low = probe + 1;
+        }
     }
     if (at && num_equal(set->items[at - 1], value)) {
         return true;
@@ -23,6 +31,7 @@ static bool insert(Set *set, Num value) {
     if (set->count == MOST_CANDIDATES || term_is_node(value)) {
         return false;
     }
+    set->steps += 1 + (set->count - at) / MOVED_PER_STEP;
     memmove(set->items + at + 1, set->items + at, (set->count++ - at) * sizeof value);
     set->items[at] = value;
     return true;
@@ -81,6 +90,7 @@ static bool combine(const Candidates *candidates, Trace *trace, Node node, Set *
     for (size_t i = 0; fits && i < counts[0] * counts[1]; i++) {
         node.a = a[i / counts[1]];
         node.b = b[i % counts[1]];
+        set->steps += STEPS_PER_NODE;
         fits = insert(set, node_construct(trace, node));
     }
     return fits;
@@ -89,14 +99,17 @@ static bool combine(const Candidates *candidates, Trace *trace, Node node, Set *
 static bool finish(Candidates *candidates, Trace *trace, Term term) {
     Set set;
     set.count = 0;
+    set.steps = STEPS_PER_NODE;
     size_t first = candidates->values.count;
-    bool fits = first < MOST_KEPT && combine(candidates, trace, trace_node(trace, term), &set);
+    bool fits = first < MOST_KEPT && candidates->steps < candidates->most_steps &&
+                combine(candidates, trace, trace_node(trace, term), &set);
     Range range = trace_range(trace, term);
     if (!fits && !trace_is(trace, term, OP_STORE) &&
         num_is(trace_sub(trace, range.high, range.low), 1)) {
         set.count = 0;
         fits = insert(&set, range.low) && insert(&set, range.high);
     }
+    candidates->steps += set.steps;
     candidates->spans.items[term_index(term)] =
         (CandidateSpan){(uint32_t)first, (uint16_t)(fits ? set.count : 0), true};
     for (size_t i = 0; fits && i < set.count; i++) {
@@ -128,6 +141,7 @@ void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *fou
     size_t count = 0;
     const Num *values = ok ? listed(candidates, &term, &count) : NULL;
     found->count = 0;
+    candidates->steps += count;
     for (size_t i = 0; ok && i < count; i++) {
         ok = VEC_PUSH(found, values[i]);
     }

@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
     VEC(CandidateSpan) spans; // by node
     NumList values;
+    uint64_t steps;      // a measure of work
+    uint64_t most_steps; // after which no more are found, since the run is about to be refused
 } Candidates;
 
 // Fills `found` in rising order, and leaves it empty if there are too many.

@@ -114,6 +114,7 @@ static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
         return NULL;
     }
     memory->bytes_in_pages += page_bytes(allocation);
+    memory->bytes_handled += page_bytes(allocation) * sizeof(Byte);
     return allocation->pages.items[page];
 }
 

@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     Trace *trace;
-    const Guards *guards;
+    Guards *guards;
     VEC(Allocation *) allocations; // by number; those that are gone for good may be missing
     uint32_t next_number;
     uint64_t bytes_in_pages;
@@ -96,7 +96,7 @@ static inline Value value_merge(Trace *trace, Term bit, Value if_set, Value if_c
                    trace_merge(trace, bit, if_set.origin, if_clear.origin)};
 }
 
-static inline Value value_resolve(const Guards *guards, Guard guard, Value value) {
+static inline Value value_resolve(Guards *guards, Guard guard, Value value) {
     if (guard == NO_GUARD || (term_is_constant(value.bits) && term_is_constant(value.origin))) {
         return value;
     }
@@ -104,8 +104,7 @@ static inline Value value_resolve(const Guards *guards, Guard guard, Value value
                    guard_resolve(guards, guard, value.origin)};
 }
 
-static inline Value value_assign(const Guards *guards, Guard guard, Guard scope, Value value,
-                                 Value old) {
+static inline Value value_assign(Guards *guards, Guard guard, Guard scope, Value value, Value old) {
     return (Value){guard_assign(guards, guard, scope, value.bits, old.bits),
                    guard_assign(guards, guard, scope, value.origin, old.origin)};
 }

@@ -6,7 +6,7 @@
 #include "interp/run/run.h"
 #include "interp/values/leaves.h"
 
-enum { HINT_ADDRESS_SPACE = 259, SLOTS_PER_INSTRUCTION = 64 };
+enum { HINT_ADDRESS_SPACE = 259 };
 
 static const Flow *flow_of(Machine *machine, const IrFunction *function) {
     Execution *execution = machine->execution;
@@ -34,8 +34,7 @@ static void bind_parameters(Machine *machine, const IrFunction *function, const 
 void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments) {
     const Flow *flow = machine_is_running(machine) ? flow_of(machine, function) : NULL;
     uint32_t *innermost = &machine->stack.innermost[function - machine->module->functions];
-    machine->budget.extra_instructions +=
-        flow ? (flow->slot_count + flow->count) / SLOTS_PER_INSTRUCTION : 0;
+    machine_spend(machine, flow ? (flow->slot_count + flow->count) / SCANNED_PER_STEP : 0);
     Frame frame = {.flow = flow,
                    .site = machine->stack.frames.count ? IR_NONE : machine->replay.site,
                    .first_register = machine->stack.registers.count,
@@ -183,6 +182,7 @@ bool calls_gather_arguments(Machine *machine, const IrInstruction *call, ValueLi
     bool done = VEC_RESERVE(arguments, 1) || diag_out_of_memory(machine->diag);
     for (uint32_t i = 0; done && i + 1 < call->operand_count; i++) {
         done = machine_accepts(machine, call->operands[i].type);
+        machine_spend(machine, done ? call->operands[i].type->leaves : 0);
         const Value *leaves = done ? machine_operand(machine, call->operands[i]) : NULL;
         for (uint64_t k = 0; done && k < call->operands[i].type->leaves; k++) {
             done = MACHINE_PUSH(machine, arguments, leaves[k]);

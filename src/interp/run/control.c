@@ -33,26 +33,42 @@ static void arrive(Machine *machine, Guard guard, uint32_t block) {
     }
     const IrInstruction *phi = &flow->function->instructions[flow->function->blocks[block].first];
     for (; phi->opcode == IR_PHI && machine_accepts(machine, phi->type); phi++) {
-        uint32_t edge = 0;
-        while (phi->blocks[edge] != flow->blocks[frame->position]) {
-            edge++;
-        }
+        IrOperand incoming = flow_incoming(flow, phi, flow->blocks[frame->position]);
+        machine_spend(machine, *waiting ? phi->type->leaves * STEPS_PER_NODE : 0);
         merge_values(machine, *waiting,
                      machine_slots(machine, flow->registers[phi->result].staging),
-                     machine_operand(machine, phi->operands[edge]), phi->type->leaves);
+                     machine_operand(machine, incoming), phi->type->leaves);
     }
-    frame->doomed_waiting += position < flow->doomed_count && !*waiting;
+    if (position < flow->doomed_count && !*waiting) {
+        bool is_first = !frame->doomed_waiting++ || position < frame->doomed_cursor;
+        frame->doomed_cursor = is_first ? position : frame->doomed_cursor;
+    }
     control_merge(machine, waiting, NULL, NULL, 0);
+}
+
+static uint32_t constant_case(Machine *machine, const IrInstruction *instruction, Term value) {
+    uint32_t i = 1;
+    while (i < instruction->operand_count &&
+           !num_equal(value, machine_operand(machine, instruction->operands[i])->bits)) {
+        i++;
+    }
+    machine_spend(machine, i / 2);
+    return instruction->blocks[i < instruction->operand_count ? i : 0];
 }
 
 static void run_switch(Machine *machine, const IrInstruction *instruction) {
     IrOperand tested = instruction->operands[0];
     Term value = machine_operand(machine, tested)->bits;
     Guard rest = machine->guard;
+    if (term_is_constant(value)) {
+        arrive(machine, rest, constant_case(machine, instruction, value));
+        return;
+    }
     for (uint32_t i = 1; rest && i < instruction->operand_count && diag_ok(machine->diag); i++) {
         Term label = machine_operand(machine, instruction->operands[i])->bits;
         GuardPair sides = guard_split(&machine->guards, rest,
                                       word_equal(machine->trace, value, label, tested.type->bits));
+        machine_spend(machine, STEPS_PER_INSTRUCTION);
         assertions_note_branch(machine, sides);
         arrive(machine, sides.if_set, instruction->blocks[i]);
         rest = sides.if_clear;
@@ -102,7 +118,9 @@ static void enter_loops(Machine *machine, uint32_t index) {
     if (index != IR_NONE && (!active || active->loop != &flow->loops[index])) {
         enter_loops(machine, flow->loops[index].parent);
         MACHINE_PUSH(machine, &machine->stack.loops,
-                     (ActiveLoop){.loop = &flow->loops[index], .guard = machine->guard});
+                     (ActiveLoop){.loop = &flow->loops[index],
+                                  .guard = machine->guard,
+                                  .start = machine_effort(machine)});
     }
 }
 
@@ -120,10 +138,13 @@ static void resume(Machine *machine, uint32_t position) {
     }
 }
 
-static uint32_t first_waiting(const Machine *machine, uint32_t position, uint32_t end) {
-    while (position < end && !*waiting_at(machine, position)) {
+static uint32_t first_waiting(Machine *machine, uint32_t start, uint32_t end) {
+    const Guard *waiting = waiting_at(machine, 0);
+    uint32_t position = start;
+    while (position < end && !waiting[position]) {
         position++;
     }
+    machine_spend(machine, (position - start) / SCANNED_PER_STEP);
     return position;
 }
 
@@ -131,7 +152,8 @@ bool control_next_block(Machine *machine) {
     Frame *frame = machine_frame(machine);
     const Flow *flow = frame->flow;
     if (frame->doomed_waiting) {
-        resume(machine, first_waiting(machine, 0, flow->doomed_count));
+        frame->doomed_cursor = first_waiting(machine, frame->doomed_cursor, flow->doomed_count);
+        resume(machine, frame->doomed_cursor);
         return true;
     }
     for (;;) {

@@ -44,7 +44,8 @@ static void examine_parts(Observation *observation, const IrInstruction *logic, 
 // A register may be left over from an earlier round. That can only change how far we unroll.
 static void examine(Observation *observation, IrOperand operand, int depth) {
     Machine *machine = observation->machine;
-    if (operand.is_constant) {
+    machine_spend(machine, 1);
+    if (operand.is_constant || !diag_ok(machine->diag)) {
         return;
     }
     const IrInstruction *definition =
@@ -74,6 +75,7 @@ static void observe_exit(Machine *machine, ActiveLoop *active, const IrInstructi
     ExitTests *tests = &active->exit_tests;
     bool fails = false;
     bool leaves = false;
+    machine_spend(machine, 1 + branch->block_count / 2);
     for (uint32_t i = 0; i < branch->block_count; i++) {
         uint32_t position = flow->positions[branch->blocks[i]];
         fails = fails || position < flow->doomed_count;

@@ -44,6 +44,7 @@ static void reach_operands(Reach *reach, const IrInstruction *instruction);
 static void reach_constant(Reach *reach, uint32_t index) {
     const IrModule *module = reach->machine->module;
     const IrConstant *constant = &module->constants[index];
+    machine_spend(reach->machine, 1);
     if (constant->kind == IR_CONSTANT_GLOBAL) {
         reach_number(reach, global_number(constant->index));
     } else if (constant->kind == IR_CONSTANT_FUNCTION) {
@@ -58,6 +59,7 @@ static void reach_constant(Reach *reach, uint32_t index) {
 }
 
 static void reach_operands(Reach *reach, const IrInstruction *instruction) {
+    machine_spend(reach->machine, 1);
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         if (instruction->operands[i].is_constant) {
             reach_constant(reach, instruction->operands[i].index);
@@ -75,7 +77,11 @@ static size_t scan_allocation(Reach *reach, Allocation *allocation, HostCall *ca
     Machine *machine = reach->machine;
     size_t count = 0;
     for (uint64_t at = 0; diag_ok(machine->diag);) {
-        at += memory_blank(allocation, at, allocation->capacity - at);
+        uint64_t blank = memory_blank(allocation, at, allocation->capacity - at);
+        uint64_t pages = blank / PAGE_BYTES < allocation->pages.count ? blank / PAGE_BYTES
+                                                                      : allocation->pages.count;
+        machine_spend(machine, STEPS_PER_INSTRUCTION + pages / 2);
+        at += blank;
         if (at >= allocation->capacity) {
             break;
         }
@@ -151,6 +157,10 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
         reach_number(&reach, function_number(machine->module, index));
     }
     save_memory(&reach, call);
+    machine->budget.recorded_bytes += sizeof *call + call->terms.capacity * sizeof(Term) +
+                                      call->pieces.capacity * sizeof(SavedPiece) +
+                                      call->allocations.capacity * sizeof(SavedAllocation);
+    machine_spend(machine, (4 + reach.found.count) * STEPS_PER_INSTRUCTION);
     VEC_FREE(&reach.found);
     VEC_FREE(&reach.targets);
     hash_free(&reach.index);

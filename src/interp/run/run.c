@@ -67,7 +67,7 @@ static bool count_instruction(Machine *machine, const IrInstruction *instruction
     enum { STRIDE = 16, QUICK_BITS = 512 };
     const IrType *type = instruction->operand_count ? instruction->operands[0].type : NULL;
     uint64_t leaves = instruction->type->leaves + (type ? type->leaves : 0);
-    machine->budget.extra_instructions += leaves > 2 ? leaves - 2 : 0;
+    machine->budget.steps += leaves > 2 ? (leaves - 2) * STEPS_PER_INSTRUCTION : 0;
     bool is_quick =
         leaves <= 2 && instruction->opcode != IR_CALL && instruction->type->bits <= QUICK_BITS;
     return (++machine->budget.instructions % STRIDE && is_quick) || machine_within_limits(machine);

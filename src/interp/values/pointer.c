@@ -41,8 +41,8 @@ Value pointer_from_integer(Machine *machine, Value integer) {
 }
 
 // Any other pointer to it exists only where it was made.
-Term machine_has_allocated(const Machine *machine, const Allocation *allocation) {
-    const Guards *guards = &machine->guards;
+Term machine_has_allocated(Machine *machine, const Allocation *allocation) {
+    Guards *guards = &machine->guards;
     return !machine->memory.has_made_up_pointer ||
                    guard_implies(guards, machine->guard, allocation->birth)
                ? NUM_ONE
@@ -52,6 +52,8 @@ Term machine_has_allocated(const Machine *machine, const Allocation *allocation)
 static void add_all_within(Machine *machine, Range range, NumberList *targets) {
     uint64_t low = num_low_u64(range.low);
     uint64_t high = num_low_u64(range.high);
+    machine_spend(machine, machine->memory.allocations.count + machine->module->global_count +
+                               machine->module->function_count);
     for (size_t i = 0; i < machine->memory.allocations.count; i++) {
         const Allocation *allocation = machine->memory.allocations.items[i];
         if (allocation->number >= low && allocation->number <= high &&
@@ -102,10 +104,13 @@ void machine_targets(Machine *machine, Term origin, NumberList *targets) {
         diag_out_of_memory(machine->diag)) {
         visit_origin(machine, origin, &stack, targets);
     }
-    while (stack.count) {
+    while (stack.count && diag_ok(machine->diag)) {
+        machine_spend(machine, 2);
         visit_origin(machine, stack.items[--stack.count], &stack, targets);
     }
     VEC_FREE(&stack);
+    // That pays for sorting them, and for the caller's look at each.
+    machine_spend(machine, targets->count * STEPS_PER_INSTRUCTION);
     targets->count = targets->items ? sort_distinct(targets->items, targets->count) : 0;
 }
 

@@ -78,7 +78,9 @@ bool machine_accepts(Machine *machine, const IrType *type) {
                        MAX_VECTOR_BITS);
         return false;
     }
-    bool accepted = !type->element || machine_accepts(machine, type->element);
+    machine_spend(machine, type->kind == IR_TYPE_STRUCT ? type->count : 0);
+    bool accepted =
+        diag_ok(machine->diag) && (!type->element || machine_accepts(machine, type->element));
     for (uint64_t i = 0; accepted && type->kind == IR_TYPE_STRUCT && i < type->count; i++) {
         accepted = machine_accepts(machine, type->members[i]);
     }

@@ -47,7 +47,7 @@ typedef VEC(uint32_t) NumberList;
 Value pointer_from_integer(Machine *machine, Value integer);
 
 // A bit that is clear where the thread has named an allocation of a branch that was not taken.
-Term machine_has_allocated(const Machine *machine, const Allocation *allocation);
+Term machine_has_allocated(Machine *machine, const Allocation *allocation);
 
 // The allocation numbers that an origin may have, in increasing order and without 0.
 void machine_targets(Machine *machine, Term origin, NumberList *targets);
