@@ -58,7 +58,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "seed.json").write_text("[3]")
-        (folder / "sizes.json").write_text(str([list(range(1, 33))]))
+        (folder / "sizes.json").write_text(str(list(range(1, 9))))
         (folder / "brackets.json").write_text("[" * 200_000)
         cases = {entry: [*start, entry, *(["-p", "seed.json"] if parameters else [])]
                  for entry, parameters in re.findall(r"^define \w+ @(\w+)\((.*)\)",

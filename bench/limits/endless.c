@@ -67,13 +67,14 @@ uint32_t capped_in_turn([[private_input]] uint32_t count) {
 
 // Each pin starts the long loop again.
 // FLAGS: -O0
-uint32_t pinned_in_turn(const uint32_t (*sizes)[32]) {
+uint32_t pinned_in_turn(int a, int b, int c, int d, int e, int f, int g, int h) {
+    const int sizes[] = {a, b, c, d, e, f, g, h};
     uint32_t sum = 0;
-    for (int k = 0; k < 32; k++) {
+    for (int k = 0; k < 8; k++) {
         for (uint32_t i = 0; i < (k ? 1 : 7000000); i++) {
             sum += i;
         }
-        free(malloc((*sizes)[k]));
+        free(malloc(sizes[k]));
     }
     LONG_LOOP {
         sum++;
