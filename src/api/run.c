@@ -4,7 +4,7 @@
 #include "api/handles.h"
 #include "intrinsics/intrinsics.h"
 
-enum { DEFAULT_MAX_ALLOCATION = 1 << 20, DEFAULT_MAX_INSTRUCTIONS = 100000000 };
+enum { DEFAULT_MAX_ALLOCATION = 1 << 20 };
 
 // The interpreter is given the public values only.
 static bool interpret(assigner_run *run) {
@@ -34,9 +34,8 @@ static bool interpret(assigner_run *run) {
         .leaf_count = inputs->leaves.count,
         .limits = {options->max_iterations,
                    options->max_allocation ? options->max_allocation : DEFAULT_MAX_ALLOCATION,
-                   options->max_instructions ? options->max_instructions : DEFAULT_MAX_INSTRUCTIONS,
-                   options->max_provers, options->max_call_depth, options->max_memory,
-                   options->max_operations},
+                   options->max_instructions, options->max_provers, options->max_call_depth,
+                   options->max_memory, options->max_operations},
         .has_lookups = run->circuit.backend->has_lookups,
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .trusts_hints = options->trust_hints,

@@ -10,11 +10,11 @@ typedef struct Intrinsic Intrinsic;
 typedef struct HostCall HostCall;
 
 typedef struct {
-    uint64_t max_iterations; // 0 pins public inputs instead
-    uint64_t max_allocation; // for one whose size is unknown
-    uint64_t max_instructions;
+    uint64_t max_iterations;   // 0 pins public inputs instead
+    uint64_t max_allocation;   // for one whose size is unknown
+    uint64_t max_instructions; // 0 selects the default
     uint64_t max_provers;
-    // 0 selects the default of these.
+    // So it does for these.
     uint64_t max_call_depth;
     uint64_t max_memory; // bytes
     uint64_t max_operations;

@@ -17,6 +17,8 @@ enum {
 };
 
 Limits limits_with_defaults(Limits limits) {
+    limits.max_instructions =
+        limits.max_instructions ? limits.max_instructions : DEFAULT_INSTRUCTIONS;
     limits.max_call_depth = limits.max_call_depth ? limits.max_call_depth : DEFAULT_CALL_DEPTH;
     limits.max_memory = limits.max_memory ? limits.max_memory : DEFAULT_MEMORY;
     limits.max_operations = limits.max_operations ? limits.max_operations : DEFAULT_OPERATIONS;
