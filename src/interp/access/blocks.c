@@ -74,9 +74,8 @@ static uint64_t unchanged_bytes(const Block *block, Extent to, Extent from, uint
 
 static void count_piece(Machine *machine, uint64_t size) {
     enum { INSTRUCTIONS_PER_PIECE = 2, BLANK_BYTES_PER_INSTRUCTION = 32 * PAGE_BYTES };
-    machine->budget.steps +=
-        (INSTRUCTIONS_PER_PIECE + size / BLANK_BYTES_PER_INSTRUCTION) * STEPS_PER_INSTRUCTION;
-    machine_within_limits(machine);
+    machine_spend(machine, (INSTRUCTIONS_PER_PIECE + size / BLANK_BYTES_PER_INSTRUCTION) *
+                               STEPS_PER_INSTRUCTION);
 }
 
 static void move_between_constants(Block *block, uint64_t size) {

@@ -1,8 +1,35 @@
 #include "interp/memory/memory.h"
 
+#include <string.h>
+
 #include "interp/memory/indexed.h"
 
 enum { WORD_BYTES = 8 };
+
+// A Byte in one register. The next byte of the same value is this one plus NEXT_BYTE.
+typedef uint32_t PackedByte __attribute__((vector_size(sizeof(Byte))));
+static const PackedByte NEXT_BYTE = {0, 0, 0, 1};
+_Static_assert(offsetof(Byte, index) == 3 * sizeof(uint32_t), "the index is the last lane");
+
+static PackedByte pack(const Byte *byte) {
+    PackedByte packed;
+    memcpy(&packed, byte, sizeof packed);
+    return packed;
+}
+
+static bool is_one_run(const Byte *bytes, uint64_t count) {
+    if (bytes[count - 1].index != bytes->index + count - 1) {
+        return false;
+    }
+    PackedByte expected = pack(bytes);
+    PackedByte differs = {0};
+#pragma GCC unroll 4
+    for (uint64_t i = 1; i < count; i++) {
+        expected += NEXT_BYTE;
+        differs |= pack(&bytes[i]) ^ expected;
+    }
+    return !(differs[0] | differs[1] | differs[2] | differs[3]);
+}
 
 static uint64_t page_bytes(const Allocation *allocation) {
     return allocation->capacity < PAGE_BYTES ? allocation->capacity : PAGE_BYTES;
@@ -114,7 +141,7 @@ static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
         return NULL;
     }
     memory->bytes_in_pages += page_bytes(allocation);
-    memory->bytes_handled += page_bytes(allocation) * sizeof(Byte);
+    memory->bytes_handled += 2 * page_bytes(allocation);
     return allocation->pages.items[page];
 }
 
@@ -123,13 +150,9 @@ static uint32_t run_length(const Allocation *allocation, uint64_t offset, uint64
     const Byte *page = page_at(allocation, offset);
     uint32_t length = 1;
     // Most values lie whole in one page.
-    if (page && offset % PAGE_BYTES + most <= page_bytes(allocation)) {
-        const Byte *bytes = page + offset % PAGE_BYTES;
-        while (length < most && ((bytes[length].value.word ^ first.value.word) |
-                                 (bytes[length].origin ^ first.origin) |
-                                 (bytes[length].index ^ (first.index + length))) == 0) {
-            length++;
-        }
+    if (page && most && offset % PAGE_BYTES + most <= page_bytes(allocation) &&
+        is_one_run(page + offset % PAGE_BYTES, most)) {
+        return (uint32_t)most;
     }
     for (; length < most; length++) {
         uint64_t at = offset + length;
@@ -166,10 +189,16 @@ void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset,
         page = page || is_zero ? page : add_page(memory, allocation, at);
         stop = at - at % PAGE_BYTES + PAGE_BYTES;
         stop = stop < end ? stop : end;
-        Byte byte = {value.bits, (uint32_t)value.origin.word, (uint32_t)(at - offset)};
-        for (size_t i = at % PAGE_BYTES, last = i + (stop - at); page && i < last; i++) {
-            page[i] = byte;
-            byte.index++;
+        if (!page) {
+            continue;
+        }
+        PackedByte byte =
+            pack(&(Byte){value.bits, (uint32_t)value.origin.word, (uint32_t)(at - offset)});
+        Byte *bytes = page + at % PAGE_BYTES;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < stop - at; i++) {
+            memcpy(&bytes[i], &byte, sizeof byte);
+            byte += NEXT_BYTE;
         }
     }
 }

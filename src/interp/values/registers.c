@@ -1,26 +1,11 @@
 #include "interp/values/values.h"
 
-// Wider integers would take too long to multiply.
-enum { MAX_INTEGER_BITS = 1 << 16, MAX_VECTOR_BITS = 1 << 24 };
-
-Value *machine_slots(const Machine *machine, uint32_t slot) {
-    return machine->stack.registers.items + machine_frame(machine)->first_register + slot;
-}
-
-const Value *machine_operand(Machine *machine, IrOperand operand) {
-    if (operand.is_constant) {
-        return machine_constant(machine, operand.index);
-    }
-    const Frame *frame = machine_frame(machine);
-    const FlowRegister *source = &frame->flow->registers[operand.index];
-    Value *slots = machine_slots(machine, source->slot);
-    if (source->kept != IR_NONE &&
-        !loop_contains(&frame->flow->loops[source->loop], frame->position)) {
-        const Value *kept = machine_slots(machine, source->kept);
-        slots = machine_slots(machine, source->kept + (uint32_t)operand.type->leaves);
-        for (uint64_t i = 0; i < operand.type->leaves; i++) {
-            slots[i] = value_resolve(&machine->guards, machine->guard, kept[i]);
-        }
+const Value *machine_kept_operand(Machine *machine, IrOperand operand) {
+    const FlowRegister *source = &machine_frame(machine)->flow->registers[operand.index];
+    const Value *kept = machine_slots(machine, source->kept);
+    Value *slots = machine_slots(machine, source->kept + (uint32_t)operand.type->leaves);
+    for (uint64_t i = 0; i < operand.type->leaves; i++) {
+        slots[i] = value_resolve(&machine->guards, machine->guard, kept[i]);
     }
     return slots;
 }
@@ -55,10 +40,7 @@ void machine_commit(Machine *machine, const IrInstruction *instruction) {
     }
 }
 
-bool machine_accepts(Machine *machine, const IrType *type) {
-    if (type->kind <= IR_TYPE_POINTER && type->bits <= MAX_INTEGER_BITS) {
-        return true;
-    }
+bool machine_accepts_unusual(Machine *machine, const IrType *type) {
     if (type->unsupported) {
         machine_refuse(machine, "the type %s is not supported", type->unsupported->name);
         return false;

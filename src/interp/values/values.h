@@ -4,24 +4,50 @@
 
 #include "interp/machine/machine.h"
 
-// registers.c
-
-// The leaves of an operand, valid until the next call of a function.
-const Value *machine_operand(Machine *machine, IrOperand operand);
-Value *machine_slots(const Machine *machine, uint32_t slot);
-
-// Completes an instruction whose result, if it has one, is in its register.
-void machine_commit(Machine *machine, const IrInstruction *instruction);
-
-// Whether we can compute with the type; if not, refuses it.
-bool machine_accepts(Machine *machine, const IrType *type);
-
 // constants.c
 
 const Value *machine_constant(Machine *machine, uint32_t index);
 
 // A number of this type, as a constant stores it.
 Value value_from_bytes(Machine *machine, const uint8_t *bytes, const IrType *type);
+
+// registers.c
+
+static inline Value *machine_slots(const Machine *machine, uint32_t slot) {
+    return machine->stack.registers.items + machine_frame(machine)->first_register + slot;
+}
+
+// A register of a loop that the thread has left.
+const Value *machine_kept_operand(Machine *machine, IrOperand operand);
+
+// The leaves of an operand, valid until the next call of a function.
+static inline const Value *machine_operand(Machine *machine, IrOperand operand) {
+    if (operand.is_constant) {
+        const Value *known = machine->caches.constants[operand.index];
+        return known ? known : machine_constant(machine, operand.index);
+    }
+    const Frame *frame = machine_frame(machine);
+    const FlowRegister *source = &frame->flow->registers[operand.index];
+    if (source->kept != IR_NONE &&
+        !loop_contains(&frame->flow->loops[source->loop], frame->position)) {
+        return machine_kept_operand(machine, operand);
+    }
+    return machine_slots(machine, source->slot);
+}
+
+// Completes an instruction whose result, if it has one, is in its register.
+void machine_commit(Machine *machine, const IrInstruction *instruction);
+
+// Wider integers would take too long to multiply.
+enum { MAX_INTEGER_BITS = 1 << 16, MAX_VECTOR_BITS = 1 << 24 };
+
+bool machine_accepts_unusual(Machine *machine, const IrType *type);
+
+// Whether we can compute with the type; if not, refuses it.
+static inline bool machine_accepts(Machine *machine, const IrType *type) {
+    return (type->kind <= IR_TYPE_POINTER && type->bits <= MAX_INTEGER_BITS) ||
+           machine_accepts_unusual(machine, type);
+}
 
 // operations.c and vectors.c: instructions that only compute a value.
 
