@@ -22,6 +22,28 @@ PROGRAM = r"""
     return 100 / (x - 1);
 }
 """
+# The circuit needs the first hint, and only printf needs the second.
+HINTED = r"""
+#include <assert.h>
+#include <assigner/hint.h>
+#include <stdio.h>
+
+static void halve(const unsigned *whole, unsigned *half) {
+    assert(*whole != 14);
+    *half = *whole / 2;
+}
+
+[[circuit]] unsigned quarter([[private_input]] unsigned x) {
+    unsigned half, quarter;
+    printf("whole %u\n", x);
+    ASSIGNER_HINT(halve, &x, &half);
+    assert(half <= x && x - half == half);
+    printf("half %u\n", half);
+    ASSIGNER_HINT(halve, &half, &quarter);
+    printf("quarter %u\n", quarter);
+    return half;
+}
+"""
 COMMAND = ("-b", "report.c", "-p", "private.json", "--check")
 
 
@@ -49,6 +71,16 @@ class PrintingTest(CommandTest):
         printing = self.read("report.crct"), self.read("report.tbl")
         self.assertEqual(self.assigner(*COMMAND, "-DQUIET").stderr, "")
         self.assertEqual((self.read("report.crct"), self.read("report.tbl")), printing)
+
+    def test_hints_are_printed_until_one_fails(self):
+        self.write("report.c", HINTED)
+        self.write_inputs("private.json", 20)
+        done = self.assigner(*COMMAND, "--save-plan", "report.plan")
+        self.assertEqual(done.stderr, "whole 20\nhalf 10\nquarter 5\n")
+        for x, printed in ((14, "whole 14\n"), (28, "whole 28\nhalf 14\n")):
+            self.write_inputs("private.json", x)
+            done = self.refused("!= 14", "--plan", "report.plan", "-p", "private.json", status=1)
+            self.assertTrue(done.stderr.startswith(printed + "report.c:7:"), done.stderr)
 
     def test_what_was_printed_precedes_a_failure(self):
         self.write_inputs("private.json", 1)

@@ -14,6 +14,9 @@ DIGESTS = {
     "table": "d274a1c04494e29a67d403721cf837805565017206a8463f42052b4833ab315d",
     "witness": "54122c0a1b56d3b0f777b135917a53bc22c607ed62c105c30400e4f0eab03d3a",
 }
+# Of each prover's table for the inputs 3 and 77, likewise.
+RELAY_DIGESTS = ["1d443bdd2bdab54ef132a0c21c020f8226fa1a7e3e8185edbcebe0404b4d8124",
+                 "092954727f9ffe823211e76443a7cedf5cda58e79cca259c4336670dc827a827"]
 FLAGS = {"table": "-t", "witness": "--wtns"}
 
 
@@ -45,6 +48,14 @@ class StoredTest(CommandTest):
         done = self.assigner(*self.arguments("table", FIXTURES / "blind.plan"))
         self.assertEqual(list(map(int, done.stdout.split())), results(1234))
         self.assigner("check", FIXTURES / "blind.circuit", "out")
+
+    def test_each_prover_gets_its_table(self):
+        self.write_inputs("public.json", 3)
+        self.write_inputs("private.json", 77)
+        done = self.assigner(*self.arguments("table", FIXTURES / "relay.plan"))
+        self.assertEqual(int(done.stdout) % 256, (3 * 77)**2 % 256)
+        for prover, digest in enumerate(RELAY_DIGESTS):
+            self.assertEqual(hashlib.sha256(self.read(f"out{prover}")).hexdigest(), digest)
 
     def test_results_and_printing(self):
         for name in FLAGS:

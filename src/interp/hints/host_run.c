@@ -100,14 +100,14 @@ static void print_until(const Hints *hints, uint32_t failure, const TermList *te
                         const NumList *node_values, assigner_printer printer) {
     Execution *execution = hints->execution;
     Diag *diag = diag_of(execution);
-    bool hint_failed_first = !diag_ok(&hints->error) && hints->failures_before < failure;
-    uint32_t end = hint_failed_first ? hints->failures_before : failure;
+    bool hint_failed_first = !diag_ok(&hints->error) && hints->failures_before <= failure;
+    size_t end = hint_failed_first ? hints->failed_hint : execution->host_calls.count;
     NumList values = {0};
     Text printed = {0};
-    for (size_t i = 0, next = 0; i < execution->host_calls.count && diag_ok(diag); i++) {
+    for (size_t i = 0, next = 0; i < end && diag_ok(diag); i++) {
         const HostCall *call = execution->host_calls.items[i];
         size_t count = host_call_term_count(call);
-        if (!call->print || call->failures_before > end ||
+        if (!call->print || call->failures_before > failure ||
             !(VEC_RESIZE(&values, count) || diag_out_of_memory(diag))) {
             next += call->print ? count : 0;
             continue;
