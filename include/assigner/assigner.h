@@ -86,6 +86,13 @@ typedef struct assigner_columns {
     uint32_t lookup_selector;
 } assigner_columns;
 
+// Which calls and loops are compiled once, and then placed wherever they repeat.
+typedef enum assigner_units {
+    ASSIGNER_UNITS_AUTO, // those that are large and frequent
+    ASSIGNER_UNITS_NEVER,
+    ASSIGNER_UNITS_ALWAYS // all that can be, however much larger the circuit gets
+} assigner_units;
+
 // Zero or NULL selects the default of each member.
 typedef struct assigner_options {
     const char *entry;          // a source or mangled name
@@ -122,6 +129,7 @@ typedef struct assigner_options {
     // by the parameters' names, or by "public" and "private". See assigner_program_privacy.
     const char *inputs;
     const char *inputs_text;
+    assigner_units units;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.

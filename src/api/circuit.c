@@ -3,31 +3,27 @@
 #include "circuit/gadgets/gadgets.h"
 #include "trace/passes/lower.h"
 
-// What people read is computed from the trace as the interpreter left it.
-static bool keep_nodes(assigner_run *run) {
-    CompiledCircuit *circuit = &run->circuit;
-    const Trace *trace = &circuit->execution.trace;
-    for (size_t i = 0; run->options.keep_trace && i < trace->nodes.count; i++) {
-        if (!VEC_PUSH(&circuit->logged, trace->nodes.items[i])) {
-            return diag_out_of_memory(&run->diag);
-        }
-    }
-    return printing_keep(&circuit->printing, &circuit->execution);
-}
-
 // Each stage's data is freed as soon as the next is done with it.
 bool run_build_circuit(assigner_run *run) {
     CompiledCircuit *circuit = &run->circuit;
     const Backend *backend = circuit->backend;
-    Trace *trace = &circuit->execution.trace;
+    Execution *execution = &circuit->execution;
+    Trace *trace = &execution->trace;
     BuildJob job = {.field = run->field, .options = &run->options};
     Builder builder;
     builder_init(&builder, &run->numbers, trace->modulus, &circuit->steps);
-    builder.costs = circuit->execution.job.keeps_sites ? &circuit->costs : NULL;
+    builder.costs = execution->job.keeps_sites ? &circuit->costs : NULL;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
-    bool done = keep_nodes(run) && run_keeps_provers_apart(run, &job) && trace_lower(trace) &&
-                gadgets_build(&builder, trace) && run_end_stage(run, STAGE_CONSTRAIN, start);
+    bool done = printing_keep(&circuit->printing, execution) &&
+                run_keeps_provers_apart(run, &job) &&
+                trace_settle_units(trace, &execution->units,
+                                   getenv("INLINE") ? KEEP_NONE : execution->job.units,
+                                   execution_site_mover(execution)) &&
+                trace_lower(trace) &&
+                gadgets_build_with_units(&builder, trace, &execution->units, &circuit->units) &&
+                run_end_stage(run, STAGE_CONSTRAIN, start);
     trace_free(trace);
+    units_free(&execution->units);
     start = run_begin_stage(run, STAGE_LAYOUT);
     done = done && (!backend->makes_table || run_warn_of_ignored_tag(run)) &&
            backend->build(&circuit->provers, &builder, &job);
@@ -37,6 +33,9 @@ bool run_build_circuit(assigner_run *run) {
         (WireList){builder.wire_sites.items, builder.wire_sites.count, builder.wire_sites.capacity};
     builder.wire_sites.items = NULL;
     builder_free(&builder);
+    for (size_t i = 0; done && i < circuit->units.count; i++) {
+        done = steps_schedule(&circuit->units.items[i].steps, &run->diag);
+    }
     return done && steps_schedule(&circuit->steps, &run->diag) &&
            run_end_stage(run, STAGE_LAYOUT, start);
 }
@@ -44,7 +43,7 @@ bool run_build_circuit(assigner_run *run) {
 void compiled_circuit_free(CompiledCircuit *circuit) {
     execution_free(&circuit->execution);
     printing_free(&circuit->printing);
-    VEC_FREE(&circuit->logged);
+    unit_circuits_free(&circuit->units);
     steps_free(&circuit->steps);
     VEC_FREE(&circuit->results);
     for (size_t i = 0; i < circuit->provers.count; i++) {

@@ -28,7 +28,7 @@ typedef struct {
     const Backend *backend;
     Execution execution; // without its trace
     Printing printing;
-    KeptNodes logged; // with keep_trace, the whole trace
+    UnitCircuitList units;
     Steps steps;
     WireList results;
     ProverList provers;

@@ -23,6 +23,7 @@ static Gadget step_gadget(const Step *step) {
         return GADGET_SUPPLIED;
     case STEP_ARGUMENT:
     case STEP_ADVICE:
+    case STEP_CALL:
     case STEP_REQUIRE:
         break;
     }

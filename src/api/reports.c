@@ -7,15 +7,15 @@
 #include "interp/values/leaves.h"
 #include "trace/evaluate.h"
 
-static void describe_entry(Text *line, assigner_run *run, const NumList *values, LogEntry entry) {
+static void describe_entry(Text *line, assigner_run *run, const Execution *execution,
+                           const NumList *values, LogEntry entry) {
     const IrInstruction *instruction = entry.instruction;
     uint64_t leaves = instruction->result == IR_NONE ? 0 : instruction->type->leaves;
     text_printf(line, "%s:%u: %s: %s", instruction->place.file ? instruction->place.file : "",
                 instruction->place.line, entry.function->source_name, instruction->text);
     for (uint64_t i = 0; i < leaves; i++) {
         const IrType *type = type_leaf(instruction->type, i);
-        Num value =
-            term_value(values, run->circuit.execution.log_values.items[entry.first_value + i]);
+        Num value = term_value(values, execution->log_values.items[entry.first_value + i]);
         bool is_address = type->kind == IR_TYPE_POINTER;
         text_printf(line, "%s%s", i ? ", " : " => ", is_address ? "0x" : "");
         describe_leaf(line, &run->numbers, type, value, false,
@@ -24,12 +24,21 @@ static void describe_entry(Text *line, assigner_run *run, const NumList *values,
     text_printf(line, "%s\n", num_is(term_value(values, entry.guard), 0) ? " (not taken)" : "");
 }
 
-// A plan keeps no value that is in no cell, so the trace is evaluated for itself, hints included.
-static bool evaluate_trace(assigner_run *run, NumList *values) {
-    Hints hints = {.execution = &run->circuit.execution};
+// Neither a plan nor a unit keeps the value of each instruction, so the program is interpreted and
+// evaluated once more for this, hints included.
+static bool evaluate_trace(assigner_run *run, Execution *execution, NumList *values) {
+    InterpJob job = run->circuit.execution.job;
+    job.units = KEEP_NONE;
+    job.keeps_log = true;
+    job.keeps_sites = false;
+    if (!interp_run(execution, &job, &run->numbers, run->circuit.execution.trace.modulus)) {
+        return false;
+    }
+    Hints hints = {.execution = execution};
+    KeptNodes nodes = {execution->trace.nodes.items, execution->trace.nodes.count, 0};
     NumList inputs = {0};
     bool done = run_cut_inputs(run, &inputs) &&
-                hints_evaluate(&hints, &run->circuit.logged, inputs.items, values) &&
+                hints_evaluate(&hints, &nodes, inputs.items, values) &&
                 !hints_report(&hints, NO_FAILURE);
     VEC_FREE(&inputs);
     hints_free(&hints);
@@ -43,13 +52,15 @@ bool write_trace(Output *output, assigner_run *run) {
     }
     Text line = {0};
     NumList values = {0};
-    bool done = evaluate_trace(run, &values);
-    for (size_t i = 0; done && i < run->circuit.execution.log.count && !line.failed; i++) {
+    Execution execution;
+    bool done = evaluate_trace(run, &execution, &values);
+    for (size_t i = 0; done && i < execution.log.count && !line.failed; i++) {
         line.count = 0;
-        describe_entry(&line, run, &values, run->circuit.execution.log.items[i]);
+        describe_entry(&line, run, &execution, &values, execution.log.items[i]);
         output_write(output, line.items, line.count);
     }
     done = done && (!line.failed || diag_out_of_memory(&run->diag));
+    execution_free(&execution);
     text_free(&line);
     VEC_FREE(&values);
     return done;

@@ -6,6 +6,14 @@
 
 enum { DEFAULT_MAX_ALLOCATION = 1 << 20 };
 
+// A circuit is cut for several provers wire by wire.
+static UnitChoice choose_units(const assigner_options *options) {
+    if (options->units == ASSIGNER_UNITS_NEVER || options->max_provers > 1) {
+        return KEEP_NONE;
+    }
+    return options->units == ASSIGNER_UNITS_ALWAYS ? KEEP_ALL : KEEP_WORTHWHILE;
+}
+
 // The interpreter is given the public values only.
 static bool interpret(assigner_run *run) {
     const Inputs *inputs = &run->inputs;
@@ -39,7 +47,7 @@ static bool interpret(assigner_run *run) {
         .has_lookups = run->circuit.backend->has_lookups,
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .trusts_hints = options->trust_hints,
-        .keeps_log = options->keep_trace,
+        .units = choose_units(options),
         .keeps_sites = options->keep_profile || options->keep_report || options->max_provers > 1};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->circuit.execution, &job, &run->numbers, modulus);

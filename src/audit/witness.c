@@ -82,6 +82,8 @@ static bool run_step(Runner *runner, const Step *step) {
     case STEP_PICK:
         run_pick(runner, step);
         break;
+    case STEP_CALL:
+        break;
     case STEP_REQUIRE:
         if (step->failure < runner->failure && !element_is_zero(values->field, source)) {
             runner->failure = step->failure;

@@ -21,10 +21,23 @@ void builder_free(Builder *builder) {
     VEC_FREE(&builder->fixed);
     VEC_FREE(&builder->public_inputs);
     VEC_FREE(&builder->results);
+    VEC_FREE(&builder->instances);
+    VEC_FREE(&builder->instance_wires);
+    VEC_FREE(&builder->ports);
+    VEC_FREE(&builder->known_bits);
     VEC_FREE(&builder->wire_sites);
     VEC_FREE(&builder->regions);
     VEC_FREE(&builder->gate_regions);
     VEC_FREE(&builder->wire_regions);
+}
+
+void unit_circuits_free(UnitCircuitList *units) {
+    for (size_t i = 0; i < units->count; i++) {
+        builder_free(&units->items[i].builder);
+        steps_free(&units->items[i].steps);
+        VEC_FREE(&units->items[i].costs);
+    }
+    VEC_FREE(units);
 }
 
 Num builder_reduce_wide(const Builder *builder, Num number) {
@@ -140,6 +153,15 @@ Wire builder_wire(Builder *builder, Form form) {
     BUILDER_PUSH(builder, &builder->equations, equation);
     builder_end_gate(builder);
     return wire;
+}
+
+// One answer: as for builder_wire.
+Wire builder_copy(Builder *builder, Wire wire) {
+    Form value = form_wire(builder, wire);
+    builder->site = builder_wire_site(builder, wire);
+    Wire copy = builder_step(builder, (Step){.kind = STEP_COMPUTE, .source = value});
+    builder_constrain(builder, form_minus_wire(builder, value, copy));
+    return copy;
 }
 
 // One answer: in a field, only 0 and 1 are roots of w * w - w.

@@ -33,8 +33,18 @@ typedef struct {
     Num value;
 } Fixed;
 
-typedef VEC(Wire) WireList;
 typedef VEC(uint64_t) CostList;
+
+// A copy of a unit's wires and constraints. The caller's `instance_wires` list, from `first_wire`
+// on, the wires that are its ports, and then those that are its results. Only that ties them: a
+// back end must make them the same wires.
+typedef struct {
+    uint32_t unit;
+    uint32_t first_wire;
+    uint32_t site; // see Unit
+} Instance;
+
+typedef struct UnitCircuit UnitCircuit;
 
 typedef struct {
     NumPool *numbers;
@@ -52,7 +62,14 @@ typedef struct {
     INTERNED(Fixed) constants;
     VEC(Fixed) fixed; // other wires that must equal a constant
     WireList public_inputs;
-    WireList results;
+    WireList results; // of a unit: all different, and none a port
+    // Of the circuit's own builder:
+    UnitCircuit *units;
+    size_t unit_count;
+    VEC(Instance) instances; // as the steps' calls
+    WireList instance_wires; // its arguments may repeat
+    WireList ports;          // of a unit's
+    WireList known_bits;     // ports or results of calls that the other side shows to be 0 or 1
     // For a profile, if `costs` is set: each wire remembers the site that it was made at.
     CostList *costs; // by site
     uint32_t site;
@@ -63,6 +80,22 @@ typedef struct {
     VEC(uint32_t) gate_regions;
     VEC(uint32_t) wire_regions;
 } Builder;
+
+// A unit's constraints and steps, in wires of its own.
+struct UnitCircuit {
+    Builder builder;
+    Steps steps;
+    uint32_t instance_count;
+    uint32_t failure_count; // above the number of each that it requires, but for FAILURE_INTERNAL
+    uint32_t site;          // see Unit
+    CostList costs;         // of one instance
+};
+
+// They must not move once they are built.
+typedef VEC(UnitCircuit) UnitCircuitList;
+
+// Frees their builders too.
+void unit_circuits_free(UnitCircuitList *units);
 
 void builder_init(Builder *builder, NumPool *numbers, Num modulus, Steps *steps);
 void builder_free(Builder *builder);
@@ -93,6 +126,9 @@ void builder_constrain(Builder *builder, Form zero);
 
 // A wire that is constrained to equal the form.
 Wire builder_wire(Builder *builder, Form form);
+
+// A new wire that is constrained to equal this one.
+Wire builder_copy(Builder *builder, Wire wire);
 
 // A check of one bit is an equation, and joins the open gate.
 void builder_range(Builder *builder, Wire wire, uint32_t bits);

@@ -19,12 +19,27 @@ typedef struct {
     uint32_t shift;
 } WireCell;
 
-// Neighbouring cells, from the one array that is set, or else zeros. It borrows the array.
+// A way through an array that is laid end to end many times: once for each instance of a unit, with
+// that instance's wires, or without end if it holds constants. The cells come in groups. Group g
+// has the `take` items at first + g * stride + j * step, for j from 0, and then `gap` zeros.
+typedef struct {
+    uint32_t length; // of the array; 0 if a span just reads it once, from its start
+    uint32_t unit;
+    uint64_t first;
+    uint32_t stride;
+    uint32_t step;
+    uint32_t take;
+    uint32_t gap;
+} CellWalk;
+
+// Neighbouring cells, from the one array that is set, or else zeros. It borrows the array, and
+// several may walk the same one.
 typedef struct {
     uint64_t count;
     const Wire *wires;
     const WireCell *cells;
     const Num *constants;
+    CellWalk walk;
     uint64_t first; // file_cells_add sets it
 } CellSpan;
 

@@ -6,13 +6,17 @@ void steps_free(Steps *steps) {
     VEC_FREE(&steps->widths);
     VEC_FREE(&steps->table);
     VEC_FREE(&steps->inputs);
+    VEC_FREE(&steps->calls);
+    VEC_FREE(&steps->arguments);
+    VEC_FREE(&steps->ports);
+    VEC_FREE(&steps->outputs);
 }
 
 uint32_t step_wire_count(const Step *step) {
     if (step->kind == STEP_ARGUMENT || step->kind == STEP_ADVICE || step->kind == STEP_REQUIRE) {
         return 0;
     }
-    return step->kind == STEP_SPLIT ? step->part_count : 1;
+    return step->kind == STEP_SPLIT || step->kind == STEP_CALL ? step->part_count : 1;
 }
 
 static uint32_t deepest(const Linear *linear, const uint32_t *wire_depths, uint32_t depth) {
@@ -23,8 +27,8 @@ static uint32_t deepest(const Linear *linear, const uint32_t *wire_depths, uint3
     return depth;
 }
 
-// A step's depth is the number of inversions that must finish, one after another, before it runs.
-// Advice keeps its order, since it has state. Returns the greatest depth.
+// A step's depth is the number of inversions and calls that must finish, one after another, before
+// it runs. Advice keeps its order, since it has state. Returns the greatest depth.
 static uint32_t find_depths(const Steps *steps, uint32_t *wire_depths, uint32_t *step_depths) {
     uint32_t advice_depth = 0;
     uint32_t greatest = 0;
@@ -35,11 +39,17 @@ static uint32_t find_depths(const Steps *steps, uint32_t *wire_depths, uint32_t 
         uint32_t depth = deepest(step->source.left, wire_depths, is_advice ? advice_depth : 0);
         depth = deepest(step->source.right, wire_depths, depth);
         depth = deepest(step->source.rest, wire_depths, depth);
+        UnitCall call = step->kind == STEP_CALL ? steps->calls.items[step->call] : (UnitCall){0};
+        for (uint32_t k = 0; k < call.argument_count; k++) {
+            uint32_t other = wire_depths[steps->arguments.items[call.first_argument + k]];
+            depth = other > depth ? other : depth;
+        }
         step_depths[i] = depth;
         advice_depth = is_advice ? depth : advice_depth;
         greatest = depth > greatest ? depth : greatest;
         for (uint32_t k = 0; k < step_wire_count(step); k++) {
-            wire_depths[step->wire + k] = depth + (step->kind == STEP_INVERT);
+            wire_depths[step->wire + k] =
+                depth + (step->kind == STEP_INVERT || step->kind == STEP_CALL);
         }
     }
     return greatest;

@@ -41,8 +41,9 @@ typedef enum {
     STEP_TABLE,    // wire = the entry of `table` at the source
     STEP_ARGUMENT, // adds source * 2^shift to the last argument, or if `shift` is 0 starts one
     STEP_ADVICE,   // hands the arguments to the advisor, with `advice_kind` and `parameter`
-    STEP_PICK,   // wire = bits of advice, whose number, output, offset, count are `first_width` on
-    STEP_REQUIRE // that `failure`, unless the source is zero
+    STEP_PICK,    // wire = bits of advice, whose number, output, offset, count are `first_width` on
+    STEP_REQUIRE, // that `failure`, unless the source is zero
+    STEP_CALL     // `part_count` wires = the outputs of that `call`
 } StepKind;
 
 typedef struct {
@@ -55,6 +56,7 @@ typedef struct {
         uint32_t shift;
         uint32_t parameter;
         uint32_t failure;
+        uint32_t call;
     };
     union {
         uint32_t bits;
@@ -73,6 +75,24 @@ typedef struct {
 
 typedef VEC(InputWire) InputWireList;
 
+typedef VEC(Wire) WireList;
+
+// Runs a unit's steps on wires of its own. Their inputs are the arguments, and the failures that
+// they require count from `first_failure`. Its advice has nothing to do with any other's.
+typedef struct {
+    uint32_t unit;
+    uint32_t instance; // among that unit's, from 0
+    uint32_t first_argument;
+    uint32_t argument_count;
+    uint32_t first_failure;
+} UnitCall;
+
+// A whole port or result. Without lookups, the constraints may share its bits instead.
+typedef struct {
+    Wire wire;
+    uint32_t bits; // it fits so many
+} UnitWord;
+
 // Starts as {0}. A step reads only what earlier steps wrote.
 typedef struct {
     VEC(Step);
@@ -82,9 +102,16 @@ typedef struct {
     VEC(uint32_t) widths;
     NumList table;
     InputWireList inputs;
+    // Of the circuit's own steps:
+    VEC(UnitCall) calls;
+    WireList arguments;
+    // Of a unit's:
+    VEC(UnitWord) ports; // by input
+    VEC(UnitWord) outputs;
 } Steps;
 
-// Reorders the steps so that inversions which do not depend on each other run as one batch.
+// Reorders the steps so that inversions, and calls, which do not depend on each other come together
+// before anything reads them, and can run as one batch.
 MUST_USE bool steps_schedule(Steps *steps, Diag *diag);
 
 void steps_free(Steps *steps);

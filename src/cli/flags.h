@@ -12,6 +12,7 @@ typedef struct {
     const char *format;
     const char *level;
     const char *shard;
+    const char *units;
     WordList column_sizes;
     uint64_t threads;
     uint64_t max_provers;
@@ -51,6 +52,7 @@ enum { MOST_PROVERS = 1 << 16, MOST_THREADS = 4096 };
     {0, "max-iterations", "N",                                                                     \
      "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",            \
      .number = &(request)->options.max_iterations, .traits = OPTION_BUILDS},                       \
+    UNITS_OPTION(&(flags)->units),                                                                 \
     {0, "max-allocation", "BYTES", "the limit for an allocation of unknown size",                  \
      .number = &(request)->options.max_allocation, .traits = OPTION_BUILDS},                       \
     {0, "max-instructions", "N", "give up after running this many instructions",                   \

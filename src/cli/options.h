@@ -72,6 +72,17 @@ bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
      .flag = (trusts),                                                                             \
      .traits = OPTION_BUILDS}
 
+// In the order of assigner_units.
+#define UNITS_CHOICES "auto|never|always"
+
+#define UNITS_OPTION(name)                                                                         \
+    {0,                                                                                            \
+     "units",                                                                                      \
+     UNITS_CHOICES,                                                                                \
+     "compile repeated calls and loops once (default: auto)",                                      \
+     .word = (name),                                                                               \
+     .traits = OPTION_BUILDS}
+
 #define SINGLE_INPUT_OPTION(path)                                                                  \
     {0,                                                                                            \
      "inputs",                                                                                     \

@@ -3,6 +3,7 @@
 #include "interp/entry_types.h"
 #include "interp/hints/unchecked_hints.h"
 #include "interp/run/host_call.h"
+#include "interp/units/repeats.h"
 
 // Drops what one attempt recorded, and keeps what it decided.
 static void forget_attempt(Execution *execution) {
@@ -12,7 +13,9 @@ static void forget_attempt(Execution *execution) {
     trace_free(&execution->trace);
     VEC_FREE(&execution->inputs);
     VEC_FREE(&execution->results);
+    units_free(&execution->units);
     VEC_FREE(&execution->sites);
+    INTERN_FREE(&execution->moved_sites);
     VEC_FREE(&execution->failures);
     VEC_FREE(&execution->host_calls);
     execution->has_own_hints = false;
@@ -27,7 +30,12 @@ static bool attempt(Execution *execution) {
     Machine machine;
     forget_attempt(execution);
     execution->attempts++;
-    if (machine_init(&machine, execution, &execution->trace)) {
+    bool is_ready = machine_init(&machine, execution, &execution->trace);
+    if (is_ready && execution->job.units != KEEP_NONE) {
+        machine.repeater = repeater_new(execution);
+        is_ready = machine_got_memory(&machine, machine.repeater != NULL);
+    }
+    if (is_ready) {
         entry_run(&machine);
         bounds_recover(&machine);
     }
@@ -36,6 +44,7 @@ static bool attempt(Execution *execution) {
     if (again) {
         limits_discard_attempt(&machine);
     }
+    repeater_free(machine.repeater);
     machine_free(&machine);
     if (!again && diag_ok(execution->trace.diag) && !execution->job.trusts_hints) {
         hints_require_assertions(execution);

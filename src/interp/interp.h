@@ -9,6 +9,7 @@
 //   values   registers, constants, and instructions that only compute
 //   access   checked loads and stores, and the lives of allocations
 //   run      the main loop, threads and calls
+//   units    recording the calls and loops that repeat, and playing them back
 //   hints    replaying host calls, and the check that hints are asserted
 #ifndef ASSIGNER_INTERP_INTERP_H
 #define ASSIGNER_INTERP_INTERP_H

@@ -21,6 +21,7 @@ static uint32_t constant_size(const Call *call, uint32_t argument) {
 static Term load(const Call *call, uint32_t argument, uint32_t size) {
     Value loaded =
         machine_load_bytes(call->machine, NUM_ONE, *call_leaves(call, argument), size, 1);
+    call->machine->memory.has_cut_pointer |= !num_is(loaded.origin, 0);
     return trace_bits(call->trace, loaded.bits, 0, 8 * size);
 }
 

@@ -67,7 +67,7 @@ static void convert_integer(Formatter *formatter, const Conversion *conversion, 
         Num number = letter == 'd' || letter == 'i'
                          ? num_signed(numbers, value.bits, bits)
                          : num_bits(numbers, value.bits, 0, letter == 'p' ? 64 : bits);
-        text_printf(formatter->machine->replay.printed, conversion->format, conversion->width,
+        text_printf(formatter->machine->printed, conversion->format, conversion->width,
                     conversion->precision, (unsigned long)num_low_u64(number));
     }
 }
@@ -82,7 +82,7 @@ static void convert_text(Formatter *formatter, const Conversion *conversion, cha
         text_printf(&text, "%c", (int)(uint8_t)num_low_u64(value.bits));
     }
     int width = strchr(conversion->format, '-') ? -abs(conversion->width) : conversion->width;
-    text_printf(formatter->machine->replay.printed, "%*s", width, text_string(&text));
+    text_printf(formatter->machine->printed, "%*s", width, text_string(&text));
     text_free(&text);
 }
 
@@ -96,8 +96,8 @@ static void convert_float(Machine *machine, const Conversion *conversion, uint64
     double number = 0;
     memcpy(&number, &pattern, sizeof number);
     locale_t previous = uselocale(plain);
-    text_printf(machine->replay.printed, conversion->format, conversion->width,
-                conversion->precision, number);
+    text_printf(machine->printed, conversion->format, conversion->width, conversion->precision,
+                number);
     uselocale(previous);
     freelocale(plain);
 }
@@ -125,7 +125,7 @@ static const char *convert(Formatter *formatter, const char *format) {
     } else if (letter == 's' || letter == 'c') {
         convert_text(formatter, &conversion, letter);
     } else if (letter == '%') {
-        text_append(formatter->machine->replay.printed, "%", 1);
+        text_append(formatter->machine->printed, "%", 1);
     } else if (!letter || !strchr("fFeEgGaA", letter)) {
         machine_refuse(formatter->machine, "this conversion of printf is not supported");
     } else if (next_argument(formatter, IR_TYPE_FLOAT, &value)) {
@@ -143,17 +143,17 @@ static void print_formatted(Formatter formatter) {
     }
     for (const char *format = text_string(&text); *format && machine_is_running(machine);) {
         size_t plain = strcspn(format, "%");
-        text_append(machine->replay.printed, format, plain);
-        size_t before = machine->replay.printed->count;
+        text_append(machine->printed, format, plain);
+        size_t before = machine->printed->count;
         format = format[plain] ? convert(&formatter, format + plain + 1) : format + plain;
-        machine_spend(machine, 4 * STEPS_PER_INSTRUCTION + machine->replay.printed->count - before);
+        machine_spend(machine, 4 * STEPS_PER_INSTRUCTION + machine->printed->count - before);
     }
     text_free(&text);
 }
 
 static void print_byte(Machine *machine, Term byte) {
     char character = (char)num_low_u64(byte);
-    text_append(machine->replay.printed, &character, 1);
+    text_append(machine->printed, &character, 1);
 }
 
 void print_on_host(Machine *machine, const IrInstruction *call, const Value *arguments,
@@ -167,8 +167,8 @@ void print_on_host(Machine *machine, const IrInstruction *call, const Value *arg
         break;
     case PUTS:
     case FPUTS:
-        machine_read_string(machine, arguments[0], SIZE_MAX, machine->replay.printed);
-        text_append(machine->replay.printed, "\n", variant == PUTS);
+        machine_read_string(machine, arguments[0], SIZE_MAX, machine->printed);
+        text_append(machine->printed, "\n", variant == PUTS);
         break;
     case PUTCHAR:
         print_byte(machine, arguments[0].bits);
@@ -186,7 +186,7 @@ void print_on_host(Machine *machine, const IrInstruction *call, const Value *arg
         Value element = variant == FIELD_AT
                             ? machine_load_bytes(machine, NUM_ONE, arguments[0], FIELD_BYTES, 1)
                             : arguments[0];
-        text_printf(machine->replay.printed, "%s\n",
+        text_printf(machine->printed, "%s\n",
                     mpz_get_str(digits, 10, num_view(&view, element.bits)));
         break;
     }

@@ -243,6 +243,15 @@ typedef struct {
     const uint32_t *constructors; // functions, in the order in which they run
 } IrModule;
 
+// The function that a call names, or NULL if it goes through a pointer.
+static inline const IrFunction *ir_direct_callee(const IrModule *module,
+                                                 const IrInstruction *call) {
+    IrOperand callee = call->operands[call->operand_count - 1];
+    const IrConstant *constant = callee.is_constant ? &module->constants[callee.index] : NULL;
+    return constant && constant->kind == IR_CONSTANT_FUNCTION ? &module->functions[constant->index]
+                                                              : NULL;
+}
+
 void ir_free(IrModule *module);
 
 // The function with this mangled or source name. Given NULL, the one marked as the circuit, or

@@ -17,6 +17,11 @@ Term node_find(const Trace *trace, Op op, Term a, Term b, Term c);
 // Overwrites `uses`.
 void trace_keep_nodes(Trace *trace, uint32_t *uses);
 
+// `image`, with the bounds of a term that it equals. A guess and its requirements can imply bounds
+// that its own range does not show. Only the later nodes get them: were the requirements themselves
+// to assume them, they would fold away.
+Term node_keep_bounds(Trace *trace, Term image, Range bounds);
+
 // Calls the constructor of the node's operation on its operands.
 Term node_construct(Trace *trace, Node node);
 

@@ -147,6 +147,8 @@ const Operation OPERATIONS[OP_COUNT] = {
                  .result = KIND_NATURAL,
                  .operands = {KIND_ADVICE, KIND_CONSTANT, KIND_CONSTANT},
                  .rewritten_by = FIT},
+    [OP_CALL] = {.name = "call", .result = KIND_BIT, .operands = {KIND_CONSTANT, KIND_LIST}},
+    [OP_RESULT] = {.name = "result", .result = KIND_NATURAL, .operands = {KIND_BIT, KIND_CONSTANT}},
 };
 
 Term node_construct(Trace *trace, Node node) {

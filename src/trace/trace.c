@@ -13,6 +13,12 @@ void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
                      .most_nodes = UINT32_MAX / 4};
 }
 
+void trace_init_like(Trace *trace, const Trace *other) {
+    trace_init(trace, other->numbers, other->modulus);
+    trace->has_lookups = other->has_lookups;
+    trace->most_nodes = other->most_nodes;
+}
+
 void trace_free(Trace *trace) {
     VEC_FREE(&trace->nodes);
     VEC_FREE(&trace->links);
@@ -125,6 +131,24 @@ Term node_add(Trace *trace, Node node) {
     }
     enlist(trace, (uint32_t)trace->nodes.count - 1, owner);
     return term_at(trace->nodes.count - 1);
+}
+
+Term node_keep_bounds(Trace *trace, Term image, Range bounds) {
+    Range range = trace_range(trace, image);
+    Range both = {num_max(range.low, bounds.low), num_min(range.high, bounds.high)};
+    if (term_is_constant(image) ||
+        (num_equal(both.low, range.low) && num_equal(both.high, range.high))) {
+        return image;
+    }
+    if (num_compare(both.low, both.high) > 0) {
+        return bounds.low; // no run gets here
+    }
+    return node_add(trace, (Node){.op = OP_BOUNDED,
+                                  .zeros = trace_zeros(trace, image),
+                                  .a = image,
+                                  .b = both.low,
+                                  .c = both.high,
+                                  .range = both});
 }
 
 static void use(uint32_t *uses, Term term) {

@@ -47,10 +47,12 @@ typedef enum {
     OP_LIST,          // a, then the list b; an empty list is zero
     OP_LIMBS,         // the list a as digits of b bits, lowest first; only an argument of advice
     OP_ADVICE,        // kind a (advice.h) on the list b, with parameter c
-    OP_PICK           // bits of output b of advice a, which only requirements constrain
+    OP_PICK,          // bits of output b of advice a, which only requirements constrain
+    OP_CALL,          // whether unit number a (units.h) fails on the list b
+    OP_RESULT         // output b of call a
 } Op;
 
-enum { OP_COUNT = OP_PICK + 1 };
+enum { OP_COUNT = OP_RESULT + 1 };
 
 typedef uint64_t OpSet;
 
@@ -122,6 +124,7 @@ typedef struct {
 } Trace;
 
 void trace_init(Trace *trace, NumPool *numbers, Num modulus);
+void trace_init_like(Trace *trace, const Trace *other); // empty, with its field and limits
 void trace_free(Trace *trace);
 
 static inline bool term_is_node(Term term) {

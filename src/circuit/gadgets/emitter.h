@@ -4,23 +4,25 @@
 #define ASSIGNER_CIRCUIT_GADGETS_EMITTER_H
 
 #include "circuit/form.h"
-#include "trace/trace.h"
 #include "trace/truth.h"
+#include "trace/units.h"
 
 typedef struct {
     Form form;
     uint32_t first_slice;     // a BITS node that reads this one, or 0
     uint32_t next_slice : 31; // another that reads the same operand, or 0
     uint32_t needs_wire : 1;
-    uint32_t requirement : 31; // plus one, if it is this slice's only use
+    uint32_t requirement : 31; // plus one, if it is on a call, or this slice's only use
     uint32_t is_nonzero : 1;   // a requirement says so of its zero test
-    uint32_t extra : 31;       // plus one: the number of advice, or the wire of a zero test
+    uint32_t extra : 31;       // plus one: advice's number, a zero test's wire, or a call's results
     uint32_t is_done : 1;
 } Emitted;
 
 typedef struct {
     Builder *builder;
     const Trace *trace;
+    const UnitList *units; // that it calls
+    const Unit *unit;      // if it is one's
     uint32_t *uses;
     Emitted *nodes;
     Arena forms;     // of the nodes
@@ -59,5 +61,11 @@ Form gadget_input(Emitter *emitter, Term term);
 Form gadget_pick(Emitter *emitter, Term term);
 Form gadget_ratio(Emitter *emitter, Node node);
 void gadget_advice(Emitter *emitter, Term term);
+
+// The two sides of a unit's edge.
+void gadget_ports(Emitter *emitter);
+void gadget_outputs(Emitter *emitter);
+void gadget_call(Emitter *emitter, Term term);
+Form gadget_result(Emitter *emitter, Node node);
 
 #endif

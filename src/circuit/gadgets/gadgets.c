@@ -114,6 +114,11 @@ static Form emit_node(Emitter *emitter, Term term, Node node) {
     case OP_ADVICE:
         gadget_advice(emitter, term);
         break;
+    case OP_CALL:
+        gadget_call(emitter, term);
+        break;
+    case OP_RESULT:
+        return gadget_result(emitter, node);
     default: // lists and limbs are read by their advice
         break;
     }
@@ -132,7 +137,8 @@ static void find_slices(Emitter *emitter) {
     const Trace *trace = emitter->trace;
     for (size_t i = 0; i < trace->requirements.count; i++) {
         Term term = trace->requirements.items[i].term;
-        if (trace_is(trace, term, OP_BITS) && emitter->uses[term_index(term)] == 1) {
+        if (trace_is(trace, term, OP_CALL) ||
+            (trace_is(trace, term, OP_BITS) && emitter->uses[term_index(term)] == 1)) {
             emitter->nodes[term_index(term)].requirement = (i + 1) & INT32_MAX;
         }
     }
@@ -201,8 +207,11 @@ static void emit_roots(Emitter *emitter) {
     Builder *builder = emitter->builder;
     const Trace *trace = emitter->trace;
     for (size_t i = 0; i < trace->requirements.count; i++) {
-        builder->region = trace_region(trace, trace->requirements.items[i].term);
-        gadget_require(emitter, trace->requirements.items[i]);
+        Requirement requirement = trace->requirements.items[i];
+        builder->region = trace_region(trace, requirement.term);
+        if (!trace_is(trace, requirement.term, OP_CALL)) { // an instance has the unit's own
+            gadget_require(emitter, requirement);
+        }
         arena_clear(&emitter->temporary);
     }
     builder->region = 0;
@@ -216,14 +225,20 @@ static void emit_roots(Emitter *emitter) {
         Wire wire = emitter_wire(emitter, trace->outputs.items[i]);
         BUILDER_PUSH(builder, &builder->results, wire);
     }
+    if (emitter->unit) {
+        gadget_outputs(emitter);
+    }
     for (size_t i = 0; i < trace->table.count; i++) {
         BUILDER_PUSH(builder, &builder->steps->table, trace->table.items[i]);
     }
 }
 
-bool gadgets_build(Builder *builder, const Trace *trace) {
+static bool emit_trace(Builder *builder, const Trace *trace, const UnitList *units,
+                       const Unit *unit) {
     Emitter emitter = {.builder = builder,
                        .trace = trace,
+                       .units = units,
+                       .unit = unit,
                        .uses = trace_count_uses(trace),
                        .nodes = calloc(trace->nodes.count + 1, sizeof *emitter.nodes)};
     builder->most_equations = trace->most_nodes / 3;
@@ -235,6 +250,9 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
         find_slices(&emitter);
         find_nonzero(&emitter);
         find_passed_results(&emitter);
+        if (unit) {
+            gadget_ports(&emitter);
+        }
         emit_nodes(&emitter);
     } else {
         diag_out_of_memory(builder->diag);
@@ -249,4 +267,34 @@ bool gadgets_build(Builder *builder, const Trace *trace) {
     free(emitter.nodes);
     VEC_FREE(&emitter.scratch);
     return diag_ok(builder->diag);
+}
+
+bool gadgets_build(Builder *builder, const Trace *trace) {
+    return emit_trace(builder, trace, NULL, NULL);
+}
+
+static uint32_t count_failures(const Trace *trace) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < trace->requirements.count; i++) {
+        uint32_t failure = trace->requirements.items[i].failure;
+        count = failure != FAILURE_INTERNAL && failure >= count ? failure + 1 : count;
+    }
+    return count;
+}
+
+bool gadgets_build_with_units(Builder *builder, const Trace *trace, const UnitList *units,
+                              UnitCircuitList *circuits) {
+    bool done = VEC_RESIZE(circuits, units->count) || diag_out_of_memory(builder->diag);
+    for (size_t i = 0; done && i < units->count; i++) {
+        const Unit *unit = &units->items[i];
+        UnitCircuit *circuit = &circuits->items[i];
+        circuit->failure_count = count_failures(&unit->trace);
+        circuit->site = unit->site;
+        builder_init(&circuit->builder, builder->numbers, builder->modulus, &circuit->steps);
+        circuit->builder.costs = builder->costs ? &circuit->costs : NULL;
+        done = emit_trace(&circuit->builder, &unit->trace, NULL, unit);
+    }
+    builder->units = circuits->items;
+    builder->unit_count = circuits->count;
+    return done && emit_trace(builder, trace, units, NULL);
 }

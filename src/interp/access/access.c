@@ -58,12 +58,13 @@ static void check_allocation(Machine *machine, Term condition, uint64_t number,
 }
 
 // False if no thread can make this access.
-static bool check_constant_offset(Machine *machine, Term condition, const Allocation *allocation,
+static bool check_constant_offset(Machine *machine, Term condition, Allocation *allocation,
                                   uint64_t offset, uint64_t size) {
     bool fits = size <= allocation->capacity && offset <= allocation->capacity - size;
     if (fits && num_is(allocation->size, (int64_t)allocation->capacity)) {
         return machine_is_running(machine) && !num_is(allocation->is_alive, 0);
     }
+    allocation->is_measured = true;
     Term outside =
         fits ? trace_less(machine->trace, allocation->size, num_small((int64_t)(offset + size)))
              : NUM_ONE;
@@ -201,6 +202,8 @@ static void access_unknown_offset(Access *access, Term condition, Allocation *al
                 positions == 1 ? NUM_ONE : trace_equal(trace, offset.term, num_small((int64_t)at));
             access_at(access, trace_and(trace, condition, hit), allocation, at);
         }
+    } else if (machine->recorder) {
+        machine->wants_restart = true; // a unit has no arrays
     } else if (access->writes) {
         Term thread = guard_implies(&machine->guards, allocation->birth, machine->guard)
                           ? NUM_ONE
@@ -224,6 +227,7 @@ static void access_allocation(Access *access, Term condition, uint32_t number, T
         (access->writes && allocation->kind == ALLOCATION_CONSTANT)) {
         return;
     }
+    allocation->is_measured = true;
     Term exact = trace_sub(machine->trace, address, allocation_address(number).bits);
     if (term_is_constant(exact) || access->size > allocation->capacity) {
         uint64_t offset = term_is_constant(exact) ? num_low_u64(exact) : 0;

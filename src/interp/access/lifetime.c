@@ -108,6 +108,7 @@ void machine_mark_scope(Machine *machine, Value pointer, bool is_entered) {
     if (!variable || variable->kind != ALLOCATION_STACK) {
         return;
     }
+    variable->is_measured = true;
     Term has_left = is_entered ? NUM_ZERO : NUM_ONE;
     if (!num_equal(has_left, variable->is_out_of_scope)) {
         variable->is_out_of_scope = guard_assign(&machine->guards, machine->guard, variable->birth,

@@ -34,7 +34,9 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
         return DIAG_FAIL(diag_of(execution), ASSIGNER_BAD_INPUT, NOWHERE,
                          "the plan is damaged: it asks for a hint that it does not hold");
     }
-    if (hints->recalls && hint < hints->results.count && hints->results.items[hint].has_run) {
+    bool is_shared = call->failures_before == FAILURE_INTERNAL; // by the calls of a unit
+    if (hints->recalls && !is_shared && hint < hints->results.count &&
+        hints->results.items[hint].has_run) {
         return append(outputs, &hints->outputs, hints->results.items[hint]);
     }
     if (!diag_ok(diag_of(execution)) || (!diag_ok(&hints->error) && hint >= hints->failed_hint)) {
@@ -47,7 +49,7 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
         hints->failures_before = call->failures_before;
         *diag_of(execution) = (Diag){0};
     }
-    return !hints->remembers || remember(hints, hint, outputs, first);
+    return !hints->remembers || is_shared || remember(hints, hint, outputs, first);
 }
 
 Advisor hints_advisor(Hints *hints) {
@@ -171,21 +173,32 @@ static bool copy_needed(Printing *printing, const Trace *trace, uint32_t *number
     return true;
 }
 
-bool printing_keep(Printing *printing, const Execution *execution) {
+static bool keep_needed(Printing *printing, const Trace *trace) {
     TermList *terms = &printing->terms;
-    if (!list_printed_terms(execution, terms) || !terms->count) {
-        return diag_ok(diag_of(execution));
-    }
-    uint32_t *numbers = calloc(execution->trace.nodes.count + 1, sizeof *numbers);
+    uint32_t *numbers = calloc(trace->nodes.count + 1, sizeof *numbers);
     for (size_t i = 0; numbers && i < terms->count; i++) {
         mark(numbers, terms->items[i]);
     }
-    bool done = numbers && copy_needed(printing, &execution->trace, numbers);
+    bool done = numbers && copy_needed(printing, trace, numbers);
     for (size_t i = 0; done && i < terms->count; i++) {
         terms->items[i] = renumbered(numbers, terms->items[i]);
     }
     free(numbers);
-    return done || diag_out_of_memory(diag_of(execution));
+    return done || diag_out_of_memory(trace->diag);
+}
+
+bool printing_keep(Printing *printing, const Execution *execution) {
+    if (!list_printed_terms(execution, &printing->terms) || !printing->terms.count) {
+        return diag_ok(diag_of(execution));
+    }
+    if (!(execution->trace.ops & op_bit(OP_CALL))) {
+        return keep_needed(printing, &execution->trace);
+    }
+    Trace flat;
+    bool done = inline_all(&flat, &execution->trace, &execution->units, &printing->terms) &&
+                keep_needed(printing, &flat);
+    trace_free(&flat);
+    return done;
 }
 
 void printing_free(Printing *printing) {

@@ -77,8 +77,8 @@ bool host_call_replay(Execution *execution, const HostCall *call, const Num *val
     Value *arguments = calloc(call->argument_count + READ_BY_ANY_PRINTER, sizeof *arguments);
     if (machine_init(&machine, execution, &trace) &&
         (arguments || diag_out_of_memory(trace.diag))) {
-        machine.replay.printed = printed;
-        machine.replay.site = call->site;
+        machine.printed = printed;
+        machine.outer_site = call->site;
         restore_arguments(&machine, call, &values, arguments);
         restore_memory(&machine, call, values);
         if (call->function) {

@@ -82,7 +82,7 @@ static const HostCall *hint_of(const Execution *execution, Node node) {
     Node advice = trace_node(&execution->trace, node.a);
     const HostCall *call =
         num_is(advice.a, ADVICE_HINT) ? execution->host_calls.items[term_count(advice.c)] : NULL;
-    return call && !execution->sites.items[call->site].function->is_runtime ? call : NULL;
+    return call && host_call_is_own_hint(execution, call) ? call : NULL;
 }
 
 void hints_require_assertions(Execution *execution) {

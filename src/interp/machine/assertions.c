@@ -236,7 +236,8 @@ void assertions_mark_value(Assertions *assertions, Trace *trace, Term term) {
 // A variable with fewer bits than it has room for holds a shifted or masked value, and no member.
 void assertions_note_load(Machine *machine, Term bits, const IrType *type) {
     Execution *execution = machine->execution;
-    if (execution->has_own_hints && trace_width(&execution->trace, bits) == type->bits) {
+    if (execution->has_own_hints && machine->trace == &execution->trace &&
+        trace_width(&execution->trace, bits) == type->bits) {
         assertions_mark_value(&execution->assertions, &execution->trace, bits);
     }
 }

@@ -29,7 +29,9 @@ static bool is_capped(Repetition repetition) {
 
 static bool try_to_bound(Machine *machine, Repetition repetition) {
     Execution *execution = machine->execution;
-    if (execution->job.limits.max_iterations && !is_capped(repetition)) {
+    if (machine->caller) {
+        machine->wants_restart = true;
+    } else if (execution->job.limits.max_iterations && !is_capped(repetition)) {
         repetition.bound->is_capped = true;
         repetition.bound->is_always_capped = repetition.advances;
         machine->wants_restart = true;

@@ -4,7 +4,8 @@
 
 #include "interp/control/flow.h"
 #include "interp/machine/assertions.h"
-#include "trace/trace.h"
+#include "support/intern.h"
+#include "trace/passes/units.h"
 
 typedef struct Intrinsic Intrinsic;
 typedef struct HostCall HostCall;
@@ -45,7 +46,8 @@ typedef struct {
     bool has_lookups;         // the proof system does
     bool lacks_public_values; // so the run ends at the first pin, which is in `pins`
     bool trusts_hints;        // one may reach a result and no assertion
-    bool keeps_log;
+    UnitChoice units;
+    bool keeps_log;   // only without units
     bool keeps_sites; // gives each node its instruction's site, plus one
 } InterpJob;
 
@@ -71,6 +73,13 @@ typedef struct {
     const IrFunction *function;
     uint32_t caller; // a site, or IR_NONE
 } Site;
+
+typedef struct {
+    uint32_t site;
+    uint32_t from;
+    uint32_t to;
+    uint32_t moved;
+} MovedSite;
 
 typedef struct {
     const char *cause;
@@ -101,6 +110,7 @@ typedef struct {
 typedef struct {
     InterpJob job;
     Trace trace;
+    UnitList units;
     Arena arena;
     const Flow **flows;           // by function, as far as needed
     const Intrinsic **intrinsics; // likewise
@@ -108,6 +118,7 @@ typedef struct {
     VEC(InputPart) inputs;
     VEC(ResultLeaf) results;
     VEC(Site) sites;
+    INTERNED(MovedSite) moved_sites;
     VEC(Failure) failures; // as the trace's requirements number them
     VEC(HostCall *) host_calls;
     Assertions assertions;
@@ -125,6 +136,13 @@ typedef struct {
 
 // The place of a site, or of the call in the user's code that led to it.
 Place execution_place(const Execution *execution, uint32_t site);
+
+// For code that was recorded in one call and stands for another: the site whose chain is that of
+// `site` up to `from`, and from there on that of `to`. Either may be IR_NONE.
+uint32_t execution_move_site(Execution *execution, uint32_t site, uint32_t from, uint32_t to);
+
+// The same for the sites of nodes, if they have any.
+SiteMover execution_site_mover(Execution *execution);
 
 // Describes a failure, with its call stack.
 void execution_report(const Execution *execution, uint32_t failure, Diag *diag);

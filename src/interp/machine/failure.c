@@ -10,15 +10,9 @@ static uint32_t add_site(Machine *machine, Site site) {
                                                           : IR_NONE;
 }
 
-uint32_t machine_site(Machine *machine) {
+uint32_t machine_frame_site(Machine *machine) {
     Frame *frames = machine->stack.frames.items;
     size_t known = machine->stack.frames.count;
-    if (!known && machine->replay.site != IR_NONE) {
-        return machine->replay.site;
-    }
-    if (!known) {
-        return add_site(machine, (Site){NULL, machine->execution->job.entry, IR_NONE});
-    }
     while (known > 1 && frames[known - 1].site == IR_NONE) {
         known--;
     }
@@ -26,8 +20,68 @@ uint32_t machine_site(Machine *machine) {
         frames[i].site = add_site(
             machine, (Site){frames[i - 1].call, frames[i - 1].flow->function, frames[i - 1].site});
     }
-    const Frame *frame = machine_frame(machine);
-    return add_site(machine, (Site){machine->instruction, frame->flow->function, frame->site});
+    return machine_frame(machine)->site;
+}
+
+uint32_t machine_site(Machine *machine) {
+    if (!machine->stack.frames.count) {
+        return machine->outer_site != IR_NONE
+                   ? machine->outer_site
+                   : add_site(machine, (Site){NULL, machine->execution->job.entry, IR_NONE});
+    }
+    uint32_t caller = machine_frame_site(machine);
+    return add_site(machine,
+                    (Site){machine->instruction, machine_frame(machine)->flow->function, caller});
+}
+
+static bool have_one_chain(const Site *sites, uint32_t a, uint32_t b) {
+    enum { MOST_STEPS = 64 };
+    for (int step = 0; step < MOST_STEPS && a != b && a != IR_NONE && b != IR_NONE &&
+                       sites[a].instruction == sites[b].instruction;
+         step++) {
+        a = sites[a].caller;
+        b = sites[b].caller;
+    }
+    return a == b;
+}
+
+// A recursion's chain is too long for one of ours, so it is walked from a list.
+uint32_t execution_move_site(Execution *execution, uint32_t site, uint32_t from, uint32_t to) {
+    if (have_one_chain(execution->sites.items, from, to)) {
+        return site;
+    }
+    VEC(uint32_t) chain = {0};
+    uint32_t moved = to;
+    bool done = true;
+    for (; done && site != from && site != IR_NONE; site = execution->sites.items[site].caller) {
+        const MovedSite *known =
+            INTERN_FIND(&execution->moved_sites, (&(MovedSite){site, from, to, 0}), site, to);
+        if (known) {
+            moved = known->moved;
+            break;
+        }
+        done = VEC_PUSH(&chain, site);
+    }
+    moved = site == IR_NONE && from != IR_NONE ? IR_NONE : moved;
+    for (size_t i = chain.count; done && i-- > 0;) {
+        Site copy = execution->sites.items[chain.items[i]];
+        copy.caller = moved;
+        moved = (uint32_t)execution->sites.count;
+        MovedSite entry = {chain.items[i], from, to, moved};
+        // Only callers come up again.
+        done = VEC_PUSH(&execution->sites, copy) &&
+               (i == 0 || INTERN(&execution->moved_sites, &entry, site, to));
+    }
+    VEC_FREE(&chain);
+    return done || diag_out_of_memory(execution->trace.diag) ? moved : IR_NONE;
+}
+
+static uint32_t move_node_site(void *execution, uint32_t site, uint32_t from, uint32_t to) {
+    return site ? execution_move_site(execution, site - 1, from - 1, to - 1) + 1 : to;
+}
+
+SiteMover execution_site_mover(Execution *execution) {
+    return (SiteMover){execution->job.keeps_sites ? move_node_site : NULL, execution};
 }
 
 bool function_is_library(const IrFunction *function) {

@@ -12,6 +12,7 @@ enum {
     LIMBS_PER_INSTRUCTION = 32,     // likewise, of wide numbers
     PAGE_TABLE_BYTES = 128,         // what an allocation takes besides its record and its bytes
     INSTRUCTIONS_PER_OPERATION = 4, // in time
+    PLACED_PER_OPERATION = 32,      // a node of a unit takes no memory again, but has to be written
     NUMBER_BYTES_PER_BYTE = 12,
     REGISTER_BYTES_PER_BYTE = 8
 };
@@ -70,10 +71,11 @@ static uint64_t memory_held(const Machine *machine) {
     const Guards *guards = &machine->guards;
     uint64_t records =
         machine->memory.allocations.count * (sizeof(Allocation) + PAGE_TABLE_BYTES) +
-        execution->sites.count * sizeof(Site) + execution->failures.count * sizeof(Failure) +
-        guards->nodes.count * sizeof(GuardNode) + guards->facts.count * sizeof(Fact) +
-        guards->shortcuts.count * sizeof(Shortcut) + machine->budget.recorded_bytes +
-        (machine_is_replay(machine) ? machine->replay.printed->count : 0);
+        execution->sites.count * sizeof(Site) +
+        execution->moved_sites.count * 2 * sizeof(MovedSite) +
+        execution->failures.count * sizeof(Failure) + guards->nodes.count * sizeof(GuardNode) +
+        guards->facts.count * sizeof(Fact) + guards->shortcuts.count * sizeof(Shortcut) +
+        machine->budget.recorded_bytes + (machine_is_replay(machine) ? machine->printed->count : 0);
     return machine->memory.bytes_in_pages +
            (number_bytes(machine) + records) / NUMBER_BYTES_PER_BYTE +
            machine->stack.registers.count * sizeof(Value) / REGISTER_BYTES_PER_BYTE;
@@ -92,6 +94,19 @@ void limits_discard_attempt(const Machine *machine) {
     if (machine->budget.is_exceeded && !execution->patience) {
         execution->patience = 1 + machine_effort(machine) / PATIENCE_DIVISOR;
     }
+}
+
+// Wide numbers are in one pool, where the caller sees them anyway.
+void limits_charge_caller(const Machine *machine) {
+    Machine *caller = machine->caller;
+    const IrModule *module = machine->module;
+    caller->budget.instructions += machine->budget.instructions;
+    caller->budget.steps += machine->budget.steps + machine->guards.steps +
+                            machine->caches.candidates.steps + module->function_count +
+                            module->constant_count +
+                            (uint64_t)module->global_count * STEPS_PER_INSTRUCTION;
+    caller->budget.recorded_bytes += machine->budget.recorded_bytes;
+    caller->memory.bytes_handled += machine->memory.bytes_handled;
 }
 
 static bool refuse(Machine *machine, uint64_t allowed, uint64_t limit, const char *what,
@@ -120,7 +135,8 @@ bool machine_within_limits(Machine *machine) {
         return refuse(machine, allowed->instructions, limits->max_instructions, "instructions",
                       "--max-instructions");
     }
-    if (machine->trace->nodes.count > allowed->operations) {
+    if (machine->trace->nodes.count + machine->budget.placed / PLACED_PER_OPERATION >
+        allowed->operations) {
         return refuse(machine, allowed->operations, limits->max_operations,
                       "operations on unknown values", "--max-operations");
     }

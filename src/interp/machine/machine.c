@@ -27,7 +27,7 @@ bool machine_init(Machine *machine, Execution *execution, Trace *trace) {
                          .memory = {.trace = trace, .guards = &machine->guards, .next_number = 1},
                          .guard = GUARD_ALWAYS,
                          .budget = budget_for_attempt(execution, trace->numbers),
-                         .replay.site = IR_NONE};
+                         .outer_site = IR_NONE};
     machine->memory.most_bytes = machine->budget.limits.max_memory;
     uint64_t instructions = machine->budget.allowed.instructions;
     machine->caches.candidates.most_steps = instructions < UINT64_MAX / STEPS_PER_INSTRUCTION
@@ -55,6 +55,7 @@ void machine_free(Machine *machine) {
     VEC_FREE(&machine->stack.loops);
     VEC_FREE(&machine->stack.allocas);
     VEC_FREE(&machine->stack.result);
+    VEC_FREE(&machine->caches.is_hinted);
     VEC_FREE(&machine->caches.marks);
     VEC_FREE(&machine->caches.fields);
     candidates_free(&machine->caches.candidates);

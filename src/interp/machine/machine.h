@@ -16,6 +16,7 @@ typedef struct {
     uint64_t instructions;
     uint64_t steps;          // what the slow ones count for besides
     uint64_t recorded_bytes; // of host calls and of the causes of failures
+    uint64_t placed;         // nodes that its calls of units stand for
     Usage allowed;           // the limits, or what the earlier attempts have left of them
     uint64_t earlier_limbs;  // the pool's counts when the machine started
     uint64_t earlier_number_bytes;
@@ -32,17 +33,27 @@ typedef struct {
     Value **constants; // by constant, as far as needed
     Candidates candidates;
     VEC(KnownField) fields;
+    VEC(bool) is_hinted; // by trace node, as far as needed: depends on a hint of the program's
     VEC(uint32_t) marks; // by trace node, for searches
     uint32_t mark;
 } Caches;
 
-// Of a machine that replays a host call, in which all values are constants.
-typedef struct {
-    uint32_t site; // of that call; IR_NONE in any other machine
-    Text *printed; // NULL in any other machine
-} Replay;
+typedef struct Machine Machine;
+typedef struct Recorder Recorder;
 
+// How units/ takes part in a run.
 typedef struct {
+    // True if the call has been made, and its result set.
+    bool (*call)(Machine *machine, const IrFunction *function, const ValueList *arguments,
+                 Value *result);
+    void (*note_return)(Machine *machine, const Frame *frame);
+    // May do rounds of the loop, from the start of this one.
+    void (*start_round)(Machine *machine, ActiveLoop *active);
+    // Before each instruction of a machine that records.
+    void (*inspect)(Machine *machine, const IrInstruction *instruction);
+} Repeater;
+
+struct Machine {
     Execution *execution;
     const IrModule *module;
     Trace *trace;
@@ -55,10 +66,15 @@ typedef struct {
     Memory memory;
     Budget budget;
     Caches caches;
-    Replay replay;
+    uint32_t outer_site; // of the call that it replays or records, or IR_NONE
+    Text *printed;       // only if it replays a host call, in which all values are constants
+    Repeater *repeater;  // NULL for a run without units
+    // Only if it records. It then gives up where another would start again.
+    Recorder *recorder;
+    Machine *caller;
     uint64_t last_comparison; // a hash of the last two constants compared
     bool wants_restart;
-} Machine;
+};
 
 MUST_USE bool machine_init(Machine *machine, Execution *execution, Trace *trace);
 void machine_free(Machine *machine);
@@ -76,7 +92,7 @@ static inline Term machine_guard(const Machine *machine) {
 }
 
 static inline bool machine_is_replay(const Machine *machine) {
-    return machine->replay.printed != NULL;
+    return machine->printed != NULL;
 }
 
 // Passes on whether an allocation of ours succeeded, and ends the run if not.
@@ -122,6 +138,13 @@ static inline void machine_spend(Machine *machine, uint64_t steps) {
 // Grows with the time that the attempt has taken.
 uint64_t machine_effort(const Machine *machine);
 
+static inline Progress machine_progress(const Machine *machine) {
+    return (Progress){machine->trace->nodes.count, machine->budget.instructions};
+}
+
+// The work of a machine that has recorded counts for its caller too.
+void limits_charge_caller(const Machine *machine);
+
 // The attempt is to be followed by another, which gets only what it has left.
 void limits_discard_attempt(const Machine *machine);
 
@@ -137,8 +160,9 @@ void machine_refuse(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3)
 // Whether it is from the run-time library or from a header of ours or the system's.
 bool function_is_library(const IrFunction *function);
 
-// The site of the current instruction.
+// The site of the current instruction, and that of the call that made its frame.
 uint32_t machine_site(Machine *machine);
+uint32_t machine_frame_site(Machine *machine);
 
 // Text that lives as long as the execution.
 const char *machine_format(Machine *machine, const char *format, ...) PRINTF_LIKE(2, 3);

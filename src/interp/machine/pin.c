@@ -35,6 +35,10 @@ bool machine_pin(Machine *machine, Term term, const char *reason) {
         execution->job.limits.max_iterations) {
         return false;
     }
+    if (machine->caller) {
+        machine->wants_restart = true;
+        return true;
+    }
     if (!VEC_RESIZE(&machine->caches.marks, trace->nodes.count)) {
         return diag_out_of_memory(machine->diag);
     }

@@ -13,7 +13,13 @@ typedef struct {
 } ExitTests;
 
 typedef struct {
+    uint64_t nodes;
+    uint64_t instructions;
+} Progress;
+
+typedef struct {
     const FlowLoop *loop;
+    Progress since;
     Guard guard;    // at the start of this round
     uint64_t start; // the machine's effort when the loop began
     uint64_t rounds;
@@ -27,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const Flow *flow;
+    Progress since;
     const IrInstruction *next;
     const IrInstruction *call; // the one in progress
     uint32_t position;         // of the current block

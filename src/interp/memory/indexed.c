@@ -74,7 +74,7 @@ void indexed_mark_written(Memory *memory, Allocation *allocation, uint64_t offse
     }
 }
 
-static Value cached_word(const Memory *memory, const Allocation *allocation, uint64_t word) {
+static Value cached_word(Memory *memory, const Allocation *allocation, uint64_t word) {
     uint32_t size = allocation->indexed->word_bytes;
     return memory_read_bytes(memory, allocation, NO_GUARD, word * size, size);
 }

@@ -166,8 +166,8 @@ static uint32_t run_length(const Allocation *allocation, uint64_t offset, uint64
     return length;
 }
 
-Value memory_read_bytes(const Memory *memory, const Allocation *allocation, Guard guard,
-                        uint64_t offset, uint32_t size) {
+Value memory_read_bytes(Memory *memory, const Allocation *allocation, Guard guard, uint64_t offset,
+                        uint32_t size) {
     Value result = {0};
     for (uint32_t done = 0, length = 0; done < size; done += length) {
         Byte first = byte_at(allocation, offset + done);
@@ -175,6 +175,9 @@ Value memory_read_bytes(const Memory *memory, const Allocation *allocation, Guar
         length = run_length(allocation, offset + done, size - done);
         Term part = trace_bits(memory->trace, whole.bits, 8 * first.index, 8 * length);
         result.bits = done ? trace_concat(memory->trace, result.bits, 8 * done, part) : part;
+        if (!num_is(whole.origin, 0) && (first.index || length != WORD_BYTES || size != length)) {
+            memory->has_cut_pointer = true;
+        }
         result.origin = num_is(result.origin, 0) ? whole.origin : result.origin;
     }
     return result;
@@ -203,18 +206,26 @@ void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset,
     }
 }
 
+static void prepare(Memory *memory, Allocation *allocation, uint64_t offset, uint32_t size,
+                    Touch how) {
+    memory->bytes_handled += size;
+    if (allocation->is_borrowed) {
+        memory->lender->touch(memory->lender, allocation, (ByteRange){offset, offset + size}, how);
+    }
+    indexed_refresh(memory, allocation, offset, size);
+}
+
 Value memory_read(Memory *memory, Allocation *allocation, Guard guard, uint64_t offset,
                   uint32_t size) {
-    memory->bytes_handled += size;
-    indexed_refresh(memory, allocation, offset, size);
+    prepare(memory, allocation, offset, size, TOUCH_READ);
     return memory_read_bytes(memory, allocation, guard, offset, size);
 }
 
 void memory_write(Memory *memory, Allocation *allocation, Guard guard, uint64_t offset,
                   uint32_t size, Value value) {
-    memory->bytes_handled += size;
-    indexed_refresh(memory, allocation, offset, size);
-    if (guard != NO_GUARD && guard != allocation->birth) {
+    bool keeps_old = guard != NO_GUARD && guard != allocation->birth;
+    prepare(memory, allocation, offset, size, keeps_old ? TOUCH_UPDATE : TOUCH_OVERWRITE);
+    if (keeps_old) {
         Value old = memory_read_bytes(memory, allocation, NO_GUARD, offset, size);
         value = value_assign(memory->guards, guard, allocation->birth, value, old);
     }
@@ -224,6 +235,10 @@ void memory_write(Memory *memory, Allocation *allocation, Guard guard, uint64_t 
 }
 
 uint32_t memory_run(Memory *memory, Allocation *allocation, uint64_t offset, uint64_t most) {
+    if (allocation->is_borrowed &&
+        memory->lender->find_run(memory->lender, allocation, offset, &most)) {
+        return (uint32_t)most;
+    }
     indexed_refresh(memory, allocation, offset, 1);
     if (num_is(byte_at(allocation, offset).value, 0)) {
         uint64_t to_boundary = WORD_BYTES - offset % WORD_BYTES;
@@ -234,7 +249,8 @@ uint32_t memory_run(Memory *memory, Allocation *allocation, uint64_t offset, uin
 
 uint64_t memory_blank(const Allocation *allocation, uint64_t offset, uint64_t most) {
     uint64_t end = offset;
-    while (!allocation->indexed && end < offset + most && !page_at(allocation, end)) {
+    while (!allocation->indexed && !allocation->is_borrowed && end < offset + most &&
+           !page_at(allocation, end)) {
         end = end / PAGE_BYTES < allocation->pages.count ? (end / PAGE_BYTES + 1) * PAGE_BYTES
                                                          : offset + most;
     }

@@ -33,6 +33,12 @@ typedef struct {
 
 typedef struct Indexed Indexed;
 
+// Offsets, from `start` up to `end`. {0} is empty.
+typedef struct {
+    uint64_t start;
+    uint64_t end;
+} ByteRange;
+
 typedef struct {
     uint32_t number;
     AllocationKind kind;
@@ -45,7 +51,23 @@ typedef struct {
     Term is_out_of_scope; // of a variable whose block has been left
     VEC(Byte *) pages;    // NULL where all is zero
     Indexed *indexed;     // once it has been indexed by an unknown value
+    // For a machine that records a unit; see units/recording.h.
+    bool is_borrowed; // its bytes come from the caller's as they are needed
+    bool is_measured; // something has depended on where it ends
+    bool is_compared; // or on its being apart from another that is borrowed
+    uint32_t loan;    // plus one
 } Allocation;
+
+typedef enum { TOUCH_READ, TOUCH_UPDATE, TOUCH_OVERWRITE } Touch;
+
+// Supplies the bytes of borrowed allocations.
+typedef struct Lender {
+    void (*touch)(struct Lender *lender, Allocation *allocation, ByteRange bytes, Touch how);
+    // Lowers `most` to a run that has all been supplied, or none of it. True in the second case,
+    // where it is the answer of memory_run.
+    bool (*find_run)(struct Lender *lender, Allocation *allocation, uint64_t offset,
+                     uint64_t *most);
+} Lender;
 
 typedef struct {
     Trace *trace;
@@ -56,6 +78,8 @@ typedef struct {
     uint64_t most_bytes;
     bool has_made_up_pointer; // from an integer that came from no allocation
     uint64_t bytes_handled;   // a measure of work
+    bool has_cut_pointer;     // some of one's bytes were read without the others, or with more
+    Lender *lender;
 } Memory;
 
 void memory_free(Memory *memory);
@@ -86,8 +110,8 @@ uint32_t memory_run(Memory *memory, Allocation *allocation, uint64_t offset, uin
 uint64_t memory_blank(const Allocation *allocation, uint64_t offset, uint64_t most);
 
 // The same as reading and writing, but past the array of an indexed allocation: for indexed.c.
-Value memory_read_bytes(const Memory *memory, const Allocation *allocation, Guard guard,
-                        uint64_t offset, uint32_t size);
+Value memory_read_bytes(Memory *memory, const Allocation *allocation, Guard guard, uint64_t offset,
+                        uint32_t size);
 void memory_write_bytes(Memory *memory, Allocation *allocation, uint64_t offset, uint32_t size,
                         Value value);
 

@@ -31,12 +31,13 @@ static void bind_parameters(Machine *machine, const IrFunction *function, const 
     }
 }
 
-void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments) {
+bool calls_push_frame(Machine *machine, const IrFunction *function) {
     const Flow *flow = machine_is_running(machine) ? flow_of(machine, function) : NULL;
     uint32_t *innermost = &machine->stack.innermost[function - machine->module->functions];
     machine_spend(machine, flow ? (flow->slot_count + flow->count) / SCANNED_PER_STEP : 0);
     Frame frame = {.flow = flow,
-                   .site = machine->stack.frames.count ? IR_NONE : machine->replay.site,
+                   .site = machine->stack.frames.count ? IR_NONE : machine->outer_site,
+                   .since = machine_progress(machine),
                    .first_register = machine->stack.registers.count,
                    .first_waiting = machine->stack.waiting.count,
                    .first_loop = machine->stack.loops.count,
@@ -47,7 +48,7 @@ void calls_enter(Machine *machine, const IrFunction *function, const Value *argu
         bounds_enter(machine, &frame);
     }
     if (!flow || !machine_is_running(machine)) {
-        return;
+        return false;
     }
     frame.position = flow->positions[0];
     frame.cursor = frame.position < flow->doomed_count ? flow->count : frame.position + 1;
@@ -55,11 +56,16 @@ void calls_enter(Machine *machine, const IrFunction *function, const Value *argu
     if (!VEC_RESIZE(&machine->stack.registers, frame.first_register + flow->slot_count + 1) ||
         !VEC_RESIZE(&machine->stack.waiting, frame.first_waiting + flow->count) ||
         !VEC_PUSH(&machine->stack.frames, frame)) {
-        diag_out_of_memory(machine->diag);
-        return;
+        return diag_out_of_memory(machine->diag);
     }
     *innermost = (uint32_t)machine->stack.frames.count;
-    bind_parameters(machine, function, arguments);
+    return true;
+}
+
+void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments) {
+    if (calls_push_frame(machine, function)) {
+        bind_parameters(machine, function, arguments);
+    }
 }
 
 static Value *result_slots(const Machine *machine, const IrInstruction *call, bool staging) {
@@ -99,6 +105,9 @@ void calls_return(Machine *machine) {
     Frame frame = *machine_frame(machine);
     const IrFunction *function = frame.flow->function;
     const Value *result = machine_slots(machine, frame.flow->result_slot);
+    if (machine->repeater) {
+        machine->repeater->note_return(machine, &frame);
+    }
     machine_unwind_stack(machine, frame.first_alloca, true);
     machine->stack.innermost[function - machine->module->functions] = frame.outer;
     machine->guard = guard_settle(&machine->guards, frame.returned);
@@ -168,7 +177,9 @@ static void call_defined(Machine *machine, const IrFunction *function, const IrI
         if (call->operands[call->operand_count - 1].type->address_space == HINT_ADDRESS_SPACE &&
             !machine_is_replay(machine)) {
             host_hint_call(machine, function, &arguments, result_slots(machine, call, false));
-        } else {
+        } else if (!machine->repeater ||
+                   !machine->repeater->call(machine, function, &arguments,
+                                            result_slots(machine, call, false))) {
             calls_enter(machine, function, arguments.items);
         }
     }
@@ -214,14 +225,11 @@ static const IrFunction *next_target(Machine *machine, Value callee) {
 }
 
 void calls_begin(Machine *machine, const IrInstruction *instruction) {
-    IrOperand operand = instruction->operands[instruction->operand_count - 1];
-    const IrConstant *constant =
-        operand.is_constant ? &machine->module->constants[operand.index] : NULL;
+    IrOperand callee = instruction->operands[instruction->operand_count - 1];
     size_t depth = machine->stack.frames.count;
     machine_frame(machine)->call = instruction;
-    const IrFunction *function = constant && constant->kind == IR_CONSTANT_FUNCTION
-                                     ? &machine->module->functions[constant->index]
-                                     : next_target(machine, *machine_operand(machine, operand));
+    const IrFunction *function = ir_direct_callee(machine->module, instruction);
+    function = function ? function : next_target(machine, *machine_operand(machine, callee));
     if (!function) {
         machine_fail_if(machine, NUM_ONE, "call through a null or invalid function pointer");
     } else if (function->block_count) {

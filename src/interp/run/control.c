@@ -112,15 +112,20 @@ static ActiveLoop *innermost_loop(const Machine *machine) {
                : NULL;
 }
 
+static void push_loop(Machine *machine, const FlowLoop *loop) {
+    MACHINE_PUSH(machine, &machine->stack.loops,
+                 (ActiveLoop){.loop = loop,
+                              .since = machine_progress(machine),
+                              .guard = machine->guard,
+                              .start = machine_effort(machine)});
+}
+
 static void enter_loops(Machine *machine, uint32_t index) {
     const Flow *flow = machine_frame(machine)->flow;
     const ActiveLoop *active = innermost_loop(machine);
     if (index != IR_NONE && (!active || active->loop != &flow->loops[index])) {
         enter_loops(machine, flow->loops[index].parent);
-        MACHINE_PUSH(machine, &machine->stack.loops,
-                     (ActiveLoop){.loop = &flow->loops[index],
-                                  .guard = machine->guard,
-                                  .start = machine_effort(machine)});
+        push_loop(machine, &flow->loops[index]);
     }
 }
 
@@ -136,6 +141,12 @@ static void resume(Machine *machine, uint32_t position) {
     } else {
         frame->cursor = position + 1;
     }
+}
+
+void control_start_loop(Machine *machine, const FlowLoop *loop) {
+    *waiting_at(machine, loop->first) = machine->guard;
+    resume(machine, loop->first);
+    push_loop(machine, loop);
 }
 
 static uint32_t first_waiting(Machine *machine, uint32_t start, uint32_t end) {
@@ -171,6 +182,9 @@ bool control_next_block(Machine *machine) {
         if (*waiting_at(machine, active->loop->first)) {
             resume(machine, active->loop->first);
             bounds_next_round(machine, active);
+            if (machine->repeater) {
+                machine->repeater->start_round(machine, active);
+            }
             return true;
         }
         VEC_FREE(&active->public_conditions);

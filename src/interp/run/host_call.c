@@ -144,7 +144,9 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
     }
     call->instruction = machine->instruction;
     call->site = machine_site(machine);
-    call->failures_before = (uint32_t)execution->failures.count;
+    // A unit's hint serves all its calls. It is the library's, and fails only after a check has.
+    call->failures_before =
+        machine->recorder ? FAILURE_INTERNAL : (uint32_t)execution->failures.count;
     call->next_number = machine->memory.next_number;
     Reach reach = {.machine = machine};
     MACHINE_PUSH(machine, &call->terms, machine_guard(machine));
@@ -169,7 +171,12 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
 
 static Term record_hint(Machine *machine, HostCall draft, const Value *arguments) {
     Execution *execution = machine->execution;
-    execution->has_own_hints |= !machine_frame(machine)->flow->function->is_runtime;
+    bool is_own = !machine_frame(machine)->flow->function->is_runtime;
+    if (is_own && machine->recorder) {
+        machine->wants_restart = true;
+        return NUM_ZERO;
+    }
+    execution->has_own_hints |= is_own;
     if (!record(machine, draft, arguments)) {
         return NUM_ZERO;
     }
@@ -227,7 +234,9 @@ void host_hint_call(Machine *machine, const IrFunction *function, const ValueLis
 void host_print(Call *call, Printer *print) {
     Machine *machine = call->machine;
     ValueList arguments = {0};
-    if (calls_gather_arguments(machine, call->instruction, &arguments)) {
+    if (machine->recorder) {
+        machine->wants_restart = true;
+    } else if (calls_gather_arguments(machine, call->instruction, &arguments)) {
         HostCall draft = {.print = print,
                           .name = call->callee->name,
                           .variant = call->variant,

@@ -54,6 +54,11 @@ void host_hint_call(Machine *machine, const IrFunction *function, const ValueLis
 
 void host_print(Call *call, Printer *print);
 
+// Whether it is a hint of the program's, and not of the run-time library.
+static inline bool host_call_is_own_hint(const Execution *execution, const HostCall *call) {
+    return !call->print && !execution->sites.items[call->site].function->is_runtime;
+}
+
 // How many terms the call has, or had when it was recorded.
 size_t host_call_term_count(const HostCall *call);
 

@@ -73,8 +73,17 @@ static bool count_instruction(Machine *machine, const IrInstruction *instruction
     return (++machine->budget.instructions % STRIDE && is_quick) || machine_within_limits(machine);
 }
 
-void machine_run(Machine *machine, const IrFunction *function, const Value *arguments) {
-    calls_enter(machine, function, arguments);
+static bool may_run(Machine *machine, const IrInstruction *instruction) {
+    if (!accepts_types(machine, instruction) || !count_instruction(machine, instruction)) {
+        return false;
+    }
+    if (machine->recorder) {
+        machine->repeater->inspect(machine, instruction);
+    }
+    return !machine->wants_restart;
+}
+
+void machine_continue(Machine *machine) {
     while (machine->stack.frames.count && diag_ok(machine->diag) && !machine->wants_restart) {
         if (machine->guard == NO_GUARD) {
             if (!control_next_block(machine)) {
@@ -88,8 +97,13 @@ void machine_run(Machine *machine, const IrFunction *function, const Value *argu
         }
         if (instruction->opcode == IR_UNSUPPORTED) {
             machine_refuse(machine, "%s is not supported", instruction->unsupported);
-        } else if (accepts_types(machine, instruction) && count_instruction(machine, instruction)) {
+        } else if (may_run(machine, instruction)) {
             run_instruction(machine, instruction);
         }
     }
+}
+
+void machine_run(Machine *machine, const IrFunction *function, const Value *arguments) {
+    calls_enter(machine, function, arguments);
+    machine_continue(machine);
 }

@@ -9,7 +9,13 @@
 // Calls a function from outside any frame, and runs until it returns.
 void machine_run(Machine *machine, const IrFunction *function, const Value *arguments);
 
+// Runs until no frame is left.
+void machine_continue(Machine *machine);
+
 // control.c
+
+// Puts the thread of a new frame at the start of a round.
+void control_start_loop(Machine *machine, const FlowLoop *loop);
 
 // Finds the frame's next thread and block. False if none is left.
 bool control_next_block(Machine *machine);
@@ -31,6 +37,9 @@ void calls_return(Machine *machine);
 
 // Appends the leaves of all the arguments.
 bool calls_gather_arguments(Machine *machine, const IrInstruction *call, ValueList *arguments);
+
+// A frame at the start of a defined function, whose registers are not set. False if it has none.
+bool calls_push_frame(Machine *machine, const IrFunction *function);
 
 // Starts a defined function; `arguments` has the leaves of all its parameters.
 void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments);

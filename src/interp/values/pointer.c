@@ -112,6 +112,12 @@ void machine_targets(Machine *machine, Term origin, NumberList *targets) {
     // That pays for sorting them, and for the caller's look at each.
     machine_spend(machine, targets->count * STEPS_PER_INSTRUCTION);
     targets->count = targets->items ? sort_distinct(targets->items, targets->count) : 0;
+    for (size_t i = 0; machine->recorder && i < targets->count; i++) {
+        Allocation *allocation = memory_find(&machine->memory, targets->items[i]);
+        if (allocation) {
+            allocation->is_measured = true;
+        }
+    }
 }
 
 uint64_t machine_extent(Machine *machine, Value pointer) {

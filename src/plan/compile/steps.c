@@ -265,6 +265,8 @@ static void compile_step(Compiler *compiler, const Step *step) {
             compiler->bindings[step->wire] = compile_value(compiler, step);
         }
         break;
+    case STEP_CALL:
+        break;
     case STEP_SPLIT:
         compile_split(compiler, step);
         break;

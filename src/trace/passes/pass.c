@@ -20,26 +20,6 @@ bool pass_begin(Pass *pass) {
     return true;
 }
 
-// A guess and its requirements can imply bounds that its own range does not show. Only the later
-// nodes get them: were the requirements themselves to assume them, they would fold away.
-static Term keep_bounds(Trace *trace, Term image, Range bounds) {
-    Range range = trace_range(trace, image);
-    Range both = {num_max(range.low, bounds.low), num_min(range.high, bounds.high)};
-    if (term_is_constant(image) ||
-        (num_equal(both.low, range.low) && num_equal(both.high, range.high))) {
-        return image;
-    }
-    if (num_compare(both.low, both.high) > 0) {
-        return bounds.low; // no run gets here
-    }
-    return node_add(trace, (Node){.op = OP_BOUNDED,
-                                  .zeros = trace_zeros(trace, image),
-                                  .a = image,
-                                  .b = both.low,
-                                  .c = both.high,
-                                  .range = both});
-}
-
 void pass_run(Pass *pass) {
     Trace *trace = pass->trace;
     pass->requirements = trace->requirements;
@@ -55,7 +35,8 @@ void pass_run(Pass *pass) {
             node.b = pass_image(pass, node.b);
             node.c = pass_image(pass, node.c);
             Term image = pass->rewrite(pass, term_at(i), node);
-            pass->images[i] = pass->changes_values ? image : keep_bounds(trace, image, node.range);
+            pass->images[i] =
+                pass->changes_values ? image : node_keep_bounds(trace, image, node.range);
         }
     }
     for (size_t i = 0; i < pass->requirements.count && diag_ok(trace->diag); i++) {

@@ -147,6 +147,9 @@ static const char *node_fault(const Check *check, size_t index) {
          node.is_private != trace->inputs.items[term_count(node.a)].is_private)) {
         return "does not match the list of inputs";
     }
+    if (node.op == OP_RESULT && !trace_is(trace, node.a, OP_CALL)) {
+        return "has no call";
+    }
     if (num_compare(node.range.low, node.range.high) > 0) {
         return "has an empty range";
     }
@@ -182,6 +185,15 @@ static Num sample_value(const Check *check, uint64_t key, Num high) {
     return num_mod(numbers, value, num_add(numbers, high, NUM_ONE));
 }
 
+static Num sample_within(const Check *check, uint64_t key, Node node) {
+    NumPool *numbers = check->trace->numbers;
+    Num most = num_shift_right(numbers, node.range.high, node.zeros);
+    Num below = num_shift_right(numbers, num_sub(numbers, node.range.low, NUM_ONE), node.zeros);
+    Num least = num_add(numbers, below, NUM_ONE);
+    Num value = num_add(numbers, least, sample_value(check, key, num_sub(numbers, most, least)));
+    return num_shift_left(numbers, value, node.zeros);
+}
+
 static bool sample_hint(void *context, uint32_t hint, const NumList *arguments, NumList *outputs) {
     (void)arguments;
     const Check *check = context;
@@ -200,7 +212,9 @@ static Num sample_node(const Check *check, Evaluator *evaluator, Node node) {
     Num a = term_value(values, node.a);
     switch (node.op) {
     case OP_INPUT:
-        return sample_value(check, term_count(a), node.range.high);
+        return sample_within(check, term_count(a), node);
+    case OP_RESULT: // the unit's own trace is checked for every value of its ports
+        return sample_within(check, term_count(node.b), node);
     case OP_TRUTH: {
         uint32_t row = term_count(a) + 2 * term_count(term_value(values, node.b)) +
                        4 * term_count(term_value(values, node.c));
