@@ -5,6 +5,7 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
+CORPUS = Path(__file__).resolve().parents[1] / "ir"
 COMMENT_MARKS = {".ll": ";", ".c": "//", ".cpp": "//"}
 SOURCE_LEVELS = ("-O0", "-O2")
 
@@ -18,7 +19,7 @@ class Run:
     path: Path
     line: int
     flags: tuple
-    pinned: tuple
+    pinned: dict  # the names of parameters, by their places in the public list
     is_native: bool
     public: list = field(default_factory=list)
     private: list = field(default_factory=list)
@@ -87,17 +88,23 @@ def _read_outcome(run, text, lines, mark):
         run.results = [int(word, 0) for word in (first, *rest)]
 
 
+def _read_pinned(text):
+    if not re.fullmatch(r"(\d+=\S+\s*)*", text):
+        raise ValueError("expected PLACE=NAME for each input")
+    return {int(place): name for place, name in re.findall(r"(\d+)=(\S+)", text)}
+
+
 def read_case(path):
     """The runs of one file. A source file runs at each optimisation level."""
     lines, mark = path.read_text().splitlines(), COMMENT_MARKS[path.suffix]
     levels = [()] if path.suffix == ".ll" else [(level,) for level in SOURCE_LEVELS]
-    runs, flags, pinned, is_native = [], (), (), True
+    runs, flags, pinned, is_native = [], (), {}, True
     for number, name, value in _directives(lines, mark):
         try:
             if name == "FLAGS":
-                flags, pinned = tuple(shlex.split(value)), ()
+                flags, pinned = tuple(shlex.split(value)), {}
             elif name == "PINNED":
-                pinned = tuple(map(int, value.split()))
+                pinned = _read_pinned(value)
             elif name == "NATIVE":
                 is_native = not value.startswith("no")
             elif name == "RUN":

@@ -1,7 +1,9 @@
 """Runs assigner for one RUN directive, and holds it to every promise that a single run shows."""
 import filecmp
 import json
+import os
 import random
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -36,11 +38,11 @@ def _require_status(done, status, what):
                        + (done.stderr or done.stdout).strip()[:2000])
 
 
-def _judge_failure(run, done, folder):
+def _judge_failure(run, done, folder, older_files):
     for fragment in run.fragments:
         if fragment not in done.stderr:
             raise Mismatch(f"the message lacks {fragment!r}\n{done.stderr.strip()}")
-    left = sorted(path.name for path in folder.glob("out.*"))
+    left = sorted(set(os.listdir(folder)) - set(older_files))
     if done.stdout or left:
         raise Mismatch(f"a failed run printed {done.stdout!r} and left {left}")
 
@@ -72,54 +74,91 @@ def _judge_files(run, folder, assigner, checker, outputs_type, tampers):
     return outputs.fixed_digest()
 
 
-def _judge_plan(folder, assigner, inputs, direct, outputs_type):
+def _judge_plan(direct, folder, run_plan, file):
     """A run from the saved plan prints and writes what the direct one did."""
-    flag, file = list(outputs_type.FILES.items())[1]
-    done = execute([assigner, "--plan", "out.plan", *inputs, flag, "again"], cwd=folder)
+    done = execute(run_plan, cwd=folder)
     _require_status(done, 0, "a run from the plan")
     if done.stdout != direct.stdout or not filecmp.cmp(folder / file, folder / "again", False):
         raise Mismatch("a run from the plan differs from the direct one")
+
+
+def _error(done):
+    """With its excerpt and notes, but without what the compiler or the audit said before it."""
+    found = re.search(r"^.*\berror: (?s:.*)", done.stderr, re.M)
+    return found[0] if found else done.stderr
+
+
+def _require_same_error(done, direct, what):
+    _require_status(done, direct.returncode, what)
+    if _error(done) != _error(direct):
+        raise Mismatch(f"{what} says\n{_error(done)}but the direct run says\n{_error(direct)}")
+
+
+def _judge_pinned(run, folder):
+    pinned = json.loads((folder / "out.json").read_text())["pinned"]
+    if sorted(pinned) != sorted(run.pinned.values()):
+        raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned.values())}")
+
+
+def _judge_failing_plan(run, direct, folder, make_plan, run_plan):
+    """The failure comes again from a saved plan, or else while that plan is being made."""
+    older_files = os.listdir(folder)
+    done, what = execute(make_plan, cwd=folder), "making the circuit alone"
+    if done.returncode == 0:
+        _judge_pinned(run, folder)
+        older_files = os.listdir(folder)
+        done, what = execute(run_plan, cwd=folder), "a run from the plan"
+    _require_same_error(done, direct, what)
+    _judge_failure(run, done, folder, older_files)
 
 
 def _execute_audited(run, command, folder, verdicts):
     """A forgery or an undecided audit ends the command, so such a run is made again."""
     if verdicts is not None and audits.applies_to(run):
         done = execute([*command, "--audit", str(audits.STEPS)], cwd=folder)
-        verdicts[str(run)] = audits.verdict(run, done)
+        verdicts[audits.run_name(run)] = audits.verdict(run, done)
         if not audits.is_forgeable(run) and not audits.gave_up(done):
             return done
     return execute(command, cwd=folder)
 
 
-def judge(run, assigner, checker, outputs_type, verdicts=None, tampers=True):
+def _write_inputs(run, folder):
+    """Returns the flags that name the files."""
+    flags = []
+    for flag, file, entries in (("-i", "public.json", run.public),
+                                ("-p", "private.json", run.private)):
+        if entries:
+            (folder / file).write_text(json.dumps(entries))
+            flags += [flag, file]
+    return flags
+
+
+def judge(run, builds, checker, outputs_type, verdicts=None, tampers=True):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one.
 
     Given a dictionary of verdicts, it also audits the run, and adds to that.
     """
     with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
         folder = Path(name)
-        command = [assigner, "-b", run.path.resolve(), "--check", "--stats", "out.json",
-                   "--save-plan", "out.plan", *run.flags]
-        inputs = []
-        for flag, file in outputs_type.FILES.items():
-            command += [flag, file]
+        assigner, inputs = builds.assigner, _write_inputs(run, folder)
+        flags = [*inputs, "--stats", "out.json", "--save-plan", "out.plan"]
         if not run.option("-e") and not run.option("--modulus"):
-            command += outputs_type.PALLAS_FLAGS
-        for flag, file, entries in (("-i", "public.json", run.public),
-                                    ("-p", "private.json", run.private)):
-            if entries:
-                (folder / file).write_text(json.dumps(entries))
-                inputs += [flag, file]
-        done = _execute_audited(run, [*command, *inputs], folder, verdicts)
-        _require_status(done, run.status, "assigner")
-        if run.status:
-            return _judge_failure(run, done, folder)
-        _judge_results(run, done)
-        pinned = json.loads((folder / "out.json").read_text())["pinned"]
-        if bool(pinned) != bool(run.pinned):
-            raise Mismatch(f"the run pinned {pinned}, but the case says {list(run.pinned)}")
+            flags += outputs_type.PALLAS_FLAGS
+        (circuit_flag, circuit), (values_flag, values) = outputs_type.FILES.items()
+        flags += [circuit_flag, circuit]
         formats = ["-f", run.option("-f")] if run.option("-f") else []
-        _judge_plan(folder, assigner, inputs + formats, done, outputs_type)
+        run_plan = [assigner, "--plan", "out.plan", *inputs, *formats, values_flag, "again"]
+        input_files = os.listdir(folder)
+        command = [*builds.command(run), *flags, values_flag, values, "--check"]
+        direct = _execute_audited(run, command, folder, verdicts)
+        _require_status(direct, run.status, "assigner")
+        if run.status:
+            _judge_failure(run, direct, folder, input_files)
+            command = [*builds.command(run, is_repeat=True), *flags, "--generate-type", "circuit"]
+            return _judge_failing_plan(run, direct, folder, command, run_plan)
+        _judge_results(run, direct)
+        _judge_pinned(run, folder)
+        _judge_plan(direct, folder, run_plan, values)
         return _judge_files(run, folder, assigner, checker, outputs_type, tampers)
 
 

@@ -8,6 +8,7 @@ COUNT_SIZE = 8
 
 
 class PlonkOutputs:
+    NAME = "plonk"
     FILES = {"-c": "out.crct", "-t": "out.tbl"}
     PALLAS_FLAGS = ()  # the default
 
@@ -82,6 +83,7 @@ def _section(contents, wanted):
 
 
 class R1csOutputs:
+    NAME = "r1cs"
     FILES = {"--r1cs": "out.r1cs", "--wtns": "out.wtns"}
     PALLAS_FLAGS = ("-e", "pallas")
     HEADER, CONSTRAINTS, VALUES = 1, 2, 2  # types of section

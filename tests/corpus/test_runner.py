@@ -13,6 +13,22 @@ define i8 @quotient(i8 %a, i8 "private_input" %b) {
 }
 """
 GOOD_RUN = "; RUN: public [7] private [2] => 3\n"
+FAILING_RUN = '; RUN: public [7] private [0] => exit 1 "zero"\n'
+LOOP = """
+define i32 @power(i32 %base, i32 %count) {
+start:
+  br label %loop
+loop:
+  %i = phi i32 [1, %start], [%next, %loop]
+  %x = phi i32 [1, %start], [%product, %loop]
+  %product = mul i32 %x, %base
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %i, %count
+  br i1 %more, label %loop, label %end
+end:
+  ret i32 %product
+}
+"""
 
 
 class RunnerTest(unittest.TestCase):
@@ -21,9 +37,9 @@ class RunnerTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def expect(self, directives, status, fragment, *arguments):
-        case = self.folder / "case.ll"
-        case.write_text(directives + PROGRAM)
+    def expect(self, directives, status, fragment, *arguments, program=PROGRAM, name="case.ll"):
+        case = self.folder / name
+        case.write_text(directives + program)
         done = subprocess.run([sys.executable, "-B", RUNNER, *(arguments or [self.assigner]), case],
                               capture_output=True, text=True)
         self.assertIn(fragment, done.stdout + done.stderr)
@@ -50,8 +66,39 @@ class RunnerTest(unittest.TestCase):
         self.expect('; RUN: public [7] private [0] => exit 1 "other"', 1, "lacks 'other'")
         self.expect('; RUN: public [7] private [0] => exit 1 at "ret"', 1, "lacks 'case.ll:4:'")
 
+    def test_a_plan_that_fails_otherwise_fails(self):
+        self.expect(FAILING_RUN, 0, "1 passed")
+        for script, fragment in (
+                ("exit 0", "from the plan: exit status 0, not 1"),
+                ('real "$@"; exit 2', "from the plan: exit status 2, not 1"),
+                ('real "$@" 2>&1 | sed s/case/other/ >&2; exit 1', "but the direct run says"),
+                ('touch again; real "$@"', "left ['again']")):
+            wrapper = self.wrapped_assigner(f'if [ "$1" = --plan ]; then {script}; '
+                                            'else real "$@"; fi')
+            self.expect(FAILING_RUN, 1, fragment, wrapper)
+
+    def test_a_plan_that_is_refused_for_another_reason_fails(self):
+        wrapper = self.wrapped_assigner(
+            'case "$*" in *generate-type*) echo "error: zero" >&2; exit 1;; esac; real "$@"')
+        self.expect(FAILING_RUN, 1, "making the circuit alone says", wrapper)
+
     def test_wrong_pinning_fails(self):
-        self.expect("; PINNED: 0\n" + GOOD_RUN, 1, "but the case says [0]")
+        self.expect("; PINNED: 0=a\n" + GOOD_RUN, 1, "pinned [], but the case says ['a']")
+        self.expect("; PINNED: 0=a\n" + FAILING_RUN, 1, "pinned [], but the case says ['a']")
+        self.expect("; PINNED: 0\n" + GOOD_RUN, 1, "expected PLACE=NAME")
+        run = "\n; RUN: public [2, 3] => 8"
+        self.expect("; PINNED: 1=count" + run, 0, "1 passed", program=LOOP)
+        self.expect("; PINNED: 0=base" + run, 1, "pinned ['count'], but", program=LOOP)
+
+    def test_later_runs_of_a_source_take_its_compiled_ir(self):
+        wrapper = self.wrapped_assigner('[ "$1" = compile ] && set -- "$@" -Dtwo=3; real "$@"')
+        source = "#ifndef two\n#define two 2\n#endif\n"
+        self.expect("// RUN: public [1] => 2\n// RUN: public [5] => 10\n", 1, "2 passed, 2 failed",
+                    wrapper, program=source + "[[circuit]] int f(int x) { return two * x; }",
+                    name="case.c")
+
+    def test_more_flags_reach_assigner(self):
+        self.expect(GOOD_RUN, 1, "--no-such", self.assigner, "--flags=-j 1 --no-such")
 
     def test_mistyped_directives_fail(self):
         self.expect(GOOD_RUN + "; RUNS: => 1", 1, "unknown directive")
@@ -68,15 +115,31 @@ class RunnerTest(unittest.TestCase):
         self.expect(GOOD_RUN, 1, "wire 1 changed: exit status 0, not 1", wrapper, "--r1cs")
 
     def test_each_circuit_once_keeps_each_status(self):
-        runs = 2 * GOOD_RUN + '; RUN: public [7] private [0] => exit 1 "zero"'
+        runs = 2 * GOOD_RUN + FAILING_RUN
         self.expect(runs, 0, "2 passed, 0 failed", self.assigner, "--each-circuit-once")
 
     def test_the_audit_is_heard(self):
-        self.expect(GOOD_RUN, 0, "audit: 1 proved, 0 undecided", self.assigner, "--audit", "0")
-        mute = self.wrapped_assigner('real "$@" 2>/dev/null')
-        self.expect(GOOD_RUN, 1, "more than 0 are undecided", mute, "--audit", "0")
+        self.expect(GOOD_RUN, 0, "audit: 1 proved, 0 undecided", self.assigner, "--audit")
         alarmed = self.wrapped_assigner('echo "error: forged: so" >&2; exit 1')
-        self.expect(GOOD_RUN, 1, "the audit found a forgery", alarmed, "--audit", "1")
+        self.expect(GOOD_RUN, 1, "the audit found a forgery", alarmed, "--audit")
+
+    def test_undecided_runs_are_known_by_name(self):
+        listed = self.folder / "undecided.txt"
+        listed.write_text("elsewhere/case.ll 123456\n")
+        audit = "--audit", "--undecided", listed
+        mute = self.wrapped_assigner('real "$@" 2>/dev/null')
+        other_run = "; RUN: public [9] private [2] => 4\n"
+        self.expect(GOOD_RUN, 1, "undecided, and not listed", mute, *audit)
+        self.expect(GOOD_RUN, 0, "1 undecided", mute, *audit, "--update")
+        self.assertIn("elsewhere/case.ll 123456\n", listed.read_text())
+        self.expect("; on another line\n" + GOOD_RUN, 0, "1 undecided", mute, *audit)
+        self.expect(other_run, 1, "undecided, and not listed", mute, *audit)
+        self.expect(other_run, 1, "no such run", self.assigner, *audit)
+        self.expect(GOOD_RUN, 1, "listed as undecided, but proved", self.assigner, *audit)
+        self.expect(GOOD_RUN, 0, "1 proved", self.assigner, *audit, "--update")
+        self.assertNotIn(self.folder.name, listed.read_text())
+        listed.write_text(f"{self.folder.name}/removed.ll 123456\n")
+        self.expect(GOOD_RUN, 1, "no such run", self.assigner, *audit, self.folder)
 
     def test_a_circuit_that_depends_on_inputs_fails(self):
         wrapper = self.wrapped_assigner(

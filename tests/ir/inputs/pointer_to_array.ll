@@ -1,5 +1,5 @@
 ; The input decides how many items a pointer points to.
-; PINNED: 0
+; PINNED: 0=count
 ; RUN: public [3] private [{"array<int>": [1, 20, 300]}] => 321
 ; RUN: public [3] private [{"array<int>": [4, 50, 600]}] => 654
 ; RUN: public [1] private [{"array<int>": [4, 50]}] => 4

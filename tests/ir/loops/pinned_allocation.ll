@@ -1,5 +1,5 @@
 ; An array whose checked size comes from a public input, as `new long[count]` compiles.
-; PINNED: 0
+; PINNED: 0=count
 ; RUN: public [1] private [9] => 9
 ; RUN: public [50] private [9] => 9
 ; RUN: public [50] private [8] => 8

@@ -1,5 +1,5 @@
 ; A public input that ends a loop is pinned; the other inputs still vary in the same circuit.
-; PINNED: 1
+; PINNED: 1=count
 ; RUN: public [2, 0] private [5] => 5
 ; RUN: public [2, 10] private [5] => 5120
 ; RUN: public [3, 10] private [1] => 59049

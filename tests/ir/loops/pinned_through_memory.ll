@@ -1,5 +1,5 @@
 ; Two public inputs steer nested loops, after a trip through memory.
-; PINNED: 0 1
+; PINNED: 0=height 1=width
 ; RUN: public [3, 4] private [2] => 24
 ; RUN: public [3, 4] private [5] => 60
 ; RUN: public [1, 7] private [5] => 35

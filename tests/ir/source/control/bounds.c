@@ -1,5 +1,5 @@
 // One loop, pinned by its public count or bounded by the flag.
-// PINNED: 0
+// PINNED: 0=steps
 // RUN: public [5] private [27] => 31
 // RUN: public [5] private [6] => 8
 // FLAGS: --max-iterations 9
