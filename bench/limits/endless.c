@@ -221,6 +221,19 @@ uint32_t printing_hint([[private_input]] uint32_t value) {
     return same;
 }
 
+// FLAGS: -O2
+uint32_t memory_and_operations([[private_input]] uint32_t value) {
+    enum { WORDS = 16000000 };
+    volatile uint64_t *block = malloc(WORDS * sizeof *block);
+    for (uint32_t i = 0; i < WORDS; i += 32) {
+        block[i] = 1;
+    }
+    LONG_LOOP {
+        value = value * value + block[0]++;
+    }
+    return value;
+}
+
 // These end, but grow too large as they are lowered.
 // FLAGS: -O2
 // FLAGS: -O2 --r1cs many.r1cs

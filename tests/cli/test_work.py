@@ -134,6 +134,23 @@ class WorkTest(CommandTest):
         self.refused("--max-memory", *self.command(text, 65), "--max-memory", "100000",
                      "--max-instructions", "1000000", status=TOO_LARGE)
 
+    def test_memory_and_operations_cannot_both_come_near_their_limits(self):
+        """About 80,000 bytes, and 800 sums."""
+        sums = "".join(f"  %sum{k + 1} = add i128 %sum{k}, %sum0\n" for k in range(800))
+        command = self.command(f"""\
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+define void @f(i32 "private_input" %x) {{
+  %block = alloca [80000 x i8]
+  call void @llvm.memset.p0.i64(ptr %block, i8 1, i64 80000, i1 false)
+  %sum0 = zext i32 %x to i128
+{sums}  ret void
+}}
+""", 7)
+        self.assigner(*command, "--max-memory", "90000")
+        self.assigner(*command, "--max-operations", "900")
+        self.refused("together", *command, "--max-memory", "90000", "--max-operations", "900",
+                     status=TOO_LARGE)
+
     def pinning(self, count):
         """Each attempt takes 39 million instructions, and all but the last end in a pin."""
         parameters = ", ".join(f"i64 %size{k}" for k in range(count))

@@ -128,6 +128,14 @@ static bool refuse(Machine *machine, uint64_t allowed, uint64_t limit, const cha
     return false;
 }
 
+// Both fill our own memory, so their shares of their limits may add up to one and a half.
+static bool is_crowded(const Limits *limits, uint64_t memory, uint64_t operations) {
+    enum { PARTS = 1024 };
+    return operations > limits->max_operations / 2 &&
+           PARTS * operations / limits->max_operations + PARTS * memory / limits->max_memory >
+               PARTS + PARTS / 2;
+}
+
 bool machine_within_limits(Machine *machine) {
     const Limits *limits = &machine->budget.limits;
     const Usage *allowed = &machine->budget.allowed;
@@ -144,9 +152,18 @@ bool machine_within_limits(Machine *machine) {
         return refuse(machine, limits->max_call_depth, limits->max_call_depth, "nested calls",
                       "--max-call-depth");
     }
-    if (memory_held(machine) > allowed->memory) {
+    uint64_t memory = memory_held(machine);
+    if (memory > allowed->memory) {
         return refuse(machine, allowed->memory, limits->max_memory, "bytes of memory",
                       "--max-memory");
+    }
+    if (is_crowded(limits, memory, machine->trace->nodes.count) && diag_ok(machine->diag)) {
+        machine->budget.is_exceeded = true;
+        machine_refuse(machine, "the program's memory and its operations on unknown values "
+                                "together pass the limit; if it does end, raise that with "
+                                "--max-memory or --max-operations");
+        machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
+        return false;
     }
     return true;
 }
