@@ -44,14 +44,15 @@ static const uint8_t *wire_gadgets(const Steps *steps, Arena *arena) {
 static void fill_row(uint8_t *cells, const Layout *layout, size_t row, const uint8_t *by_wire) {
     static const uint8_t LANES[STRIP_KINDS] = {
         [STRIP_RANGES] = GADGET_RANGE, [STRIP_ANDS] = GADGET_AND, [STRIP_TABLE] = GADGET_TABLE};
-    const WireColumn *column = layout->wire_columns[COLUMN_WITNESS].items;
+    uint64_t cell = row;
     for (StripKind kind = STRIP_GATES; kind < STRIP_KINDS; kind++) {
-        size_t width = layout->strip_columns[kind];
-        for (size_t i = 0; i < width; i++, column++, cells++) {
-            if (row < column->count && column->items[row].wire_plus_one) {
-                *cells = kind == STRIP_GATES ? by_wire[layout->charged.items[row * width + i]]
-                                             : LANES[kind];
+        const FileCells *file = kind == STRIP_GATES ? &layout->charged : &layout->cells;
+        for (size_t i = 0; i < layout->strip_columns[kind]; i++, cells++) {
+            CellOrigin origin = file_cells_origin(file, cell);
+            if (origin.wire != NO_WIRE && origin.unit == NO_UNIT) {
+                *cells = kind == STRIP_GATES ? by_wire[origin.wire] : LANES[kind];
             }
+            cell += layout->padded_rows;
         }
     }
 }

@@ -207,8 +207,8 @@ void values_evaluate(Values *values, Form form, Limb *element) {
     memcpy(element, finish_sum(field, &sum), field->limbs * sizeof *element);
 }
 
-static void read_wire(const void *values, Wire wire, Limb *element) {
-    values_get(values, wire, element);
+static void read_wire(const void *values, CellOrigin origin, Limb *element) {
+    values_get(values, origin.wire, element);
 }
 
 static void read_cells(const FileValues *file, uint64_t first, uint32_t count, Limb *elements) {

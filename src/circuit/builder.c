@@ -79,7 +79,10 @@ Wire builder_step(Builder *builder, Step step) {
 }
 
 void builder_charge(Builder *builder, Wire wire, uint64_t cost) {
-    uint32_t site = builder_wire_site(builder, wire);
+    builder_charge_site(builder, builder_wire_site(builder, wire), cost);
+}
+
+void builder_charge_site(Builder *builder, uint32_t site, uint64_t cost) {
     if (builder->costs &&
         (site < builder->costs->count || VEC_RESIZE(builder->costs, (size_t)site + 1) ||
          diag_out_of_memory(builder->diag))) {

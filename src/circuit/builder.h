@@ -169,6 +169,7 @@ static inline uint32_t builder_wire_region(const Builder *builder, Wire wire) {
 
 // Adds to the profile, at the wire's site.
 void builder_charge(Builder *builder, Wire wire, uint64_t cost);
+void builder_charge_site(Builder *builder, uint32_t site, uint64_t cost);
 
 #define BUILDER_PUSH(builder, vec, ...)                                                            \
     ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((builder)->diag)))

@@ -36,6 +36,11 @@ static void follow_step(Taints *taints, const Steps *steps, const Step *step,
         taints->arguments = 0;
     } else if (step->kind == STEP_PICK) {
         taint = taints->advice[steps->widths.items[step->first_width]];
+    } else if (step->kind == STEP_CALL) {
+        UnitCall call = steps->calls.items[step->call];
+        for (uint32_t i = 0; !taint && i < call.argument_count; i++) {
+            taint = taints->wires[steps->arguments.items[call.first_argument + i]];
+        }
     }
     for (uint32_t i = 0; i < step_wire_count(step); i++) {
         taints->wires[step->wire + i] = taints->is_published[step->wire + i] ? 0 : taint;

@@ -65,7 +65,20 @@ void file_cells_add(FileCells *file, CellSpan span, Diag *diag);
 // The file as a verifier knows it: every wire reads as zero.
 FileValues file_cells_fixed(const FileCells *cells, const Field *field);
 
-typedef void WireReader(const void *memory, Wire wire, Limb *element);
+#define NO_UNIT UINT32_MAX
+
+// A cell's wire: the top's if the unit is NO_UNIT, or else that of one of the unit's instances.
+typedef struct {
+    uint32_t unit;
+    uint32_t instance;
+    Wire wire; // NO_WIRE if the cell is empty or constant
+    uint32_t shift;
+} CellOrigin;
+
+CellOrigin file_cells_origin(const FileCells *file, uint64_t cell);
+
+// Writes the whole wire, whatever the shift.
+typedef void WireReader(const void *memory, CellOrigin origin, Limb *element);
 
 // A `read` for values whose `cells` are FileCells. Without `read_wire`, wires are zero.
 void file_cells_read(const FileValues *file, WireReader *read_wire, uint64_t first, uint32_t count,

@@ -44,6 +44,14 @@ static bool keeps_secrets(const BuildJob *job, const Cut *cut, uint32_t provers)
     return done;
 }
 
+// Instances cost little until their copy constraints are listed, which takes 2 GB at this limit.
+static uint64_t most_copies(const assigner_options *options) {
+    enum { USUAL = 1 << 27 };
+    uint64_t operations =
+        options->max_operations < UINT32_MAX ? options->max_operations : UINT32_MAX;
+    return operations * COPIES_PER_OPERATION > USUAL ? operations * COPIES_PER_OPERATION : USUAL;
+}
+
 static bool add_prover(ProverList *provers, Builder *builder, const BuildJob *job,
                        const WireList *shared) {
     Layout *layout = calloc(1, sizeof *layout);
@@ -59,6 +67,7 @@ static bool add_prover(ProverList *provers, Builder *builder, const BuildJob *jo
                                               most.lookup_constant, most.gate_selector,
                                               most.lookup_selector},
                              .max_lookup_rows = chosen->max_lookup_rows,
+                             .most_copies = most_copies(chosen),
                              .shared = shared};
     return layout_build(layout, builder, job->field, &options);
 }

@@ -14,68 +14,96 @@ static Wire paying_wire(const Template *template, uint64_t instance) {
     return newest;
 }
 
-static void charge_cells(Placer *placer, Wire wire, size_t first, uint32_t count) {
-    WireList *charged = &placer->layout->charged;
-    builder_charge(placer->builder, wire, count);
-    if (!VEC_RESIZE(charged, first + count)) {
-        diag_out_of_memory(placer->builder->diag);
-        return;
-    }
-    for (size_t cell = first; cell < charged->count; cell++) {
-        charged->items[cell] = wire;
-    }
-}
-
-static void place_instance(Placer *placer, const Template *template, uint64_t instance, Frame frame,
-                           uint32_t row) {
+static void place_in_top(Placer *placer, Band *band, const Template *template, uint64_t instance) {
     const Wire *wires = template->cells.items + instance * template->cell_count;
+    SlotCursor cursor = band_slot(band, band->used++);
     if (placer->builder->costs) {
-        charge_cells(placer, paying_wire(template, instance),
-                     (size_t)row * frame.columns + frame.first_cell, template->cell_count);
-    }
-    Cell cell = frame_cell(frame, 0);
-    uint32_t column = cell.column;
-    row += (uint32_t)cell.row;
-    for (uint32_t i = 0; i < template->cell_count; i++) {
-        placer_set_wire(placer, cell_at(COLUMN_WITNESS, column, row), wires[i], 0);
-        if (++column == frame.first_column + frame.columns) {
-            column = frame.first_column;
-            row++;
+        Wire payer = paying_wire(template, instance);
+        builder_charge(placer->builder, payer, template->cell_count);
+        SlotCursor charged = cursor;
+        for (uint32_t i = 0; i < template->cell_count; i++) {
+            placer_set_payer(placer, slot_next(&charged), payer);
         }
     }
+    for (uint32_t i = 0; i < template->cell_count; i++) {
+        placer_set_wire(placer, slot_next(&cursor), wires[i], 0);
+    }
 }
 
-// Returns the row after the last.
-static uint32_t place_template(Placer *placer, const Template *template, Packing packing,
-                               Frame frame, uint32_t row) {
+// `first` is the share's first instance of the template.
+static void place_in_unit(Placer *placer, Band *band, const Template *template, Share share,
+                          size_t first) {
+    Body body = body_at(placer->builder, share.body);
+    size_t length = (size_t)share.count * template->cell_count;
+    WireCell *cells = placer_allocate(placer, length, sizeof *cells);
+    WireCell *payers = body.builder->costs ? placer_allocate(placer, length, sizeof *payers) : NULL;
+    for (size_t i = 0; cells && i < length; i++) {
+        cells[i].wire_plus_one = template->cells.items[first * template->cell_count + i] + 1;
+    }
+    for (size_t i = 0; payers && i < share.count; i++) {
+        Wire payer = paying_wire(template, first + i);
+        builder_charge(body.builder, payer, template->cell_count);
+        for (uint32_t cell = 0; cell < template->cell_count; cell++) {
+            payers[i * template->cell_count + cell].wire_plus_one = payer + 1;
+        }
+    }
+    place_run(placer, band,
+              (Run){.unit = body.unit, .count = share.count, .cells = cells, .payers = payers});
+}
+
+// The last instance repeats to fill its gate.
+static void place_shares(Placer *placer, Band *band, const Template *template) {
+    size_t next = 0;
+    for (size_t i = 0; i < template->shares.count; i++) {
+        Share share = template->shares.items[i];
+        if (share.body) {
+            place_in_unit(placer, band, template, share, next);
+        }
+        for (uint32_t k = 0; !share.body && k < share.count; k++) {
+            place_in_top(placer, band, template, k);
+        }
+        next += share.count;
+    }
+    if (VEC_LAST(&template->shares).body) {
+        fill_last_group(placer, band);
+    }
+    while (band->used % band->slots) {
+        place_in_top(placer, band, template, next - 1);
+    }
+}
+
+static void place_template(Placer *placer, Band *band, const Template *template) {
     Circuit *circuit = &placer->layout->circuit;
     Gate gate = {placer_add_columns(placer, COLUMN_SELECTOR, 1),
                  {(uint32_t)circuit->expressions.count, 0}};
-    for (uint32_t i = 0; i < packing.instances; i++) {
-        frame.first_cell = i * template->cell_count;
-        place_constraints(placer, template, frame);
+    for (uint32_t i = 0; i < band->slots; i++) {
+        place_constraints(placer, template,
+                          (Frame){band->first_column, band->columns, i * template->cell_count});
     }
     gate.constraints.count = (uint32_t)circuit->expressions.count - gate.constraints.first;
     PLACER_PUSH(placer, &circuit->gates, gate);
-    uint64_t last = template->instances - 1;
-    uint64_t next = 0;
-    for (uint64_t placed = 0; placed < packing.gates; placed++, row += packing.height) {
-        placer_set_fixed(placer, cell_at(COLUMN_SELECTOR, gate.selector, row), NUM_ONE);
-        for (uint32_t i = 0; i < packing.instances; i++, next++) {
-            frame.first_cell = i * template->cell_count;
-            // The last instance repeats to fill its gate.
-            place_instance(placer, template, next < last ? next : last, frame, row);
-        }
-    }
-    return row;
+    place_shares(placer, band, template);
+    const Num on = NUM_ONE;
+    placer_repeat(placer, cell_at(COLUMN_SELECTOR, gate.selector, band->first_row), &on, 1,
+                  band->height - 1, band_groups(band));
 }
 
 void place_gates(Placer *placer, const Templates *templates, Strip strip) {
-    Frame frame = {placer_add_columns(placer, COLUMN_WITNESS, strip.lanes), strip.lanes, 0};
+    uint32_t first_column = placer_add_columns(placer, COLUMN_WITNESS, strip.lanes);
+    if (placer->builder->costs && !VEC_RESIZE(&placer->layout->payer_columns, strip.lanes)) {
+        diag_out_of_memory(placer->builder->diag);
+    }
     uint32_t row = 0;
-    for (size_t i = 0; strip.lanes && i < templates->count; i++) {
+    for (size_t i = 0; strip.lanes && i < templates->count && diag_ok(placer->builder->diag); i++) {
         const Template *template = &templates->items[i];
         Packing packing = template_packing(template, strip.lanes, strip.term_price);
-        row = place_template(placer, template, packing, frame, row);
+        Band band = {.first_column = first_column,
+                     .first_row = row,
+                     .columns = strip.lanes,
+                     .height = packing.height,
+                     .slots = packing.instances,
+                     .cell_count = template->cell_count};
+        place_template(placer, &band, template);
+        row += band_groups(&band) * band.height;
     }
 }

@@ -28,7 +28,6 @@ static Wire add_gate(Template *general, Builder *builder, Wire a, Wire b, Wire c
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         BUILDER_PUSH(builder, &general->cells, cells[i]);
     }
-    general->instances++;
     return d;
 }
 
@@ -76,7 +75,7 @@ void general_gate_add(Template *general, Builder *builder, Form zero) {
     Wire c = add_sum(general, builder, zero.rest, negated, last);
     Wire d = negated < count ? zero.rest->terms[negated].wire : builder_constant(builder, NUM_ZERO);
     add_gate(general, builder, a, b, c, d);
-    while (builder->costs && general->origins.count < general->instances &&
+    while (builder->costs && general->origins.count < general->cells.count / GENERAL_GATE_CELLS &&
            diag_ok(builder->diag)) {
         BUILDER_PUSH(builder, &general->origins, form_newest_wire(zero));
     }

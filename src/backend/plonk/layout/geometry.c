@@ -23,14 +23,13 @@ bool columns_fit(const LayoutOptions *options, ColumnLimit limit, uint64_t neede
 // The shared and the results' columns are not counted.
 static bool fewest_columns_fit(const Builder *builder, const Templates *templates,
                                const LayoutOptions *options) {
-    bool is_used[STRIP_KINDS] = {templates->count, builder->ranges.count, builder->ands.count,
-                                 builder->table_checks.count};
     uint64_t needed[COLUMN_LIMITS] = {[LIMIT_PUBLIC] = builder->public_inputs.count != 0,
                                       [LIMIT_GATE_CONSTANTS] = builder->constants.count != 0,
                                       [LIMIT_GATE_SELECTORS] = templates->count};
     for (StripKind kind = 0; kind < STRIP_KINDS; kind++) {
-        needed[LIMIT_WITNESS] += is_used[kind] ? lane_columns(kind) : 0;
-        needed[LIMIT_LOOKUP_SELECTORS] += is_used[kind] && kind != STRIP_GATES ? 2 : 0;
+        bool is_used = check_total(builder, kind);
+        needed[LIMIT_WITNESS] += is_used ? lane_columns(kind) : 0;
+        needed[LIMIT_LOOKUP_SELECTORS] += is_used && kind != STRIP_GATES ? 2 : 0;
     }
     bool fits = true;
     for (ColumnLimit limit = 0; fits && limit < COLUMN_LIMITS; limit++) {

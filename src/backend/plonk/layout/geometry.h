@@ -44,6 +44,16 @@ static inline uint32_t lane_rows(StripKind kind, uint32_t bits, uint32_t chunk_b
     return (uint32_t)divide_up(bits, chunk_bits) + (kind == STRIP_RANGES && bits % chunk_bits);
 }
 
+// In one builder. For STRIP_GATES, its gates.
+static inline size_t check_count(const Builder *builder, StripKind kind) {
+    size_t counts[] = {builder->gate_ends.count, builder->ranges.count, builder->ands.count,
+                       builder->table_checks.count};
+    return counts[kind];
+}
+
+// In the top and all instances.
+uint64_t check_total(const Builder *top, StripKind kind);
+
 // One gate of a template covers `height` rows and holds `instances` instances.
 typedef struct {
     uint32_t height;

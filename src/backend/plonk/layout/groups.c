@@ -52,6 +52,8 @@ static void share_the_rest(Groups *groups, const Builder *builder, const WireLis
     }
     share_list(groups, &builder->public_inputs);
     share_list(groups, &builder->results);
+    share_list(groups, &builder->ports);
+    share_list(groups, &builder->instance_wires);
     share_list(groups, shared);
 }
 

@@ -29,11 +29,6 @@ typedef struct {
     uint32_t steps; // the constant column
 } Lanes;
 
-static size_t check_count(const Builder *builder, StripKind kind) {
-    size_t counts[] = {0, builder->ranges.count, builder->ands.count, builder->table_checks.count};
-    return counts[kind];
-}
-
 static Check check_at(const Builder *builder, StripKind kind, size_t index) {
     if (kind == STRIP_RANGES) {
         return (Check){{builder->ranges.items[index].wire}, builder->ranges.items[index].bits};
@@ -119,76 +114,125 @@ static bool repeats_top(const Lanes *lanes, uint32_t bits) {
     return lanes->kind == STRIP_RANGES && bits % lanes->strip.chunk_bits;
 }
 
-static void set_fixed_rows(const Lanes *lanes, uint32_t bits, uint32_t row) {
-    uint32_t chunk = lanes->strip.chunk_bits;
-    uint32_t rows = check_rows(lanes, bits);
-    for (uint32_t i = 0; i < rows; i++) {
-        placer_set_fixed(lanes->placer, cell_at(COLUMN_SELECTOR, lanes->selector, row + i),
-                         NUM_ONE);
-        if (i + 1 < rows) {
-            bool is_top = i + 2 == rows && repeats_top(lanes, bits);
-            int64_t step =
-                is_top ? 1 - ((int64_t)1 << (chunk - bits % chunk)) : (int64_t)1 << chunk;
-            placer_set_fixed(lanes->placer, cell_at(COLUMN_CONSTANT, lanes->steps, row + i),
-                             num_small(step));
-        }
-    }
-}
-
-static void place_value(const Lanes *lanes, Wire wire, uint32_t bits, uint32_t column,
-                        uint32_t row) {
+static void set_fixed_rows(const Lanes *lanes, const Band *band, uint32_t bits) {
     Placer *placer = lanes->placer;
-    uint32_t chunks = check_rows(lanes, bits) - repeats_top(lanes, bits);
-    for (uint32_t i = 0; i < chunks; i++) {
-        placer_set_wire(placer, cell_at(COLUMN_WITNESS, column, row + i), wire,
-                        i * lanes->strip.chunk_bits);
+    const Num on = NUM_ONE;
+    placer_repeat(placer, cell_at(COLUMN_SELECTOR, lanes->selector, band->first_row), &on, 1, 0,
+                  band_groups(band) * band->height);
+    uint32_t chunk = lanes->strip.chunk_bits;
+    uint32_t count = band->height - 1;
+    Num *steps = count ? placer_allocate(placer, count, sizeof *steps) : NULL;
+    if (!steps) {
+        return;
     }
-    if (repeats_top(lanes, bits)) {
-        Cell repeat = cell_at(COLUMN_WITNESS, column, row + chunks);
-        placer_set_wire(placer, repeat, wire, (chunks - 1) * lanes->strip.chunk_bits);
-        if (chunks > 1) {
-            PLACER_PUSH(placer, &placer->layout->circuit.copies,
-                        (Copy){cell_at(COLUMN_WITNESS, column, row + chunks - 1), repeat});
+    for (uint32_t i = 0; i < count; i++) {
+        steps[i] = num_small((int64_t)1 << chunk);
+    }
+    if (band->repeats_top) {
+        steps[count - 1] = num_small(1 - ((int64_t)1 << (chunk - bits % chunk)));
+    }
+    placer_repeat(placer, cell_at(COLUMN_CONSTANT, lanes->steps, band->first_row), steps, count, 1,
+                  band_groups(band));
+}
+
+// The bits that a value has lost by this row of its check.
+static uint32_t shift_at(const Lanes *lanes, const Band *band, uint32_t row) {
+    return (row - (band->repeats_top && row + 1 == band->height)) * lanes->strip.chunk_bits;
+}
+
+static void place_in_top(const Lanes *lanes, Band *band, Check check) {
+    Placer *placer = lanes->placer;
+    builder_charge(placer->builder, check.wires[band->columns - 1], band->cell_count);
+    SlotCursor slot = band_slot(band, band->used++);
+    for (uint32_t i = 0; i < band->columns; i++) {
+        for (uint32_t row = 0; row < band->height; row++) {
+            placer_set_wire(placer, cell_at(COLUMN_WITNESS, slot.column + i, slot.row + row),
+                            check.wires[i], shift_at(lanes, band, row));
         }
     }
-}
-
-static void place_check(const Lanes *lanes, Check check, uint32_t lane, uint32_t row) {
-    uint32_t width = lane_columns(lanes->kind);
-    builder_charge(lanes->placer->builder, check.wires[width - 1],
-                   (uint64_t)width * check_rows(lanes, check.bits));
-    for (uint32_t i = 0; i < width; i++) {
-        place_value(lanes, check.wires[i], check.bits, lanes->first_column + lane * width + i, row);
+    // Without a shift, the two are tied as cells of one wire.
+    uint32_t last = band->height - 1;
+    if (band->repeats_top && shift_at(lanes, band, last)) {
+        PLACER_PUSH(placer, &placer->layout->circuit.copies,
+                    (Copy){cell_at(COLUMN_WITNESS, slot.column, slot.row + last - 1),
+                           cell_at(COLUMN_WITNESS, slot.column, slot.row + last)});
     }
 }
 
-// Checks of one width run side by side. Returns the row after them, and finds the next width.
-static uint32_t place_width(const Lanes *lanes, uint32_t *bits, uint32_t row) {
-    const Builder *builder = lanes->placer->builder;
-    uint32_t next_bits = UINT32_MAX;
-    uint32_t lane = 0;
-    Check last = {0};
-    for (size_t i = 0; i < check_count(builder, lanes->kind); i++) {
-        Check check = check_at(builder, lanes->kind, i);
-        next_bits = check.bits > *bits && check.bits < next_bits ? check.bits : next_bits;
-        if (check.bits != *bits) {
+// False if the unit has no check of that width.
+static bool place_in_unit(const Lanes *lanes, Band *band, Body body, uint32_t bits) {
+    size_t checks = body.instances ? check_count(body.builder, lanes->kind) : 0;
+    uint32_t count = 0;
+    for (size_t i = 0; i < checks; i++) {
+        count += check_at(body.builder, lanes->kind, i).bits == bits;
+    }
+    size_t length = (size_t)count * band->cell_count;
+    WireCell *cells = count ? placer_allocate(lanes->placer, length, sizeof *cells) : NULL;
+    if (!cells) {
+        return false;
+    }
+    for (size_t i = 0, next = 0; i < checks; i++) {
+        Check check = check_at(body.builder, lanes->kind, i);
+        if (check.bits != bits) {
             continue;
         }
-        if (lane == 0) {
-            set_fixed_rows(lanes, *bits, row);
+        builder_charge(body.builder, check.wires[band->columns - 1], band->cell_count);
+        for (uint32_t row = 0; row < band->height; row++) {
+            for (uint32_t column = 0; column < band->columns; column++) {
+                cells[next++] = (WireCell){check.wires[column] + 1, shift_at(lanes, band, row)};
+            }
         }
-        last = check;
-        place_check(lanes, check, lane, row);
-        lane = (lane + 1) % lanes->strip.lanes;
-        row += lane ? 0 : check_rows(lanes, *bits);
     }
-    // The last check repeats to fill its row.
-    for (uint32_t spare = lane; lane && spare < lanes->strip.lanes; spare++) {
-        place_check(lanes, last, spare, row);
+    place_run(lanes->placer, band, (Run){.unit = body.unit, .count = count, .cells = cells});
+    return true;
+}
+
+// Checks of one width run side by side, and the last repeats to fill its row. Returns the row after
+// them.
+static uint32_t place_width(const Lanes *lanes, uint32_t bits, uint32_t row) {
+    const Builder *top = lanes->placer->builder;
+    Band band = {.first_column = lanes->first_column,
+                 .first_row = row,
+                 .columns = lane_columns(lanes->kind),
+                 .height = check_rows(lanes, bits),
+                 .slots = lanes->strip.lanes,
+                 .cell_count = lane_columns(lanes->kind) * check_rows(lanes, bits),
+                 .has_lanes = true,
+                 .repeats_top = repeats_top(lanes, bits)};
+    Check last = {0};
+    for (size_t i = 0; i < check_count(top, lanes->kind); i++) {
+        Check check = check_at(top, lanes->kind, i);
+        if (check.bits == bits) {
+            last = check;
+            place_in_top(lanes, &band, check);
+        }
     }
-    row += lane ? check_rows(lanes, *bits) : 0;
-    *bits = next_bits;
-    return row;
+    bool ends_in_unit = false;
+    for (size_t i = 1; i < body_count(top); i++) {
+        ends_in_unit |= place_in_unit(lanes, &band, body_at(top, i), bits);
+    }
+    if (ends_in_unit) {
+        fill_last_group(lanes->placer, &band);
+    }
+    while (band.used % band.slots) {
+        place_in_top(lanes, &band, last);
+    }
+    set_fixed_rows(lanes, &band, bits);
+    return row + band_groups(&band) * band.height;
+}
+
+// The least width of a check from `least` on, or UINT32_MAX.
+static uint32_t next_width(const Lanes *lanes, uint32_t least) {
+    const Builder *top = lanes->placer->builder;
+    uint32_t next = UINT32_MAX;
+    for (size_t i = 0; i < body_count(top); i++) {
+        Body body = body_at(top, i);
+        for (size_t k = 0; body.instances && k < check_count(body.builder, lanes->kind); k++) {
+            uint32_t bits = check_at(body.builder, lanes->kind, k).bits;
+            next = bits >= least && bits < next ? bits : next;
+        }
+    }
+    return next;
 }
 
 void place_lanes(Placer *placer, StripKind kind, Strip strip) {
@@ -202,7 +246,9 @@ void place_lanes(Placer *placer, StripKind kind, Strip strip) {
     lanes.steps = placer_add_columns(placer, COLUMN_CONSTANT, kind != STRIP_TABLE);
     add_lookup_gate(&lanes);
     add_table(&lanes);
-    for (uint32_t bits = 0, row = 0; bits != UINT32_MAX;) {
-        row = place_width(&lanes, &bits, row);
+    uint32_t row = 0;
+    for (uint32_t bits = next_width(&lanes, 0); bits != UINT32_MAX;
+         bits = next_width(&lanes, bits + 1)) {
+        row = place_width(&lanes, bits, row);
     }
 }

@@ -22,15 +22,16 @@ static void place_public(Placer *placer, const WireList *wires) {
 static void place_constants(Placer *placer) {
     Builder *builder = placer->builder;
     uint32_t rows = placer->layout->rows;
-    uint32_t first = placer_add_columns(placer, COLUMN_CONSTANT,
-                                        (uint32_t)divide_up(builder->constants.count, rows));
+    placer->first_constant_column = placer_add_columns(
+        placer, COLUMN_CONSTANT, (uint32_t)divide_up(builder->constants.count, rows));
     for (uint32_t i = 0; i < builder->constants.count; i++) {
-        Cell cell = cell_at(COLUMN_CONSTANT, first + i / rows, i % rows);
+        Cell cell = constant_cell(placer, i);
         placer_set_fixed(placer, cell, builder->constants.items[i].value);
         placer_tie(placer, cell, builder->constants.items[i].wire);
     }
     for (size_t i = 0; i < builder->fixed.count; i++) {
-        Cell cell = placer->last_cells[builder_constant(builder, builder->fixed.items[i].value)];
+        Cell cell =
+            placer->last_cells.items[builder_constant(builder, builder->fixed.items[i].value)];
         cell.row--;
         placer_tie(placer, cell, builder->fixed.items[i].wire);
     }
@@ -58,6 +59,12 @@ static void place_all(Placer *placer, Templates *templates, const Geometry *geom
     if (diag_ok(placer->builder->diag)) {
         place_constants(placer);
     }
+    if (diag_ok(placer->builder->diag)) {
+        tie_instances(placer, options->most_copies);
+    }
+    if (diag_ok(placer->builder->diag)) {
+        placer_list_cells(placer);
+    }
 }
 
 static uint64_t cost_at_degree(const StripChoices *choices, Builder *builder,
@@ -75,13 +82,30 @@ static uint32_t choose_degree(const StripChoices *choices, Builder *builder,
                               const LayoutOptions *options) {
     uint32_t cheap = cheap_gate_degree();
     uint32_t asked = 0;
-    for (size_t i = 0; i < builder->regions.count; i++) {
-        asked = (uint32_t)larger_count(asked, builder->regions.items[i].degree);
+    for (size_t body = 0; body < body_count(builder); body++) {
+        const RegionList *regions = &body_at(builder, body).builder->regions;
+        for (size_t i = 0; i < regions->count; i++) {
+            asked = (uint32_t)larger_count(asked, regions->items[i].degree);
+        }
     }
     return asked > cheap && cost_at_degree(choices, builder, options, asked) <
                                 cost_at_degree(choices, builder, options, cheap)
                ? asked
                : cheap;
+}
+
+// Each constant has one cell, which is the top's.
+static bool gather_constants(Builder *top) {
+    for (size_t i = 0; i < body_count(top); i++) {
+        Body body = body_at(top, i);
+        for (size_t k = 0; body.instances && k < body.builder->fixed.count; k++) {
+            builder_constant(top, body.builder->fixed.items[k].value);
+        }
+        for (size_t k = 0; i && body.instances && k < body.builder->constants.count; k++) {
+            builder_constant(top, body.builder->constants.items[k].value);
+        }
+    }
+    return diag_ok(top->diag);
 }
 
 static bool choose_shape(Templates *templates, Geometry *geometry, Builder *builder,
@@ -90,43 +114,17 @@ static bool choose_shape(Templates *templates, Geometry *geometry, Builder *buil
     bool done =
         (choices || diag_out_of_memory(builder->diag)) && strips_list(choices, builder, options) &&
         templates_choose(templates, builder, options, choose_degree(choices, builder, options)) &&
+        gather_constants(builder) &&
         geometry_choose(geometry, choices, builder, templates, options);
     free(choices);
     return done;
 }
 
-static void list_cells(Layout *layout, Diag *diag) {
-    FileCells *file = &layout->cells;
-    uint32_t rows = layout->padded_rows;
-    file->shape = (FileShape){.rows = layout->rows, .padded_rows = rows};
-    for (size_t kind = 0; kind < COUNT_OF(layout->wire_columns); kind++) {
-        file->shape.columns[kind] = (uint32_t)layout->wire_columns[kind].count;
-        for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {
-            const WireColumn *column = &layout->wire_columns[kind].items[i];
-            file_cells_add(file, (CellSpan){column->count, .cells = column->items}, diag);
-            file_cells_add(file, (CellSpan){.count = rows - column->count}, diag);
-        }
-    }
-    for (size_t kind = 0; kind < COUNT_OF(layout->fixed_columns); kind++) {
-        file->shape.columns[COLUMN_CONSTANT + kind] = (uint32_t)layout->fixed_columns[kind].count;
-        for (size_t i = 0; i < layout->fixed_columns[kind].count; i++) {
-            const FixedColumn *column = &layout->fixed_columns[kind].items[i];
-            const NumList *cells = &column->cells;
-            file_cells_add(file, (CellSpan){.count = column->first_row}, diag);
-            file_cells_add(file, (CellSpan){cells->count, .constants = cells->items}, diag);
-            file_cells_add(file, (CellSpan){.count = rows - column->first_row - cells->count},
-                           diag);
-        }
-    }
-}
-
 bool layout_build(Layout *layout, Builder *builder, const Field *field,
                   const LayoutOptions *options) {
     *layout = (Layout){.circuit.field = field};
-    for (size_t i = 0; i < builder->fixed.count; i++) {
-        builder_constant(builder, builder->fixed.items[i].value);
-    }
-    if (!builder->gate_ends.count && !builder->ranges.count && rules_of_all_provers().needs_gate) {
+    if (gather_constants(builder) && !check_total(builder, STRIP_GATES) &&
+        !check_total(builder, STRIP_RANGES) && rules_of_all_provers().needs_gate) {
         builder_equation(builder, form_wire(builder, builder_constant(builder, NUM_ZERO)));
         builder_end_gate(builder);
     }
@@ -134,22 +132,27 @@ bool layout_build(Layout *layout, Builder *builder, const Field *field,
     Geometry geometry = {0};
     Placer placer = {.layout = layout, .builder = builder};
     if (diag_ok(builder->diag) && choose_shape(&templates, &geometry, builder, options)) {
-        placer.last_cells = calloc((size_t)builder_wire_count(builder) + 1, sizeof(Cell));
-        if (placer.last_cells) {
+        if (VEC_RESIZE(&placer.last_cells, (size_t)builder_wire_count(builder) + 1)) {
             place_all(&placer, &templates, &geometry, options);
-            list_cells(layout, builder->diag);
         } else {
             diag_out_of_memory(builder->diag);
         }
     }
-    free(placer.last_cells);
+    VEC_FREE(&placer.last_cells);
+    VEC_FREE(&placer.runs);
+    VEC_FREE(&placer.stretches);
     templates_free(&templates);
     return diag_ok(builder->diag);
 }
 
 void layout_free(Layout *layout) {
     circuit_free(&layout->circuit);
-    VEC_FREE(&layout->charged);
+    arena_free(&layout->walked);
+    for (size_t i = 0; i < layout->payer_columns.count; i++) {
+        VEC_FREE(&layout->payer_columns.items[i]);
+    }
+    VEC_FREE(&layout->payer_columns);
+    VEC_FREE(&layout->charged.spans);
     VEC_FREE(&layout->cells.spans);
     for (size_t kind = 0; kind < 2; kind++) {
         for (size_t i = 0; i < layout->wire_columns[kind].count; i++) {

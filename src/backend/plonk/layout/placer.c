@@ -27,31 +27,143 @@ void placer_set_fixed(Placer *placer, Cell cell, Num value) {
     }
 }
 
-void placer_tie(Placer *placer, Cell cell, Wire wire) {
-    Cell last = placer->last_cells[wire];
-    if (last.row) {
-        last.row--;
-        PLACER_PUSH(placer, &placer->layout->circuit.copies, (Copy){last, cell});
+void *placer_allocate(Placer *placer, size_t count, size_t size) {
+    void *items = arena_alloc(&placer->layout->walked, count, size);
+    if (!items) {
+        diag_out_of_memory(placer->builder->diag);
     }
-    cell.row++;
-    placer->last_cells[wire] = cell;
+    return items;
+}
+
+void placer_repeat(Placer *placer, Cell first, const Num *values, uint32_t count, uint32_t gap,
+                   uint32_t times) {
+    if (!placer->builder->instances.count) {
+        for (uint32_t time = 0; time < times; time++, first.row += (int32_t)gap) {
+            for (uint32_t i = 0; i < count; i++, first.row++) {
+                placer_set_fixed(placer, first, values[i]);
+            }
+        }
+        return;
+    }
+    Num *period = placer_allocate(placer, count, sizeof *period);
+    for (uint32_t i = 0; period && i < count; i++) {
+        period[i] = builder_reduce(placer->builder, values[i]);
+    }
+    CellSpan span = {
+        (uint64_t)times * (count + gap), .constants = period,
+        .walk = {.length = count, .stride = count, .step = 1, .take = count, .gap = gap}};
+    PLACER_PUSH(placer, &placer->stretches, (Stretch){.first = first, .span = span});
+}
+
+static void set_cell(Placer *placer, WireColumn *column, Cell cell, WireCell value) {
+    bool is_witness = cell.kind == COLUMN_WITNESS;
+    size_t index = (uint32_t)cell.row - (is_witness ? placer->skipped[cell.column] : 0);
+    // Without instances a witness column is nearly full, so it grows only once.
+    bool is_full = is_witness && !placer->builder->instances.count;
+    if (index >= column->count && !VEC_RESIZE(column, is_full ? placer->layout->rows : index + 1)) {
+        diag_out_of_memory(placer->builder->diag);
+        return;
+    }
+    column->items[index] = value;
 }
 
 void placer_set_wire(Placer *placer, Cell cell, Wire wire, uint32_t shift) {
     if (!diag_ok(placer->builder->diag)) {
         return;
     }
-    WireColumn *column = &placer->layout->wire_columns[cell.kind].items[cell.column];
-    // A witness column is nearly full, so it grows only once.
-    if ((size_t)cell.row >= column->count &&
-        !VEC_RESIZE(column,
-                    cell.kind == COLUMN_WITNESS ? placer->layout->rows : (size_t)cell.row + 1)) {
-        diag_out_of_memory(placer->builder->diag);
-        return;
-    }
-    column->items[cell.row] = (WireCell){wire + 1, shift};
+    set_cell(placer, &placer->layout->wire_columns[cell.kind].items[cell.column], cell,
+             (WireCell){wire + 1, shift});
     if (shift == 0) {
         placer_tie(placer, cell, wire);
+    }
+}
+
+void placer_set_payer(Placer *placer, Cell cell, Wire wire) {
+    if (diag_ok(placer->builder->diag)) {
+        set_cell(placer, &placer->layout->payer_columns.items[cell.column], cell,
+                 (WireCell){wire + 1, 0});
+    }
+}
+
+static int compare_stretches(const void *first, const void *second) {
+    const Cell *cells[] = {&((const Stretch *)first)->first, &((const Stretch *)second)->first};
+    uint64_t keys[2];
+    for (size_t i = 0; i < 2; i++) {
+        keys[i] = (uint64_t)cells[i]->kind << 62 | (uint64_t)cells[i]->column << 32 |
+                  (uint32_t)cells[i]->row;
+    }
+    return (keys[0] > keys[1]) - (keys[0] < keys[1]);
+}
+
+typedef struct {
+    const Placer *placer;
+    FileCells *file;
+    size_t stretch; // the next
+} Lister;
+
+// Takes so many rows from the listed cells, and zeros when those run out.
+static void list_rows(const Lister *lister, CellSpan *listed, uint64_t rows) {
+    Diag *diag = lister->placer->builder->diag;
+    CellSpan span = *listed;
+    span.count = rows < listed->count ? rows : listed->count;
+    file_cells_add(lister->file, span, diag);
+    file_cells_add(lister->file, (CellSpan){.count = rows - span.count}, diag);
+    listed->count -= span.count;
+    listed->cells = listed->cells ? listed->cells + span.count : NULL;
+}
+
+// From the `first` cell down, the listed cells fill what the stretches leave. A fixed column has
+// only one or the other.
+static void list_column(Lister *lister, Cell first, CellSpan listed) {
+    const Placer *placer = lister->placer;
+    uint64_t row = (uint32_t)first.row;
+    file_cells_add(lister->file, (CellSpan){.count = row}, placer->builder->diag);
+    for (; lister->stretch < placer->stretches.count; lister->stretch++) {
+        Stretch stretch = placer->stretches.items[lister->stretch];
+        if (stretch.first.kind != first.kind || stretch.first.column != first.column) {
+            break;
+        }
+        if (lister->file == &placer->layout->charged) {
+            stretch.span.cells = stretch.payers;
+        }
+        list_rows(lister, &listed, (uint32_t)stretch.first.row - row);
+        file_cells_add(lister->file, stretch.span, placer->builder->diag);
+        row = (uint32_t)stretch.first.row + stretch.span.count;
+    }
+    list_rows(lister, &listed, placer->layout->padded_rows - row);
+}
+
+static void list_wire_columns(Lister *lister, ColumnKind kind, const WireColumn *columns,
+                              size_t count) {
+    lister->file->shape.columns[kind] = (uint32_t)count;
+    for (uint32_t i = 0; i < count; i++) {
+        list_column(lister, cell_at(kind, i, 0),
+                    (CellSpan){columns[i].count, .cells = columns[i].items});
+    }
+}
+
+void placer_list_cells(Placer *placer) {
+    Layout *layout = placer->layout;
+    if (placer->stretches.count) {
+        qsort(placer->stretches.items, placer->stretches.count, sizeof(Stretch), compare_stretches);
+    }
+    layout->cells.shape = (FileShape){.rows = layout->rows, .padded_rows = layout->padded_rows};
+    layout->charged.shape = layout->cells.shape;
+    list_wire_columns(&(Lister){placer, &layout->charged, 0}, COLUMN_WITNESS,
+                      layout->payer_columns.items, layout->payer_columns.count);
+    Lister lister = {placer, &layout->cells, 0};
+    for (ColumnKind kind = COLUMN_WITNESS; kind < COLUMN_CONSTANT; kind++) {
+        list_wire_columns(&lister, kind, layout->wire_columns[kind].items,
+                          layout->wire_columns[kind].count);
+    }
+    for (ColumnKind kind = COLUMN_CONSTANT; kind < COLUMN_KINDS; kind++) {
+        const FixedColumn *columns = layout->fixed_columns[kind - COLUMN_CONSTANT].items;
+        uint32_t count = (uint32_t)layout->fixed_columns[kind - COLUMN_CONSTANT].count;
+        layout->cells.shape.columns[kind] = count;
+        for (uint32_t i = 0; i < count; i++) {
+            list_column(&lister, cell_at(kind, i, columns[i].first_row),
+                        (CellSpan){columns[i].cells.count, .constants = columns[i].cells.items});
+        }
     }
 }
 

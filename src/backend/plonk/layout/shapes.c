@@ -49,13 +49,19 @@ static bool scan_linear(Shapes *shapes, const Linear *linear, SlotRole role, boo
     return true;
 }
 
+bool shapes_enter(Shapes *shapes, Body body, const Groups *groups) {
+    shapes->body = body;
+    shapes->groups = groups;
+    uint32_t wires = builder_wire_count(body.builder);
+    return wires <= shapes->position.count || VEC_RESIZE(&shapes->position, wires);
+}
+
 bool shapes_scan(Shapes *shapes, const uint32_t *gates, uint32_t count, uint32_t degree) {
-    const Builder *builder = shapes->builder;
+    const Builder *builder = shapes->body.builder;
     bool is_fused = degree != 0;
     shapes->slots.count = shapes->kept_slots;
     shapes->wires.count = 0;
-    bool done =
-        shapes->position.count || VEC_RESIZE(&shapes->position, builder_wire_count(builder));
+    bool done = true;
     for (uint32_t gate = 0; done && gate < count; gate++) {
         Span equations = gate_equations(builder, gates[gate]);
         for (uint32_t i = 0; done && i < equations.count; i++) {
@@ -133,7 +139,7 @@ bool shapes_count(Shapes *shapes, uint32_t degree, uint32_t *shape) {
         (*shape == shapes->shapes.count && !add_shape(shapes, in_hand))) {
         return false;
     }
-    shapes->shapes.items[*shape].instances++;
+    shapes->shapes.items[*shape].instances += shapes->body.instances;
     return true;
 }
 

@@ -25,15 +25,15 @@ typedef struct {
     Span slots;
     uint32_t degree; // that it may reach; 0 if it is not fused
     uint32_t wire_count;
-    uint32_t instances;
+    uint64_t instances;
     uint32_t next_in_family; // or 0
     uint32_t template_plus_one;
     bool heads_family;
 } Shape;
 
-// Starts as {.builder = ..., .groups = ...}.
+// Starts as {0}.
 typedef struct {
-    const Builder *builder;
+    Body body;
     const Groups *groups;
     VEC(Shape) shapes;
     VEC(Slot) slots; // of all shapes, and then of the gate in hand
@@ -44,10 +44,13 @@ typedef struct {
     HashIndex family_index;
 } Shapes;
 
-// Takes the builder's gates in hand as one. These two are false when out of memory.
+// Turns to the gates of this body. These three are false when out of memory.
+MUST_USE bool shapes_enter(Shapes *shapes, Body body, const Groups *groups);
+
+// Takes the body's gates in hand as one.
 MUST_USE bool shapes_scan(Shapes *shapes, const uint32_t *gates, uint32_t count, uint32_t degree);
 
-// Counts the gate in hand as an instance of its shape.
+// Counts the gate in hand as an instance of its shape, for each instance of the body.
 MUST_USE bool shapes_count(Shapes *shapes, uint32_t degree, uint32_t *shape);
 
 void shapes_free(Shapes *shapes);

@@ -9,8 +9,18 @@ typedef struct {
     uint32_t capacity;
     uint64_t most_table_rows;
     uint32_t most_folds;
+    uint64_t totals[STRIP_KINDS];
     VEC(uint64_t) counts[STRIP_KINDS]; // checks of each width
 } Search;
+
+uint64_t check_total(const Builder *top, StripKind kind) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < body_count(top); i++) {
+        Body body = body_at(top, i);
+        total += body.instances * check_count(body.builder, kind);
+    }
+    return total;
+}
 
 Packing template_packing(const Template *template, uint32_t columns, uint64_t term_price) {
     enum { EXTRA_ROWS = 2 }; // each further rotation costs the prover an opening per column
@@ -84,7 +94,7 @@ static Strip best_chunks(const Search *search, StripKind kind, uint32_t lanes) {
 
 static Strip best_strip(const Search *search, StripKind kind, uint32_t lanes) {
     const Builder *builder = search->builder;
-    size_t work[] = {0, builder->ranges.count, builder->ands.count, builder->table_checks.count};
+    const uint64_t *work = search->totals;
     Strip strip = {.lanes = lanes};
     if (!work[kind] || !lanes) {
         strip.rows = work[kind] ? IMPOSSIBLE : 0;
@@ -97,23 +107,23 @@ static Strip best_strip(const Search *search, StripKind kind, uint32_t lanes) {
     return strip;
 }
 
-static bool count_width(Search *search, StripKind kind, uint32_t bits) {
+static bool count_width(Search *search, StripKind kind, uint32_t bits, uint32_t times) {
     if (bits >= search->counts[kind].count &&
         !VEC_RESIZE(&search->counts[kind], (size_t)bits + 1)) {
         return false;
     }
-    search->counts[kind].items[bits]++;
+    search->counts[kind].items[bits] += times;
     return true;
 }
 
-static bool count_widths(Search *search) {
-    const Builder *builder = search->builder;
+static bool count_widths(Search *search, Body body) {
+    const Builder *builder = body.builder;
     bool done = true;
     for (size_t i = 0; done && i < builder->ranges.count; i++) {
-        done = count_width(search, STRIP_RANGES, builder->ranges.items[i].bits);
+        done = count_width(search, STRIP_RANGES, builder->ranges.items[i].bits, body.instances);
     }
     for (size_t i = 0; done && i < builder->ands.count; i++) {
-        done = count_width(search, STRIP_ANDS, builder->ands.items[i].bits);
+        done = count_width(search, STRIP_ANDS, builder->ands.items[i].bits, body.instances);
     }
     return done || diag_out_of_memory(builder->diag);
 }
@@ -143,7 +153,14 @@ bool strips_list(StripChoices *choices, const Builder *builder, const LayoutOpti
                      .most_folds = MOST_FOLDS};
     uint32_t widest = column_limit(options, LIMIT_WITNESS);
     choices->most_lanes = widest < WIDEST_TABLE ? widest : WIDEST_TABLE;
-    bool done = count_widths(&search);
+    for (StripKind kind = STRIP_RANGES; kind < STRIP_KINDS; kind++) {
+        search.totals[kind] = check_total(builder, kind);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < body_count(builder); i++) {
+        Body body = body_at(builder, i);
+        done = !body.instances || count_widths(&search, body);
+    }
     uint64_t constants = done ? list_strips(choices, &search) : 0;
     while (constants > column_limit(options, LIMIT_LOOKUP_CONSTANTS) && search.most_folds > 1) {
         search.most_folds /= 2;

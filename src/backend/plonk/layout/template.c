@@ -105,8 +105,8 @@ bool template_draft(Template *template, const Shapes *shapes, const Shape *first
     return true;
 }
 
-bool template_add_instance(Template *template, const Shapes *shapes, Builder *builder) {
-    if (!VEC_RESERVE(&template->cells, template->instances * template->cell_count)) {
+bool template_add_instance(Template *template, const Shapes *shapes) {
+    if (!VEC_RESERVE(&template->cells, template->cells.count + template->cell_count)) {
         return false;
     }
     Wire *cells = template->cells.items + template->cells.count;
@@ -120,13 +120,21 @@ bool template_add_instance(Template *template, const Shapes *shapes, Builder *bu
     for (uint32_t slot = 0, filled = 0; filled < varying; slot++) {
         if (template->varying.items[slot] > filled) {
             Num coefficient = shapes->slots.items[shapes->kept_slots + slot].coefficient;
-            cells[filled++] = builder_constant(builder, coefficient);
+            cells[filled++] = builder_constant(shapes->body.builder, coefficient);
         }
     }
     return true;
 }
 
+bool template_end_share(Template *template, uint32_t body) {
+    size_t listed = template->cells.count / template->cell_count;
+    Share share = {body, (uint32_t)(listed - template->listed)};
+    template->listed = listed;
+    return !share.count || VEC_PUSH(&template->shares, share);
+}
+
 void template_free(Template *template) {
+    VEC_FREE(&template->shares);
     VEC_FREE(&template->slots);
     VEC_FREE(&template->varying);
     VEC_FREE(&template->equations);

@@ -17,6 +17,12 @@ typedef struct {
     uint32_t index; // of its equation if so, otherwise of its cell
 } WirePlace;
 
+// How many instances of a template a body has.
+typedef struct {
+    uint32_t body;
+    uint32_t count;
+} Share;
+
 // An instance's cells are its wires that are not substituted, then the coefficients that vary.
 typedef struct {
     VEC(Slot) slots;
@@ -25,11 +31,13 @@ typedef struct {
     VEC(WirePlace) places; // by wire
     uint32_t wire_cells;
     uint32_t cell_count;
-    uint64_t instances;
+    uint64_t instances; // in the whole circuit
     uint32_t degree;
     uint64_t terms; // of one instance, with its substitutions unfolded
     bool exceeds_degree;
-    WireList cells;   // instance after instance
+    VEC(Share) shares;
+    size_t listed;    // the sum of their counts
+    WireList cells;   // instance after instance, share after share
     WireList origins; // of the general gate, with a profile: each instance's equation's newest wire
 } Template;
 
@@ -47,14 +55,17 @@ MUST_USE bool template_draft(Template *template, const Shapes *shapes, const Sha
 MUST_USE bool template_fuse(Template *template, uint32_t degree);
 
 // Adds the gate that `shapes` has in hand.
-MUST_USE bool template_add_instance(Template *template, const Shapes *shapes, Builder *builder);
+MUST_USE bool template_add_instance(Template *template, const Shapes *shapes);
+
+// Makes the instances that were added since the last share this body's.
+MUST_USE bool template_end_share(Template *template, uint32_t body);
 
 void template_free(Template *template);
 
 // The next shape of the family that has no template, or NULL.
 const Shape *shape_next_unplaced(const Shapes *shapes, const Shape *shape);
 
-// Spells an equation out as instances of the general gate, a * b + c = d.
+// Spells an equation out as instances of the general gate, a * b + c = d. It leaves them uncounted.
 enum { GENERAL_GATE_CELLS = 4 };
 MUST_USE bool general_gate_init(Template *general);
 void general_gate_add(Template *general, Builder *builder, Form zero);

@@ -5,13 +5,20 @@
 // The prover opens every cell of a gate, each at its own rotation.
 enum { MOST_FUSED_CELLS = 1024 };
 
+// One body's gates.
 typedef struct {
-    Builder *builder;
-    const Groups *groups;
-    Templates *templates;
-    Shapes shapes;
+    Groups groups;
     VEC(uint32_t) shape_of_group;
     VEC(uint32_t) shape_of_gate; // FUSED if it is in a group
+} Sorting;
+
+typedef struct {
+    Builder *builder;
+    Sorting *sortings; // by body
+    Sorting *sorting;  // of the body in hand
+    Templates *templates;
+    Shapes shapes;
+    Template general;
     uint32_t most_degree;
     bool is_sketch;
     uint64_t markup; // gates cost this many halves of their price
@@ -20,31 +27,47 @@ typedef struct {
     uint64_t columns;
 } Chooser;
 
+typedef bool BodyWork(Chooser *chooser);
+
+static bool for_each_body(Chooser *chooser, BodyWork *work) {
+    bool done = true;
+    for (size_t i = 0; done && i < body_count(chooser->builder); i++) {
+        Body body = body_at(chooser->builder, i);
+        chooser->sorting = &chooser->sortings[i];
+        done = !body.instances ||
+               (shapes_enter(&chooser->shapes, body, &chooser->sorting->groups) && work(chooser));
+    }
+    return done;
+}
+
 static bool scan_group(Chooser *chooser, size_t index) {
-    Group group = chooser->groups->groups.items[index];
-    return shapes_scan(&chooser->shapes, chooser->groups->gates.items + group.gates.first,
-                       group.gates.count, group.degree);
+    const Groups *groups = &chooser->sorting->groups;
+    Group group = groups->groups.items[index];
+    return shapes_scan(&chooser->shapes, groups->gates.items + group.gates.first, group.gates.count,
+                       group.degree);
 }
 
 static bool count_gate(Chooser *chooser, uint32_t gate) {
     return shapes_scan(&chooser->shapes, &gate, 1, 0) &&
-           shapes_count(&chooser->shapes, 0, &chooser->shape_of_gate.items[gate]);
+           shapes_count(&chooser->shapes, 0, &chooser->sorting->shape_of_gate.items[gate]);
 }
 
 static bool find_shapes(Chooser *chooser) {
-    const Groups *groups = chooser->groups;
-    bool done = VEC_RESIZE(&chooser->shape_of_group, groups->groups.count) &&
-                VEC_RESIZE(&chooser->shape_of_gate, chooser->builder->gate_ends.count);
+    Sorting *sorting = chooser->sorting;
+    const Groups *groups = &sorting->groups;
+    sorting->shape_of_gate.count = 0;
+    bool done = VEC_RESIZE(&sorting->shape_of_group, groups->groups.count) &&
+                VEC_RESIZE(&sorting->shape_of_gate, chooser->shapes.body.builder->gate_ends.count);
     for (size_t i = 0; done && i < groups->groups.count; i++) {
         done =
             scan_group(chooser, i) && shapes_count(&chooser->shapes, groups->groups.items[i].degree,
-                                                   &chooser->shape_of_group.items[i]);
+                                                   &sorting->shape_of_group.items[i]);
     }
     for (size_t i = 0; done && i < groups->gates.count; i++) {
-        chooser->shape_of_gate.items[groups->gates.items[i]] = FUSED;
+        sorting->shape_of_gate.items[groups->gates.items[i]] = FUSED;
     }
-    for (uint32_t gate = 0; done && gate < chooser->shape_of_gate.count; gate++) {
-        done = chooser->shape_of_gate.items[gate] == FUSED || count_gate(chooser, gate);
+    for (uint32_t gate = 0; done && gate < sorting->shape_of_gate.count; gate++) {
+        done = sorting->shape_of_gate.items[gate] == FUSED || count_gate(chooser, gate);
     }
     return done;
 }
@@ -53,21 +76,29 @@ static bool draft(const Chooser *chooser, Template *template, const Shape *first
     return template_draft(template, &chooser->shapes, first, alone, chooser->most_degree);
 }
 
-static bool guess_size(Chooser *chooser, uint32_t most_columns) {
-    enum { FEWEST_ROWS = 8, USUAL_COLUMNS = 40 };
+static uint64_t guess_lookup_cells(const Builder *builder) {
     enum { CELLS_PER_RANGE = 3, BITS_PER_CELL = 14, CELLS_PER_AND = 16 };
-    const Builder *builder = chooser->builder;
     uint64_t cells = CELLS_PER_AND * builder->ands.count;
     for (size_t i = 0; i < builder->ranges.count; i++) {
         uint32_t chunks = builder->ranges.items[i].bits / BITS_PER_CELL;
         cells += chunks > CELLS_PER_RANGE ? chunks : CELLS_PER_RANGE;
+    }
+    return cells;
+}
+
+static bool guess_size(Chooser *chooser, uint32_t most_columns) {
+    enum { FEWEST_ROWS = 8, USUAL_COLUMNS = 40 };
+    uint64_t cells = 0;
+    for (size_t i = 0; i < body_count(chooser->builder); i++) {
+        Body body = body_at(chooser->builder, i);
+        cells += body.instances * guess_lookup_cells(body.builder);
     }
     bool done = true;
     for (size_t i = 0; done && i < chooser->shapes.shapes.count; i++) {
         const Shape *shape = &chooser->shapes.shapes.items[i];
         Template alone = {.cell_count = shape->wire_count};
         done = !shape->degree || draft(chooser, &alone, shape, true);
-        cells += (uint64_t)shape->instances * alone.cell_count;
+        cells += shape->instances * alone.cell_count;
         template_free(&alone);
     }
     uint64_t columns = most_columns < USUAL_COLUMNS ? most_columns : USUAL_COLUMNS;
@@ -103,7 +134,8 @@ static uint64_t cells_without(const Template *template, bool is_fused) {
 }
 
 static bool is_usable(const Template *template, bool is_fused) {
-    return !is_fused || (!template->exceeds_degree && template->cell_count <= MOST_FUSED_CELLS);
+    return template->cell_count &&
+           (!is_fused || (!template->exceeds_degree && template->cell_count <= MOST_FUSED_CELLS));
 }
 
 // Gives the shapes of a draft their template, if it saves enough over the way without it and over
@@ -131,7 +163,7 @@ static bool adopt(Chooser *chooser, const Shape *first, bool alone, uint64_t oth
 static bool adopt_each(Chooser *chooser, const Shape *shape, uint64_t other_cells) {
     bool done = true;
     for (; done && shape; shape = shape_next_unplaced(&chooser->shapes, shape)) {
-        bool may_pay = (uint64_t)shape->instances * other_cells > gate_price(chooser, 0);
+        bool may_pay = shape->instances * other_cells > gate_price(chooser, 0);
         done = !may_pay || adopt(chooser, shape, true, other_cells);
     }
     return done;
@@ -166,11 +198,11 @@ static Template *template_of(const Chooser *chooser, uint32_t shape) {
 }
 
 static bool disband_groups(Chooser *chooser) {
-    const Groups *groups = chooser->groups;
+    const Groups *groups = &chooser->sorting->groups;
     bool done = true;
     for (size_t i = 0; done && i < groups->groups.count; i++) {
         Span gates = groups->groups.items[i].gates;
-        bool stays = template_of(chooser, chooser->shape_of_group.items[i]);
+        bool stays = template_of(chooser, chooser->sorting->shape_of_group.items[i]);
         for (uint32_t k = 0; done && !stays && k < gates.count; k++) {
             done = count_gate(chooser, groups->gates.items[gates.first + k]);
         }
@@ -187,31 +219,44 @@ static size_t selector_count(const Chooser *chooser) {
     return chooser->templates->count + needs_general;
 }
 
-static bool add_gate(Chooser *chooser, Template *general, uint32_t gate) {
-    Builder *builder = chooser->builder;
-    Template *template = template_of(chooser, chooser->shape_of_gate.items[gate]);
+static bool add_gate(Chooser *chooser, uint32_t gate) {
+    Builder *builder = chooser->shapes.body.builder;
+    Template *template = template_of(chooser, chooser->sorting->shape_of_gate.items[gate]);
     if (template) {
         return shapes_scan(&chooser->shapes, &gate, 1, 0) &&
-               template_add_instance(template, &chooser->shapes, builder);
+               template_add_instance(template, &chooser->shapes);
     }
     Span equations = gate_equations(builder, gate);
     for (uint32_t i = 0; i < equations.count; i++) {
-        general_gate_add(general, builder, builder->equations.items[equations.first + i]);
+        general_gate_add(&chooser->general, builder, builder->equations.items[equations.first + i]);
     }
     return true;
 }
 
-static bool add_instances(Chooser *chooser, Template *general) {
-    bool done = true;
-    for (size_t i = 0; done && i < chooser->shape_of_group.count; i++) {
-        Template *template = template_of(chooser, chooser->shape_of_group.items[i]);
-        done = !template || (scan_group(chooser, i) &&
-                             template_add_instance(template, &chooser->shapes, chooser->builder));
-    }
-    for (uint32_t gate = 0; done && gate < chooser->shape_of_gate.count; gate++) {
-        done = chooser->shape_of_gate.items[gate] == FUSED || add_gate(chooser, general, gate);
+static bool end_shares(Chooser *chooser) {
+    uint32_t body = (uint32_t)(chooser->sorting - chooser->sortings);
+    Template *general = &chooser->general;
+    size_t before = general->listed;
+    bool done = template_end_share(general, body);
+    general->instances += (general->listed - before) * chooser->shapes.body.instances;
+    for (size_t i = 0; done && i < chooser->templates->count; i++) {
+        done = template_end_share(&chooser->templates->items[i], body);
     }
     return done;
+}
+
+static bool add_instances(Chooser *chooser) {
+    const Sorting *sorting = chooser->sorting;
+    bool done = true;
+    for (size_t i = 0; done && i < sorting->shape_of_group.count; i++) {
+        Template *template = template_of(chooser, sorting->shape_of_group.items[i]);
+        done = !template ||
+               (scan_group(chooser, i) && template_add_instance(template, &chooser->shapes));
+    }
+    for (uint32_t gate = 0; done && gate < sorting->shape_of_gate.count; gate++) {
+        done = sorting->shape_of_gate.items[gate] == FUSED || add_gate(chooser, gate);
+    }
+    return done && end_shares(chooser);
 }
 
 static bool guess_instances(const Chooser *chooser, Template *general) {
@@ -230,13 +275,13 @@ static bool guess_instances(const Chooser *chooser, Template *general) {
 }
 
 static bool finish(Chooser *chooser) {
-    Template general = {0};
+    Template *general = &chooser->general;
     bool done =
-        general_gate_init(&general) && (chooser->is_sketch ? guess_instances(chooser, &general)
-                                                           : add_instances(chooser, &general));
-    bool is_used = done && general.instances;
-    if (!is_used || !VEC_PUSH(chooser->templates, general)) {
-        template_free(&general);
+        general_gate_init(general) && (chooser->is_sketch ? guess_instances(chooser, general)
+                                                          : for_each_body(chooser, add_instances));
+    bool is_used = done && general->instances;
+    if (!is_used || !VEC_PUSH(chooser->templates, *general)) {
+        template_free(general);
         return done && !is_used;
     }
     return true;
@@ -244,30 +289,40 @@ static bool finish(Chooser *chooser) {
 
 // Sets `fits`, and finishes the templates only if so.
 static bool try_choice(Chooser *chooser, const LayoutOptions *options, bool *fits) {
-    bool done = find_shapes(chooser) && guess_size(chooser, column_limit(options, LIMIT_WITNESS)) &&
-                choose_for_families(chooser, true) && disband_groups(chooser) &&
+    bool done = for_each_body(chooser, find_shapes) &&
+                guess_size(chooser, column_limit(options, LIMIT_WITNESS)) &&
+                choose_for_families(chooser, true) && for_each_body(chooser, disband_groups) &&
                 choose_for_families(chooser, false);
     *fits = !chooser->templates->count ||
             selector_count(chooser) <= column_limit(options, LIMIT_GATE_SELECTORS);
     done = done && (!*fits || finish(chooser));
     shapes_free(&chooser->shapes);
-    VEC_FREE(&chooser->shape_of_group);
-    VEC_FREE(&chooser->shape_of_gate);
     return done || diag_out_of_memory(chooser->builder->diag);
 }
 
 static bool choose(Chooser start, const LayoutOptions *options) {
-    Groups groups = {0};
-    bool done = groups_find(&groups, start.builder, options->shared);
+    size_t bodies = body_count(start.builder);
+    start.sortings = calloc(bodies, sizeof *start.sortings);
+    if (!start.sortings) {
+        return diag_out_of_memory(start.builder->diag);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < bodies; i++) {
+        done = groups_find(&start.sortings[i].groups, body_at(start.builder, i).builder,
+                           i ? NULL : options->shared);
+    }
     bool fits = false;
-    start.groups = &groups;
-    start.shapes = (Shapes){.builder = start.builder, .groups = &groups};
     for (start.markup = 2; done && !fits; start.markup += start.markup / 2) {
         templates_free(start.templates);
         Chooser chooser = start;
         done = try_choice(&chooser, options, &fits);
     }
-    groups_free(&groups);
+    for (size_t i = 0; i < bodies; i++) {
+        groups_free(&start.sortings[i].groups);
+        VEC_FREE(&start.sortings[i].shape_of_group);
+        VEC_FREE(&start.sortings[i].shape_of_gate);
+    }
+    free(start.sortings);
     return done && diag_ok(start.builder->diag);
 }
 

@@ -18,8 +18,8 @@ static inline uint32_t column_limit(const LayoutOptions *options, ColumnLimit li
     return limit == LIMIT_WITNESS ? MAX_WITNESS_COLUMNS : UINT32_MAX;
 }
 
-// Moves every gate of the builder into some template, fusing none beyond `most_degree`. It keeps to
-// the limit on their selectors, unless that is 0.
+// Moves every gate of the builder and its units into some template, fusing none beyond
+// `most_degree`. It keeps to the limit on their selectors, unless that is 0.
 MUST_USE bool templates_choose(Templates *templates, Builder *builder, const LayoutOptions *options,
                                uint32_t most_degree);
 
