@@ -8,6 +8,7 @@ PlanSource run_plan_source(assigner_run *run) {
                         .execution = &circuit->execution,
                         .printing = &circuit->printing,
                         .steps = &circuit->steps,
+                        .units = &circuit->units,
                         .results = &circuit->results,
                         .provers = &circuit->provers,
                         .is_r1cs = !circuit->backend->makes_table};
@@ -52,16 +53,12 @@ bool run_assign(assigner_run *run) {
     }
     Assignment *assignment = &run->assignment;
     assignment->plan = &run->plan->stored;
+    assignment->threads = run->options.threads;
     if (assignment_run(assignment, (AssignmentInputs){.read = &run->inputs},
                        run->options.printer)) {
         return true;
     }
-    // A plan has only the text of a failure, and the circuit has its exact places.
-    if (assignment->failure == NO_FAILURE) {
-        run->diag = assignment->diag;
-    } else {
-        execution_report(&run->circuit.execution, assignment->failure, &run->diag);
-    }
+    run->diag = assignment->diag;
     return false;
 }
 

@@ -44,7 +44,6 @@ struct assigner_plan {
 
 struct assigner_assignment {
     Assignment state;
-    unsigned threads;
     Text sources; // see outputs.h
 };
 

@@ -43,7 +43,7 @@ assigner_status assigner_plan_assign(assigner_assignment **assignment, const ass
         return error->status;
     }
     self->state.plan = &plan->stored;
-    self->threads = chosen.threads;
+    self->state.threads = chosen.threads;
     sources_add(&self->sources, plan->words ? NULL : plan->stored.name);
     AssignmentInputs files = {0};
     Text contents[2] = {0};

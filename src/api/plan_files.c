@@ -21,7 +21,7 @@ static bool write_file(const assigner_assignment *assignment, const char *const 
     assigned_file_init(&file, assignment->state.plan, &assignment->state, index);
     bool done =
         output_open_among(output, paths, index, &assignment->sources, OUTPUT_PRIVATE, diag) &&
-        image_write(output, &file.image, assignment->threads, diag);
+        image_write(output, &file.image, assignment->state.threads, diag);
     output_flush(output); // the next may go to the same stream
     return done;
 }

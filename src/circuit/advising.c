@@ -53,6 +53,12 @@ void advising_pick(Advising *advising, PickedBits picked, Limb *result, size_t l
     }
 }
 
+void advising_restart(Advising *advising) {
+    advising->arguments.count = 0;
+    advising->outputs.count = 0;
+    advising->bounds.count = 0;
+}
+
 void advising_free(Advising *advising) {
     mpz_clear(advising->open);
     mpz_clear(advising->shifted);

@@ -37,6 +37,9 @@ typedef struct {
 // Fills all the limbs. An output that was not given is zero.
 void advising_pick(Advising *advising, PickedBits picked, Limb *result, size_t limbs);
 
+// Forgets all advice so far.
+void advising_restart(Advising *advising);
+
 void advising_free(Advising *advising);
 
 #endif

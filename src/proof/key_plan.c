@@ -1,5 +1,5 @@
 // A plan's code computes its large constants too. So a verifier, who has no inputs for it, runs it
-// on zeros and without hints: it fails, but the fixed columns are those of every run.
+// on zeros and without hints or calls: it fails, but the fixed columns are those of every run.
 #include "plan/run/assignment_files.h"
 #include "proof/key.h"
 
@@ -16,11 +16,11 @@ static bool advise_nothing(void *advisor, uint32_t kind, uint32_t parameter,
 static bool run_on_zeros(Assignment *blank, Diag *diag) {
     const Code *code = &blank->plan->code;
     num_pool_init(&blank->numbers, diag);
-    blank->memory = calloc(code->memory_size + SPARE_WORDS, sizeof *blank->memory);
+    blank->memory = calloc(code->memory_size, sizeof *blank->memory);
     if (!blank->memory || !VEC_RESIZE(&blank->inputs, code->input_count)) {
         return diag_out_of_memory(diag);
     }
-    CodeRun run = {.inputs = blank->inputs.items, .memory = blank->memory};
+    CodeRun run = {.inputs = blank->inputs.items, .memory = blank->memory, .skips_calls = true};
     advising_init(&run.advising, &blank->numbers, advise_nothing, NULL);
     bool done = code_run(code, &run);
     advising_free(&run.advising);

@@ -2,6 +2,7 @@
 // and checksum, as one made on purpose would have.
 #include "fuzz.h"
 #include "plan/format/file_format.h"
+#include "plan/format/version1.h"
 #include "plan/run/assignment_files.h"
 
 enum { MOST_INSTRUCTIONS = 2000, MOST_READ = 1 << 16 };
@@ -14,7 +15,8 @@ static void seal(uint64_t *words, size_t size) {
         header.description_size = rest;
     }
     memcpy(words, &header, sizeof header);
-    header.checksum = plan_checksum(words, (size + 7) / 8);
+    header.checksum =
+        (header.version == 1 ? version1_checksum : plan_checksum)(words, (size + 7) / 8);
     memcpy(words, &header, sizeof header);
 }
 

@@ -11,7 +11,8 @@ static uint32_t message_of(void *context, uint32_t failure) {
 }
 
 // Some wires get no cell, so that they are inlined or dropped. The others may get a lane of tails.
-static void compile(Compiler *compiler, RandomPlan *made, NumList *cells) {
+static void compile(Compiler *compiler, RandomPlan *made, WordList *runs, NumList *cells) {
+    RunWriter writer = {.runs = runs, .longest = LONGEST_RUN, .diag = &made->diag};
     assert_true(compiler_begin(compiler));
     uint32_t rarity = 1 + random_below(&made->seed, 4);
     uint64_t seeds[] = {made->seed, made->seed};
@@ -26,24 +27,26 @@ static void compile(Compiler *compiler, RandomPlan *made, NumList *cells) {
         count *= random_below(&made->seed, 8) ? 1 : 5;
         uint32_t step = random_below(&made->seed, 2) * random_below(&made->seed, 70);
         for (uint32_t i = 0; i < count; i++) {
-            compiler_add_wire(compiler, wire, i * step);
+            runs_add(&writer, compiler_wire_cell(compiler, wire, i * step));
             Num tail = num_shift_right(&made->numbers, made->values.items[wire], i * step);
             assert_true(VEC_PUSH(cells, tail));
         }
     }
-    compiler_add_zeros(compiler, made->seed % 8 ? 3 : 2100);
+    for (int i = 0; i < (made->seed % 8 ? 3 : 2100); i++) {
+        runs_add(&writer, compiler_constant_cell(compiler, NUM_ZERO));
+    }
     assert_true(VEC_RESIZE(cells, cells->count + (made->seed % 8 ? 3 : 2100)));
     for (int64_t i = -1; i < 2; i++) {
-        compiler_add_constant(compiler, num_small(i));
+        runs_add(&writer, compiler_constant_cell(compiler, num_small(i)));
         assert_true(VEC_PUSH(cells, num_mod(&made->numbers, num_small(i), made->modulus)));
     }
-    compiler_end_run(compiler);
+    runs_end(&writer);
 }
 
 static void assert_cells(RandomPlan *made, const Cells *cells, const uint64_t *memory,
                          const NumList *expected) {
     enum { MOST = 300 };
-    const Field *field = cells->field;
+    const Field *field = cells->code->field;
     Limb *elements = test_malloc(MOST * field->limbs * sizeof *elements);
     assert_int_equal(cells->count, expected->count);
     for (size_t first = 0, count = 0; first < expected->count; first += count) {
@@ -65,14 +68,20 @@ static void try_code(RandomPlan *made, const Field *portable) {
                          .input_widths = made->input_widths.items,
                          .message_of = message_of};
     NumList expected = {0};
-    compile(&compiler, made, &expected);
-    Code code = {portable, compiler.code.items, compiler.code.count, made->inputs.count, 7, 0};
+    WordList runs = {0};
+    compile(&compiler, made, &runs, &expected);
+    Code code = {.field = portable,
+                 .words = compiler.code.items,
+                 .count = compiler.code.count,
+                 .input_count = made->inputs.count,
+                 .message_count = 7};
+    StoredSpan span = {.kind = SPAN_RUNS, .count = expected.count};
     Cells cells = {
-        .field = portable, .runs = compiler.runs.items, .run_count = compiler.runs.count};
-    assert_true(code_check(&code) && cells_index(&cells, code.memory_size, &made->diag));
+        .code = &code, .runs = runs.items, .run_count = runs.count, .spans = {&span, 1, 1}};
+    assert_true(code_check(&code, &made->diag) && cells_index(&cells, &made->diag));
     Advisor advisor = {.numbers = &made->numbers};
     CodeRun run = {.inputs = made->inputs.items,
-                   .memory = test_malloc((code.memory_size + SPARE_WORDS) * sizeof(uint64_t))};
+                   .memory = test_malloc(code.memory_size * sizeof(uint64_t))};
     advising_init(&run.advising, &made->numbers, advise, &advisor);
     assert_true(code_run(&code, &run));
     assert_int_equal(run.failure, made->failure);
@@ -82,6 +91,7 @@ static void try_code(RandomPlan *made, const Field *portable) {
     advising_free(&run.advising);
     cells_free(&cells);
     VEC_FREE(&expected);
+    VEC_FREE(&runs);
     compiler_free(&compiler);
 }
 

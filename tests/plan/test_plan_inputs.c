@@ -112,7 +112,7 @@ static bool reads_facts(uint32_t bits, bool is_pointer, const char *bytes, size_
 // The bytes are the sign, whether it is a char, and the enumerators after their count. A pointer
 // adds whether its length is declared, whether it is to void, and whether it is a string.
 TEST(facts_that_no_source_gives_are_refused) {
-    assert_true(READS(8, false, ""));
+    assert_false(READS(8, false, ""));
     assert_true(READS(8, false, "\2\1\2\1\5"));
     assert_false(READS(8, false, "\3\1\2\1\5"));
     assert_false(READS(16, false, "\2\1\2\1\5"));

@@ -88,7 +88,7 @@ class StoredTest(CommandTest):
                 ("shorter or longer", 2, plan[:20]), ("shorter or longer", 2, plan[:-8]),
                 ("shorter or longer", 2, plan + b"\n"),
                 ("checksum", 2, plan[:500] + bytes([plan[500] ^ 4]) + plan[501:]),
-                ("format version 2", 3, plan[:8] + b"\2" + plan[9:])):
+                ("format version 3", 3, plan[:8] + b"\3" + plan[9:])):
             (self.folder / "bad.plan").write_bytes(contents)
             self.refused(cause, *self.arguments("table", "bad.plan"), status=status)
         self.assert_created("bad.plan")

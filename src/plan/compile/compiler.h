@@ -12,8 +12,9 @@ typedef enum {
     SLICE_NATURAL, // narrower than the modulus; of width 0, it is zero and in no word
     SLICE_PLAIN,   // an element
     SLICE_MONTGOMERY,
-    SLICE_INLINED,  // its one reader expands step `word`, to about `width` parts
-    SLICE_INVERTING // waits for the next INVERT
+    SLICE_INLINED,   // its one reader expands step `word`, to about `width` parts
+    SLICE_INVERTING, // waits for the next INVERT
+    SLICE_CALLING    // waits for the next CALL of its unit
 } SliceKind;
 
 // A wire is its slice plus the offset.
@@ -50,6 +51,15 @@ typedef struct {
 
 typedef VEC(uint64_t) WordList;
 
+// What the top knows of a compiled unit.
+typedef struct {
+    VEC(Binding) outputs; // in the words that a call gives
+    uint64_t output_size;
+    // The calls that wait: their operands, and the first wire of each one's outputs.
+    WordList calls;
+    WireList wires;
+} CompiledUnit;
+
 typedef struct {
     // The caller sets these, and zeroes the rest.
     const Steps *steps;
@@ -58,9 +68,11 @@ typedef struct {
     const uint32_t *input_widths;
     uint32_t (*message_of)(void *context, uint32_t failure);
     void *message_context;
-    // The results.
+    // If the steps call units:
+    CompiledUnit *callees;
+    uint32_t (*first_message_of)(void *context, UnitCall call);
+    // The result.
     WordList code;
-    WordList runs;
 
     Diag *diag;
     Num modulus;
@@ -70,34 +82,55 @@ typedef struct {
     Recent *recent;
     size_t recent_mask;
     VEC(Wire) inverting;
-    WordList divisors; // for each of those
-    Head table;        // a TABLE, once the steps' table is in memory
+    WordList divisors;     // for each of those
+    VEC(uint32_t) calling; // the units that have calls waiting
+    Head table;            // a TABLE, once the steps' table is in memory
     Formula formula;
-    CellRun open_run;
     mpz_t scratch[8];
 } Compiler;
 
 #define COMPILER_PUSH(compiler, vec, ...)                                                          \
     ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((compiler)->diag)))
 
-// steps.c. In order: begin, keep each wire that is in a cell, compile, add the cells, and free.
+// steps.c. In order: begin, keep each wire that is in a cell, compile, ask for cells, and free.
 
 MUST_USE bool compiler_begin(Compiler *compiler);
 void compiler_keep(Compiler *compiler, Wire wire);
 MUST_USE bool compiler_run(Compiler *compiler);
 void compiler_free(Compiler *compiler);
 
-// runs.c
+// runs.c. A cell is a run of one.
 
-void compiler_add_wire(Compiler *compiler, Wire wire, uint32_t shift);
-void compiler_add_constant(Compiler *compiler, Num value);
-void compiler_add_zeros(Compiler *compiler, uint64_t count);
-void compiler_end_run(Compiler *compiler);
+CellRun compiler_wire_cell(Compiler *compiler, Wire wire, uint32_t shift);
+CellRun compiler_constant_cell(Compiler *compiler, Num value);
+
+// Set the first three members and zero the rest.
+typedef struct {
+    WordList *runs;
+    uint32_t longest;
+    Diag *diag;
+    CellRun open;
+} RunWriter;
+
+void runs_add(RunWriter *writer, CellRun cell);
+void runs_end(RunWriter *writer);
+
+// calls.c
+
+// The call waits until something reads an output of any, so that many share an instruction.
+void compile_call(Compiler *compiler, const Step *step);
+void finish_calls(Compiler *compiler);
 
 // emit.c. An instruction is its head, then its operands, and then one of the two endings. Those
 // return the result's word.
 
 enum { ONE_WORD = 0 }; // holds 1
+
+// Zero is any bit of ONE_WORD but the lowest.
+static inline Slice slice_stored(Slice slice) {
+    return slice.width ? (Slice){slice.word, slice.width, slice.shift, 0}
+                       : (Slice){ONE_WORD, 1, 1, 0};
+}
 
 size_t emit_head(Compiler *compiler, Head head);
 void emit_words(Compiler *compiler, const void *operand, size_t size);
@@ -127,6 +160,9 @@ void formula_set(Compiler *compiler, Binding binding);
 void formula_merge(Compiler *compiler);
 
 void finish_inversions(Compiler *compiler);
+
+// The wire's binding, once any instruction that it waits for is there.
+Binding binding_of(Compiler *compiler, Wire wire);
 
 // Some of a natural's or a plain element's bits.
 Slice slice_cut(const Compiler *compiler, Slice whole, uint32_t offset, uint32_t width);

@@ -24,15 +24,34 @@ static uint64_t key_of(Messages *messages, uint32_t number) {
                     hash_bytes(failure.cause, strlen(failure.cause)));
 }
 
-static uint32_t add_message(Messages *messages, const Diag *report) {
-    Message message = {report->status, report->message};
-    const Message *stored = INTERN_FIND(&messages->messages, &message, text, text);
-    if (!stored) {
-        message.text = arena_text(&messages->arena, report->message, strlen(report->message));
-        stored = message.text ? INTERN(&messages->messages, &message, text, text) : NULL;
+static bool copy_message(Message *message, const Diag *report, Arena *arena) {
+    *message = (Message){.status = report->status};
+    message->lines.items = ARENA_NEW(arena, assigner_diagnostic, report->count);
+    bool done = message->lines.items != NULL;
+    for (size_t i = 0; done && i < report->count; i++) {
+        assigner_diagnostic line = diag_get(report, i);
+        const char *file = line.place.file;
+        line.place.file = file ? arena_text(arena, file, strlen(file)) : NULL;
+        line.text = arena_text(arena, line.text, strlen(line.text));
+        message->lines.items[message->lines.count++] = line;
+        done = line.text && (!file || line.place.file);
     }
-    return stored ? (uint32_t)(stored - messages->messages.items)
-                  : diag_out_of_memory(diag_of(messages));
+    return done;
+}
+
+static uint32_t add_message(Messages *messages, const Diag *report) {
+    KnownMessage added = {report->message, (uint32_t)messages->messages.count};
+    const KnownMessage *known = INTERN_FIND(&messages->texts, &added, text, text);
+    if (known) {
+        return known->message;
+    }
+    Message message;
+    added.text = arena_text(&messages->arena, report->message, strlen(report->message));
+    if (!added.text || !copy_message(&message, report, &messages->arena) ||
+        !VEC_PUSH(&messages->messages, message) || !INTERN(&messages->texts, &added, text, text)) {
+        diag_out_of_memory(diag_of(messages));
+    }
+    return added.message;
 }
 
 uint32_t messages_find(void *messages, uint32_t failure) {
@@ -51,11 +70,63 @@ uint32_t messages_find(void *messages, uint32_t failure) {
     return added.message;
 }
 
+static bool fail_alike(const Execution *execution, uint64_t first, uint64_t other, uint32_t count) {
+    bool are_alike = (first > other ? first : other) + count <= execution->failures.count;
+    for (uint32_t i = 0; are_alike && i < count; i++) {
+        Failure a = execution->failures.items[first + i];
+        Failure b = execution->failures.items[other + i];
+        are_alike = a.cause == b.cause && a.site == b.site && a.status == b.status;
+    }
+    return are_alike;
+}
+
+static uint32_t add_table(Messages *messages, uint32_t first_failure, uint32_t count) {
+    KnownTable added = {.key = count, .first = (uint32_t)messages->tables.count};
+    for (uint32_t i = 0; i <= count; i++) {
+        uint32_t message =
+            messages_find(messages, i < count ? first_failure + i : FAILURE_INTERNAL);
+        added.key = hash_mix(added.key, message);
+        if (!VEC_PUSH(&messages->tables, message)) {
+            return diag_out_of_memory(diag_of(messages));
+        }
+    }
+    const KnownTable *known = INTERN(&messages->known_tables, &added, key, key);
+    if (!known) {
+        return diag_out_of_memory(diag_of(messages));
+    }
+    const uint32_t *tables = messages->tables.items;
+    if (known->first == added.first ||
+        memcmp(tables + known->first, tables + added.first, (count + 1UL) * sizeof *tables) != 0) {
+        return added.first;
+    }
+    messages->tables.count = added.first;
+    return known->first;
+}
+
+uint32_t messages_find_table(void *messages, UnitCall call) {
+    Messages *self = messages;
+    if (!self->latest.count && !VEC_RESIZE(&self->latest, self->units->count)) {
+        return diag_out_of_memory(diag_of(self));
+    }
+    uint32_t count = self->units->items[call.unit].failure_count;
+    LatestCall *latest = &self->latest.items[call.unit];
+    if (!latest->is_known ||
+        !fail_alike(self->execution, latest->first_failure, call.first_failure, count)) {
+        *latest =
+            (LatestCall){true, call.first_failure, add_table(self, call.first_failure, count)};
+    }
+    return latest->first_message;
+}
+
 void messages_free(Messages *messages) {
     arena_free(&messages->arena);
     VEC_FREE(&messages->site_hashes);
     INTERN_FREE(&messages->failures);
-    INTERN_FREE(&messages->messages);
+    INTERN_FREE(&messages->texts);
+    VEC_FREE(&messages->messages);
+    VEC_FREE(&messages->tables);
+    INTERN_FREE(&messages->known_tables);
+    VEC_FREE(&messages->latest);
 }
 
 static bool describe_files(Description *description, const PlanSource *source) {
@@ -110,12 +181,15 @@ void describe_free(Description *description) {
     VEC_FREE(&description->pinned);
 }
 
-void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages) {
+void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages,
+                   const PlanContents *contents) {
     Arena arena = {0};
     Description description;
     bool is_gathered =
         describe_circuit(&description, source, &arena) || diag_out_of_memory(codec->diag);
     BORROW(description.messages, messages->messages);
+    description.contents = *contents;
+    BORROW(description.contents.message_tables, messages->tables);
     if (codec_require(codec,
                       is_gathered && describe_host_calls(&description.host, source, &arena))) {
         codec_description(codec, &description);

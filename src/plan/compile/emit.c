@@ -16,10 +16,8 @@ void emit_words(Compiler *compiler, const void *operand, size_t size) {
     }
 }
 
-// Zero is any bit of ONE_WORD but the lowest.
 void emit_slice(Compiler *compiler, Slice slice) {
-    slice = slice.width ? slice : (Slice){ONE_WORD, 1, 1, 0};
-    slice.kind = 0;
+    slice = slice_stored(slice);
     emit_words(compiler, &slice, sizeof slice);
 }
 

@@ -26,12 +26,12 @@ bool compiler_begin(Compiler *compiler) {
 
 void compiler_free(Compiler *compiler) {
     VEC_FREE(&compiler->code);
-    VEC_FREE(&compiler->runs);
     free(compiler->uses);
     free(compiler->bindings);
     free(compiler->recent);
     VEC_FREE(&compiler->inverting);
     VEC_FREE(&compiler->divisors);
+    VEC_FREE(&compiler->calling);
     VEC_FREE(&compiler->formula.left.parts);
     VEC_FREE(&compiler->formula.right.parts);
     VEC_FREE(&compiler->formula.rest.parts);
@@ -46,7 +46,7 @@ void compiler_keep(Compiler *compiler, Wire wire) {
 
 static bool is_needed(const Compiler *compiler, const Step *step) {
     uint32_t count = step_wire_count(step);
-    bool is_read = count == 0;
+    bool is_read = count == 0 || step->kind == STEP_CALL;
     for (uint32_t i = 0; i < count && !is_read; i++) {
         is_read = compiler->uses[step->wire + i];
     }
@@ -266,6 +266,7 @@ static void compile_step(Compiler *compiler, const Step *step) {
         }
         break;
     case STEP_CALL:
+        compile_call(compiler, step);
         break;
     case STEP_SPLIT:
         compile_split(compiler, step);
@@ -289,6 +290,9 @@ static void compile_step(Compiler *compiler, const Step *step) {
 
 bool compiler_run(Compiler *compiler) {
     const Steps *steps = compiler->steps;
+    for (size_t i = 0; i < steps->arguments.count; i++) {
+        compiler_keep(compiler, steps->arguments.items[i]);
+    }
     for (size_t i = steps->count; i-- > 0;) {
         const Step *step = &steps->items[i];
         if (is_needed(compiler, step)) {
@@ -303,5 +307,6 @@ bool compiler_run(Compiler *compiler) {
         }
     }
     finish_inversions(compiler);
+    finish_calls(compiler);
     return diag_ok(compiler->diag);
 }

@@ -35,6 +35,15 @@ void finish_inversions(Compiler *compiler) {
     compiler->divisors.count = 0;
 }
 
+Binding binding_of(Compiler *compiler, Wire wire) {
+    if (compiler->bindings[wire].slice.kind == SLICE_INVERTING) {
+        finish_inversions(compiler);
+    } else if (compiler->bindings[wire].slice.kind == SLICE_CALLING) {
+        finish_calls(compiler);
+    }
+    return compiler->bindings[wire];
+}
+
 static void add_held(Compiler *compiler, Sum *sum, Binding binding, Num coefficient) {
     if (!num_is(binding.offset, 0)) {
         sum->constant =
@@ -49,16 +58,13 @@ static void add_linear(Compiler *compiler, Sum *sum, const Linear *linear, Num s
     sum->constant =
         add(compiler, sum->constant, multiply(compiler, scale, linear_constant(linear)));
     for (uint32_t i = 0; i < linear_count(linear); i++) {
-        const Binding *binding = &compiler->bindings[linear->terms[i].wire];
+        Binding binding = binding_of(compiler, linear->terms[i].wire);
         Num coefficient = multiply(compiler, scale, linear->terms[i].coefficient);
-        if (binding->slice.kind == SLICE_INVERTING) {
-            finish_inversions(compiler);
-        }
-        if (binding->slice.kind == SLICE_INLINED) {
-            add_linear(compiler, sum, compiler->steps->items[binding->slice.word].source.rest,
+        if (binding.slice.kind == SLICE_INLINED) {
+            add_linear(compiler, sum, compiler->steps->items[binding.slice.word].source.rest,
                        coefficient);
         } else {
-            add_held(compiler, sum, *binding, coefficient);
+            add_held(compiler, sum, binding, coefficient);
         }
     }
 }

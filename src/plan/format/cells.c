@@ -1,12 +1,7 @@
 #include "plan/format/cells.h"
 
-#include "field/portable.h"
-
-enum { MARK_SPACING = 256, WAITING_LIMBS = 1 << 10, MOST_WAITING = 256 };
-
-static uint64_t run_address(CellRun run) {
-    return (uint64_t)run.word * 64 + run.shift;
-}
+// Far beyond any disk, and far from overflow.
+#define MOST_CELLS ((uint64_t)1 << 44)
 
 static bool is_within(CellRun run, uint64_t limbs, uint64_t memory_size) {
     uint32_t width = run.detail % STEP_UNIT;
@@ -28,12 +23,61 @@ static bool is_within(CellRun run, uint64_t limbs, uint64_t memory_size) {
     }
 }
 
-bool cells_index(Cells *cells, uint64_t memory_size, Diag *diag) {
+uint64_t runs_length(const uint64_t *runs, size_t count) {
+    uint64_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length += run_unpack(runs[i]).count;
+    }
+    return length;
+}
+
+static Slice item_of(CellRun run, uint32_t index) {
+    uint32_t advance = index * (run.detail / STEP_UNIT);
+    uint64_t address = run_address(run) + advance;
+    uint32_t width = run.detail % STEP_UNIT - (run.kind == CELLS_TAILS ? advance : 0);
+    switch (run.kind) {
+    case CELLS_DIGITS:
+    case CELLS_TAILS:
+        return (Slice){(uint32_t)(address / 64), (uint16_t)width, address % 64, CELLS_DIGITS};
+    case CELLS_WIDE:
+        return (Slice){run.word, (uint16_t)run.detail, (uint8_t)run.shift, CELLS_WIDE};
+    default:
+        return (Slice){.word = run.word + index * run.detail, .kind = (uint8_t)run.kind};
+    }
+}
+
+static bool unpack_array(Cells *cells, CellArray *array, const uint64_t *runs, Diag *diag) {
+    const Code *code = cells->code;
+    uint64_t length = runs_length(runs, array->run_count);
+    if (array->unit_plus_one > code->unit_count || !length || length > UINT32_MAX ||
+        length > (uint64_t)LONGEST_ARRAY_RUN * array->run_count) {
+        return false;
+    }
+    uint64_t memory_size =
+        array->unit_plus_one ? code->units[array->unit_plus_one - 1].kept.size : code->result_size;
+    array->length = (uint32_t)length;
+    array->first_item = cells->items.count;
+    if (!VEC_RESERVE(&cells->items, cells->items.count + length)) {
+        return diag_out_of_memory(diag);
+    }
+    for (size_t i = 0; i < array->run_count; i++) {
+        CellRun run = run_unpack(runs[i]);
+        if (!is_within(run, code->field->limbs, memory_size)) {
+            return false;
+        }
+        for (uint32_t k = 0; k < run.count; k++) {
+            cells->items.items[cells->items.count++] = item_of(run, k);
+        }
+    }
+    return true;
+}
+
+static bool mark_runs(Cells *cells, size_t first, uint64_t *length, Diag *diag) {
     uint64_t count = 0;
     uint64_t next_mark = 0;
-    for (size_t i = 0; i < cells->run_count; i++) {
+    for (size_t i = first; i < cells->run_count; i++) {
         CellRun run = run_unpack(cells->runs[i]);
-        if (!is_within(run, cells->field->limbs, memory_size)) {
+        if (!is_within(run, cells->code->field->limbs, cells->code->result_size)) {
             return false;
         }
         for (; next_mark < count + run.count; next_mark += MARK_SPACING) {
@@ -43,109 +87,52 @@ bool cells_index(Cells *cells, uint64_t memory_size, Diag *diag) {
         }
         count += run.count;
     }
-    cells->count = count;
+    *length = count;
     return true;
+}
+
+// No place that a walk reaches overflows.
+static bool is_walk(const Cells *cells, const StoredSpan *span) {
+    CellWalk walk = span->walk;
+    uint64_t group = (uint64_t)walk.take + walk.gap;
+    return span->array < cells->arrays.count && group && walk.first <= MOST_CELLS &&
+           (uint64_t)walk.take * walk.step <= MOST_CELLS &&
+           (!walk.stride || (span->count - 1) / group <= MOST_CELLS / walk.stride);
+}
+
+static bool place_spans(Cells *cells, uint64_t top_length) {
+    uint64_t taken = 0;
+    for (size_t i = 0; i < cells->spans.count; i++) {
+        StoredSpan *span = &cells->spans.items[i];
+        if (!span->count || span->count > MOST_CELLS - cells->count ||
+            (span->kind == SPAN_WALK && !is_walk(cells, span))) {
+            return false;
+        }
+        if (span->kind == SPAN_RUNS) {
+            span->walk.first = taken;
+            taken += span->count;
+        }
+        span->first = cells->count;
+        cells->count += span->count;
+    }
+    return taken == top_length;
+}
+
+bool cells_index(Cells *cells, Diag *diag) {
+    size_t next = 0;
+    for (size_t i = 0; i < cells->arrays.count; i++) {
+        CellArray *array = &cells->arrays.items[i];
+        if (array->run_count > cells->run_count - next ||
+            !unpack_array(cells, array, cells->runs + next, diag)) {
+            return false;
+        }
+        next += array->run_count;
+    }
+    uint64_t top_length = 0;
+    return mark_runs(cells, next, &top_length, diag) && place_spans(cells, top_length);
 }
 
 void cells_free(Cells *cells) {
     VEC_FREE(&cells->marks);
-}
-
-// Elements in Montgomery form wait here, so that the array kernel converts them together.
-typedef struct {
-    const Field *field;
-    size_t count;
-    size_t capacity;
-    Limb *targets[MOST_WAITING];
-    Limb elements[WAITING_LIMBS];
-} Waiting;
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-ALWAYS_INLINE void convert_waiting(Waiting *waiting, size_t limbs) {
-    field_from_montgomery(waiting->field, waiting->elements, waiting->count);
-    for (size_t i = 0; i < waiting->count; i++) {
-        memcpy(waiting->targets[i], waiting->elements + i * limbs, limbs * sizeof(Limb));
-    }
-    waiting->count = 0;
-}
-
-ALWAYS_INLINE void read_elements(CellRun run, const uint64_t *from, size_t limbs, Waiting *waiting,
-                                 Limb *element, const Limb *end) {
-    for (; element < end; element += limbs, from += run.detail) {
-        if (run.kind == CELLS_PLAIN) {
-            memcpy(element, from, limbs * sizeof(Limb));
-            continue;
-        }
-        memcpy(waiting->elements + waiting->count * limbs, from, limbs * sizeof(Limb));
-        waiting->targets[waiting->count++] = element;
-        if (waiting->count == waiting->capacity) {
-            convert_waiting(waiting, limbs);
-        }
-    }
-}
-
-// The run's cells after the first `skipped`, into elements that start as zero.
-ALWAYS_INLINE void read_run(CellRun run, uint64_t skipped, const uint64_t *memory, size_t limbs,
-                            Waiting *waiting, Limb *element, const Limb *end) {
-    uint32_t step = run.detail / STEP_UNIT;
-    uint64_t mask = low_mask(run.detail % STEP_UNIT);
-    uint64_t address = run_address(run);
-    if (run.kind == CELLS_DIGITS) {
-        for (address += skipped * step; element < end; element += limbs, address += step) {
-            *element = memory_bits(memory, address) & mask;
-        }
-    } else if (run.kind == CELLS_TAILS) {
-        uint64_t tail = (memory_bits(memory, address) & mask) >> skipped * step;
-        for (; element < end; element += limbs, tail >>= step) {
-            *element = tail;
-        }
-    } else if (run.kind == CELLS_NUMBERS) {
-        uint64_t number = run.word + skipped * run.detail;
-        for (; (run.word | run.detail) && element < end; element += limbs, number += run.detail) {
-            *element = number;
-        }
-    } else if (run.kind == CELLS_WIDE) {
-        for (; element < end; element += limbs) {
-            slice_load(memory, (Slice){run.word, (uint16_t)run.detail, (uint8_t)run.shift, 0},
-                       element);
-        }
-    } else {
-        read_elements(run, memory + run.word + skipped * run.detail, limbs, waiting, element, end);
-    }
-}
-
-ALWAYS_INLINE void read_cells(const Cells *cells, const uint64_t *memory, uint64_t first,
-                              uint32_t count, size_t limbs, Limb *element) {
-    CellMark mark = cells->marks.items[first / MARK_SPACING];
-    const uint64_t *next = cells->runs + mark.run;
-    uint64_t skipped = first - mark.first_cell;
-    while (skipped >= run_unpack(*next).count) {
-        skipped -= run_unpack(*next++).count;
-    }
-    Waiting waiting;
-    waiting.field = cells->field;
-    waiting.count = 0;
-    waiting.capacity = WAITING_LIMBS / limbs < MOST_WAITING ? WAITING_LIMBS / limbs : MOST_WAITING;
-    memset(element, 0, count * limbs * sizeof *element);
-    for (; count; skipped = 0) {
-        CellRun run = run_unpack(*next++);
-        uint32_t taken = run.count - skipped < count ? run.count - (uint32_t)skipped : count;
-        read_run(run, skipped, memory, limbs, &waiting, element, element + taken * limbs);
-        element += taken * limbs;
-        count -= taken;
-    }
-    if (waiting.count) {
-        convert_waiting(&waiting, limbs);
-    }
-}
-
-// Most fields have four limbs, and their copy of the loops moves elements without a call.
-void cells_read(const Cells *cells, const uint64_t *memory, uint64_t first, uint32_t count,
-                Limb *elements) {
-    if (count && cells->field->limbs == 4) {
-        read_cells(cells, memory, first, count, 4, elements);
-    } else if (count) {
-        read_cells(cells, memory, first, count, cells->field->limbs, elements);
-    }
+    VEC_FREE(&cells->items);
 }

@@ -3,6 +3,9 @@
 // Memory is an array of 64-bit words. Each instruction appends its result and reads only earlier
 // words, so no instruction names a destination. A value is a slice: a run of bits anywhere in
 // memory. So splitting a number costs nothing, and bits stay packed until they are written.
+//
+// The top's code calls units. An instance of a unit runs in a memory of its own, its frame. Then
+// some of those words go to the top as outputs, and those that cells read are kept in a block.
 #ifndef ASSIGNER_PLAN_FORMAT_CODE_H
 #define ASSIGNER_PLAN_FORMAT_CODE_H
 
@@ -12,13 +15,14 @@
 #include "circuit/steps.h"
 #include "field/element.h"
 #include "field/field.h"
+#include "trace/advice.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "plans are run as they are stored");
 
 // Files hold these numbers. After each comes what follows its head.
 typedef enum {
     CODE_CONSTANT, // the `size` words of the result
-    CODE_INPUT,    // nothing; gives input `index`
+    CODE_INPUT,    // nothing; gives input `index`, which in a unit is an argument
     CODE_FORM,     // FormCounts' terms; gives left * right + rest, modulo 2^(64 * size)
     CODE_BITWISE,  // a Bitwise; gives truth table `count` of word `index` and two others
     CODE_AND,      // two slices
@@ -31,6 +35,7 @@ typedef enum {
     CODE_ADVICE,   // nothing; asks for kind `count` with parameter `index`
     CODE_PICK,     // a Pick; gives `count` bits of advice `index`
     CODE_REQUIRE,  // a slice and the number of a message; failure `index` unless the slice is zero
+    CODE_CALL,     // a unit's number and `index` calls; gives SPARE_WORDS, then each one's outputs
     CODE_OPERATIONS
 } CodeOperation;
 
@@ -95,6 +100,13 @@ typedef struct {
     uint32_t offset;
 } Pick;
 
+// A slice follows for each of the unit's inputs. The calls of one instruction may run at once.
+typedef struct {
+    uint32_t instance;
+    uint32_t first_failure; // is added to the unit's, but for FAILURE_INTERNAL
+    uint64_t first_message; // in the message tables, which the unit's numbers of messages index
+} CallHead;
+
 enum {
     NO_ADDEND = 0, // as the `index` of a DOT
     MOST_ARGUMENT_SHIFT = 1 << 24,
@@ -119,6 +131,7 @@ CODE_READER(Product, product_at)
 CODE_READER(Addend, addend_at)
 CODE_READER(Divisor, divisor_at)
 CODE_READER(Pick, pick_at)
+CODE_READER(CallHead, call_at)
 
 static inline FormCounts form_counts(Head head) {
     return (FormCounts){(uint16_t)head.index, (uint16_t)(head.index >> 16)};
@@ -151,22 +164,62 @@ static inline void slice_load(const uint64_t *memory, Slice slice, uint64_t *wor
     }
 }
 
+typedef struct UnitCode UnitCode;
+
 typedef struct {
     const Field *field;
     const uint64_t *words;
     size_t count;
     size_t input_count;
     size_t message_count;
-    uint64_t memory_size; // in words; code_check finds it
+    // Only the top has these.
+    UnitCode *units;
+    size_t unit_count;
+    const uint32_t *message_tables;
+    size_t message_tables_size;
+    // code_check finds the rest.
+    uint64_t result_size; // the words that its instructions give
+    uint64_t memory_size; // with SPARE_WORDS, and after the top's with every unit's blocks
+    bool has_hints;
 } Code;
 
-// Whether the code is safe to run on any inputs.
-bool code_check(Code *code);
+typedef struct {
+    uint32_t skipped;
+    uint32_t taken;
+} WordRange;
+
+// Some of a frame's words, in order.
+typedef struct {
+    VEC(WordRange) ranges;
+    uint64_t size; // all that are taken; code_check finds it
+} Selection;
+
+struct UnitCode {
+    Code code;
+    uint32_t instance_count;
+    Selection outputs;
+    Selection kept;
+    uint64_t first_block; // in the top's memory; code_check finds it
+};
+
+// In words, with the arguments.
+static inline uint64_t call_size(const UnitCode *unit) {
+    return WORDS_OF(CallHead) + unit->code.input_count;
+}
+
+// Whether the code and its units are safe to run on any inputs, and fill all their memory. Running
+// out of memory goes to `diag`.
+bool code_check(Code *code, Diag *diag);
 
 typedef struct {
     const Num *inputs;
     Advising advising;
-    uint64_t *memory; // with SPARE_WORDS
+    uint64_t *memory;
+    // For calls. Each instance has an advisor of its own, which runs these hints.
+    HintRunner *run_hint;
+    void *hint_context;
+    unsigned threads; // 0 for all cores
+    bool skips_calls; // and leaves their memory as it was
     // The lowest requirement that failed, or NO_FAILURE.
     uint32_t failure;
     uint32_t message;

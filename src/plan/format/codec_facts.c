@@ -1,26 +1,9 @@
-// What the source says of the entry's inputs and result beyond their layout. A plan whose
-// description ends before this section has no such facts.
+// What the source says of the entry's inputs and result beyond their layout.
 #include "inputs/types.h"
 #include "plan/format/description.h"
 
 static bool has_facts(const IrType *type) {
     return type->sign != IR_SIGN_UNKNOWN;
-}
-
-static bool is_wanted(const Codec *codec, const Description *description) {
-    if (codec_reads(codec)) {
-        return codec->at < codec->end;
-    }
-    bool found = false;
-    for (size_t i = 0; i < codec->types.items.count; i++) {
-        found = found || has_facts(codec->types.items.items[i]);
-    }
-    for (uint32_t i = 0; i < description->entry.parameter_count; i++) {
-        const IrParameter *parameter = &description->entry.parameters[i];
-        found = found || parameter->declared_count || parameter->points_to_void ||
-                description->is_string[i];
-    }
-    return found;
 }
 
 static void codec_integer(Codec *codec, IrType *type) {
@@ -53,7 +36,7 @@ static void codec_pointer(Codec *codec, IrParameter *parameter, uint64_t count, 
 // Each integer type in the order of its number, then each plain pointer.
 void codec_facts(Codec *codec, Description *description) {
     const IrFunction *entry = &description->entry;
-    if (codec->has_failed || !is_wanted(codec, description)) {
+    if (codec->has_failed) {
         return;
     }
     for (size_t i = 0; i < codec->types.items.count; i++) {

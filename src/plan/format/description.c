@@ -62,17 +62,90 @@ static void codec_results(Codec *codec, Description *description) {
     }
 }
 
-void codec_description(Codec *codec, Description *description) {
+void codec_interface(Codec *codec, Description *description) {
     codec_num(codec, &description->modulus);
     codec_files(codec, description);
     codec_inputs(codec, description);
     codec_results(codec, description);
+}
+
+static void codec_message(Codec *codec, Message *message) {
+    CODEC_AS(codec, assigner_status, message->status, ASSIGNER_INTERNAL);
+    assigner_diagnostic *lines = CODEC_VEC(codec, message->lines);
+    codec_require(codec, message->status != ASSIGNER_OK && message->lines.count);
+    for (size_t i = 0; lines && i < message->lines.count; i++) {
+        CODEC_AS(codec, assigner_severity, lines[i].severity, ASSIGNER_SEVERITY_INTERNAL);
+        codec_optional_string(codec, &lines[i].place.file);
+        CODEC_U64(codec, lines[i].place.line);
+        CODEC_U64(codec, lines[i].place.column);
+        codec_string(codec, &lines[i].text);
+    }
+}
+
+void message_report(Diag *diag, Message message) {
+    *diag = (Diag){.status = message.status};
+    for (size_t i = 0; i < message.lines.count; i++) {
+        diag_add(diag, message.lines.items[i]);
+    }
+}
+
+static void codec_selection(Codec *codec, Selection *selection) {
+    WordRange *ranges = CODEC_VEC(codec, selection->ranges);
+    for (size_t i = 0; ranges && i < selection->ranges.count; i++) {
+        CODEC_U32(codec, ranges[i].skipped);
+        CODEC_U32(codec, ranges[i].taken);
+    }
+}
+
+static void codec_unit(Codec *codec, UnitCode *unit) {
+    CODEC_AS(codec, size_t, unit->code.count, UINT32_MAX);
+    CODEC_AS(codec, size_t, unit->code.input_count, UINT32_MAX);
+    CODEC_AS(codec, size_t, unit->code.message_count, UINT32_MAX);
+    CODEC_U32(codec, unit->instance_count);
+    codec_selection(codec, &unit->outputs);
+    codec_selection(codec, &unit->kept);
+}
+
+static void codec_span(Codec *codec, StoredSpan *span) {
+    CODEC_AS(codec, SpanKind, span->kind, SPAN_WALK);
+    CODEC_U64(codec, span->count);
+    if (span->kind == SPAN_WALK) {
+        CODEC_U32(codec, span->array);
+        CODEC_U64(codec, span->walk.first);
+        CODEC_U32(codec, span->walk.stride);
+        CODEC_U32(codec, span->walk.step);
+        CODEC_U32(codec, span->walk.take);
+        CODEC_U32(codec, span->walk.gap);
+    }
+}
+
+static void codec_contents(Codec *codec, PlanContents *contents) {
+    UnitCode *units = CODEC_VEC(codec, contents->units);
+    for (size_t i = 0; units && i < contents->units.count; i++) {
+        codec_unit(codec, &units[i]);
+    }
+    uint32_t *messages = CODEC_VEC(codec, contents->message_tables);
+    for (size_t i = 0; messages && i < contents->message_tables.count; i++) {
+        CODEC_U32(codec, messages[i]);
+    }
+    CellArray *arrays = CODEC_VEC(codec, contents->arrays);
+    for (size_t i = 0; arrays && i < contents->arrays.count; i++) {
+        CODEC_U32(codec, arrays[i].unit_plus_one);
+        CODEC_U32(codec, arrays[i].run_count);
+    }
+    StoredSpan *spans = CODEC_VEC(codec, contents->spans);
+    for (size_t i = 0; spans && i < contents->spans.count; i++) {
+        codec_span(codec, &spans[i]);
+    }
+}
+
+void codec_description(Codec *codec, Description *description) {
+    codec_interface(codec, description);
     Message *messages = CODEC_VEC(codec, description->messages);
     for (size_t i = 0; messages && i < description->messages.count; i++) {
-        CODEC_AS(codec, assigner_status, messages[i].status, ASSIGNER_INTERNAL);
-        codec_string(codec, &messages[i].text);
-        codec_require(codec, messages[i].status != ASSIGNER_OK);
+        codec_message(codec, &messages[i]);
     }
+    codec_contents(codec, &description->contents);
     codec_host_calls(codec, &description->host);
     codec_facts(codec, description);
 }

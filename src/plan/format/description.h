@@ -1,10 +1,10 @@
-// All of a plan but its code and its cells.
+// All of a plan but its instructions and its runs of cells.
 #ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 #define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 
-#include "circuit/file_cells.h"
 #include "interp/hints/host_run.h"
 #include "interp/run/host_call.h"
+#include "plan/format/cells.h"
 #include "plan/format/codec.h"
 
 typedef struct {
@@ -12,10 +12,22 @@ typedef struct {
     Num value;
 } PinnedLeaf;
 
+// What a failure reports: its cause at its place, and then the notes.
 typedef struct {
     assigner_status status;
-    const char *text;
+    VEC(assigner_diagnostic) lines;
 } Message;
+
+// Replaces what `diag` holds.
+void message_report(Diag *diag, Message message);
+
+// How the code and the runs are divided, and what the files make of them.
+typedef struct {
+    VEC(UnitCode) units; // their code comes in this order, before the top's
+    VEC(uint32_t) message_tables;
+    CellArrayList arrays;
+    StoredSpanList spans;
+} PlanContents;
 
 // What hints and printing replay.
 typedef struct {
@@ -43,11 +55,16 @@ typedef struct {
     VEC(PinnedLeaf) pinned;
     VEC(ResultLeaf) results;
     VEC(Message) messages;
+    PlanContents contents;
     HostCalls host;
 } Description;
 
-// What is read is consistent in itself.
+// What is read is consistent in itself, but for its contents: code_check and cells_index see to
+// those.
 void codec_description(Codec *codec, Description *description);
+
+// Its start, which every version shares: the modulus, the files, the inputs and the results.
+void codec_interface(Codec *codec, Description *description);
 
 // codec_facts.c. It comes last, when every type has its number.
 

@@ -6,9 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "support/checksum.h"
+
 #define PLAN_MAGIC "ASGNPLAN"
 
-enum { PLAN_VERSION = 1 };
+enum { PLAN_VERSION = 2 };
 
 // Every version starts with the first two members.
 typedef struct {
@@ -20,7 +22,10 @@ typedef struct {
     uint64_t description_size; // in bytes
 } PlanHeader;
 
-// For a whole file, of at least a header. A change to any one word changes the result.
-uint64_t plan_checksum(const uint64_t *file, size_t words);
+// For a whole file, of at least a header.
+static inline uint64_t plan_checksum(const uint64_t *file, size_t words) {
+    const size_t first = offsetof(PlanHeader, code_words);
+    return checksum_bytes((const char *)file + first, words * sizeof *file - first);
+}
 
 #endif

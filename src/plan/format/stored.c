@@ -5,6 +5,7 @@
 #include "field/portable.h"
 #include "plan/format/file_format.h"
 #include "plan/format/module_check.h"
+#include "plan/format/version1.h"
 
 static bool refuse(Plan *plan, const char *cause) {
     return DIAG_FAIL(&plan->diag, ASSIGNER_BAD_INPUT, (Place){.file = plan->name},
@@ -32,7 +33,9 @@ static bool read_header(Plan *plan, PlanHeader *header) {
         return refuse(plan, "it is shorter or longer than its header says");
     }
     plan->checksum = header->checksum;
-    return (header->version && header->checksum == plan_checksum(plan->file, size / 8)) ||
+    uint64_t checksum = header->version == 1 ? version1_checksum(plan->file, size / 8)
+                                             : plan_checksum(plan->file, size / 8);
+    return (header->version && header->checksum == checksum) ||
            refuse(plan, header->version ? "its checksum is wrong" : "it has no version");
 }
 
@@ -46,14 +49,18 @@ static bool open_field(Plan *plan) {
 }
 
 static bool read_description(Plan *plan, const PlanHeader *header) {
-    const uint8_t *start = (const uint8_t *)(plan->file + WORDS_OF(PlanHeader) +
-                                             header->code_words + header->run_count);
+    const uint64_t *runs = plan->file + WORDS_OF(PlanHeader) + header->code_words;
+    const uint8_t *start = (const uint8_t *)(runs + header->run_count);
     Codec codec = {.diag = &plan->diag,
                    .at = start,
                    .end = start + header->description_size,
                    .arena = &plan->arena,
                    .numbers = &plan->numbers};
-    codec_description(&codec, &plan->description);
+    if (header->version == 1) {
+        version1_read_description(&codec, &plan->description, runs_length(runs, header->run_count));
+    } else {
+        codec_description(&codec, &plan->description);
+    }
     bool is_valid = codec_require(&codec, codec.at == codec.end);
     codec_free(&codec);
     Printing printing = {0};
@@ -82,12 +89,28 @@ bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool
 }
 
 static bool read_code(Plan *plan, const PlanHeader *header) {
-    plan->code = (Code){.field = plan->field,
-                        .words = plan->file + WORDS_OF(PlanHeader),
-                        .count = header->code_words,
-                        .input_count = plan->description.parts.count,
-                        .message_count = plan->description.messages.count};
-    return code_check(&plan->code) || refuse(plan, "an instruction is malformed");
+    const PlanContents *contents = &plan->description.contents;
+    Code *top = &plan->code;
+    *top = (Code){.field = plan->field,
+                  .words = plan->file + WORDS_OF(PlanHeader),
+                  .count = header->code_words,
+                  .input_count = plan->description.parts.count,
+                  .message_count = plan->description.messages.count,
+                  .units = contents->units.items,
+                  .unit_count = contents->units.count,
+                  .message_tables = contents->message_tables.items,
+                  .message_tables_size = contents->message_tables.count};
+    for (size_t i = 0; i < top->unit_count; i++) {
+        Code *unit = &top->units[i].code;
+        if (unit->count > top->count) {
+            return refuse(plan, "its units do not suit its code");
+        }
+        unit->field = plan->field;
+        unit->words = top->words;
+        top->words += unit->count;
+        top->count -= unit->count;
+    }
+    return code_check(top, &plan->diag) || refuse(plan, "an instruction is malformed");
 }
 
 static bool place_files(Plan *plan) {
@@ -107,14 +130,16 @@ static bool place_files(Plan *plan) {
 }
 
 static bool read_cells(Plan *plan, const PlanHeader *header) {
-    plan->cells = (Cells){.field = plan->field,
+    plan->cells = (Cells){.code = &plan->code,
                           .runs = plan->code.words + plan->code.count,
-                          .run_count = header->run_count};
+                          .run_count = header->run_count,
+                          .arrays = plan->description.contents.arrays,
+                          .spans = plan->description.contents.spans};
     plan->first_cells = ARENA_NEW(&plan->arena, uint64_t, plan->description.files.count);
     if (!plan->first_cells) {
         return diag_out_of_memory(&plan->diag);
     }
-    return (cells_index(&plan->cells, plan->code.memory_size, &plan->diag) && place_files(plan)) ||
+    return (cells_index(&plan->cells, &plan->diag) && place_files(plan)) ||
            refuse(plan, "its cells do not suit its code or its files");
 }
 

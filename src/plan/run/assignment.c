@@ -1,6 +1,5 @@
 #include "plan/run/assignment.h"
 
-#include "plan/format/version1_failure.h"
 #include "support/pages.h"
 
 // Every intrinsic was found when the plan was opened.
@@ -40,9 +39,8 @@ static bool start_execution(Assignment *assignment, Execution *execution) {
 static bool report_outcome(Assignment *assignment, const Hints *hints, const CodeRun *run) {
     if (!hints_report(hints, run->failure) && run->failure != NO_FAILURE &&
         diag_ok(&assignment->diag)) {
-        assignment->failure = run->failure;
-        version1_report_failure(&assignment->diag,
-                                assignment->plan->description.messages.items[run->message]);
+        message_report(&assignment->diag,
+                       assignment->plan->description.messages.items[run->message]);
     }
     return diag_ok(&assignment->diag);
 }
@@ -50,7 +48,7 @@ static bool report_outcome(Assignment *assignment, const Hints *hints, const Cod
 static bool run_code(Assignment *assignment, Execution *execution, assigner_printer printer) {
     const Code *code = &assignment->plan->code;
     Printing printing = {0};
-    assignment->memory = pages_allocate((code->memory_size + SPARE_WORDS) * sizeof(uint64_t));
+    assignment->memory = pages_allocate(code->memory_size * sizeof(uint64_t));
     if (!assignment->memory ||
         !stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
         return diag_out_of_memory(&assignment->diag);
@@ -58,7 +56,11 @@ static bool run_code(Assignment *assignment, Execution *execution, assigner_prin
     bool prints = printing.terms.count > 0;
     Hints hints = {.execution = execution, .remembers = prints};
     Advisor advisor = hints_advisor(&hints);
-    CodeRun run = {.inputs = assignment->inputs.items, .memory = assignment->memory};
+    CodeRun run = {.inputs = assignment->inputs.items,
+                   .memory = assignment->memory,
+                   .run_hint = advisor.run_hint,
+                   .hint_context = advisor.hint_context,
+                   .threads = assignment->threads};
     advising_init(&run.advising, &assignment->numbers, advise, &advisor);
     if (code_run(code, &run)) {
         printing_run(&printing, &hints, run.inputs, run.failure, printer);
@@ -82,7 +84,6 @@ static void read_result(const void *context, size_t part, Limb *element) {
 bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
     const Plan *plan = assignment->plan;
     Execution execution = {0};
-    assignment->failure = NO_FAILURE;
     num_pool_init(&assignment->numbers, &assignment->diag);
     bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&

@@ -6,16 +6,16 @@
 #include "plan/format/stored.h"
 #include "plan/results.h"
 
-// Set the plan and zero the rest. It must not move. Errors go to its `diag`.
+// Set the first two members and zero the rest. It must not move. Errors go to its `diag`.
 typedef struct {
     const Plan *plan;
+    unsigned threads; // 0 for all cores
     Diag diag;
     Arena arena;
     NumPool numbers;
     NumList inputs; // by part
     uint64_t *memory;
     ResultList results;
-    uint32_t failure; // the one that `diag` reports, or NO_FAILURE
 } Assignment;
 
 // The single file, if it has bytes, takes the place of the other two.

@@ -1,5 +1,13 @@
 #include "field/portable.h"
+#include "plan/run/calls.h"
 #include "plan/run/code_forms.h"
+
+// What the top and an instance do differently.
+typedef struct {
+    Caller *caller; // of the top
+    const uint64_t *caller_memory;
+    const uint64_t *arguments;
+} Surroundings;
 
 static void store_number(uint64_t *result, uint32_t size, Num number) {
     NumView view;
@@ -25,6 +33,17 @@ static bool slice_is_zero(const uint64_t *memory, Slice slice) {
         any |= slice_word(memory, slice, i);
     }
     return !any;
+}
+
+static void run_input(const CodeRun *run, const Surroundings *around, Head head, uint64_t *result) {
+    if (around->caller) {
+        store_number(result, head.size, run->inputs[head.index]);
+        return;
+    }
+    Slice argument = slice_at(around->arguments + head.index);
+    for (uint32_t i = 0; i < head.size; i++) {
+        result[i] = slice_word(around->caller_memory, argument, i);
+    }
 }
 
 static void run_and(const uint64_t *memory, Head head, const uint64_t *at, uint64_t *result) {
@@ -117,9 +136,6 @@ static const uint64_t *run_other(const Field *field, CodeRun *run, Head head, co
     case CODE_CONSTANT:
         memcpy(result, at, head.size * sizeof *result);
         return at + head.size;
-    case CODE_INPUT:
-        store_number(result, head.size, run->inputs[head.index]);
-        return at;
     case CODE_AND:
         run_and(memory, head, at, result);
         return at + 2;
@@ -145,7 +161,7 @@ static const uint64_t *run_other(const Field *field, CodeRun *run, Head head, co
     }
 }
 
-bool code_run(const Code *code, CodeRun *run) {
+static bool run_instructions(const Code *code, CodeRun *run, const Surroundings *around) {
     const Field *field = code->field;
     const uint64_t *memory = run->memory;
     const uint64_t *end = code->words + code->count;
@@ -171,6 +187,15 @@ bool code_run(const Code *code, CodeRun *run) {
             }
             at += head.index;
             size = head.index * field->limbs;
+        } else if (head.operation == CODE_INPUT) {
+            run_input(run, around, head, result);
+        } else if (head.operation == CODE_CALL) {
+            const UnitCode *unit = &code->units[*at];
+            if (!run->skips_calls && !caller_run(around->caller, head, at, result)) {
+                return false;
+            }
+            at += 1 + head.index * call_size(unit);
+            size = SPARE_WORDS + head.index * unit->outputs.size;
         } else if (!(at = run_other(field, run, head, at, result))) {
             return diag_out_of_memory(diag);
         }
@@ -178,4 +203,16 @@ bool code_run(const Code *code, CodeRun *run) {
     }
     *result = 0;
     return diag_ok(diag);
+}
+
+bool code_run(const Code *code, CodeRun *run) {
+    Caller caller = {.code = code, .run = run};
+    bool done = run_instructions(code, run, &(Surroundings){.caller = &caller});
+    caller_free(&caller);
+    return done;
+}
+
+bool code_run_instance(const Code *code, CodeRun *run, const uint64_t *caller_memory,
+                       const uint64_t *arguments) {
+    return run_instructions(code, run, &(Surroundings){NULL, caller_memory, arguments});
 }
