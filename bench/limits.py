@@ -30,7 +30,7 @@ def measure(name: str, command: list[str], folder: Path) -> bool:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         messages.seek(0)
-        cause = messages.readline().strip().partition("error: ")[2].partition(", which")[0]
+        cause = re.split(", which|; if", messages.readline().strip().partition("error: ")[2])[0]
     seconds, size = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
     print(f"| {name} | {seconds:.1f} | {size / 10**6:.0f} | {cause} |", flush=True)
     return (process.returncode in (MALFORMED, OVER_LIMIT) and seconds < MOST_SECONDS
