@@ -198,7 +198,7 @@ static bool write_forgery(assigner_audit *self, Output *circuit, Output *assignm
     assigner_run *run = self->run;
     const Backend *backend = run->circuit.backend;
     FileValues values = audit_file(&self->audit);
-    return backend->write_constraints(circuit, run->circuit.provers.items[0].constraints,
+    return backend->write_constraints(circuit, run->circuit.provers.items[0].constraints, 1,
                                       &run->diag) &&
            backend->write_values(assignment, &values, 1, &run->diag);
 }

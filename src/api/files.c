@@ -22,7 +22,8 @@ typedef VEC(File) FileList;
 
 static bool write_constraints(Output *output, assigner_run *run, size_t prover) {
     const void *constraints = run->circuit.provers.items[prover].constraints;
-    return run->circuit.backend->write_constraints(output, constraints, &run->diag);
+    return run->circuit.backend->write_constraints(output, constraints, run->options.threads,
+                                                   &run->diag);
 }
 
 static bool write_values(Output *output, assigner_run *run, size_t prover) {

@@ -39,7 +39,8 @@ typedef struct {
     void (*free)(void *constraints);
     uint64_t (*size)(const void *constraints, assigner_size size);
     // Errors of a file itself surface in output_commit. 0 threads stands for all cores.
-    bool (*write_constraints)(Output *output, const void *constraints, Diag *diag);
+    bool (*write_constraints)(Output *output, const void *constraints, unsigned threads,
+                              Diag *diag);
     bool (*write_values)(Output *output, const FileValues *values, unsigned threads, Diag *diag);
     // Fails with ASSIGNER_FAILED for the first violation.
     bool (*check)(const void *constraints, const FileValues *values, unsigned threads, Place place,

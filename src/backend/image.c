@@ -75,7 +75,7 @@ void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes
 }
 
 typedef struct {
-    const Image *image;
+    ByteImage image;
     Output *output;
     Checksum *checksum; // or NULL; it needs a single thread
     int file;           // of full size and all zeros, or -1 to write in order
@@ -106,10 +106,9 @@ static bool write_block(void *context, PoolTask task, Diag *diag) {
         writing->blocks[task.worker] = pages_allocate(size);
     }
     uint8_t *block = writing->blocks[task.worker];
-    if (!block) {
+    if (!block || !writing->image.read(writing->image.source, task.first, size, block)) {
         return diag_out_of_memory(diag);
     }
-    image_read(writing->image, task.first, size, block);
     if (writing->checksum) {
         checksum_add(writing->checksum, block, size);
     }
@@ -130,9 +129,9 @@ static int reserve(int file, uint64_t size) {
                : errno;
 }
 
-static bool write_image(Output *output, const Image *image, unsigned threads, Checksum *checksum,
+static bool write_image(Output *output, ByteImage image, unsigned threads, Checksum *checksum,
                         Diag *diag) {
-    const uint64_t size = image_size(image);
+    const uint64_t size = image.size;
     Writing writing = {.image = image, .output = output, .checksum = checksum, .file = -1};
     PoolJob job = {&writing, write_block, size, size < LARGE_FILE ? SMALL_BLOCK : LARGE_BLOCK};
     uint64_t useful = 1;
@@ -151,13 +150,27 @@ static bool write_image(Output *output, const Image *image, unsigned threads, Ch
     return is_written || output->error;
 }
 
-bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {
+bool image_write_bytes(Output *output, ByteImage image, unsigned threads, Diag *diag) {
     return write_image(output, image, threads, NULL, diag);
+}
+
+static bool read_bytes(const void *image, uint64_t offset, size_t size, uint8_t *bytes) {
+    image_read(image, offset, size, bytes);
+    return true;
+}
+
+static ByteImage bytes_of(const Image *image) {
+    return (ByteImage){image_size(image), image, read_bytes};
+}
+
+bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag) {
+    return write_image(output, bytes_of(image), threads, NULL, diag);
 }
 
 bool image_write_summed(Output *output, const Image *image, uint64_t *sum, Diag *diag) {
     Checksum *checksum = checksum_start();
-    bool done = checksum ? write_image(output, image, 1, checksum, diag) : diag_out_of_memory(diag);
+    bool done = checksum ? write_image(output, bytes_of(image), 1, checksum, diag)
+                         : diag_out_of_memory(diag);
     *sum = checksum_finish(checksum);
     return done;
 }

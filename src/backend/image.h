@@ -6,9 +6,21 @@
 #include "field/field.h"
 #include "support/file.h"
 
+// Any file whose bytes can be produced from any offset on.
+typedef struct {
+    uint64_t size;
+    const void *source;
+    // Threads call it at once. False when out of memory.
+    bool (*read)(const void *source, uint64_t offset, size_t size, uint8_t *bytes);
+} ByteImage;
+
+// Writes the whole file, to an output that is still empty. 0 threads stands for all cores. False
+// only when out of memory: output_commit reports the rest.
+MUST_USE bool image_write_bytes(Output *output, ByteImage image, unsigned threads, Diag *diag);
+
 enum {
     IMAGE_PARTS = 4,
-    IMAGE_HEADING_SIZE = 64 + FIELD_MAX_LIMBS * sizeof(Limb),
+    IMAGE_HEADING_SIZE = 80 + FIELD_MAX_LIMBS * sizeof(Limb),
     IMAGE_CHUNK_LIMBS = 1 << 10
 };
 
@@ -32,8 +44,7 @@ uint64_t image_size(const Image *image);
 // Copies bytes from `offset` on.
 void image_read(const Image *image, uint64_t offset, size_t size, uint8_t *bytes);
 
-// Writes the whole file, to an output that is still empty. 0 threads stands for all cores. False
-// only when out of memory: output_commit reports the rest.
+// As image_write_bytes.
 MUST_USE bool image_write(Output *output, const Image *image, unsigned threads, Diag *diag);
 
 // The same on one thread, which also takes the file's checksum.

@@ -21,7 +21,7 @@ static Pair write_pair(const RandomSystem *made) {
         assert_int_equal(close(mkstemp(pair.paths[i])), 0);
         assert_true(output_open(&outputs[i], pair.paths[i], OUTPUT_PRIVATE, &diag));
     }
-    assert_true(r1cs_write_system(&outputs[SYSTEM], &made->system, &diag));
+    assert_true(r1cs_write_system(&outputs[SYSTEM], &made->system, 0, &diag));
     assert_true(r1cs_write_witness(&outputs[WITNESS], &made->witness, &diag));
     assert_true(output_commit(outputs, FILES, &diag));
     output_close(&outputs[SYSTEM]);
@@ -95,6 +95,7 @@ TEST(the_bytes_are_those_of_the_formats) {
     RandomSystem fixed = made;
     fixed.system.coefficients.items = coefficients;
     fixed.system.terms.items = terms;
+    fixed.system.terms.count = COUNT_OF(terms);
     fixed.system.ends.items = ends;
     fixed.system.ends.count = COUNT_OF(ends);
     Pair pair = write_pair(&fixed);

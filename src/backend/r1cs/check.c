@@ -45,20 +45,20 @@ static bool read_wires(void *context, PoolTask task, Diag *diag) {
 }
 
 // The coefficients are plain, so the sum comes out plain.
-static void evaluate(const Checker *checker, size_t combination, Limb *sum) {
-    const R1cs *system = checker->system;
+static void evaluate(const Checker *checker, const R1csPart *part, size_t combination, Limb *sum) {
+    const R1cs *system = part->system;
     const Field *field = system->field;
     const size_t end = system->ends.items[combination];
     Element product;
     memset(sum, 0, field->limbs * sizeof(Limb));
-    for (size_t i = combination ? system->ends.items[combination - 1] : 0; i < end; i++) {
+    for (size_t i = r1cs_start(system, combination); i < end; i++) {
         const R1csTerm term = system->terms.items[i];
+        const uint32_t wire = r1cs_place_wire(part, term.wire);
         const Limb *coefficient = system->coefficients.items + term.coefficient * field->limbs;
-        if (checker->kinds[term.wire] == IS_ONE) {
+        if (checker->kinds[wire] == IS_ONE) {
             field->kernels.add(sum, sum, coefficient);
-        } else if (checker->kinds[term.wire] == IS_OTHER) {
-            field->kernels.mul(product.limbs, checker->values + term.wire * field->limbs,
-                               coefficient);
+        } else if (checker->kinds[wire] == IS_OTHER) {
+            field->kernels.mul(product.limbs, checker->values + wire * field->limbs, coefficient);
             field->kernels.add(sum, sum, product.limbs);
         }
     }
@@ -70,10 +70,15 @@ static bool check_constraints(void *context, PoolTask task, Diag *diag) {
     Element a;
     Element b;
     Element c;
+    R1csPart part = r1cs_find_part(checker->system, task.first);
     for (size_t i = task.first; i < task.end; i++) {
-        evaluate(checker, 3 * i, a.limbs);
-        evaluate(checker, 3 * i + 1, b.limbs);
-        evaluate(checker, 3 * i + 2, c.limbs);
+        if (i - part.first_constraint == r1cs_constraint_count(part.system)) {
+            part = r1cs_find_part(checker->system, i);
+        }
+        const size_t first = 3 * (i - part.first_constraint);
+        evaluate(checker, &part, first, a.limbs);
+        evaluate(checker, &part, first + 1, b.limbs);
+        evaluate(checker, &part, first + 2, c.limbs);
         field->kernels.to_montgomery(a.limbs, a.limbs);
         field->kernels.mul(a.limbs, a.limbs, b.limbs);
         if (memcmp(a.limbs, c.limbs, field->limbs * sizeof(Limb)) != 0) {
@@ -85,15 +90,14 @@ static bool check_constraints(void *context, PoolTask task, Diag *diag) {
 }
 
 static bool check_values(Checker *checker, unsigned threads, Diag *diag) {
-    const R1cs *system = checker->system;
-    if (!pool_run((PoolJob){checker, read_wires, system->wires, SHARE}, threads, diag)) {
+    const R1csSize size = r1cs_size(checker->system);
+    if (!pool_run((PoolJob){checker, read_wires, size.wires, SHARE}, threads, diag)) {
         return false;
     }
     if (checker->kinds[0] != IS_ONE) {
         return DIAG_FAIL(diag, ASSIGNER_FAILED, checker->place, "wire 0 is not one");
     }
-    return pool_run((PoolJob){checker, check_constraints, r1cs_constraint_count(system), SHARE},
-                    threads, diag);
+    return pool_run((PoolJob){checker, check_constraints, size.constraints, SHARE}, threads, diag);
 }
 
 bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witness, Place place,
@@ -102,13 +106,14 @@ bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witn
         return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
                          "the witness and the constraints are over different fields");
     }
-    if (witness->wires != system->wires || !system->wires) {
+    const uint64_t wires = r1cs_size(system).wires;
+    if (witness->wires != wires || !wires) {
         return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
-                         "the witness has %" PRIu32 " wires, but the constraints are over %" PRIu32,
-                         witness->wires, system->wires);
+                         "the witness has %" PRIu32 " wires, but the constraints are over %" PRIu64,
+                         witness->wires, wires);
     }
-    Checker checker = {system, witness, place, calloc(system->wires, sizeof(uint8_t)),
-                       calloc(system->wires, system->field->limbs * sizeof(Limb))};
+    Checker checker = {system, witness, place, calloc(wires, sizeof(uint8_t)),
+                       calloc(wires, system->field->limbs * sizeof(Limb))};
     bool satisfied = checker.kinds && checker.values ? check_values(&checker, threads, diag)
                                                      : diag_out_of_memory(diag);
     free(checker.kinds);

@@ -107,7 +107,8 @@ static uint64_t layout_size(const void *constraints, assigner_size size) {
     return (size_t)size < COUNT_OF(sizes) ? sizes[size] : 0;
 }
 
-static bool write_circuit(Output *output, const void *constraints, Diag *diag) {
+static bool write_circuit(Output *output, const void *constraints, unsigned threads, Diag *diag) {
+    (void)threads;
     const Layout *layout = constraints;
     return plonk_write_circuit(output, &layout->circuit, diag);
 }

@@ -25,15 +25,15 @@ static const R1cs *system_of(const void *constraints) {
 }
 
 static uint64_t system_size(const void *constraints, assigner_size size) {
-    const R1cs *system = system_of(constraints);
-    const uint64_t sizes[] = {[ASSIGNER_SIZE_CONSTRAINTS] = r1cs_constraint_count(system),
-                              [ASSIGNER_SIZE_WIRES] = system->wires,
-                              [ASSIGNER_SIZE_TERMS] = system->terms.count};
+    const R1csSize whole = r1cs_size(system_of(constraints));
+    const uint64_t sizes[] = {[ASSIGNER_SIZE_CONSTRAINTS] = whole.constraints,
+                              [ASSIGNER_SIZE_WIRES] = whole.wires,
+                              [ASSIGNER_SIZE_TERMS] = whole.terms};
     return (size_t)size < COUNT_OF(sizes) ? sizes[size] : 0;
 }
 
-static bool write_system(Output *output, const void *constraints, Diag *diag) {
-    return r1cs_write_system(output, system_of(constraints), diag);
+static bool write_system(Output *output, const void *constraints, unsigned threads, Diag *diag) {
+    return r1cs_write_system(output, system_of(constraints), threads, diag);
 }
 
 static bool write_witness(Output *output, const FileValues *values, unsigned threads, Diag *diag) {

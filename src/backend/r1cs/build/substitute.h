@@ -9,8 +9,7 @@ typedef struct {
     const Linear *definition;
     uint32_t order; // of its removal, from 1; 0 while it stays
     uint32_t occurrences;
-    bool is_kept;      // an input or a result
-    bool is_mentioned; // by a constraint of the finished system
+    bool is_kept; // an input, a port or a result
 } Unknown;
 
 // Set the builder and zero the rest.

@@ -53,12 +53,6 @@ static bool read_term(Sections *sections, R1cs *system) {
     return sections_element(sections, system->field, system->coefficients.items + used);
 }
 
-static int compare_wires(const void *first, const void *second) {
-    const R1csTerm *a = first;
-    const R1csTerm *b = second;
-    return (a->wire > b->wire) - (a->wire < b->wire);
-}
-
 static bool wires_increase(const R1csTerm *terms, size_t count) {
     size_t i = 1;
     while (i < count && terms[i - 1].wire < terms[i].wire) {
@@ -78,7 +72,7 @@ static bool read_combination(Sections *sections, R1cs *system) {
     if (done && count) {
         R1csTerm *terms = system->terms.items + system->terms.count - count;
         if (!wires_increase(terms, count)) {
-            qsort(terms, count, sizeof *terms, compare_wires);
+            r1cs_sort_terms(terms, count);
             done =
                 wires_increase(terms, count) ||
                 FILE_VIEW_FAIL(&sections->file, offset, "a linear combination names a wire twice");

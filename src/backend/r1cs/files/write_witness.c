@@ -1,21 +1,7 @@
 #include <string.h>
 
 #include "backend/r1cs/files/files.h"
-#include "backend/r1cs/files/format.h"
-
-static void put(ImagePart *part, const void *bytes, size_t size) {
-    memcpy(part->heading + part->heading_size, bytes, size);
-    part->heading_size += size;
-}
-
-static void put_u32(ImagePart *part, uint32_t value) {
-    put(part, &value, sizeof value);
-}
-
-static void start_section(ImagePart *part, SectionType type, uint64_t size) {
-    put_u32(part, type);
-    put(part, &size, sizeof size);
-}
+#include "backend/r1cs/files/heading.h"
 
 // The heading leaves the elements unaligned, so they cannot be read into place.
 static void encode_wires(const void *source, size_t part, uint64_t first, uint32_t count,
@@ -32,14 +18,10 @@ Image r1cs_witness_image(const R1csWitness *witness) {
     Image image = {
         .field = witness->field, .element_size = size, .source = witness, .encode = encode_wires};
     ImagePart *part = &image.parts[0];
-    put(part, WITNESS_MAGIC, MAGIC_SIZE);
-    put_u32(part, WITNESS_VERSION);
-    put_u32(part, SECTION_BODY); // the count of sections
-    start_section(part, SECTION_HEADER, 2 * sizeof(uint32_t) + size);
-    put_u32(part, (uint32_t)size);
-    put(part, mpz_limbs_read(witness->field->modulus), size);
-    put_u32(part, witness->wires);
-    start_section(part, SECTION_BODY, witness->wires * size);
+    heading_start_file(part, WITNESS_MAGIC, WITNESS_VERSION, SECTION_BODY);
+    heading_start_header(part, witness->field, sizeof(uint32_t));
+    heading_put_u32(part, witness->wires);
+    heading_start_section(part, SECTION_BODY, witness->wires * size);
     part->count = witness->wires;
     return image;
 }

@@ -1,6 +1,6 @@
 // Finds the wires that the equations force to be bits, and the functions among them.
+#include "backend/r1cs/pack/pack.h"
 #include "backend/r1cs/pack/packer.h"
-#include "circuit/form.h"
 #include "support/sort.h"
 
 // With numbers this small, an equation's value fits in 62 bits.
@@ -19,9 +19,11 @@ static bool is_multiple(const Linear *linear, Wire wire, int64_t coefficient) {
            linear->terms[0].wire == wire && num_is(linear->terms[0].coefficient, coefficient);
 }
 
-static bool is_bit_check(Form zero, Wire wire) {
-    return is_multiple(zero.left, wire, 1) && is_multiple(zero.right, wire, 1) &&
-           is_multiple(zero.rest, wire, -1);
+Wire r1cs_checked_bit(Form zero) {
+    Wire wire = linear_count(zero.left) ? zero.left->terms[0].wire : NO_WIRE;
+    bool is_check = is_multiple(zero.left, wire, 1) && is_multiple(zero.right, wire, 1) &&
+                    is_multiple(zero.rest, wire, -1);
+    return is_check ? wire : NO_WIRE;
 }
 
 static bool is_short_and_small(const Linear *linear) {
@@ -106,9 +108,9 @@ static bool find_table(Num modulus, Form zero, BitFunction *function) {
 void pack_find_functions(Packer *packer) {
     Builder *builder = packer->builder;
     for (size_t i = 0; i < builder->equations.count; i++) {
-        Form zero = builder->equations.items[i];
-        if (is_bit_check(zero, form_newest_wire(zero))) {
-            packer->wires[form_newest_wire(zero)].is_bit = true;
+        Wire bit = r1cs_checked_bit(builder->equations.items[i]);
+        if (bit != NO_WIRE) {
+            packer->wires[bit].is_bit = true;
         }
     }
     for (uint32_t i = 0; i < builder->equations.count; i++) {

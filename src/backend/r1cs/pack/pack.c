@@ -8,6 +8,12 @@
 //   is zero as an integer, s divides E, and both are zero.
 // - A pair's wire has one value, which is that of the two terms that it replaces; or it has a
 //   second one, which its sum cannot absorb (pair.h).
+//
+// Only the given bits are taken on trust, and no such trust may rest on itself. A caller is given
+// just the results that their unit checks by w * w = w, which holds whatever the ports are. So the
+// caller's solutions on its kept wires do not change, and among those are all ports and results. A
+// unit is given the ports that its caller shows to be bits. Call by call, they are bits as they
+// were before packing, so the instance has the same solutions as before too.
 #include "backend/r1cs/pack/pack.h"
 
 #include <string.h>
@@ -90,7 +96,7 @@ static void run_steps(Packer *packer) {
     }
 }
 
-void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count) {
+void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count, const WireList *given_bits) {
     Packer packer = {.builder = builder};
     packer.wires = ARENA_NEW(&packer.arena, PackWire, builder_wire_count(builder));
     packer.roles = ARENA_NEW(&packer.arena, uint8_t, builder->equations.count);
@@ -99,6 +105,9 @@ void r1cs_pack(Builder *builder, const Wire *kept, size_t kept_count) {
     } else if (diag_ok(builder->diag)) {
         for (size_t i = 0; i < kept_count; i++) {
             packer.wires[kept[i]].is_pinned = true;
+        }
+        for (size_t i = 0; i < given_bits->count; i++) {
+            packer.wires[given_bits->items[i]].is_bit = true;
         }
         run_steps(&packer);
     }
