@@ -35,10 +35,10 @@ static bool evaluate_trace(assigner_run *run, Execution *execution, NumList *val
         return false;
     }
     Hints hints = {.execution = execution};
-    KeptNodes nodes = {execution->trace.nodes.items, execution->trace.nodes.count, 0};
+    KeptTrace whole = {.nodes = {execution->trace.nodes.items, execution->trace.nodes.count, 0}};
     NumList inputs = {0};
     bool done = run_cut_inputs(run, &inputs) &&
-                hints_evaluate(&hints, &nodes, inputs.items, values) &&
+                hints_evaluate(&hints, &whole, &(KeptUnits){0}, inputs.items, values) &&
                 !hints_report(&hints, NO_FAILURE);
     VEC_FREE(&inputs);
     hints_free(&hints);

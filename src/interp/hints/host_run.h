@@ -1,5 +1,4 @@
-// Replays an execution's hints and printing for one run. Errors go to the `diag` of the execution's
-// numbers.
+// Replays an execution's hints for one run. Errors go to the `diag` of the execution's numbers.
 #ifndef ASSIGNER_INTERP_HINTS_HOST_RUN_H
 #define ASSIGNER_INTERP_HINTS_HOST_RUN_H
 
@@ -33,27 +32,5 @@ Advisor hints_advisor(Hints *hints);
 bool hints_report(const Hints *hints, uint32_t failure);
 
 void hints_free(Hints *hints);
-
-// Nodes of a trace as it was before lowering.
-typedef VEC(Node) KeptNodes;
-
-// Fills `values` with a number for each node. Only hints that are not remembered run.
-MUST_USE bool hints_evaluate(Hints *hints, const KeptNodes *nodes, const Num *inputs,
-                             NumList *values);
-
-// What a program prints is in no wire, so a plan has to keep this much of the trace. It is empty if
-// nothing prints. Starts as {0}.
-typedef struct {
-    KeptNodes nodes;
-    TermList terms; // of each call that prints, among these nodes
-} Printing;
-
-// Before the trace is lowered.
-MUST_USE bool printing_keep(Printing *printing, const Execution *execution);
-void printing_free(Printing *printing);
-
-// Prints what comes before the failure and before any hint's error.
-void printing_run(const Printing *printing, Hints *hints, const Num *inputs, uint32_t failure,
-                  assigner_printer printer);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 #define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 
-#include "interp/hints/host_run.h"
+#include "interp/hints/printing.h"
 #include "interp/run/host_call.h"
 #include "plan/format/cells.h"
 #include "plan/format/codec.h"

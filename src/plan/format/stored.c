@@ -85,7 +85,7 @@ bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool
                    .arena = arena,
                    .numbers = numbers};
     codec_printing(&codec, printing, plan->description.parts.count);
-    return !codec.has_failed && printing->terms.count == terms;
+    return !codec.has_failed && printing->top.terms.count == terms;
 }
 
 static bool read_code(Plan *plan, const PlanHeader *header) {

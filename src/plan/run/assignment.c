@@ -53,7 +53,7 @@ static bool run_code(Assignment *assignment, Execution *execution, assigner_prin
         !stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
         return diag_out_of_memory(&assignment->diag);
     }
-    bool prints = printing.terms.count > 0;
+    bool prints = printing.top.terms.count > 0;
     Hints hints = {.execution = execution, .remembers = prints};
     Advisor advisor = hints_advisor(&hints);
     CodeRun run = {.inputs = assignment->inputs.items,

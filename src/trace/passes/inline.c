@@ -280,26 +280,6 @@ bool inline_in_place(const Inliner *inliner, const uint32_t *uses) {
     return done;
 }
 
-static Callee choose_inlined(void *units, const Trace *from, Term call) {
-    return (Callee){.unit = &((UnitList *)units)->items[term_count(trace_node(from, call).a)],
-                    .number = INLINED};
-}
-
-bool inline_all(Trace *flat, const Trace *from, const UnitList *units, TermList *terms) {
-    Trace wanted = *from;
-    UnitList callees = *units;
-    wanted.outputs = *terms;
-    wanted.requirements.count = 0;
-    uint32_t *uses = trace_count_uses(&wanted);
-    bool done = copy_whole(&(Inliner){.into = flat, .choose = choose_inlined, .context = &callees},
-                           &wanted, uses);
-    for (size_t i = 0; done && i < terms->count; i++) {
-        terms->items[i] = flat->outputs.items[i];
-    }
-    free(uses);
-    return done;
-}
-
 bool inline_unit(const Inliner *inliner, const Unit *unit, const TermList *arguments,
                  TermList *outputs) {
     return copy_trace(&(Copy){.inliner = inliner, .from = &unit->trace, .arguments = arguments},

@@ -34,10 +34,6 @@ typedef struct {
 // only calls read needs none.
 MUST_USE bool inline_in_place(const Inliner *inliner, const uint32_t *uses);
 
-// Makes a trace without calls that has what these terms need, and replaces them by its own. It is
-// the caller's to free in any case.
-MUST_USE bool inline_all(Trace *flat, const Trace *from, const UnitList *units, TermList *terms);
-
 // Appends a unit's nodes and requirements, with these terms for its ports, and lists its outputs.
 MUST_USE bool inline_unit(const Inliner *inliner, const Unit *unit, const TermList *arguments,
                           TermList *outputs);
