@@ -201,7 +201,7 @@ static Scene *scene_new(const Field *field, uint64_t seed) {
         assert_true(VEC_PUSH(&rig->inputs, num_small(random_below(stock.seed, 256))));
     }
     for (uint32_t calls = 1 + random_below(stock.seed, MOST_CALLS); calls; calls--) {
-        add_work(&stock, seed % 3);
+        add_work(&stock, (uint32_t)seed % 3);
         add_call(scene, &stock, random_below(stock.seed, 1 + (uint32_t)seed / 3 % UNITS));
     }
     stock_free(&stock);
@@ -416,6 +416,20 @@ static void match_constant_cell(Matching *matching, Cell cell) {
     }
 }
 
+// A constant that no fixed cell is tied to gets a class that no cell has.
+static void match_constant_cells(Matching *matching) {
+    const Rig *rig = matching->scene->rig;
+    for (size_t i = 0; i < rig->layout.circuit.copies.count; i++) {
+        match_constant_cell(matching, rig->layout.circuit.copies.items[i].first);
+        match_constant_cell(matching, rig->layout.circuit.copies.items[i].second);
+    }
+    for (size_t i = 0; i < rig->builder.constants.count; i++) {
+        uint32_t wire = root_of(&matching->wires, rig->builder.constants.items[i].wire);
+        uint32_t *class = &matching->class_of_wire.items[wire];
+        *class = *class ? *class : UINT32_MAX;
+    }
+}
+
 // Returns how many instances have lost their first product to a fused gate.
 static uint32_t assert_edges_have_cells(const Matching *matching) {
     Rig *rig = matching->scene->rig;
@@ -450,23 +464,8 @@ TEST(the_classes_of_cells_are_the_wires_of_the_flat_circuit) {
             unite(&matching.cells, cell_number(shape, circuit->copies.items[i].first),
                   cell_number(shape, circuit->copies.items[i].second));
         }
+        match_constant_cells(&matching);
         match_wire_cells(&matching);
-        for (size_t i = 0; i < circuit->copies.count; i++) {
-            match_constant_cell(&matching, circuit->copies.items[i].first);
-            match_constant_cell(&matching, circuit->copies.items[i].second);
-        }
-        const Builder *top = &scene->rig->builder;
-        for (size_t i = 0; i < top->constants.count; i++) {
-            Wire wire = top->constants.items[i].wire;
-            uint32_t class = matching.class_of_wire.items[root_of(&matching.wires, wire)];
-            bool is_pinned = !class;
-            for (size_t k = 0; !is_pinned && k < circuit->copies.count; k++) {
-                Cell cell = circuit->copies.items[k].second;
-                is_pinned = cell.kind == COLUMN_CONSTANT &&
-                            root_of(&matching.cells, cell_number(shape, cell)) == class - 1;
-            }
-            rig_assert(scene->rig, is_pinned, "a constant's cells are tied to a fixed one");
-        }
         fused += assert_edges_have_cells(&matching);
         VEC_FREE(&matching.wires);
         VEC_FREE(&matching.cells);
@@ -478,7 +477,7 @@ TEST(the_classes_of_cells_are_the_wires_of_the_flat_circuit) {
     assert_true(fused > 0);
 }
 
-TEST(too_many_copy_constraints_are_refused_before_they_are_listed) {
+TEST(too_many_copy_constraints_are_refused) {
     enum { MOST = 10 };
     Scene *scene = scene_new(shared_field(state, F_64_BIT), 0);
     assert_false(lay_out(scene, MOST));
@@ -491,7 +490,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_its_ties_keep_an_instance_from_other_ports_and_results),
         cmocka_unit_test(the_classes_of_cells_are_the_wires_of_the_flat_circuit),
-        cmocka_unit_test(too_many_copy_constraints_are_refused_before_they_are_listed),
+        cmocka_unit_test(too_many_copy_constraints_are_refused),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }

@@ -37,14 +37,6 @@ void *placer_allocate(Placer *placer, size_t count, size_t size) {
 
 void placer_repeat(Placer *placer, Cell first, const Num *values, uint32_t count, uint32_t gap,
                    uint32_t times) {
-    if (!placer->builder->instances.count) {
-        for (uint32_t time = 0; time < times; time++, first.row += (int32_t)gap) {
-            for (uint32_t i = 0; i < count; i++, first.row++) {
-                placer_set_fixed(placer, first, values[i]);
-            }
-        }
-        return;
-    }
     Num *period = placer_allocate(placer, count, sizeof *period);
     for (uint32_t i = 0; period && i < count; i++) {
         period[i] = builder_reduce(placer->builder, values[i]);
