@@ -106,8 +106,15 @@ bool caller_run(Caller *caller, Head head, const uint64_t *at, uint64_t *result)
         }
     }
     *result = 0;
-    bool done = is_spread ? pool_run(job, threads, numbers->diag)
-                          : run_calls(&batch, (PoolTask){.end = head.index}, numbers);
+    PoolTask whole = {.end = head.index};
+    bool done = false;
+    if (unit->code.has_hints) {
+        done = run_calls(&batch, whole, numbers);
+    } else if (is_spread) {
+        done = pool_run(job, threads, numbers->diag);
+    } else {
+        done = run_task(&batch, whole, numbers->diag);
+    }
     for (unsigned i = 0; i < threads; i++) {
         Worker worker = caller->workers.items[i];
         keep_lowest(&run->failure, &run->message, worker.failure, worker.message);
