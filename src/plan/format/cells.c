@@ -31,18 +31,25 @@ uint64_t runs_length(const uint64_t *runs, size_t count) {
     return length;
 }
 
+// An item of CELLS_DIGITS is a part of one word, and perhaps an empty one. Most cells are such, so
+// reading them seldom takes another branch.
 static Slice item_of(CellRun run, uint32_t index) {
     uint32_t advance = index * (run.detail / STEP_UNIT);
     uint64_t address = run_address(run) + advance;
     uint32_t width = run.detail % STEP_UNIT - (run.kind == CELLS_TAILS ? advance : 0);
+    uint32_t word = run.word + index * run.detail;
+    if (run.kind == CELLS_NUMBERS && !word) {
+        return (Slice){.kind = CELLS_DIGITS};
+    }
     switch (run.kind) {
     case CELLS_DIGITS:
     case CELLS_TAILS:
-        return (Slice){(uint32_t)(address / 64), (uint16_t)width, address % 64, CELLS_DIGITS};
+        return (Slice){(uint32_t)(address / 64), (uint16_t)width, address % 64,
+                       width < 64 && address % 64 + width <= 64 ? CELLS_DIGITS : CELLS_WIDE};
     case CELLS_WIDE:
         return (Slice){run.word, (uint16_t)run.detail, (uint8_t)run.shift, CELLS_WIDE};
     default:
-        return (Slice){.word = run.word + index * run.detail, .kind = (uint8_t)run.kind};
+        return (Slice){.word = word, .kind = (uint8_t)run.kind};
     }
 }
 

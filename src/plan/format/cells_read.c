@@ -92,8 +92,8 @@ ALWAYS_INLINE void read_runs(const Cells *cells, const uint64_t *memory, uint64_
 
 ALWAYS_INLINE void read_item(Slice item, const uint64_t *block, size_t limbs, Waiting *waiting,
                              Limb *element) {
-    if (item.kind == CELLS_DIGITS) {
-        *element = memory_bits(block, slice_address(item)) & low_mask(item.width);
+    if (__builtin_expect(item.kind == CELLS_DIGITS, 1)) {
+        *element = block[item.word] >> item.shift & ~(UINT64_MAX << item.width);
     } else if (item.kind == CELLS_NUMBERS) {
         *element = item.word;
     } else if (item.kind == CELLS_MONTGOMERY) {
@@ -136,24 +136,22 @@ static inline Position position_of(const Stream *stream, uint64_t index) {
                                   : (Position){index / stream->length, index % stream->length};
 }
 
-static inline Position advance(const Stream *stream, Position at, Position by) {
-    bool carries = at.item + by.item >= stream->length;
-    return (Position){at.instance + by.instance + carries,
-                      at.item + by.item - (carries ? stream->length : 0)};
-}
-
 // `count` items that are `step` apart, into elements that are `spacing` limbs apart.
 ALWAYS_INLINE void read_line(const Stream *stream, Position at, Position step, uint64_t count,
                              size_t spacing, size_t limbs, Waiting *waiting, Limb *element) {
     const Slice *items = stream->items;
-    const uint64_t length = stream->length;
-    for (uint64_t done = 0; done < count && at.instance < stream->instance_count;) {
+    const uint64_t length = step.instance ? 0 : stream->length; // a long step leaves the block
+    while (count && at.instance < stream->instance_count) {
         const uint64_t *block = stream->blocks + at.instance * stream->block_size;
-        do {
-            read_item(items[at.item], block, limbs, waiting, element + done++ * spacing);
-            at.item += step.item;
-        } while (done < count && at.item < length && !step.instance);
-        at = advance(stream, at, (Position){step.instance, 0});
+        read_item(items[at.item], block, limbs, waiting, element);
+        for (at.item += step.item; --count && at.item < length; at.item += step.item) {
+            element += spacing;
+            read_item(items[at.item], block, limbs, waiting, element);
+        }
+        element += count ? spacing : 0;
+        bool carries = at.item >= stream->length;
+        at.instance += step.instance + carries;
+        at.item -= carries ? stream->length : 0;
     }
 }
 

@@ -17,9 +17,9 @@ static void copy_selected(const Selection *selection, const uint64_t *frame, uin
     for (size_t i = 0; i < selection->ranges.count; i++) {
         WordRange range = selection->ranges.items[i];
         frame += range.skipped;
-        for (const uint64_t *end = frame + range.taken; frame < end;) {
-            *to++ = *frame++;
-        }
+        memcpy(to, frame, range.taken * sizeof *to);
+        frame += range.taken;
+        to += range.taken;
     }
 }
 
