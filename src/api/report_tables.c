@@ -14,7 +14,8 @@ static Gadget step_gadget(const Step *step) {
         return GADGET_ZERO_TEST;
     case STEP_AND:
         return GADGET_AND;
-    case STEP_TRUTH:
+    case STEP_BITWISE:
+    case STEP_BIT:
         return GADGET_TRUTH;
     case STEP_TABLE:
         return GADGET_TABLE;

@@ -1,5 +1,7 @@
 #include "audit/witness.h"
 
+#include "trace/truth.h"
+
 typedef struct {
     const WitnessJob *job;
     Values *values;
@@ -31,6 +33,16 @@ static void run_and(Runner *runner, const Step *step) {
         left[i] &= right[i];
     }
     values_set(runner->values, step->wire, left);
+}
+
+static Num run_bitwise(Runner *runner, const Step *step) {
+    Limb words[TRUTH_INPUTS][FIELD_MAX_LIMBS];
+    values_evaluate(runner->values, (Form){.rest = step->source.left}, words[0]);
+    values_evaluate(runner->values, (Form){.rest = step->source.right}, words[1]);
+    values_evaluate(runner->values, (Form){.rest = step->source.rest}, words[2]);
+    uint64_t word = truth_apply(step->truth_table, words[0][0], words[1][0], words[2][0]);
+    Num flipped = num_from_u64(runner->job->numbers, word ^ step_flips(runner->job->steps, step));
+    return num_bits(runner->job->numbers, flipped, 0, runner->values->field->bits - 1);
 }
 
 static void run_pick(Runner *runner, const Step *step) {
@@ -68,8 +80,11 @@ static bool run_step(Runner *runner, const Step *step) {
     case STEP_AND:
         run_and(runner, step);
         break;
-    case STEP_TRUTH:
-        set_number(runner, step->wire, num_small(step->truth_table >> source[0] % 32 & 1));
+    case STEP_BITWISE:
+        set_number(runner, step->wire, run_bitwise(runner, step));
+        break;
+    case STEP_BIT:
+        set_number(runner, step->wire, num_small((int64_t)(source[0] >> step->shift & 1)));
         break;
     case STEP_TABLE:
         set_number(runner, step->wire,

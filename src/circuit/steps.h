@@ -37,7 +37,8 @@ typedef enum {
     STEP_IS_ZERO,  // wire = whether the source is zero
     STEP_INVERT,   // wire = 1 / source, or zero
     STEP_AND,      // wire = the bitwise AND of the source's two factors
-    STEP_TRUTH,    // wire = the bit of `truth_table` that the source numbers
+    STEP_BITWISE,  // wire = `truth_table` of the source's three parts, bit by bit; see step_flips
+    STEP_BIT,      // wire = bit `shift` of the source, which is the wire of a STEP_BITWISE
     STEP_TABLE,    // wire = the entry of `table` at the source
     STEP_ARGUMENT, // adds source * 2^shift to the last argument, or if `shift` is 0 starts one
     STEP_ADVICE,   // hands the arguments to the advisor, with `advice_kind` and `parameter`
@@ -52,7 +53,6 @@ typedef struct {
     union {
         uint32_t input;
         uint32_t first_width; // in Steps.widths
-        uint32_t truth_table;
         uint32_t shift;
         uint32_t parameter;
         uint32_t failure;
@@ -62,6 +62,7 @@ typedef struct {
         uint32_t bits;
         uint32_t part_count;
         uint32_t advice_kind;
+        uint32_t truth_table;
     };
     Form source;
 } Step;
@@ -118,6 +119,14 @@ void steps_free(Steps *steps);
 
 // How many wires the step writes, from step.wire on.
 uint32_t step_wire_count(const Step *step);
+
+// The bits that a STEP_BITWISE complements last. Its operands are sums of bits, in the order of
+// their weights, which are powers of two below 2^64. Only a STEP_BIT reads its wire, at one of
+// those.
+static inline uint64_t step_flips(const Steps *steps, const Step *step) {
+    const uint32_t *halves = steps->widths.items + step->first_width;
+    return (uint64_t)halves[1] << 32 | halves[0];
+}
 
 static inline uint32_t linear_count(const Linear *linear) {
     return linear ? linear->count : 0;

@@ -67,12 +67,13 @@ typedef struct {
 
 typedef struct {
     uint8_t op;
-    bool is_private; // depends on more than public inputs
-    uint8_t table;   // of OP_TRUTH
-    uint8_t arity;   // likewise
-    uint32_t zeros;  // this many low bits are zero
-    uint32_t site;   // what the trace's `site` was when the node was made
-    uint32_t region; // likewise
+    bool is_private;   // depends on more than public inputs
+    uint8_t table;     // of OP_TRUTH
+    uint8_t arity : 2; // likewise
+    uint8_t lane : 6;  // of a gate that came from an operation on words: which bit, modulo 64
+    uint32_t zeros;    // this many low bits are zero
+    uint32_t site;     // what the trace's `site` was when the node was made
+    uint32_t region;   // likewise
     Term a, b, c;
     Range range;
 } Node;

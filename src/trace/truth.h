@@ -11,6 +11,28 @@
 // Bit x + 2y + 4z of a truth table is the function's value at (x, y, z).
 enum { TRUTH_INPUTS = 3, TRUTH_ROWS = 1 << TRUTH_INPUTS, TRUTH_TABLES = 1 << TRUTH_ROWS };
 
+// The tables of x, y and z.
+static const uint8_t TRUTH_COLUMNS[TRUTH_INPUTS] = {0xaa, 0xcc, 0xf0};
+
+static inline uint64_t choose_bits(uint64_t chooser, uint64_t if_clear, uint64_t if_set) {
+    return if_clear ^ (chooser & (if_clear ^ if_set));
+}
+
+// The function of one word that the low two rows of a table describe.
+static inline uint64_t apply_rows(uint32_t rows, uint64_t x) {
+    return choose_bits(x, -(uint64_t)(rows & 1), -(uint64_t)(rows >> 1 & 1));
+}
+
+// Applies a table to each bit of three words. Given three tables, that composes them.
+static inline uint64_t truth_apply(uint32_t table, uint64_t x, uint64_t y, uint64_t z) {
+    return choose_bits(z, choose_bits(y, apply_rows(table, x), apply_rows(table >> 2, x)),
+                       choose_bits(y, apply_rows(table >> 4, x), apply_rows(table >> 6, x)));
+}
+
+static inline uint32_t truth_compose(uint32_t table, const uint32_t operands[TRUTH_INPUTS]) {
+    return truth_apply(table, operands[0], operands[1], operands[2]) % TRUTH_TABLES;
+}
+
 // In a field of this many bits, none of the small numbers below is zero.
 enum { TRUTH_FIELD_BITS = 8 };
 

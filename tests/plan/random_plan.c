@@ -55,7 +55,9 @@ static const Linear *random_linear(RandomPlan *made) {
     linear->constant = below(made, 3) ? NUM_ZERO : random_number(made);
     for (Wire wire = wires - 1 - below(made, wires < 24 || !below(made, 4) ? wires : 24);
          wire < wires && linear->count < count; wire += 1 + (are_digits ? 0 : below(made, 3))) {
-        linear->terms[linear->count++] = (LinearTerm){coefficient, wire};
+        if (has_value(made, wire)) {
+            linear->terms[linear->count++] = (LinearTerm){coefficient, wire};
+        }
         coefficient = are_digits ? centred(made, num_shift_left(&made->numbers, coefficient, 1))
                                  : random_number(made);
     }
@@ -94,7 +96,7 @@ static void add_wire(RandomPlan *made, Num value, bool is_bit) {
 static void add_single(RandomPlan *made, Step step, Num value) {
     add_step(made, step);
     add_wire(made, value,
-             step.kind == STEP_TRUTH || step.kind == STEP_IS_ZERO ||
+             step.kind == STEP_BIT || step.kind == STEP_IS_ZERO ||
                  (step.kind == STEP_COMPUTE && step.bits == 1));
 }
 
@@ -132,20 +134,43 @@ static void add_split(RandomPlan *made, Form form, Num value) {
     }
 }
 
-// A run of functions on rotated bits, with now and then another table.
-static void add_truths(RandomPlan *made) {
+// Rotated bits, with now and then a stray one.
+static const Linear *random_word(RandomPlan *made, uint32_t width) {
     uint32_t bits = (uint32_t)made->bits.count;
-    uint32_t starts[] = {below(made, bits), below(made, bits), below(made, bits)};
-    uint32_t table = below(made, 256);
-    for (uint32_t i = below(made, 20); i > 0; i--) {
-        Linear *row = new_linear(made, 3);
-        for (; row->count < 3; row->count++) {
-            Wire bit = made->bits.items[(starts[row->count] + i) % bits];
-            row->terms[row->count] = (LinearTerm){centred(made, num_small(1 << row->count)), bit};
-        }
-        uint32_t used = below(made, 8) ? table ^ (below(made, 2) * 255) : below(made, 256);
-        add_single(made, (Step){.kind = STEP_TRUTH, .truth_table = used, .source.rest = row},
-                   num_small(used >> num_low_u64(evaluate_linear(made, row)) & 1));
+    uint32_t first = below(made, 2) && bits > width ? bits - width : below(made, bits);
+    uint32_t turn = below(made, 2) * below(made, width);
+    uint32_t stray = below(made, 4 * width);
+    Linear *word = new_linear(made, width);
+    for (; word->count < width; word->count++) {
+        uint32_t place =
+            word->count == stray ? below(made, bits) : first + (word->count + turn) % width;
+        word->terms[word->count] = (LinearTerm){num_power_of_two(&made->numbers, word->count),
+                                                made->bits.items[place % bits]};
+    }
+    return word;
+}
+
+static void add_bitwise(RandomPlan *made) {
+    uint32_t width = below(made, 2) ? 32U << below(made, 2) : 1 + below(made, 64);
+    width = width < made->field->bits ? width : made->field->bits - 1;
+    Form operands = {random_word(made, width), random_word(made, width), random_word(made, width)};
+    uint64_t a = num_low_u64(evaluate_linear(made, operands.left));
+    uint64_t b = num_low_u64(evaluate_linear(made, operands.right));
+    uint64_t c = num_low_u64(evaluate_linear(made, operands.rest));
+    uint64_t flips = random_next(&made->seed);
+    Step step = {.kind = STEP_BITWISE,
+                 .first_width = (uint32_t)made->steps.widths.count,
+                 .truth_table = below(made, 256),
+                 .source = operands};
+    assert_true(VEC_PUSH(&made->steps.widths, (uint32_t)flips) &&
+                VEC_PUSH(&made->steps.widths, (uint32_t)(flips >> 32)));
+    Linear *word = new_linear(made, 1);
+    word->terms[word->count++] = (LinearTerm){NUM_ONE, made->steps.wire_count};
+    add_single(made, step, NO_VALUE);
+    for (uint32_t i = 0; i < width; i++) {
+        uint64_t row = (a >> i & 1) + 2 * (b >> i & 1) + 4 * (c >> i & 1);
+        add_single(made, (Step){.kind = STEP_BIT, .shift = i, .source.rest = word},
+                   num_small((int64_t)((step.truth_table >> row ^ flips >> i) & 1)));
     }
 }
 
@@ -206,17 +231,14 @@ static void add_random_step(RandomPlan *made) {
                    num_and(numbers, evaluate_linear(made, step.source.left),
                            evaluate_linear(made, form.rest)));
         break;
-    case STEP_TRUTH:
-        step.truth_table = (uint32_t)random_next(&made->seed);
-        add_single(made, step, num_small(step.truth_table >> num_low_u64(value) % 32 & 1));
-        break;
     case STEP_TABLE:
         add_single(made, step,
                    made->steps.table.items[num_low_u64(value) % made->steps.table.count]);
         break;
+    case STEP_BITWISE:
     case STEP_ARGUMENT:
         if (made->bits.count) {
-            add_truths(made);
+            add_bitwise(made);
         }
         break;
     case STEP_ADVICE:

@@ -20,6 +20,13 @@ typedef struct {
     uint32_t failure;
 } RandomPlan;
 
+// For the wire of a STEP_BITWISE, which only its bits may read.
+#define NO_VALUE num_small(-1)
+
+static inline bool has_value(const RandomPlan *made, Wire wire) {
+    return !num_equal(made->values.items[wire], NO_VALUE);
+}
+
 // It must not move.
 void random_plan_init(RandomPlan *made, const Field *field, uint64_t seed, uint32_t steps);
 void random_plan_free(RandomPlan *made);

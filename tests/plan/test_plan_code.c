@@ -17,13 +17,13 @@ static void compile(Compiler *compiler, RandomPlan *made, WordList *runs, NumLis
     uint32_t rarity = 1 + random_below(&made->seed, 4);
     uint64_t seeds[] = {made->seed, made->seed};
     for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
-        if (!random_below(&seeds[0], rarity)) {
+        if (!random_below(&seeds[0], rarity) && has_value(made, wire)) {
             compiler_keep(compiler, wire);
         }
     }
     assert_true(compiler_run(compiler));
     for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
-        uint32_t count = random_below(&seeds[1], rarity) ? 0 : 1;
+        uint32_t count = !random_below(&seeds[1], rarity) && has_value(made, wire);
         count *= random_below(&made->seed, 8) ? 1 : 5;
         uint32_t step = random_below(&made->seed, 2) * random_below(&made->seed, 70);
         for (uint32_t i = 0; i < count; i++) {
@@ -107,7 +107,8 @@ static void try_steps(RandomPlan *made) {
     for (Wire wire = 0; wire < made->steps.wire_count; wire++) {
         Limb element[FIELD_MAX_LIMBS];
         values_get(&values, wire, element);
-        assert_true(num_equal(element_to_num(made->field, &made->numbers, element),
+        assert_true(!has_value(made, wire) ||
+                    num_equal(element_to_num(made->field, &made->numbers, element),
                               made->values.items[wire]));
     }
     values_free(&values);
@@ -157,6 +158,9 @@ TEST(a_large_batch_of_inverses) {
     RandomPlan made;
     random_plan_init(&made, field, 1, 2500);
     for (Wire wire = 0, count = made.steps.wire_count; wire < count; wire++) {
+        if (!has_value(&made, wire)) {
+            continue;
+        }
         Linear *one = arena_alloc(&made.steps.arena, 1, sizeof(Linear) + sizeof(LinearTerm));
         one->terms[one->count++] = (LinearTerm){NUM_ONE, wire};
         Step step = {.kind = STEP_INVERT, .wire = made.steps.wire_count++, .source.rest = one};

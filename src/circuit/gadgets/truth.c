@@ -1,7 +1,98 @@
 // A function of up to three bits, from its truth table.
+//
+// Only the constraints are by the bit. The gates that came from one operation on words share a step
+// that computes the word, in a wire of no constraint, and each takes its bit from there. That step
+// reads the wires of the operands' bits, so it goes on from a lie about any of them.
 #include "trace/truth.h"
 
+#include <string.h>
+
 #include "circuit/gadgets/emitter.h"
+
+// Passes reorder a gate's inputs. This puts each back after the bit that it follows. A word starts
+// with its oldest operand, which is the least likely to be rotated. Returns the new table.
+static uint32_t line_up(const Emitter *emitter, Node gate, Wire *inputs) {
+    uint32_t table = gate.table;
+    for (uint32_t i = 0; i < gate.arity; i++) {
+        Wire next = emitter->last_inputs[i] + gate.lane - emitter->last_lane;
+        for (uint32_t k = 0; k < gate.arity; k++) {
+            Wire input = inputs[k];
+            if (emitter->first_word ? k != i && input == next : k > i && input < inputs[i]) {
+                uint32_t columns[] = {TRUTH_COLUMNS[0], TRUTH_COLUMNS[1], TRUTH_COLUMNS[2]};
+                columns[i] = TRUTH_COLUMNS[k];
+                columns[k] = TRUTH_COLUMNS[i];
+                table = truth_compose(table, columns);
+                inputs[k] = inputs[i];
+                inputs[i] = input;
+            }
+        }
+    }
+    return table;
+}
+
+// An operand has room up to the next power of two.
+static void add_bit(Builder *builder, const Linear **operand, LinearTerm bit) {
+    size_t count = linear_count(*operand);
+    Linear *sum =
+        count & (count - 1) ? (Linear *)*operand : builder_new_linear(builder, 2 * count + !count);
+    if (sum) {
+        *operand = count && sum != *operand
+                       ? memcpy(sum, *operand, sizeof *sum + count * sizeof bit)
+                       : sum;
+        sum->terms[sum->count++] = bit;
+    }
+}
+
+// The wire of a gate. A table and its complement share a word: an XOR with a constant mixes them.
+static Wire gate_step(Emitter *emitter, Node gate, const Form *inputs) {
+    Builder *builder = emitter->builder;
+    Steps *steps = builder->steps;
+    Wire wires[TRUTH_INPUTS] = {0};
+    for (uint32_t i = 0; i < gate.arity; i++) {
+        Step copy = {.kind = STEP_COMPUTE, .bits = 1, .source = inputs[i]};
+        wires[i] =
+            form_is_wire(inputs[i]) ? inputs[i].rest->terms[0].wire : builder_step(builder, copy);
+        if (gate.lane <= emitter->last_lane || !diag_ok(builder->diag) ||
+            wires[i] > steps->items[emitter->first_word].wire) {
+            emitter->first_word = 0;
+        }
+    }
+    uint32_t table = line_up(emitter, gate, wires);
+    Step word = {.kind = STEP_BITWISE,
+                 .first_width = (uint32_t)steps->widths.count,
+                 .truth_table = table & 1 ? table ^ (TRUTH_TABLES - 1) : table};
+    emitter->first_word = emitter->first_word ? emitter->first_word : steps->count;
+    emitter->last_lane = gate.lane;
+    if (emitter->words[word.truth_table] < emitter->first_word) {
+        emitter->words[word.truth_table] = steps->count;
+        builder_step(builder, word);
+        BUILDER_PUSH(builder, &steps->widths, 0);
+        BUILDER_PUSH(builder, &steps->widths, 0);
+    }
+    if (!diag_ok(builder->diag)) {
+        return 0;
+    }
+    Step *step = &steps->items[emitter->words[word.truth_table]];
+    const Linear **operands[] = {&step->source.left, &step->source.right, &step->source.rest};
+    for (uint32_t i = 0; i < gate.arity; i++) {
+        emitter->last_inputs[i] = wires[i];
+        add_bit(builder, operands[i],
+                (LinearTerm){num_power_of_two(builder->numbers, gate.lane), wires[i]});
+    }
+    steps->widths.items[step->first_width + gate.lane / 32] |= (table & 1) << gate.lane % 32;
+    Form whole = form_wire(builder, step->wire);
+    return builder_step(builder, (Step){.kind = STEP_BIT, .shift = gate.lane, .source = whole});
+}
+
+// One answer: as for builder_wire.
+static Form without_product(Emitter *emitter, Node gate, const Form *inputs, Form value) {
+    if (!value.left) {
+        return value;
+    }
+    Wire wire = gate_step(emitter, gate, inputs);
+    builder_constrain(emitter->builder, form_minus_wire(emitter->builder, value, wire));
+    return form_wire(emitter->builder, wire);
+}
 
 static Form combine(Builder *builder, const Form *inputs, const int form[TRUTH_INPUTS + 1]) {
     Form sum = form_constant(builder, num_small(form[TRUTH_INPUTS]));
@@ -30,11 +121,13 @@ Form gadget_truth(Emitter *emitter, Node node) {
     if (node.arity < TRUTH_INPUTS) {
         Form value = polynomial(builder, inputs, form_mul(builder, inputs[0], inputs[1]), table);
         // In an R1CS the wire is free, and lets packing see the function.
-        return emitter->trace->has_lookups ? value : form_linear(builder, value);
+        return without_product(emitter, node, inputs, value);
     }
     uint32_t candidate = truth_candidate(&emitter->candidates, table);
     if (candidate == TRUTH_NO_CANDIDATE) {
-        Form product = form_linear(builder, form_mul(builder, inputs[0], inputs[1]));
+        Node both = {.table = TRUTH_COLUMNS[0] & TRUTH_COLUMNS[1], .arity = 2, .lane = node.lane};
+        Form product =
+            without_product(emitter, both, inputs, form_mul(builder, inputs[0], inputs[1]));
         Form low = polynomial(builder, inputs, product, table);
         Form change =
             form_add(builder, polynomial(builder, inputs, product, table >> 4), low, num_small(-1));
@@ -44,10 +137,7 @@ Form gadget_truth(Emitter *emitter, Node node) {
     if (!truth_solve(table, candidate, &constraint)) {
         emitter_refuse(emitter, "truth table");
     }
-    Form row = combine(builder, inputs, (int[]){1, 2, 4, 0});
-    Form out = form_wire(
-        builder,
-        builder_step(builder, (Step){.kind = STEP_TRUTH, .truth_table = table, .source = row}));
+    Form out = form_wire(builder, gate_step(emitter, node, inputs));
     Form left = form_add(builder, combine(builder, inputs, constraint.shift), out,
                          num_small(constraint.scale));
     Form product = form_mul(builder, left, combine(builder, inputs, constraint.factor));

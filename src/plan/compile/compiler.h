@@ -45,8 +45,7 @@ typedef struct {
 typedef struct {
     size_t start; // in the code
     uint32_t word;
-    uint32_t hash;    // spares most misses a look at the code
-    uint64_t claimed; // of a BITWISE: the bits that some wire stands for
+    uint32_t hash; // spares most misses a look at the code
 } Recent;
 
 typedef VEC(uint64_t) WordList;
@@ -150,14 +149,12 @@ bool emit_has_room(Compiler *compiler, size_t count, size_t most);
 
 // sums.c
 
-// Fills `formula`, and folds a constant factor into the rest.
+// Fills `formula`. Joins the parts that are the same slice, or neighbouring digits of one number,
+// and folds a constant factor into the rest.
 void formula_expand(Compiler *compiler, Form form);
 
 // Sets the formula to one wire.
 void formula_set(Compiler *compiler, Binding binding);
-
-// Joins the parts that are the same slice, or neighbouring digits of one number.
-void formula_merge(Compiler *compiler);
 
 void finish_inversions(Compiler *compiler);
 
@@ -173,13 +170,10 @@ static inline Slice slice_of(const Compiler *compiler, uint32_t word, uint32_t w
                : (Slice){word, (uint16_t)compiler->field->bits, 0, SLICE_PLAIN};
 }
 
-// bitwise.c. Each yields false unless the formula is a function of up to three bits.
+// bitwise.c
 
-// Its value, if that is always a bit or known to be one.
-bool bitwise_compute(Compiler *compiler, bool is_known_bit, Slice *result);
-
-// The bit of the table that it numbers.
-bool bitwise_look_up(Compiler *compiler, uint32_t table, Slice *result);
+Slice compile_bitwise(Compiler *compiler, const Step *step);
+Slice compile_bit(Compiler *compiler, const Step *step);
 
 // integers.c. Each yields false unless the sum or formula can be computed without a reduction.
 
@@ -191,6 +185,9 @@ bool integer_test(Compiler *compiler, Slice *result);
 
 // The residue, as a plain element.
 bool integer_element(Compiler *compiler, const Sum *sum, Slice *result);
+
+// A natural or a plain element times the factor, modulo 2^64, in a word of its own.
+uint32_t integer_word(Compiler *compiler, Slice slice, Num factor);
 
 // elements.c
 

@@ -133,6 +133,11 @@ static Slice emit_natural(Compiler *compiler, Num offset, uint32_t width) {
                : (Slice){0};
 }
 
+uint32_t integer_word(Compiler *compiler, Slice slice, Num factor) {
+    Formula formula = {.rest.parts = {&(SumPart){slice, factor}, 1, 1}};
+    return emit_form(compiler, &formula, NUM_ZERO, 1);
+}
+
 // Whether the formula is at most one slice and a constant, and so needs no instruction.
 static bool is_held(const Formula *formula, Binding *binding) {
     const Sum *rest = &formula->rest;

@@ -83,10 +83,6 @@ static bool inline_step(Compiler *compiler, const Step *step) {
 static Binding compile_value(Compiler *compiler, const Step *step) {
     Binding binding = {0};
     formula_expand(compiler, step->source);
-    if (bitwise_compute(compiler, step->bits == 1, &binding.slice)) {
-        return binding;
-    }
-    formula_merge(compiler);
     if (integer_compute(compiler, step->bits, &binding)) {
         return binding;
     }
@@ -96,7 +92,6 @@ static Binding compile_value(Compiler *compiler, const Step *step) {
 
 static Slice compile_residue(Compiler *compiler, Form form, uint32_t width) {
     formula_expand(compiler, form);
-    formula_merge(compiler);
     return residue_compute(compiler, width);
 }
 
@@ -104,7 +99,6 @@ static Slice compile_residue(Compiler *compiler, Form form, uint32_t width) {
 static Slice compile_test(Compiler *compiler, Form form) {
     Slice slice = {0};
     formula_expand(compiler, form);
-    formula_merge(compiler);
     return integer_test(compiler, &slice) ? slice
                                           : element_compute(compiler, (SliceKind)SLICE_EITHER);
 }
@@ -124,7 +118,6 @@ static void compile_split(Compiler *compiler, const Step *step) {
 
 static Slice compile_inverse(Compiler *compiler, const Step *step) {
     formula_expand(compiler, step->source);
-    formula_merge(compiler);
     Slice element = {0};
     if (compiler->formula.left.parts.count ||
         !integer_element(compiler, &compiler->formula.rest, &element)) {
@@ -186,35 +179,16 @@ static Head emit_table(Compiler *compiler, const Num *entries, size_t count) {
     return head;
 }
 
-static Slice emit_look_up(Compiler *compiler, Head table, size_t count, Slice entry) {
-    emit_head(compiler, table);
-    emit_slice(compiler, entry);
-    COMPILER_PUSH(compiler, &compiler->code, count);
-    return end_with(compiler, table.count);
-}
-
 static Slice compile_table(Compiler *compiler, const Step *step) {
     const NumList *table = &compiler->steps->table;
     if (!compiler->table.size) {
         compiler->table = emit_table(compiler, table->items, table->count);
     }
-    return emit_look_up(compiler, compiler->table, table->count,
-                        compile_residue(compiler, step->source, 0));
-}
-
-static Slice compile_truth(Compiler *compiler, const Step *step) {
-    enum { MOST_ROWS = 32 };
-    Slice bit = {0};
-    formula_expand(compiler, step->source);
-    if (bitwise_look_up(compiler, step->truth_table, &bit)) {
-        return bit;
-    }
-    Num rows[MOST_ROWS];
-    for (uint32_t i = 0; i < MOST_ROWS; i++) {
-        rows[i] = num_small(step->truth_table >> i & 1);
-    }
-    Slice row = compile_residue(compiler, step->source, 0);
-    return emit_look_up(compiler, emit_table(compiler, rows, MOST_ROWS), MOST_ROWS, row);
+    Slice entry = compile_residue(compiler, step->source, 0);
+    emit_head(compiler, compiler->table);
+    emit_slice(compiler, entry);
+    COMPILER_PUSH(compiler, &compiler->code, table->count);
+    return end_with(compiler, compiler->table.count);
 }
 
 static Slice compile_input(Compiler *compiler, const Step *step) {
@@ -255,10 +229,10 @@ static void compile_effect(Compiler *compiler, const Step *step) {
 
 static void compile_step(Compiler *compiler, const Step *step) {
     static Slice (*const SINGLE[])(Compiler *, const Step *) = {
-        [STEP_INPUT] = compile_input,    [STEP_IS_ZERO] = compile_zero_test,
-        [STEP_INVERT] = compile_inverse, [STEP_AND] = compile_and,
-        [STEP_TRUTH] = compile_truth,    [STEP_TABLE] = compile_table,
-        [STEP_PICK] = compile_pick};
+        [STEP_INPUT] = compile_input,     [STEP_IS_ZERO] = compile_zero_test,
+        [STEP_INVERT] = compile_inverse,  [STEP_AND] = compile_and,
+        [STEP_BITWISE] = compile_bitwise, [STEP_BIT] = compile_bit,
+        [STEP_TABLE] = compile_table,     [STEP_PICK] = compile_pick};
     switch (step->kind) {
     case STEP_COMPUTE:
         if (!inline_step(compiler, step)) {
@@ -280,7 +254,8 @@ static void compile_step(Compiler *compiler, const Step *step) {
     case STEP_IS_ZERO:
     case STEP_INVERT:
     case STEP_AND:
-    case STEP_TRUTH:
+    case STEP_BITWISE:
+    case STEP_BIT:
     case STEP_TABLE:
     case STEP_PICK:
         compiler->bindings[step->wire].slice = SINGLE[step->kind](compiler, step);

@@ -98,16 +98,6 @@ void formula_set(Compiler *compiler, Binding binding) {
     add_held(compiler, &compiler->formula.rest, binding, NUM_ONE);
 }
 
-void formula_expand(Compiler *compiler, Form form) {
-    formula_set(compiler, (Binding){0});
-    add_linear(compiler, &compiler->formula.rest, form.rest, NUM_ONE);
-    if (form.left) {
-        add_linear(compiler, &compiler->formula.left, form.left, NUM_ONE);
-        add_linear(compiler, &compiler->formula.right, form.right, NUM_ONE);
-        fold_constant_factor(compiler);
-    }
-}
-
 static uint64_t order_of(Slice slice) {
     return slice_address(slice) << 16 | slice.width;
 }
@@ -165,9 +155,13 @@ static void merge(Compiler *compiler, Sum *sum) {
     sum->parts.count = kept;
 }
 
-void formula_merge(Compiler *compiler) {
+void formula_expand(Compiler *compiler, Form form) {
     Formula *formula = &compiler->formula;
-    if (formula->left.parts.count) {
+    formula_set(compiler, (Binding){0});
+    add_linear(compiler, &formula->rest, form.rest, NUM_ONE);
+    if (form.left) {
+        add_linear(compiler, &formula->left, form.left, NUM_ONE);
+        add_linear(compiler, &formula->right, form.right, NUM_ONE);
         merge(compiler, &formula->left);
         merge(compiler, &formula->right);
         fold_constant_factor(compiler);

@@ -3,6 +3,7 @@
 #define ASSIGNER_PLAN_RUN_CODE_FORMS_H
 
 #include "plan/format/code.h"
+#include "trace/truth.h"
 
 __extension__ typedef __int128 Column;
 __extension__ typedef unsigned __int128 DoubleWord;
@@ -94,23 +95,10 @@ static inline uint64_t rotate_right(uint64_t word, uint32_t distance) {
     return word >> distance | word << (-distance & 63);
 }
 
-static inline uint64_t choose_bits(uint64_t chooser, uint64_t if_clear, uint64_t if_set) {
-    return if_clear ^ (chooser & (if_clear ^ if_set));
-}
-
-// The function of one word that the low two rows of a table describe.
-static inline uint64_t apply_rows(uint64_t rows, uint64_t a) {
-    return choose_bits(a, -(rows & 1), -(rows >> 1 & 1));
-}
-
 static inline uint64_t run_bitwise(const uint64_t *memory, Head head, Bitwise bitwise) {
-    uint64_t table = head.count;
-    uint64_t a = memory[head.index];
     uint64_t b = rotate_right(memory[bitwise.words[0]], bitwise.rotations[0]);
     uint64_t c = rotate_right(memory[bitwise.words[1]], bitwise.rotations[1]);
-    uint64_t low = choose_bits(b, apply_rows(table, a), apply_rows(table >> 2, a));
-    uint64_t high = choose_bits(b, apply_rows(table >> 4, a), apply_rows(table >> 6, a));
-    return choose_bits(c, low, high) ^ bitwise.flips;
+    return truth_apply(head.count, memory[head.index], b, c) ^ bitwise.flips;
 }
 
 #endif

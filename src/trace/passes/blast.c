@@ -1,5 +1,6 @@
 // Without lookups, a bitwise operation is one operation per bit. Its result stays a list of bits,
-// so that slices, shifts, rotations and complements of it need no new split.
+// so that slices, shifts, rotations and complements of it need no new split. Each gate keeps its
+// lane, so that the witness steps can still work on words.
 #include "trace/passes/pass.h"
 
 typedef struct {
@@ -89,7 +90,11 @@ static Term blast(Pass *pass, Term old, Node before) {
     for (uint32_t i = 0; i < width; i++) {
         Node node = {.op = before.op, .a = bit_of(pass, before.a, i)};
         node.b = bit_of(pass, before.b, i);
+        size_t first_new = pass->trace->nodes.count;
         bits[i] = node_construct(pass->trace, node);
+        if (term_is_node(bits[i]) && term_index(bits[i]) >= first_new) {
+            pass->trace->nodes.items[term_index(bits[i])].lane = i & 63U;
+        }
     }
     blaster->bits[term_index(old)] = bits;
     return blaster->needs_word[term_index(old)] ? join_bits(pass, old) : old;

@@ -3,7 +3,7 @@
 #include "trace/passes/pass.h"
 #include "trace/truth.h"
 
-enum { IDENTITY = 0xaa, ALL_ROWS = 0xff, MOST_SWEEPS = 6, MOST_READERS = 16 };
+enum { ALL_ROWS = 0xff, MOST_SWEEPS = 6, MOST_READERS = 16 };
 
 typedef struct {
     uint32_t inputs[TRUTH_INPUTS]; // old nodes
@@ -27,7 +27,6 @@ typedef struct {
 
 // The truth table of one input over `all`, to which it is added. False if that makes four.
 static bool input_table(Function *all, uint32_t input, uint32_t *table) {
-    static const uint32_t COLUMNS[TRUTH_INPUTS] = {IDENTITY, 0xcc, 0xf0};
     uint32_t i = 0;
     while (i < all->count && all->inputs[i] != input) {
         i++;
@@ -37,18 +36,8 @@ static bool input_table(Function *all, uint32_t input, uint32_t *table) {
     }
     all->inputs[i] = input;
     all->count = (uint8_t)larger(all->count, i + 1);
-    *table = COLUMNS[i];
+    *table = TRUTH_COLUMNS[i];
     return true;
-}
-
-static uint32_t compose(uint32_t table, const uint32_t operands[TRUTH_INPUTS]) {
-    uint32_t result = 0;
-    for (uint32_t row = 0; row < TRUTH_ROWS; row++) {
-        uint32_t inner = (operands[0] >> row & 1) | (operands[1] >> row & 1) << 1 |
-                         (operands[2] >> row & 1) << 2;
-        result |= (table >> inner & 1) << row;
-    }
-    return result;
 }
 
 // The table of `outer` over `all`. Where `inner` has a function for an input, that stands for it.
@@ -60,7 +49,7 @@ static bool substitute(Function *all, const Function *outer, const Function *con
         fits = inner && inner[i] ? substitute(all, inner[i], NULL, &operands[i])
                                  : input_table(all, outer->inputs[i], &operands[i]);
     }
-    *table = compose(outer->table, operands);
+    *table = truth_compose(outer->table, operands);
     return fits;
 }
 
@@ -107,7 +96,7 @@ static Function describe(const Trace *trace, Node node) {
         }
         operands[i] ^= is_negated ? ALL_ROWS : 0;
     }
-    function.table = (uint8_t)compose(TABLES[node.op], operands);
+    function.table = (uint8_t)truth_compose(TABLES[node.op], operands);
     return function;
 }
 
@@ -214,7 +203,8 @@ static Term rewrite_gate(Pass *pass, Term old, Node node) {
     }
     return node_add(pass->trace, (Node){.op = OP_TRUTH,
                                         .table = function.table,
-                                        .arity = function.count,
+                                        .arity = function.count & 3U,
+                                        .lane = node.lane,
                                         .a = inputs[0],
                                         .b = inputs[1],
                                         .c = inputs[2],
