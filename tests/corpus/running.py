@@ -43,5 +43,6 @@ class FolderTest(unittest.TestCase):
 
     def assigner(self, *arguments, status=0, **options):
         done = run_in(self.folder, *arguments, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stderr)
         return done
