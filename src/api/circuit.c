@@ -16,8 +16,7 @@ bool run_build_circuit(assigner_run *run) {
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
     bool done = printing_keep(&circuit->printing, execution) &&
                 run_keeps_provers_apart(run, &job) &&
-                trace_settle_units(trace, &execution->units,
-                                   getenv("INLINE") ? KEEP_NONE : execution->job.units,
+                trace_settle_units(trace, &execution->units, execution->job.units,
                                    execution_site_mover(execution)) &&
                 trace_lower(trace) &&
                 gadgets_build_with_units(&builder, trace, &execution->units, &circuit->units) &&

@@ -147,8 +147,7 @@ bool request_take_shared(Request *request, const Flags *flags) {
     assigner_options *options = &request->options;
     request->level = level_named(flags->level);
     request->base = choice_index("dec|hex", flags->format) ? ASSIGNER_HEX : ASSIGNER_DECIMAL;
-    options->units =
-        (assigner_units)choice_index(UNITS_CHOICES, flags->units ? flags->units : "never");
+    options->units = (assigner_units)choice_index(UNITS_CHOICES, flags->units);
     options->threads = (unsigned)flags->threads;
     options->max_lookup_rows = (uint32_t)flags->max_lookup_rows;
     return take_columns(request, flags->column_sizes) && take_provers(request, flags) &&
