@@ -36,7 +36,8 @@ static bool assign_honestly(assigner_audit *self) {
                       .inputs = self->inputs.items,
                       .advise = advise,
                       .advisor = &advisor};
-    bool done = values_init(&self->honest, run->field, run->circuit.steps.wire_count, &run->diag) &&
+    bool done = values_init_with_units(&self->honest, run->field, &run->circuit.steps,
+                                       &run->circuit.units, &run->diag) &&
                 witness_run(&job, &self->honest, &self->failure) &&
                 !hints_report(&self->hints, self->failure);
     advisor_free(&advisor);
@@ -75,6 +76,20 @@ static const char *finding(const Audit *audit) {
     return "undecided: no forgery was found, but a value here was not shown to be harmless";
 }
 
+static uint32_t suspect_site(assigner_audit *self) {
+    CompiledCircuit *circuit = &self->run->circuit;
+    const Wiring *wiring = &self->honest.wiring;
+    Wire wire = self->audit.suspect;
+    uint32_t call = wiring_owner(wiring, wire);
+    if (call == NO_CALL) {
+        return circuit->wire_sites.items[wire] - 1;
+    }
+    uint32_t unit = circuit->steps.calls.items[call].unit;
+    uint32_t site = builder_wire_site(&circuit->units.items[unit].builder,
+                                      wire - wiring->first_wires.items[call]);
+    return unit_site_in_call(circuit, unit, site, circuit->call_sites.items[call]) - 1;
+}
+
 static bool describe(assigner_audit *self) {
     const Audit *audit = &self->audit;
     const assigner_run *run = self->run;
@@ -89,8 +104,8 @@ static bool describe(assigner_audit *self) {
     }
     uint32_t site =
         audit->job.must_fail ? run->circuit.execution.failures.items[self->failure].site : IR_NONE;
-    if (audit->suspect < run->circuit.wire_sites.count) {
-        site = run->circuit.wire_sites.items[audit->suspect] - 1;
+    if (audit->suspect != NO_WIRE && run->circuit.wire_sites.count) {
+        site = suspect_site(self);
     }
     return report_at(self, site, finding(audit));
 }

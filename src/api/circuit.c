@@ -31,7 +31,12 @@ bool run_build_circuit(assigner_run *run) {
     circuit->wire_sites =
         (WireList){builder.wire_sites.items, builder.wire_sites.count, builder.wire_sites.capacity};
     builder.wire_sites.items = NULL;
+    for (size_t i = 0; done && builder.costs && i < builder.instances.count; i++) {
+        done = VEC_PUSH(&circuit->call_sites, builder.instances.items[i].site) ||
+               diag_out_of_memory(&run->diag);
+    }
     builder_free(&builder);
+    done = done && (!circuit->call_sites.count || run_charge_units(run));
     for (size_t i = 0; done && i < circuit->units.count; i++) {
         done = steps_schedule(&circuit->units.items[i].steps, &run->diag);
     }
@@ -51,6 +56,7 @@ void compiled_circuit_free(CompiledCircuit *circuit) {
     VEC_FREE(&circuit->provers);
     VEC_FREE(&circuit->costs);
     VEC_FREE(&circuit->wire_sites);
+    VEC_FREE(&circuit->call_sites);
 }
 
 const Layout *run_layout(const assigner_run *run, size_t prover) {

@@ -33,7 +33,8 @@ typedef struct {
     WireList results;
     ProverList provers;
     CostList costs;
-    WireList wire_sites; // by wire, with keep_profile
+    WireList wire_sites;      // by wire, with keep_profile
+    VEC(uint32_t) call_sites; // by call, likewise; see Instance
 } CompiledCircuit;
 
 struct assigner_plan {
@@ -182,6 +183,15 @@ MUST_USE bool write_report(Output *output, assigner_run *run);
 // symbols.c
 
 MUST_USE bool write_symbols(Output *output, assigner_run *run);
+
+// unit_costs.c. Both need a run that keeps sites.
+
+// Adds the costs of all instances to the circuit's own.
+MUST_USE bool run_charge_units(assigner_run *run);
+
+// Where a site of the unit lies in the instance that has `call_site`.
+uint32_t unit_site_in_call(CompiledCircuit *circuit, uint32_t unit, uint32_t site,
+                           uint32_t call_site);
 
 // profile.c
 

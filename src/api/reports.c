@@ -87,6 +87,8 @@ static bool add_sizes(cJSON *stats, const assigner_run *run) {
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_SELF, &usage);
     bool done = add_number(stats, "instructions", run->circuit.execution.instructions) &&
+                add_number(stats, "units", run->circuit.units.count) &&
+                add_number(stats, "instances", run->circuit.steps.calls.count) &&
                 add_number(stats, "peak_memory_bytes", (uint64_t)usage.ru_maxrss * 1024);
     const Backend *backend = run->circuit.backend;
     for (assigner_size size = backend->first_size; done && size <= backend->last_size; size++) {

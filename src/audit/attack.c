@@ -18,6 +18,9 @@ typedef struct {
     int32_t amount;
 } Trick;
 
+// Hints go first, and then other advice: most forgeries begin there.
+typedef enum { WHOLE_HINTS, PICKS, OTHER_GUESSES, ROUNDS } Round;
+
 typedef struct {
     Search *search;
     const AuditJob *job;
@@ -25,8 +28,12 @@ typedef struct {
     bool is_forged;
     Survey survey;
     LieList lies;
+    bool *is_open;          // by the first wire of a guess
+    uint32_t advice_passed; // by this round
     // The attempt at hand:
+    Scope scope;
     const Step *step;
+    uint32_t advice; // that it picks from, counted over the whole run
     Wire wire;
     Trick trick;
     Advisor advisor;
@@ -36,7 +43,11 @@ typedef struct {
 enum { PICK_ADVICE, PICK_OUTPUT, PICK_OFFSET, PICK_COUNT };
 
 static const uint32_t *pick_details(const Attack *attack) {
-    return attack->job->steps->widths.items + attack->step->first_width;
+    return attack->scope.steps->widths.items + attack->step->first_width;
+}
+
+static Wire first_wire(const Attack *attack) {
+    return attack->scope.base + attack->step->wire;
 }
 
 static Num modulus_of(const Attack *attack) {
@@ -65,8 +76,7 @@ static bool advise_falsely(void *context, uint32_t kind, uint32_t parameter,
     Attack *attack = context;
     size_t first = outputs->count;
     bool done = advise(&attack->advisor, kind, parameter, arguments, outputs);
-    bool is_target = changes_advice(attack->trick) &&
-                     attack->advice_count++ == pick_details(attack)[PICK_ADVICE];
+    bool is_target = changes_advice(attack->trick) && attack->advice_count++ == attack->advice;
     if (!done || !is_target || outputs->count == first) {
         return done;
     }
@@ -92,16 +102,16 @@ static bool advise_and_survey(void *context, uint32_t kind, uint32_t parameter,
 
 static Num alias_digit(const Attack *attack, Wire wire, Values *values) {
     NumPool *numbers = attack->job->numbers;
-    const uint32_t *widths = attack->job->steps->widths.items + attack->step->first_width;
+    const uint32_t *widths = attack->scope.steps->widths.items + attack->step->first_width;
     Limb source[FIELD_MAX_LIMBS];
     values_evaluate(values, attack->step->source, source);
     Num alias =
         num_add(numbers, element_to_num(values->field, numbers, source), modulus_of(attack));
     uint32_t offset = 0;
-    for (Wire digit = attack->step->wire; digit < wire; digit++) {
+    for (Wire digit = first_wire(attack); digit < wire; digit++) {
         offset += *widths++;
     }
-    bool is_top = wire + 1 == attack->step->wire + attack->step->part_count;
+    bool is_top = wire + 1 == first_wire(attack) + attack->step->part_count;
     return num_bits(numbers, alias, offset, is_top ? values->field->bits + 1 : *widths);
 }
 
@@ -124,8 +134,8 @@ static Num changed(const Attack *attack, Num value) {
 static void tamper(void *context, const Step *step, Wire wire, Values *values) {
     const Attack *attack = context;
     TrickKind kind = attack->trick.kind;
-    if (step != attack->step || changes_advice(attack->trick) ||
-        (kind != TRICK_ALIAS && wire != attack->wire)) {
+    if (step != attack->step || values->base != attack->scope.base ||
+        changes_advice(attack->trick) || (kind != TRICK_ALIAS && wire != attack->wire)) {
         return;
     }
     Limb element[FIELD_MAX_LIMBS];
@@ -153,8 +163,8 @@ static bool run_plan(Attack *attack, WitnessJob run) {
                                        : (Advisor){.numbers = job->numbers};
     values_free(&audit->tampered);
     audit->values = &audit->tampered;
-    bool done = values_init(&audit->tampered, job->honest->field, job->steps->wire_count,
-                            job->numbers->diag) &&
+    bool done = values_init_with_units(&audit->tampered, job->honest->field, job->steps,
+                                       job->honest->wiring.units, job->numbers->diag) &&
                 witness_run(&run, &audit->tampered, &failure);
     advisor_free(&attack->advisor);
     return done;
@@ -172,7 +182,7 @@ static void attempt(Attack *attack, TrickKind kind, int32_t amount) {
     attack->is_forged = run_plan(attack, run) && audit_confirms(audit);
     audit->suspect = attack->is_forged ? attack->wire : audit->suspect;
     attack->search->deducer.steps +=
-        job->steps->wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
+        job->honest->wiring.wire_count + audit->system.terms / 2 + audit->system.by_place.count / 8;
 }
 
 static bool has_hints(const Steps *steps) {
@@ -182,6 +192,15 @@ static bool has_hints(const Steps *steps) {
         }
     }
     return false;
+}
+
+static bool has_any_hints(const AuditJob *job) {
+    const UnitCircuitList *units = job->honest->wiring.units;
+    bool found = has_hints(job->steps);
+    for (size_t i = 0; !found && units && i < units->count; i++) {
+        found = has_hints(&units->items[i].steps);
+    }
+    return found;
 }
 
 // An honest run shows the hints' answers and the moduli. Wide integers wrap without any advice.
@@ -199,8 +218,8 @@ static void take_survey(Attack *attack) {
 
 static void attack_hint(Attack *attack) {
     const uint32_t *pick = pick_details(attack);
-    attack->wire = attack->step->wire;
-    if (!survey_list_lies(&attack->survey, pick[PICK_ADVICE], pick[PICK_OUTPUT], &attack->lies)) {
+    attack->wire = first_wire(attack);
+    if (!survey_list_lies(&attack->survey, attack->advice, pick[PICK_OUTPUT], &attack->lies)) {
         diag_out_of_memory(attack->job->numbers->diag);
     }
     for (size_t i = 0; pick[PICK_OFFSET] == 0 && i < attack->lies.count; i++) {
@@ -228,48 +247,70 @@ static void attack_pick(Attack *attack) {
 
 static void attack_step(Attack *attack) {
     const Step *step = attack->step;
-    attack->wire = step->wire;
+    attack->wire = first_wire(attack);
     if (step->kind == STEP_PICK) {
         attack_pick(attack);
     } else if (step->kind == STEP_SPLIT) {
         attempt(attack, TRICK_ALIAS, 0);
     }
     for (uint32_t i = 0; i < step_wire_count(step); i++) {
-        attack->wire = step->wire + i;
+        attack->wire = first_wire(attack) + i;
         attempt(attack, TRICK_ADD, 1);
         attempt(attack, TRICK_ADD, -1);
         attempt(attack, TRICK_CLEAR, 0);
     }
 }
 
-// Hints go first, and then other advice: most forgeries begin there.
+static void attack_scope(Attack *attack, Scope scope, Round round) {
+    const Steps *steps = scope.steps;
+    uint32_t *advice_numbers = calloc((size_t)steps->advice_count + 1, sizeof *advice_numbers);
+    if (!advice_numbers) {
+        diag_out_of_memory(attack->job->numbers->diag);
+        return;
+    }
+    for (size_t i = 0; i < steps->count && goes_on(attack); i++) {
+        const Step *step = &steps->items[i];
+        if (step->kind == STEP_ADVICE) {
+            advice_numbers[step->wire] = attack->advice_passed++;
+        } else if (step->kind == STEP_CALL) {
+            attack_scope(attack, wiring_scope(&attack->job->honest->wiring, steps, step->call),
+                         round);
+        }
+        // A port is a guess like any other, unless a constraint ties it to the caller.
+        bool is_given = step->kind == STEP_INPUT && steps == attack->job->steps;
+        if (step_wire_count(step) && !is_given &&
+            (step->kind == STEP_PICK) == (round != OTHER_GUESSES) &&
+            attack->is_open[attack->search->wire_ranks[scope.base + step->wire].group]) {
+            attack->scope = scope;
+            attack->step = step;
+            attack->advice =
+                step->kind == STEP_PICK ? advice_numbers[pick_details(attack)[PICK_ADVICE]] : 0;
+            (round == WHOLE_HINTS ? attack_hint : attack_step)(attack);
+        }
+    }
+    free(advice_numbers);
+}
+
 Outcome search_attack(Search *search, uint64_t budget) {
-    enum { WHOLE_HINTS, PICKS, OTHER_GUESSES, ROUNDS };
-    const Steps *steps = search->audit->job.steps;
-    Attack attack = {search, &search->audit->job, .limit = search->deducer.steps + budget,
-                     .survey.numbers = search->audit->job.numbers};
-    bool *is_open = calloc((size_t)steps->wire_count + 1, sizeof *is_open);
-    if (!is_open) {
+    const AuditJob *job = &search->audit->job;
+    Attack attack = {search, job, .limit = search->deducer.steps + budget,
+                     .survey.numbers = job->numbers};
+    attack.is_open = calloc((size_t)job->honest->wiring.wire_count + 1, sizeof *attack.is_open);
+    if (!attack.is_open) {
         diag_out_of_memory(search->deducer.system->diag);
         return CASE_OPEN;
     }
     for (size_t i = 0; i < search->open.count && search->open.items[i].group != NO_WIRE; i++) {
-        is_open[search->open.items[i].group] = true;
+        attack.is_open[search->open.items[i].group] = true;
     }
-    if (has_hints(steps)) {
+    if (has_any_hints(job)) {
         take_survey(&attack);
     }
-    for (int round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < steps->count && goes_on(&attack); i++) {
-            const Step *step = attack.step = &steps->items[i];
-            if (step_wire_count(step) && step->kind != STEP_INPUT &&
-                (step->kind == STEP_PICK) == (round != OTHER_GUESSES) &&
-                is_open[search->wire_ranks[step->wire].group]) {
-                (round == WHOLE_HINTS ? attack_hint : attack_step)(&attack);
-            }
-        }
+    for (Round round = WHOLE_HINTS; round < ROUNDS; round++) {
+        attack.advice_passed = 0;
+        attack_scope(&attack, (Scope){job->steps, 0}, round);
     }
-    free(is_open);
+    free(attack.is_open);
     survey_free(&attack.survey);
     VEC_FREE(&attack.lies);
     return attack.is_forged ? CASE_FORGED : CASE_OPEN;

@@ -1,4 +1,6 @@
-// The stages of an audit: propagation, cheap case splits, attacks, and ever dearer splits.
+// The stages of an audit: propagation block by block, cheap case splits, attacks, and ever dearer
+// splits.
+#include "audit/blocks.h"
 #include "audit/search.h"
 
 enum { BASE_STEPS = 5000000, STEPS_PER_TERM = 400, MOST_DEFAULT_STEPS = 500000000 };
@@ -40,7 +42,8 @@ static Outcome decide(Search *search) {
     enum { DEEPEST = 1000, MOST_ROUNDS = 16 };
     Deducer *deducer = &search->deducer;
     Effort effort = {.steps = 4000, .depth = DEEPEST, .patience = 8};
-    Outcome outcome = deducer_start(deducer) ? search_settle(search) : CASE_CLOSED;
+    bool holds = deducer_start(deducer) && blocks_propagate(deducer, !search->audit->job.must_fail);
+    Outcome outcome = holds ? search_settle(search) : CASE_CLOSED;
     if (goes_on(search, outcome)) {
         outcome = sweep_first(search, effort);
     }

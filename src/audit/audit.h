@@ -29,7 +29,7 @@ typedef struct {
     Wire suspect; // the guess that was forged, or the first that is in doubt, or NO_WIRE
     uint64_t steps;
     uint64_t max_steps;
-    // The forgery: these values of the builder's wires, except where there are values by variable.
+    // The forgery: these values of the wires, except where there are values by variable.
     const Values *values;
     Values tampered;
     NumList by_variable;

@@ -13,6 +13,9 @@ static uint32_t term_count(Form form) {
 
 static void wake(Deducer *deducer, uint32_t constraint, bool is_decisive) {
     const System *system = deducer->system;
+    if (deducer->queued[constraint] == ASLEEP) {
+        return;
+    }
     bool is_long = constraint < system->equations.count &&
                    term_count(system->equations.items[constraint]) > LONG_EQUATION;
     uint8_t queue = is_long ? QUEUE_LONG : QUEUE_SHORT;
@@ -21,6 +24,11 @@ static void wake(Deducer *deducer, uint32_t constraint, bool is_decisive) {
         deducer->queued[constraint] = queue + 1;
         (void)SYSTEM_PUSH(system, &deducer->queues[queue].items, constraint);
     }
+}
+
+void deducer_rouse(Deducer *deducer, uint32_t constraint) {
+    deducer->queued[constraint] = 0;
+    wake(deducer, constraint, true);
 }
 
 bool deducer_take(Deducer *deducer, uint32_t *constraint) {
@@ -99,13 +107,13 @@ static bool make_parts(Deducer *deducer) {
 
 bool deducer_init(Deducer *deducer, System *system) {
     *deducer =
-        (Deducer){.system = system, .top = num_sub(&system->numbers, system->modulus, NUM_ONE)};
+        (Deducer){.system = system, .top = num_sub(system->numbers, system->modulus, NUM_ONE)};
     for (size_t i = 0; i < TEMPORARIES; i++) {
         mpz_init(deducer->temporaries[i]);
     }
     mpz_inits(deducer->constants[LEFT], deducer->constants[RIGHT], deducer->constants[REST], NULL);
     size_t variables = system->variables.count;
-    size_t constraints = system->equations.count + system->lookups.count;
+    size_t constraints = system_constraint_count(system);
     deducer->domains = ARENA_NEW(&deducer->arena, Domain, variables);
     deducer->first_use = ARENA_NEW(&deducer->arena, size_t, variables + 1);
     deducer->part_of = ARENA_NEW(&deducer->arena, uint32_t, variables);
@@ -122,6 +130,7 @@ bool deducer_init(Deducer *deducer, System *system) {
         deducer->scales[i] = (Scale){NUM_ONE, UINT32_MAX};
     }
     for (uint32_t i = 0; i < constraints; i++) {
+        deducer->queued[i] = system_label(system, i).block ? ASLEEP : 0;
         wake(deducer, i, true);
     }
     return diag_ok(system->diag);
@@ -145,7 +154,7 @@ void deducer_free(Deducer *deducer) {
 }
 
 bool deducer_position(Deducer *deducer, Domain domain, Num value, Num *position) {
-    NumPool *numbers = &deducer->system->numbers;
+    NumPool *numbers = deducer->system->numbers;
     Num distance = num_sub(numbers, value, domain.low);
     if (num_sign(distance) < 0) {
         distance = num_add(numbers, distance, deducer->system->modulus);
@@ -168,7 +177,7 @@ static void replace(Deducer *deducer, Variable variable, Domain domain) {
 }
 
 void deducer_narrow(Deducer *deducer, Variable variable, Num first, Num last, Num gap) {
-    NumPool *numbers = &deducer->system->numbers;
+    NumPool *numbers = deducer->system->numbers;
     Domain old = deducer->domains[variable];
     Domain domain = {.stride = NUM_ONE, .last = num_sub(numbers, last, first)};
     if (!num_is(domain.last, 0)) {

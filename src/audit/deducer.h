@@ -46,16 +46,15 @@ typedef struct {
     size_t next;
 } Queue;
 
-enum { QUEUES = 3, TEMPORARIES = 12 };
+enum { QUEUES = 3, TEMPORARIES = 12, ASLEEP = UINT8_MAX };
 
-// Constraints are numbered with the equations first, then the lookups.
 typedef struct {
     System *system;
     Num top; // the modulus less one
     Domain *domains;
     size_t *first_use; // by variable, in `uses`
     uint32_t *uses;
-    uint8_t *queued; // by constraint: its queue plus one, or 0
+    uint8_t *queued; // by constraint: its queue plus one, or 0; or ASLEEP, which no change ends
     Queue queues[QUEUES];
     Scale *scales;
     VEC(Change) trail;
@@ -75,7 +74,8 @@ typedef struct {
 
 // deducer.c
 
-// Queues every constraint. False only when out of memory; the deducer needs freeing in any case.
+// Queues every constraint, but leaves those of blocks asleep. False only when out of memory; the
+// deducer needs freeing in any case.
 MUST_USE bool deducer_init(Deducer *deducer, System *system);
 void deducer_free(Deducer *deducer);
 
@@ -102,6 +102,9 @@ void deducer_narrow(Deducer *deducer, Variable variable, Num first, Num last, Nu
 void deducer_offer(Deducer *deducer, Variable variable, Domain domain);
 bool deducer_assign(Deducer *deducer, Variable variable, Num value);
 
+// Queues a constraint that was asleep.
+void deducer_rouse(Deducer *deducer, uint32_t constraint);
+
 // The next constraint to visit; false if there is none.
 bool deducer_take(Deducer *deducer, uint32_t *constraint);
 
@@ -112,6 +115,8 @@ void deducer_undo(Deducer *deducer, size_t mark);
 
 // Gives the inputs their values, and each looked-up variable the range of its column.
 bool deducer_start(Deducer *deducer);
+
+bool deducer_visit(Deducer *deducer, uint32_t constraint);
 
 // Runs until the queues are empty or the steps are spent.
 bool deducer_propagate(Deducer *deducer);

@@ -1,40 +1,86 @@
 // Which unknowns are worth a case split, and in what order.
 #include "audit/search.h"
 
-static Rank rank_of_pick(const Steps *steps, const Step *step, Wire *first_picks) {
-    enum { ADVICE, OUTPUT, OFFSET };
-    const uint32_t *pick = steps->widths.items + step->first_width;
-    Wire *first_plus_one = &first_picks[pick[ADVICE]];
-    *first_plus_one = *first_plus_one ? *first_plus_one : step->wire + 1;
-    return (Rank){*first_plus_one - 1, pick[OUTPUT], pick[OFFSET], 0};
+typedef struct {
+    const Steps *top;
+    const Wiring *wiring;
+    Rank *ranks; // by wire
+    Scope scope;
+    const Step *call;  // NULL in the top
+    Wire *first_picks; // by advice: a wire plus one, or 0
+} Ranker;
+
+static Rank new_rank(const Ranker *ranker, Wire wire) {
+    return (Rank){.time = ranker->call ? ranker->call->wire : wire + 1,
+                  .group = ranker->scope.base + wire};
 }
 
-// The digits of a lone wire stand where that wire does.
-static void rank_digits(const Steps *steps, const Step *step, Rank *ranks) {
-    const Linear *whole = step->source.rest;
-    bool is_wire = !step->source.left && linear_count(whole) == 1 && num_is(whole->constant, 0);
-    Rank rank = is_wire ? ranks[whole->terms[0].wire] : (Rank){.group = step->wire};
-    for (uint32_t i = 0; i < step->part_count; i++) {
-        ranks[step->wire + i] = rank;
-        rank.offset += steps->widths.items[step->first_width + i];
+static Rank rank_of_pick(const Ranker *ranker, const Step *step) {
+    enum { ADVICE, OUTPUT, OFFSET };
+    const uint32_t *pick = ranker->scope.steps->widths.items + step->first_width;
+    Wire *first_plus_one = &ranker->first_picks[pick[ADVICE]];
+    *first_plus_one = *first_plus_one ? *first_plus_one : step->wire + 1;
+    Rank rank = new_rank(ranker, *first_plus_one - 1);
+    rank.output = pick[OUTPUT];
+    rank.offset = pick[OFFSET];
+    return rank;
+}
+
+// The digits or the copy of a lone wire stand where that wire does.
+static Rank rank_of_source(const Ranker *ranker, const Step *step) {
+    Wire whole = step_lone_wire(step);
+    return whole == NO_WIRE ? new_rank(ranker, step->wire)
+                            : ranker->ranks[ranker->scope.base + whole];
+}
+
+static void rank_step(const Ranker *ranker, const Step *step) {
+    Rank *ranks = ranker->ranks + ranker->scope.base + step->wire;
+    if (step->kind == STEP_PICK) {
+        *ranks = rank_of_pick(ranker, step);
+    } else if (step->kind == STEP_COMPUTE) {
+        *ranks = rank_of_source(ranker, step);
+    } else if (step->kind == STEP_SPLIT) {
+        Rank rank = rank_of_source(ranker, step);
+        for (uint32_t i = 0; i < step->part_count; i++) {
+            ranks[i] = rank;
+            rank.offset += ranker->scope.steps->widths.items[step->first_width + i];
+        }
+    } else if (step->kind == STEP_INPUT && ranker->call) {
+        uint32_t first = ranker->top->calls.items[ranker->call->call].first_argument;
+        *ranks = ranker->ranks[ranker->top->arguments.items[first + step->input]];
+    } else {
+        *ranks = new_rank(ranker, step->wire);
     }
+}
+
+// Ports and results stand where the wires do that they come from. False when out of memory.
+static bool rank_scope(Ranker ranker) {
+    const Steps *steps = ranker.scope.steps;
+    ranker.first_picks = calloc((size_t)steps->advice_count + 1, sizeof *ranker.first_picks);
+    bool done = ranker.first_picks != NULL;
+    for (size_t i = 0; done && i < steps->count; i++) {
+        const Step *step = &steps->items[i];
+        if (step->kind == STEP_CALL) {
+            Scope callee = wiring_scope(ranker.wiring, steps, step->call);
+            done = rank_scope((Ranker){steps, ranker.wiring, ranker.ranks, callee, step, NULL});
+            for (uint32_t k = 0; k < step->part_count; k++) {
+                ranker.ranks[step->wire + k] =
+                    ranker.ranks[callee.base + callee.steps->outputs.items[k].wire];
+            }
+        } else if (step_wire_count(step)) {
+            rank_step(&ranker, step);
+        }
+    }
+    free(ranker.first_picks);
+    return done;
 }
 
 static bool rank_wires(Search *search) {
-    const Steps *steps = search->audit->job.steps;
-    Rank *ranks = search->wire_ranks = ARENA_NEW(&search->deducer.arena, Rank, steps->wire_count);
-    Wire *first_picks = ARENA_NEW(&search->deducer.arena, Wire, steps->advice_count);
-    for (size_t i = 0; ranks && first_picks && i < steps->count; i++) {
-        const Step *step = &steps->items[i];
-        if (step->kind == STEP_PICK) {
-            ranks[step->wire] = rank_of_pick(steps, step, first_picks);
-        } else if (step->kind == STEP_SPLIT) {
-            rank_digits(steps, step, ranks);
-        } else if (step_wire_count(step)) {
-            ranks[step->wire] = (Rank){.group = step->wire};
-        }
-    }
-    return ranks && first_picks;
+    const Steps *top = search->audit->job.steps;
+    const Wiring *wiring = &search->audit->job.honest->wiring;
+    search->wire_ranks = ARENA_NEW(&search->deducer.arena, Rank, wiring->wire_count);
+    return search->wire_ranks &&
+           rank_scope((Ranker){top, wiring, search->wire_ranks, .scope = {top, 0}});
 }
 
 static void add_open(Search *search, bool *is_open, Variable variable) {
@@ -42,7 +88,7 @@ static void add_open(Search *search, bool *is_open, Variable variable) {
     if (!is_open[variable] && !deducer_knows(&search->deducer, variable)) {
         WireCell origin = system->variables.items[variable].origin;
         Rank rank = origin.wire_plus_one ? search->wire_ranks[origin.wire_plus_one - 1]
-                                         : (Rank){.group = NO_WIRE};
+                                         : (Rank){.time = UINT32_MAX, .group = NO_WIRE};
         rank.offset += origin.shift;
         rank.variable = variable;
         is_open[variable] = SYSTEM_PUSH(system, &search->open, rank);
@@ -87,10 +133,11 @@ static void spread(Search *search, bool *is_open) {
     }
 }
 
-static int compare_ranks(const void *first, const void *second) {
+int compare_ranks(const void *first, const void *second) {
     const Rank *a = first;
     const Rank *b = second;
-    const uint32_t keys[][2] = {{a->group, b->group},
+    const uint32_t keys[][2] = {{a->time, b->time},
+                                {a->group, b->group},
                                 {a->output, b->output},
                                 {b->offset, a->offset},
                                 {b->variable, a->variable}};

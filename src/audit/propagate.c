@@ -84,7 +84,6 @@ static bool visit_equation(Deducer *deducer, uint32_t index) {
 }
 
 static bool visit_lookup(Deducer *deducer, Membership lookup) {
-    enum { WIDEST_KEY = 8 };
     const Relation *relation = &deducer->system->relations.items[lookup.relation];
     const Variable *members = deducer->system->members.items + lookup.first;
     Num key[WIDEST_KEY];
@@ -103,13 +102,18 @@ static bool visit_lookup(Deducer *deducer, Membership lookup) {
     return holds;
 }
 
-bool deducer_propagate(Deducer *deducer) {
+bool deducer_visit(Deducer *deducer, uint32_t constraint) {
     const System *system = deducer->system;
     size_t equations = system->equations.count;
+    return constraint < equations
+               ? visit_equation(deducer, constraint)
+               : visit_lookup(deducer, system->lookups.items[constraint - equations]);
+}
+
+bool deducer_propagate(Deducer *deducer) {
     bool holds = true;
     for (uint32_t next = 0; holds && !deducer_is_spent(deducer) && deducer_take(deducer, &next);) {
-        holds = next < equations ? visit_equation(deducer, next)
-                                 : visit_lookup(deducer, system->lookups.items[next - equations]);
+        holds = deducer_visit(deducer, next);
     }
     return holds;
 }
@@ -122,7 +126,7 @@ static void bound_column(Deducer *deducer, uint32_t number, uint32_t column) {
     Num most = NUM_ZERO;
     for (size_t i = column; i < relation->cells.count; i += relation->width) {
         Num value = relation->cells.items[i];
-        value = num_sign(value) < 0 ? num_add(&system->numbers, value, system->modulus) : value;
+        value = num_sign(value) < 0 ? num_add(system->numbers, value, system->modulus) : value;
         least = num_min(least, value);
         most = num_max(most, value);
     }
@@ -133,7 +137,7 @@ static void bound_column(Deducer *deducer, uint32_t number, uint32_t column) {
         }
         Variable member = system->members.items[lookup.first + column];
         Domain *domain = &deducer->domains[member];
-        Num last = num_sub(&system->numbers, most, least);
+        Num last = num_sub(system->numbers, most, least);
         if (num_compare(last, domain->last) < 0) {
             *domain = (Domain){system_reduce(system, least), NUM_ONE, last, 0};
         }

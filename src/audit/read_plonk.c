@@ -6,6 +6,7 @@ typedef struct {
     System *system;
     const Layout *layout;
     const Circuit *circuit;
+    const Wiring *wiring;
     Table table;
     NumList coefficients;
     VEC(uint32_t) parents; // by place: a place that is its copy, plus one, or 0
@@ -38,8 +39,33 @@ static size_t class_of(Reader *reader, size_t place) {
 }
 
 static WireCell origin_of(const Reader *reader, Cell cell) {
-    const WireColumn *column = &reader->layout->wire_columns[cell.kind].items[cell.column];
-    return (size_t)cell.row < column->count ? column->items[cell.row] : (WireCell){0};
+    return wiring_cell(reader->wiring, &reader->layout->cells, cell_place(&reader->table, cell));
+}
+
+// A gate or a lookup is taken to belong to the instance that fills its first witness cell. Lanes
+// interleave checks differently in each instance, so that cell gives the order too.
+static void choose_label(Reader *reader, uint32_t expression, uint32_t row) {
+    const Circuit *circuit = reader->circuit;
+    Span span = circuit->expressions.items[expression];
+    reader->system->label = (Label){0};
+    for (uint32_t i = 0; reader->system->block_count && i < span.count; i++) {
+        ExprNode node = circuit->nodes.items[span.first + i];
+        for (uint32_t k = 0; node.kind == EXPR_TERM && k < node.factors.count; k++) {
+            Cell cell = circuit->cells.items[node.factors.first + k];
+            int64_t at = (int64_t)row + cell.row;
+            if (cell.kind == COLUMN_WITNESS && at >= 0 && at < reader->table.padded_rows) {
+                cell.row = (int32_t)at;
+                CellOrigin origin =
+                    file_cells_origin(&reader->layout->cells, cell_place(&reader->table, cell));
+                if (origin.wire != NO_WIRE && origin.unit != NO_UNIT) {
+                    reader->system->label =
+                        (Label){wiring_call(reader->wiring, origin.unit, origin.instance) + 1,
+                                origin.wire << 8 ^ origin.shift};
+                }
+                return;
+            }
+        }
+    }
 }
 
 static Variable variable_at(Reader *reader, Cell cell) {
@@ -150,6 +176,7 @@ static void read_gate(Reader *reader, Gate gate) {
     load_selector(reader, gate.selector);
     for (uint32_t row = 0; next_row(reader, &row); row++) {
         for (uint32_t i = 0; i < gate.constraints.count; i++) {
+            choose_label(reader, gate.constraints.first + i, row);
             system_equation(reader->system,
                             read_expression(reader, gate.constraints.first + i, row));
             arena_clear(&reader->system->scratch);
@@ -163,8 +190,8 @@ static void read_lookup_gate(Reader *reader, LookupGate gate) {
     for (uint32_t row = 0; next_row(reader, &row); row++) {
         for (uint32_t i = 0; i < gate.lookups.count; i++) {
             Lookup lookup = reader->circuit->lookups.items[gate.lookups.first + i];
-            (void)SYSTEM_PUSH(system, &system->lookups,
-                              (Membership){lookup.table, (uint32_t)system->members.count});
+            choose_label(reader, lookup.inputs.first, row);
+            system_lookup(system, lookup.table);
             for (uint32_t k = 0; k < lookup.inputs.count; k++) {
                 Form input = read_expression(reader, lookup.inputs.first + k, row);
                 Variable member = system_name(system, input);
@@ -196,36 +223,63 @@ static void read_table(Reader *reader, LookupTable table, Relation *relation) {
     }
 }
 
-// Only one cell of an input counts as given, so the others need their copy constraints.
-static void find_inputs(Reader *reader, ColumnKind kind, uint32_t columns, bool *is_wanted) {
-    for (uint32_t column = 0; column < columns; column++) {
-        const WireColumn *cells = &reader->layout->wire_columns[kind].items[column];
-        for (size_t row = 0; row < cells->count; row++) {
-            WireCell cell = cells->items[row];
-            if (kind == COLUMN_PUBLIC || (!cell.shift && is_wanted[cell.wire_plus_one])) {
-                is_wanted[cell.wire_plus_one] = false;
-                Variable input = variable_at(reader, plonk_cell(kind, column, (int32_t)row));
-                (void)SYSTEM_PUSH(reader->system, &reader->system->inputs, input);
-            }
+// Writes for each input's wire, and for each port that stands for one, that wire plus one.
+// `copied` is scratch, by wire of the top.
+static void trace_inputs(const Wiring *wiring, const Steps *top, Wire *copied, Wire *inputs) {
+    for (size_t i = 0; i < top->count; i++) {
+        const Step *step = &top->items[i];
+        if (step->kind == STEP_INPUT) {
+            inputs[step->wire] = step->wire + 1;
+        } else if (step->kind == STEP_COMPUTE && step_lone_wire(step) != NO_WIRE) {
+            copied[step->wire] = inputs[step_lone_wire(step)];
+        }
+    }
+    for (uint32_t i = 0; i < top->calls.count; i++) {
+        Scope callee = wiring_scope(wiring, top, i);
+        const Wire *arguments = top->arguments.items;
+        for (size_t k = 0; k < callee.steps->ports.count; k++) {
+            inputs[callee.base + callee.steps->ports.items[k].wire] =
+                copied[arguments[top->calls.items[i].first_argument + k]];
         }
     }
 }
 
-static void read_interface(Reader *reader, const Steps *steps) {
-    System *system = reader->system;
-    bool *is_input = calloc((size_t)steps->wire_count + 1, sizeof *is_input);
-    if (!is_input) {
-        diag_out_of_memory(system->diag);
-        return;
-    }
-    for (size_t i = 0; i < steps->count; i++) {
-        if (steps->items[i].kind == STEP_INPUT) {
-            is_input[steps->items[i].wire + 1] = true;
+// Only one cell of an input counts as given, so the others need their copy constraints.
+static void find_inputs(Reader *reader, ColumnKind kind, uint32_t column, size_t rows,
+                        const Wire *inputs, bool *is_found) {
+    for (size_t row = 0; row < rows; row++) {
+        Cell cell = plonk_cell(kind, column, (int32_t)row);
+        WireCell origin = origin_of(reader, cell);
+        Wire input = origin.wire_plus_one && !origin.shift ? inputs[origin.wire_plus_one - 1] : 0;
+        if (kind == COLUMN_PUBLIC || (input && !is_found[input])) {
+            is_found[input] = true;
+            Variable given = variable_at(reader, cell);
+            (void)SYSTEM_PUSH(reader->system, &reader->system->inputs, given);
         }
     }
-    find_inputs(reader, COLUMN_PUBLIC, 1, is_input);
-    find_inputs(reader, COLUMN_WITNESS, reader->table.columns[COLUMN_WITNESS], is_input);
-    free(is_input);
+}
+
+static void read_inputs(Reader *reader, const Steps *steps) {
+    Wire *inputs = calloc((size_t)reader->wiring->wire_count + 1, sizeof *inputs);
+    Wire *copied = calloc((size_t)steps->wire_count + 1, sizeof *copied);
+    bool *is_found = calloc((size_t)steps->wire_count + 1, sizeof *is_found);
+    if (inputs && copied && is_found) {
+        trace_inputs(reader->wiring, steps, copied, inputs);
+        find_inputs(reader, COLUMN_PUBLIC, 0,
+                    reader->layout->wire_columns[COLUMN_PUBLIC].items[0].count, inputs, is_found);
+        for (uint32_t column = 0; column < reader->table.columns[COLUMN_WITNESS]; column++) {
+            find_inputs(reader, COLUMN_WITNESS, column, reader->table.rows, inputs, is_found);
+        }
+    } else {
+        diag_out_of_memory(reader->system->diag);
+    }
+    free(inputs);
+    free(copied);
+    free(is_found);
+}
+
+static void read_results(Reader *reader) {
+    System *system = reader->system;
     for (uint32_t column = 1; column < reader->circuit->public_sizes.count; column++) {
         for (uint32_t row = 0; row < reader->circuit->public_sizes.items[column]; row++) {
             Variable result = variable_at(reader, plonk_cell(COLUMN_PUBLIC, column, (int32_t)row));
@@ -252,14 +306,16 @@ bool system_read_plonk(System *system, const Layout *layout, const Steps *steps,
                        const Values *honest) {
     const Circuit *circuit = &layout->circuit;
     FileValues file = values_file(honest, &layout->cells);
-    Reader reader = {system, layout, circuit, .table = plonk_table(&file)};
+    Reader reader = {system, layout, circuit, &honest->wiring, .table = plonk_table(&file)};
+    system->block_count = (uint32_t)honest->wiring.calls.count;
     for (size_t at = 0; at < circuit->coefficients.count; at += system->field->limbs) {
         Num value = system_element(system, circuit->coefficients.items + at);
         (void)SYSTEM_PUSH(system, &reader.coefficients, value);
     }
     if (allocate(&reader) && diag_ok(system->diag)) {
         read_copies(&reader);
-        read_interface(&reader, steps);
+        read_inputs(&reader, steps);
+        read_results(&reader);
         for (size_t i = 0; i < circuit->gates.count; i++) {
             read_gate(&reader, circuit->gates.items[i]);
         }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     System *system;
-    const R1cs *r1cs;
+    R1csPart part;
     NumList coefficients;
     NumList doubled;
     INTERNED(Run) runs;
@@ -30,7 +30,7 @@ static Variable run_helper(Reader *reader, Variable first, uint32_t count) {
     }
     Linear *digits = system_linear(system, NUM_ZERO, count);
     for (uint32_t i = 0; digits && i < count; i++) {
-        Num weight = system_reduce(system, num_power_of_two(&system->numbers, i));
+        Num weight = system_reduce(system, num_power_of_two(system->numbers, i));
         digits->terms[digits->count++] = (LinearTerm){weight, first + i};
     }
     run.helper = system_name(system, (Form){.rest = digits});
@@ -42,9 +42,11 @@ static Variable run_helper(Reader *reader, Variable first, uint32_t count) {
 }
 
 static uint32_t run_length(const Reader *reader, const R1csTerm *terms, size_t available) {
+    uint32_t first = r1cs_place_wire(&reader->part, terms[0].wire);
     uint32_t count = 1;
     while (count < available && count + 1 < reader->system->field->bits &&
            terms[count].wire == terms[0].wire + count &&
+           r1cs_place_wire(&reader->part, terms[count].wire) == first + count &&
            num_equal(reader->coefficients.items[terms[count].coefficient],
                      reader->doubled.items[terms[count - 1].coefficient])) {
         count++;
@@ -59,8 +61,8 @@ static int compare_terms(const void *first, const void *second) {
 }
 
 static const Linear *read_combination(Reader *reader, size_t index) {
-    const R1cs *r1cs = reader->r1cs;
-    size_t at = index ? r1cs->ends.items[index - 1] : 0;
+    const R1cs *r1cs = reader->part.system;
+    size_t at = r1cs_start(r1cs, index);
     size_t end = r1cs->ends.items[index];
     Linear *linear = system_linear(reader->system, NUM_ZERO, (uint32_t)(end - at));
     for (uint32_t count = 1; linear && reader->coefficients.items && at < end; at += count) {
@@ -70,7 +72,8 @@ static const Linear *read_combination(Reader *reader, size_t index) {
         if (!term->wire) {
             linear->constant = coefficient;
         } else if (!num_is(coefficient, 0)) {
-            Variable variable = count > 1 ? run_helper(reader, term->wire, count) : term->wire;
+            Variable wire = r1cs_place_wire(&reader->part, term->wire);
+            Variable variable = count > 1 ? run_helper(reader, wire, count) : wire;
             linear->terms[linear->count++] = (LinearTerm){coefficient, variable};
         }
     }
@@ -137,11 +140,11 @@ static void read_wires(System *system, const R1csBuild *build, const Values *hon
     const R1cs *r1cs = &build->system;
     FileValues file = values_file(honest, &build->cells);
     uint32_t last_input = r1cs->results + r1cs->public_inputs + r1cs->private_inputs;
-    for (uint32_t wire = 0; wire < r1cs->wires && diag_ok(system->diag); wire++) {
+    for (uint32_t wire = 0; wire < file.shape.rows && diag_ok(system->diag); wire++) {
         Limb element[FIELD_MAX_LIMBS];
         file.read(&file, wire, 1, element);
         system_variable(system, system_element(system, element),
-                        (WireCell){build->wires.items[wire] + 1, 0});
+                        wiring_cell(&honest->wiring, &build->cells, wire));
         (void)SYSTEM_PUSH(system, &system->by_place, wire + 1);
         VariableList *list = wire && wire <= r1cs->results ? &system->results : &system->inputs;
         if (wire <= last_input) {
@@ -150,23 +153,46 @@ static void read_wires(System *system, const R1csBuild *build, const Values *hon
     }
 }
 
-bool system_read_r1cs(System *system, const R1csBuild *build, const Values *honest) {
-    const R1cs *r1cs = &build->system;
-    Reader reader = {.system = system, .r1cs = r1cs};
-    read_wires(system, build, honest);
+static void read_coefficients(Reader *reader, const R1cs *r1cs) {
+    System *system = reader->system;
+    reader->coefficients.count = reader->doubled.count = 0;
     for (size_t at = 0; at < r1cs->coefficients.count; at += system->field->limbs) {
         Num value = system_element(system, r1cs->coefficients.items + at);
-        Num twice = system_reduce(system, num_add(&system->numbers, value, value));
-        (void)(SYSTEM_PUSH(system, &reader.coefficients, value) &&
-               SYSTEM_PUSH(system, &reader.doubled, twice));
+        Num twice = system_reduce(system, num_add(system->numbers, value, value));
+        if (SYSTEM_PUSH(system, &reader->coefficients, value)) {
+            (void)SYSTEM_PUSH(system, &reader->doubled, twice);
+        }
     }
-    size_t count =
-        reader.coefficients.items && reader.doubled.items ? r1cs_constraint_count(r1cs) : 0;
-    for (size_t i = 0; i < count && diag_ok(system->diag); i++) {
-        read_constraint(&reader, i);
+}
+
+// Each part has helpers of its own, so that like parts give like blocks.
+static void read_part(Reader *reader, R1csPart part, uint32_t block) {
+    bool has_coefficients = reader->coefficients.items && reader->doubled.items;
+    size_t count = has_coefficients ? r1cs_constraint_count(part.system) : 0;
+    reader->part = part;
+    reader->system->label.block = block;
+    for (size_t i = 0; i < count && diag_ok(reader->system->diag); i++) {
+        read_constraint(reader, i);
+    }
+    INTERN_FREE(&reader->runs);
+    reader->runs.index = (HashIndex){0};
+}
+
+bool system_read_r1cs(System *system, const R1csBuild *build, const Values *honest) {
+    const R1cs *r1cs = &build->system;
+    Reader reader = {.system = system};
+    system->block_count = (uint32_t)honest->wiring.calls.count;
+    read_wires(system, build, honest);
+    read_coefficients(&reader, r1cs);
+    read_part(&reader, r1cs_top(r1cs), 0);
+    for (uint32_t i = 0; i < r1cs->units.count; i++) {
+        const R1csUnit *unit = &r1cs->units.items[i];
+        read_coefficients(&reader, &unit->system);
+        for (uint32_t k = 0; k < unit->instance_count; k++) {
+            read_part(&reader, r1cs_instance(unit, k), wiring_call(&honest->wiring, i, k) + 1);
+        }
     }
     VEC_FREE(&reader.coefficients);
     VEC_FREE(&reader.doubled);
-    INTERN_FREE(&reader.runs);
     return diag_ok(system->diag);
 }

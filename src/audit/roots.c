@@ -12,8 +12,8 @@ Num linear_root(System *system, mpz_ptr constant, mpz_srcptr slope) {
     if (mpz_divisible_p(constant, slope)) {
         mpz_divexact(constant, constant, slope);
     } else {
-        mpz_invert(system->numbers.scratch, slope, system->field->modulus);
-        mpz_mul(constant, constant, system->numbers.scratch);
+        mpz_invert(system->numbers->scratch, slope, system->field->modulus);
+        mpz_mul(constant, constant, system->numbers->scratch);
     }
     return system_reduce_mpz(system, constant);
 }

@@ -89,8 +89,8 @@ static void bound_by_others(Deducer *deducer, const Part *unbounded) {
         (deducer_is_whole(deducer, unbounded->range) ||
          mpz_sizeinbase(TEMPORARY(REACH), 2) < num_width(unbounded->range.last))) {
         Domain domain = {.low = system_reduce_mpz(system, TEMPORARY(TARGET))};
-        domain.stride = num_from_mpz(&system->numbers, TEMPORARY(SPAN));
-        domain.last = num_from_mpz(&system->numbers, TEMPORARY(REACH));
+        domain.stride = num_from_mpz(system->numbers, TEMPORARY(SPAN));
+        domain.last = num_from_mpz(system->numbers, TEMPORARY(REACH));
         deducer_offer(deducer, unbounded->variable, domain);
     }
 }
@@ -123,7 +123,7 @@ static void find_scale(Deducer *deducer, Scale *scale) {
 }
 
 static void keep_multiples(Deducer *deducer, const Part *part) {
-    NumPool *numbers = &deducer->system->numbers;
+    NumPool *numbers = deducer->system->numbers;
     Num first = num_from_mpz(numbers, TEMPORARY(FIRST));
     Num last = num_from_mpz(numbers, TEMPORARY(LAST));
     if (part->is_reversed) {

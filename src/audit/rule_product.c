@@ -33,7 +33,7 @@ typedef struct {
 } Trial;
 
 static void support(Deducer *deducer, Support *support, Num position) {
-    NumPool *numbers = &deducer->system->numbers;
+    NumPool *numbers = deducer->system->numbers;
     if (!support->exists) {
         *support = (Support){true, position, position, NUM_ZERO};
     }
@@ -207,7 +207,7 @@ static bool bound_product(Deducer *deducer, Domain *range) {
     if (mpz_cmp(most, num_view(&view, deducer->top)) >= 0) {
         return false;
     }
-    *range = (Domain){.stride = NUM_ONE, .last = num_from_mpz(&system->numbers, most)};
+    *range = (Domain){.stride = NUM_ONE, .last = num_from_mpz(system->numbers, most)};
     range->low = system_reduce_mpz(system, least);
     return true;
 }

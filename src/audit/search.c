@@ -27,13 +27,15 @@ Outcome search_settle(Search *search) {
 
 static void blame_first_change(Search *search) {
     Audit *audit = search->audit;
+    Rank first = {.time = UINT32_MAX, .group = NO_WIRE};
     for (Variable i = 0; i < audit->system.variables.count; i++) {
         VariableInfo info = audit->system.variables.items[i];
         if (info.origin.wire_plus_one && !num_equal(audit->by_variable.items[i], info.honest)) {
-            Wire guess = search->wire_ranks[info.origin.wire_plus_one - 1].group;
-            audit->suspect = guess < audit->suspect ? guess : audit->suspect;
+            Rank guess = search->wire_ranks[info.origin.wire_plus_one - 1];
+            first = compare_ranks(&guess, &first) < 0 ? guess : first;
         }
     }
+    audit->suspect = first.group;
 }
 
 // What is still unknown is tied to no result, so its honest value will do.
@@ -61,7 +63,7 @@ static Outcome try_assignment(Search *search) {
 
 // The cases cover the domain. Without the honest value they are its halves.
 static void find_cases(Deducer *deducer, Variable variable, Interval cases[CASES]) {
-    NumPool *numbers = &deducer->system->numbers;
+    NumPool *numbers = deducer->system->numbers;
     Domain domain = deducer->domains[variable];
     Num at;
     if (deducer_position(deducer, domain, deducer->system->variables.items[variable].honest, &at)) {

@@ -9,7 +9,8 @@
 // Sorts guesses as they were made, and the parts of one from the most significant down. An order
 // can cost time, but never soundness, so this may trust the plan.
 typedef struct {
-    Wire group; // the first wire of the guess
+    uint32_t time; // the wires that the top had made by then
+    Wire group;    // the first wire of the guess
     uint32_t output;
     uint32_t offset;
     Variable variable;
@@ -25,6 +26,8 @@ typedef struct {
 typedef enum { CASE_OPEN, CASE_CLOSED, CASE_FORGED } Outcome;
 
 // order.c
+
+int compare_ranks(const void *first, const void *second);
 
 // Lists the unknowns that some chain of constraints ties to a result; or all, if the run must fail.
 MUST_USE bool search_list_open(Search *search);

@@ -1,19 +1,31 @@
 #include "audit/system.h"
 
 void system_init(System *system, const Field *field, Diag *diag) {
-    *system = (System){.field = field, .diag = diag};
-    num_pool_init(&system->numbers, diag);
-    system->modulus = num_from_mpz(&system->numbers, field->modulus);
+    *system = (System){.field = field, .diag = diag, .numbers = &system->own_numbers};
+    num_pool_init(system->numbers, diag);
+    system->modulus = num_from_mpz(system->numbers, field->modulus);
+}
+
+void system_init_part(System *part, const System *whole) {
+    *part = (System){.field = whole->field,
+                     .diag = whole->diag,
+                     .numbers = whole->numbers,
+                     .modulus = whole->modulus,
+                     .relations = whole->relations};
 }
 
 void system_free(System *system) {
-    for (size_t i = 0; i < system->relations.count; i++) {
-        VEC_FREE(&system->relations.items[i].cells);
-        hash_free(&system->relations.items[i].index);
+    if (system->numbers == &system->own_numbers) {
+        for (size_t i = 0; i < system->relations.count; i++) {
+            VEC_FREE(&system->relations.items[i].cells);
+            hash_free(&system->relations.items[i].index);
+        }
+        VEC_FREE(&system->relations);
+        num_pool_free(system->numbers);
     }
     VEC_FREE(&system->variables);
     VEC_FREE(&system->equations);
-    VEC_FREE(&system->relations);
+    VEC_FREE(&system->equation_labels);
     VEC_FREE(&system->lookups);
     VEC_FREE(&system->members);
     VEC_FREE(&system->inputs);
@@ -21,10 +33,9 @@ void system_free(System *system) {
     VEC_FREE(&system->by_place);
     arena_free(&system->arena);
     arena_free(&system->scratch);
-    num_pool_free(&system->numbers);
 }
 
-Num system_reduce_mpz(System *system, mpz_ptr value) {
+void system_reduce_in_place(const System *system, mpz_ptr value) {
     mpz_srcptr modulus = system->field->modulus;
     if (mpz_sizeinbase(value, 2) + 2 > system->field->bits) {
         // Twice the residue tells whether it is past half the modulus.
@@ -36,7 +47,11 @@ Num system_reduce_mpz(System *system, mpz_ptr value) {
             mpz_sub(value, value, modulus);
         }
     }
-    return num_from_mpz(&system->numbers, value);
+}
+
+Num system_reduce_mpz(System *system, mpz_ptr value) {
+    system_reduce_in_place(system, value);
+    return num_from_mpz(system->numbers, value);
 }
 
 Num system_reduce(System *system, Num value) {
@@ -44,17 +59,17 @@ Num system_reduce(System *system, Num value) {
         return value;
     }
     NumView view;
-    mpz_set(system->numbers.scratch, num_view(&view, value));
-    return system_reduce_mpz(system, system->numbers.scratch);
+    mpz_set(system->numbers->scratch, num_view(&view, value));
+    return system_reduce_mpz(system, system->numbers->scratch);
 }
 
 Num system_element(System *system, const Limb *element) {
-    field_to_integer(system->field, system->numbers.scratch, element);
-    return system_reduce_mpz(system, system->numbers.scratch);
+    field_to_integer(system->field, system->numbers->scratch, element);
+    return system_reduce_mpz(system, system->numbers->scratch);
 }
 
 static Num add_product(System *system, Num sum, Num a, Num b) {
-    NumPool *numbers = &system->numbers;
+    NumPool *numbers = system->numbers;
     if (num_is_small(sum) && num_is_small(a) && num_is_small(b)) {
         return system_reduce(system, num_add(numbers, sum, num_mul(numbers, a, b)));
     }
@@ -142,15 +157,37 @@ static Num honest_value(System *system, const Linear *linear) {
     return sum;
 }
 
+static Num honest_form(System *system, Form form) {
+    Num left = honest_value(system, form.left);
+    Num right = honest_value(system, form.right);
+    return add_product(system, honest_value(system, form.rest), left, right);
+}
+
+bool system_holds_honestly(System *system, uint32_t constraint) {
+    if (constraint < system->equations.count) {
+        return num_is(honest_form(system, system->equations.items[constraint]), 0);
+    }
+    Membership lookup = system->lookups.items[constraint - system->equations.count];
+    const Relation *relation = &system->relations.items[lookup.relation];
+    const Variable *members = system->members.items + lookup.first;
+    Num key[WIDEST_KEY];
+    for (uint32_t i = 0; i < relation->key_width && i < WIDEST_KEY; i++) {
+        key[i] = system->variables.items[members[i]].honest;
+    }
+    const Num *entry = relation->key_width <= WIDEST_KEY ? relation_find(relation, key) : NULL;
+    bool holds = entry != NULL;
+    for (uint32_t i = relation->key_width; holds && i < relation->width; i++) {
+        holds = num_equal(entry[i], system->variables.items[members[i]].honest);
+    }
+    return holds;
+}
+
 Variable system_name(System *system, Form form) {
     if (!form.left && linear_count(form.rest) == 1 && num_is(form.rest->constant, 0) &&
         num_is(form.rest->terms[0].coefficient, 1)) {
         return form.rest->terms[0].wire;
     }
-    Num left = honest_value(system, form.left);
-    Num right = honest_value(system, form.right);
-    Num honest = add_product(system, honest_value(system, form.rest), left, right);
-    Variable helper = system_variable(system, honest, (WireCell){0});
+    Variable helper = system_variable(system, honest_form(system, form), (WireCell){0});
     form.rest = system_combine(system, form.rest, system_single(system, helper), num_small(-1));
     system_equation(system, form);
     return helper;
@@ -172,6 +209,13 @@ static const Linear *kept(System *system, const Linear *linear) {
 void system_equation(System *system, Form zero) {
     if (!is_constant(zero) || !num_is(linear_constant(zero.rest), 0)) {
         Form copy = {kept(system, zero.left), kept(system, zero.right), kept(system, zero.rest)};
-        (void)SYSTEM_PUSH(system, &system->equations, copy);
+        if (SYSTEM_PUSH(system, &system->equation_labels, system->label)) {
+            (void)SYSTEM_PUSH(system, &system->equations, copy);
+        }
     }
+}
+
+void system_lookup(System *system, uint32_t relation) {
+    (void)SYSTEM_PUSH(system, &system->lookups,
+                      (Membership){relation, (uint32_t)system->members.count, system->label});
 }

@@ -20,6 +20,8 @@ typedef struct {
     WireCell origin; // in the plan; only for ordering guesses and naming lines
 } VariableInfo;
 
+enum { WIDEST_KEY = 8 };
+
 // The entries of a lookup table. Their first `key_width` columns determine the others.
 typedef struct {
     uint32_t width;
@@ -28,16 +30,24 @@ typedef struct {
     HashIndex index;
 } Relation;
 
+// A reader's guess about a constraint; see blocks.h.
+typedef struct {
+    uint32_t block; // the call whose instance it belongs to, plus one; or 0
+    uint32_t order; // sorts the constraints of like blocks alike
+} Label;
+
 typedef struct {
     uint32_t relation;
     uint32_t first; // in `members`
+    Label label;
 } Membership;
 
 // Numbers are residues of least magnitude, and a Linear's wires are variables.
 typedef struct {
     const Field *field;
     Diag *diag;
-    NumPool numbers;
+    NumPool *numbers; // its own, unless it is a part
+    NumPool own_numbers;
     Num modulus;
     Arena arena;
     Arena scratch; // holds forms until system_equation copies them
@@ -50,16 +60,23 @@ typedef struct {
     VariableList results;
     VariableList by_place; // by wire of an R1CS or by cell: its variable plus one, or 0
     uint64_t terms;
+    VEC(Label) equation_labels;
+    Label label; // for new constraints
+    uint32_t block_count;
 } System;
 
 // A system cannot be moved. After an error in `diag` its functions stay safe to call.
 void system_init(System *system, const Field *field, Diag *diag);
 void system_free(System *system);
 
+// An empty system that borrows the numbers and the relations of another.
+void system_init_part(System *part, const System *whole);
+
 #define SYSTEM_PUSH(system, vec, ...)                                                              \
     (VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((system)->diag))
 
-// The residue of least magnitude. The first overwrites its argument with that too.
+// The residue of least magnitude. The first two overwrite their argument with it.
+void system_reduce_in_place(const System *system, mpz_ptr value);
 Num system_reduce_mpz(System *system, mpz_ptr value);
 Num system_reduce(System *system, Num value);
 Num system_element(System *system, const Limb *element);
@@ -78,6 +95,23 @@ Form system_multiply(System *system, Form a, Form b);
 // A variable that equals the form: a new helper, unless the form is a variable.
 Variable system_name(System *system, Form form);
 void system_equation(System *system, Form zero);
+
+// Its members are the next to be added.
+void system_lookup(System *system, uint32_t relation);
+
+// Constraints are numbered with the equations first, then the lookups.
+static inline uint32_t system_constraint_count(const System *system) {
+    return (uint32_t)(system->equations.count + system->lookups.count);
+}
+
+static inline Label system_label(const System *system, uint32_t constraint) {
+    return constraint < system->equations.count
+               ? system->equation_labels.items[constraint]
+               : system->lookups.items[constraint - system->equations.count].label;
+}
+
+// May be false for a lookup with a very wide key, even if it holds.
+bool system_holds_honestly(System *system, uint32_t constraint);
 
 // relation.c
 

@@ -8,12 +8,24 @@ __extension__ typedef unsigned __int128 WideMagnitude;
 bool values_init(Values *values, const Field *field, uint32_t wire_count, Diag *diag) {
     *values = (Values){.field = field,
                        .diag = diag,
+                       .wiring.wire_count = wire_count,
                        .kinds = calloc((size_t)wire_count + 1, sizeof *values->kinds),
                        .words = calloc((size_t)wire_count + 1, sizeof *values->words)};
     return (values->kinds && values->words) || diag_out_of_memory(diag);
 }
 
+bool values_init_with_units(Values *values, const Field *field, const Steps *top,
+                            const UnitCircuitList *units, Diag *diag) {
+    Wiring wiring;
+    *values = (Values){0};
+    bool done = wiring_init(&wiring, top, units, diag) &&
+                values_init(values, field, wiring.wire_count, diag);
+    values->wiring = wiring;
+    return done;
+}
+
 void values_free(Values *values) {
+    wiring_free(&values->wiring);
     free(values->kinds);
     free(values->words);
     VEC_FREE(&values->elements);
@@ -104,7 +116,7 @@ static bool sum_words(const Values *values, const Linear *linear, Wide *sum) {
         return false;
     }
     for (uint32_t i = 0; i < linear_count(linear); i++) {
-        Wire wire = linear->terms[i].wire;
+        Wire wire = values->base + linear->terms[i].wire;
         Wide term = 0;
         if (values->kinds[wire] > VALUE_NEGATED_WORD ||
             !to_wide(linear->terms[i].coefficient, &term) ||
@@ -167,6 +179,7 @@ static void start_sum(Values *values, const Linear *linear, Sum *sum) {
     sum->has_products = false;
     for (uint32_t i = 0; i < linear_count(linear); i++) {
         LinearTerm part = linear->terms[i];
+        part.wire += values->base;
         if (values->kinds[part.wire] == VALUE_PENDING) {
             values_finish_inversions(values);
         }
@@ -207,8 +220,9 @@ void values_evaluate(Values *values, Form form, Limb *element) {
     memcpy(element, finish_sum(field, &sum), field->limbs * sizeof *element);
 }
 
-static void read_wire(const void *values, CellOrigin origin, Limb *element) {
-    values_get(values, origin.wire, element);
+static void read_wire(const void *memory, CellOrigin origin, Limb *element) {
+    const Values *values = memory;
+    values_get(values, wiring_wire(&values->wiring, origin), element);
 }
 
 static void read_cells(const FileValues *file, uint64_t first, uint32_t count, Limb *elements) {

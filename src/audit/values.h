@@ -2,6 +2,7 @@
 #ifndef ASSIGNER_AUDIT_VALUES_H
 #define ASSIGNER_AUDIT_VALUES_H
 
+#include "audit/wiring.h"
 #include "circuit/file_cells.h"
 #include "field/element.h"
 
@@ -15,6 +16,8 @@ typedef enum {
 typedef struct {
     const Field *field;
     Diag *diag;
+    Wiring wiring;
+    Wire base; // that the wires of a form count from
     uint8_t *kinds;
     uint64_t *words;
     VEC(Limb) elements; // plain
@@ -23,6 +26,8 @@ typedef struct {
 } Values;
 
 MUST_USE bool values_init(Values *values, const Field *field, uint32_t wire_count, Diag *diag);
+MUST_USE bool values_init_with_units(Values *values, const Field *field, const Steps *top,
+                                     const UnitCircuitList *units, Diag *diag);
 void values_free(Values *values);
 
 // Elements are plain, not in Montgomery form. Running out of memory is left in `diag`.

@@ -12,12 +12,14 @@ typedef struct {
     const Num *inputs; // each below the modulus
     Adviser *advise;
     void *advisor;
-    // Optional: sees each wire as it is set, and may change it to play a dishonest prover.
+    // Optional: sees each wire as it is set, and may change it to play a dishonest prover. The
+    // step's own wires count from the values' `base`.
     void (*tamper)(void *tamperer, const Step *step, Wire wire, Values *values);
     void *tamperer;
 } WitnessJob;
 
-// Sets every wire, even past a failed requirement; `failure` gets the lowest of those.
+// Sets every wire, even past a failed requirement; `failure` gets the lowest of those. Steps with
+// calls need values that have their units.
 MUST_USE bool witness_run(const WitnessJob *job, Values *values, uint32_t *failure);
 
 #endif

@@ -119,6 +119,7 @@ static void report(Session *session, assigner_audit *audit) {
 
 static bool parse(Request *request, int argc, char **argv, int *status) {
     assigner_options *run = &request->options;
+    const char *units = NULL;
     const Option options[] = {
         SOURCE_OPTIONS(&request->files),
         {0, "entry", "NAME", "the function to run, by source or mangled name", .word = &run->entry},
@@ -130,6 +131,7 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         {0, "r1cs", NULL, "audit the R1CS; the default field is then bn254", .flag = &run->r1cs},
         FIELD_OPTIONS(&request->field, &request->modulus),
         {0, "max-iterations", "N", "as for the main command", .number = &run->max_iterations},
+        UNITS_OPTION(&units),
         {0, "max-allocation", "BYTES", "likewise", .number = &run->max_allocation},
         {0, "max-instructions", "N", "likewise", .number = &run->max_instructions},
         {0, "max-operations", "N", "likewise", .number = &run->max_operations},
@@ -146,6 +148,7 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
     if (!options_parse(&(Syntax){introduction, options, NULL, examples}, argc, argv, status)) {
         return false;
     }
+    run->units = (assigner_units)choice_index(UNITS_CHOICES, units);
     if (run->r1cs && !request->field && !request->modulus) {
         request->field = "bn254";
     }

@@ -241,3 +241,15 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, int *status) {
     *status = finish(&(assigner_error){0});
     return false;
 }
+
+unsigned choice_index(const char *choices, const char *word) {
+    unsigned index = 0;
+    for (; word; index++) {
+        size_t length = strcspn(choices, "|");
+        if (strlen(word) == length && strncmp(choices, word, length) == 0) {
+            break;
+        }
+        choices += length + 1;
+    }
+    return index;
+}

@@ -72,6 +72,9 @@ bool parse_whole_number(const char *word, uint64_t most, uint64_t *number);
      .flag = (trusts),                                                                             \
      .traits = OPTION_BUILDS}
 
+// The word's place in "a|b|c", which must hold it; 0 for NULL.
+unsigned choice_index(const char *choices, const char *word);
+
 // In the order of assigner_units.
 #define UNITS_CHOICES "auto|never|always"
 

@@ -6,19 +6,6 @@
 
 #include "cli/flags.h"
 
-// The word's place in "a|b|c", which must hold it; 0 for NULL.
-static unsigned choice_index(const char *choices, const char *word) {
-    unsigned index = 0;
-    for (; word; index++) {
-        size_t length = strcspn(choices, "|");
-        if (strlen(word) == length && strncmp(choices, word, length) == 0) {
-            break;
-        }
-        choices += length + 1;
-    }
-    return index;
-}
-
 static LogLevel level_named(const char *name) {
     static const LogLevel LEVELS[] = {LOG_NOTES,    LOG_DEBUG,  LOG_DEBUG,
                                       LOG_WARNINGS, LOG_ERRORS, LOG_ERRORS};

@@ -1,2 +1,3 @@
 assigner_unit_tests(audit gadgets_test_helpers)
+target_link_libraries(test_audit_units PRIVATE api)
 assigner_python_tests()
