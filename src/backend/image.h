@@ -1,12 +1,11 @@
-// A file of headings and field elements, any part of which can be produced on its own. So it is
-// written as a stream, by several threads, in blocks that suit the page cache.
+// A file any part of which can be produced on its own. So it is written as a stream, by several
+// threads, in blocks that suit the page cache.
 #ifndef ASSIGNER_BACKEND_IMAGE_H
 #define ASSIGNER_BACKEND_IMAGE_H
 
 #include "field/field.h"
 #include "support/file.h"
 
-// Any file whose bytes can be produced from any offset on.
 typedef struct {
     uint64_t size;
     const void *source;
@@ -30,6 +29,7 @@ typedef struct {
     uint64_t count; // of the elements that follow
 } ImagePart;
 
+// One that consists of headings and field elements.
 typedef struct {
     const Field *field;
     size_t element_size; // in the file
