@@ -44,9 +44,15 @@ void trace_start_region(Trace *trace, uint32_t degree, uint32_t prover) {
     trace->region = (uint32_t)trace->regions.count - 1;
 }
 
+// The bits of a word, and the results of a call, are made one after another and differ only in `b`.
+// Runs of them get neighbouring slots, and so one cache miss between them.
 static uint64_t hash_node(const Node *node) {
+    enum { RUN = 16 };
+    const uint64_t place =
+        node->op == OP_BITS || node->op == OP_RESULT ? term_count(node->b) % RUN : 0;
+    const uint64_t b = node->b.word - num_small((int64_t)place).word;
     uint64_t hash = hash_mix(0, (uint64_t)node->table << 8 | node->op);
-    return hash_mix(hash_mix(hash_mix(hash, node->a.word), node->b.word), node->c.word);
+    return hash_mix(hash_mix(hash_mix(hash, node->a.word), b), node->c.word) + place;
 }
 
 static bool is_same(const Node *first, const Node *second) {

@@ -30,12 +30,10 @@ typedef struct {
 
 static bool copy_trace(Copy *copy, TermList *outputs);
 
-static Term image_of(const Copy *copy, Term term) {
-    return term_is_node(term) ? copy->images[term_index(term)] : term;
-}
+static Term image_of(const Copy *copy, Term term);
 
 static CallImage *call_image(const Copy *copy, Term call) {
-    return &copy->calls.items[num_small_value(image_of(copy, call))];
+    return &copy->calls.items[num_small_value(copy->images[term_index(call)])];
 }
 
 static uint32_t result_place(const CallImage *call, Node result) {
@@ -72,15 +70,26 @@ static Term slice_image(const Copy *copy, Term old, uint32_t offset, uint32_t co
     return slice;
 }
 
-static Term result_image(const Copy *copy, Term old, Node result) {
+// A result that comes as bits is added up only once something reads the whole.
+static Term image_of(const Copy *copy, Term term) {
+    if (term_is_constant(term)) {
+        return term;
+    }
+    Term *image = &copy->images[term_index(term)];
+    if (term_is_constant(*image) && is_spread_result(copy, term)) {
+        Term sum = slice_image(copy, term, 0, trace_width(copy->from, term));
+        *image = node_keep_bounds(copy->inliner->into, sum, trace_range(copy->from, term));
+    }
+    return *image;
+}
+
+static Term result_image(const Copy *copy, Node result) {
     const CallImage *call = call_image(copy, result.a);
     Term entry = copy->outputs.items[call->first + result_place(call, result)];
     if (call->callee.number == INLINED) {
         return entry;
     }
-    return is_spread_result(copy, old)
-               ? slice_image(copy, old, 0, trace_width(copy->from, old))
-               : trace_result(copy->inliner->into, call->node, term_count(entry), result);
+    return trace_result(copy->inliner->into, call->node, term_count(entry), result);
 }
 
 static bool list_arguments(const Copy *copy, Node call, Callee callee, TermList *arguments) {
@@ -146,13 +155,13 @@ static bool looks_the_same(const Copy *copy, Term old) {
 }
 
 // Constructors run again only where there may be something new to simplify.
-static Term node_image(const Copy *copy, Term old, Node node) {
+static Term node_image(const Copy *copy, Node node) {
     Trace *trace = copy->inliner->into;
     if (node.op == OP_INPUT && copy->arguments) {
         return copy->arguments->items[term_count(node.a)];
     }
     if (node.op == OP_RESULT) {
-        return result_image(copy, old, node);
+        return result_image(copy, node);
     }
     if (node.op == OP_BITS && is_spread_result(copy, node.a)) {
         return slice_image(copy, node.a, term_count(node.b), term_count(node.c));
@@ -217,7 +226,7 @@ static bool copy_nodes(Copy *copy) {
     bool done = true;
     for (size_t i = 0; done && i < copy->from->nodes.count && diag_ok(trace->diag); i++) {
         Node node = copy->from->nodes.items[i];
-        if (!is_copied(copy, i)) {
+        if (!is_copied(copy, i) || is_spread_result(copy, term_at(i))) {
             continue;
         }
         take_place_of(copy, node);
@@ -225,7 +234,7 @@ static bool copy_nodes(Copy *copy) {
             done = copy_call(copy, term_at(i));
             continue;
         }
-        Term image = node_image(copy, term_at(i), node);
+        Term image = node_image(copy, node);
         copy->images[i] = op_is_value(node.op) ? node_keep_bounds(trace, image, node.range) : image;
     }
     return done;
