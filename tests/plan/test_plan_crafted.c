@@ -25,6 +25,8 @@ static void try_changes(const char *path, uint64_t seed) {
 TEST(changed_plans_never_crash) {
     try_changes(FIXTURES "/table.plan", 1);
     try_changes(FIXTURES "/witness.plan", 2);
+    try_changes(VERSION2 "/table.plan", 3);
+    try_changes(VERSION2 "/witness.plan", 4);
 }
 
 int main(void) {

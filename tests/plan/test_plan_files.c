@@ -5,6 +5,7 @@
 #include "assigner/plan.h"
 #include "backend/image.h"
 #include "intrinsics/intrinsics.h"
+#include "plan/format/file_format.h"
 #include "plan/format/module_check.h"
 #include "support/pool.h"
 #include "testing.h"
@@ -16,8 +17,8 @@ static Text contents_of(const char *path) {
     return contents;
 }
 
-TEST(a_change_to_any_byte_is_refused) {
-    Text file = contents_of(FIXTURES "/table.plan");
+static void change_each_byte(const char *path) {
+    Text file = contents_of(path);
     assigner_error error;
     assigner_plan *plan = NULL;
     for (size_t i = 0; i < file.count; i++) {
@@ -29,6 +30,25 @@ TEST(a_change_to_any_byte_is_refused) {
     }
     assert_int_equal(assigner_plan_load_bytes(&plan, "x", file.items, file.count, &error),
                      ASSIGNER_OK);
+    assigner_plan_free(plan);
+    text_free(&file);
+}
+
+TEST(a_change_to_any_byte_is_refused) {
+    change_each_byte(FIXTURES "/table.plan");
+    change_each_byte(VERSION2 "/table.plan");
+}
+
+// Receipts name a plan by it.
+TEST(a_migrated_plan_keeps_its_checksum) {
+    Text file = contents_of(FIXTURES "/table.plan");
+    PlanHeader header;
+    memcpy(&header, file.items, sizeof header);
+    assigner_plan *plan = NULL;
+    assigner_error error;
+    assert_int_equal(assigner_plan_load(&plan, FIXTURES "/table.plan", &error), ASSIGNER_OK);
+    assert_int_equal(header.version, 1);
+    assert_int_equal(assigner_plan_checksum(plan), header.checksum);
     assigner_plan_free(plan);
     text_free(&file);
 }
@@ -142,6 +162,7 @@ TEST(threads_write_elements_that_straddle_blocks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_to_any_byte_is_refused),
+        cmocka_unit_test(a_migrated_plan_keeps_its_checksum),
         cmocka_unit_test(threads_share_a_plan_with_hints),
         cmocka_unit_test(every_intrinsic_of_llvm_has_a_shape),
         cmocka_unit_test(threads_write_elements_that_straddle_blocks),

@@ -1,6 +1,9 @@
-"""The plans in version1/ must run in every later release: never make them again."""
+"""The plans in version1/ and version2/ must run in every later release: never make them again."""
+import ctypes
 import hashlib
+import itertools
 import shutil
+import struct
 import unittest
 from pathlib import Path
 
@@ -8,6 +11,7 @@ from command import INPUTS, CommandTest
 from fields import MODULI
 
 FIXTURES = Path(__file__).resolve().parent / "version1"
+VERSION2 = FIXTURES.parent / "version2"
 
 # Of the files for the root 1234, which passed --check when the plans were saved.
 DIGESTS = {
@@ -94,6 +98,72 @@ class StoredTest(CommandTest):
         self.assert_created("bad.plan")
 
 
+def scramble(word):
+    return ((word ^ word >> 7) + 4000000000 // (word % 1009)) % 2**32
+
+
+def steps_words(seed):
+    words = (scramble(scramble(seed + i) >> 8) for i in range(3))
+    return list(itertools.accumulate(words, lambda a, b: a ^ b))
+
+
+def steps_results(seed):
+    element = seed
+    for i in range(3):
+        element = (element**2 + 3 + (seed + i >> 1 & 1)) % MODULI["pallas"]
+    return [steps_words(seed)[-1] ^ scramble(seed - 2), element]
+
+
+class UnitsTest(CommandTest):
+    """The plans of version2/steps.c, and new ones with and without units."""
+
+    # Of the files for the seed 1234**2, which passed --check when the plans were saved.
+    DIGESTS = {
+        "table": "7f12b57643c7c3eb1947ca237db611f7ef0b24414d14345d46aa14391d24b4d1",
+        "witness": "614b695f97df09e603003354dfea14dea63228e3c115d9536f23c4f2e39bda2c",
+    }
+    # A seed, the cause, the line of the call in the entry, and how many words are printed first.
+    FAILURES = ((1000, "word != 1000", 36, 0), (1002, "word != 1000", 39, 3),
+                (1008, "division by zero", 36, 1), (2**24 - 1, "more bits", 41, 3))
+
+    def setUp(self):
+        super().setUp()
+        self.write_inputs("public.json", 2)
+        self.write_inputs("private.json", 1234**2)
+
+    def test_the_files_are_those_that_were_first_written(self):
+        for name, digest in self.DIGESTS.items():
+            self.assigner("--plan", VERSION2 / f"{name}.plan", *INPUTS, FLAGS[name], "out")
+            self.assertEqual(hashlib.sha256(self.read("out")).hexdigest(), digest)
+
+    def try_plan(self, plan, flag):
+        """Returns what each failure printed."""
+        arguments = "--plan", plan, *INPUTS, flag, "out"
+        self.write_inputs("private.json", 77777)
+        done = self.assigner(*arguments)
+        self.assertEqual(list(map(int, done.stdout.split())), steps_results(77777))
+        self.assertEqual(done.stderr.splitlines(),
+                         [f"word {i} is {word}" for i, word in enumerate(steps_words(77777))])
+        reports = []
+        for seed, cause, line, printed in self.FAILURES:
+            self.write_inputs("private.json", seed)
+            reports.append(self.refused(cause, *arguments, status=1).stderr)
+            self.assertIn(f"steps.c:{line}:", reports[-1].splitlines()[-1])
+            self.assertEqual(sum(row.startswith("word ") for row in reports[-1].splitlines()),
+                             printed)
+        return reports
+
+    def test_results_printing_and_failures_do_not_depend_on_units(self):
+        shutil.copy(VERSION2 / "steps.c", self.folder)
+        for units in "never", "always":
+            self.assigner("-b", "steps.c", "--generate-type", "circuit", "--units", units,
+                          "--save-plan", f"{units}.plan")
+        flat = self.try_plan("never.plan", "-t")
+        self.assertEqual(self.try_plan("always.plan", "-t"), flat)
+        for name, flag in FLAGS.items():
+            self.assertEqual(self.try_plan(VERSION2 / f"{name}.plan", flag), flat)
+
+
 class FreshTest(CommandTest):
     SUM = """\
 define i64 @sum(ptr "private_input" %words, i64 %scale) {
@@ -103,6 +173,20 @@ define i64 @sum(ptr "private_input" %words, i64 %scale) {
   %sum = add i64 %first, %second
   %scaled = mul i64 %sum, %scale
   ret i64 %scaled
+}
+"""
+    CHAIN = """\
+#include <stdio.h>
+__attribute__((noinline)) static unsigned mix(unsigned word) {
+    for (unsigned i = 0; i < 64; i++) word = (word ^ word >> 3) * 2654435761U + i;
+    return word;
+}
+[[circuit]] unsigned chain([[private_input]] unsigned word) {
+    for (int i = 0; i < 200; i++) word = mix(word);
+#ifdef PRINTS
+    printf("%u\\n", word);
+#endif
+    return word;
 }
 """
 
@@ -116,6 +200,27 @@ define i64 @sum(ptr "private_input" %words, i64 %scale) {
         self.save("one.plan", [0x1122334455667788, 5], 3)
         self.save("other.plan", [9, 0], 2**64 - 1)
         self.assertEqual(self.read("one.plan"), self.read("other.plan"))
+
+    def test_the_header_has_the_version_and_the_checksum_of_libxxhash(self):
+        self.save("sum.plan", [1, 2], 3)
+        plan = self.read("sum.plan")
+        xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
+        xxh3.argtypes, xxh3.restype = (ctypes.c_char_p, ctypes.c_size_t), ctypes.c_uint64
+        self.assertEqual(struct.unpack_from("<8sQQ", plan),
+                         (b"ASGNPLAN", 2, xxh3(plan[24:], len(plan) - 24)))
+
+    def test_printing_a_result_does_not_copy_each_call(self):
+        self.write("chain.c", self.CHAIN)
+        for name, flags in ("quiet", ()), ("loud", ("-DPRINTS",)):
+            self.assigner("-b", "chain.c", *flags, "--generate-type", "circuit", "--units", "auto",
+                          "--save-plan", name)
+        self.assertLess(len(self.read("loud")), 2 * len(self.read("quiet")))
+        self.write_inputs("private.json", 5)
+        word = 5
+        for i in range(200 * 64):
+            word = ((word ^ word >> 3) * 2654435761 + i % 64) % 2**32
+        done = self.assigner("--plan", "loud", "-p", "private.json")
+        self.assertEqual((done.stdout, done.stderr), (f"{word}\n", f"{word}\n"))
 
     def test_another_length_is_refused(self):
         self.save("sum.plan", [1, 2], 3)

@@ -22,7 +22,7 @@ typedef struct {
 // The file is the caller's to free in any case. An error goes to the numbers' `diag`.
 MUST_USE bool plan_make(WordList *file, const PlanSource *source);
 
-// Set the source and zero the rest.
+// The parts of the file. Set the source and zero the rest.
 typedef struct {
     const PlanSource *source;
     WordList unit_code;

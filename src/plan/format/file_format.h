@@ -10,7 +10,7 @@
 
 #define PLAN_MAGIC "ASGNPLAN"
 
-enum { PLAN_VERSION = 2 };
+enum { PLAN_VERSION = 2 }; // version1.h migrates the one before
 
 // Every version starts with the first two members.
 typedef struct {

@@ -1,5 +1,6 @@
 // Migrates plans of version 1 as they open. Their header, instructions and runs are as today's, but
 // they have no units and no spans, another checksum, and each failure as the text that it printed.
+// Their facts about inputs are optional, and their printing calls no units.
 #ifndef ASSIGNER_PLAN_FORMAT_VERSION1_H
 #define ASSIGNER_PLAN_FORMAT_VERSION1_H
 
