@@ -113,7 +113,14 @@ typedef struct Activation {
     NumList values;
     size_t next; // node
     struct Activation *caller;
+    NumPool own_numbers; // if its trace uses these, they last for one call
 } Activation;
+
+static Num value_in(NumPool *numbers, const Activation *from, Term term) {
+    NumView view;
+    Num value = term_value(&from->values, term);
+    return num_is_small(value) ? value : num_from_mpz(numbers, num_view(&view, value));
+}
 
 static bool start_call(Activation *callee, Activation *caller, Node call) {
     size_t port_count = callee->inputs.count;
@@ -122,8 +129,9 @@ static bool start_call(Activation *callee, Activation *caller, Node call) {
         return false;
     }
     for (size_t i = 0; i < port_count; i++) {
-        callee->inputs.items[i] =
-            i < arguments->count ? term_value(&caller->values, arguments->items[i]) : NUM_ZERO;
+        callee->inputs.items[i] = i < arguments->count
+                                      ? value_in(callee->trace.numbers, caller, arguments->items[i])
+                                      : NUM_ZERO;
     }
     callee->evaluator.advice.count = 0;
     callee->next = 0;
@@ -132,13 +140,18 @@ static bool start_call(Activation *callee, Activation *caller, Node call) {
 }
 
 // Like advice, a call has as its value the place of its count of outputs, which those follow.
-static bool finish_call(const Activation *callee) {
+static bool finish_call(Activation *callee) {
     Activation *caller = callee->caller;
     NumList *results = &caller->evaluator.advice;
     caller->values.items[caller->next++] = num_small((int64_t)results->count);
     bool done = VEC_PUSH(results, num_small((int64_t)callee->outputs->count));
     for (size_t i = 0; done && i < callee->outputs->count; i++) {
-        done = VEC_PUSH(results, term_value(&callee->values, callee->outputs->items[i]));
+        done =
+            VEC_PUSH(results, value_in(caller->trace.numbers, callee, callee->outputs->items[i]));
+    }
+    if (callee->own_numbers.large.count) {
+        num_pool_free(&callee->own_numbers);
+        num_pool_init(&callee->own_numbers, callee->trace.diag);
     }
     return done;
 }
@@ -172,6 +185,15 @@ static bool evaluate_from(Activation *top, Activation *units) {
     return done;
 }
 
+// Advice and arrays keep numbers beyond a call.
+static bool has_state(const KeptTrace *kept) {
+    OpSet ops = 0;
+    for (size_t i = 0; i < kept->nodes.count; i++) {
+        ops |= op_bit(kept->nodes.items[i].op);
+    }
+    return ops & (op_bit(OP_ADVICE) | op_bit(OP_STORE) | op_bit(OP_LOAD));
+}
+
 static bool activation_init(Activation *activation, const Hints *hints, const KeptTrace *kept,
                             Advisor *advisor) {
     activation->trace = hints->execution->trace;
@@ -203,6 +225,10 @@ bool hints_evaluate(Hints *hints, const KeptTrace *kept, const KeptUnits *units,
     top->evaluator.inputs = inputs;
     for (size_t i = 0; done && i < units->count; i++) {
         done = activation_init(&activations[i], hints, &units->items[i], &advisor);
+        if (!has_state(&units->items[i])) {
+            activations[i].trace.numbers = &activations[i].own_numbers;
+            num_pool_init(&activations[i].own_numbers, diag);
+        }
     }
     done = done && evaluate_from(top, activations);
     hints->printed.count = printed;
@@ -213,6 +239,9 @@ bool hints_evaluate(Hints *hints, const KeptTrace *kept, const KeptUnits *units,
         evaluate_end(&activations[i].evaluator);
         VEC_FREE(&activations[i].inputs);
         VEC_FREE(&activations[i].values);
+        if (activations[i].own_numbers.diag) {
+            num_pool_free(&activations[i].own_numbers);
+        }
     }
     free(activations);
     advisor_free(&advisor);
