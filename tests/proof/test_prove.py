@@ -19,6 +19,14 @@ COUNT = """\
     return sum;
 }
 """
+STIRRED = """\
+[[circuit]] unsigned stirred(unsigned x, [[private_input]] unsigned y) {
+    for (int i = 0; i < 12; i++) {
+        x = (x * x + y) ^ (x >> 3);
+    }
+    return x;
+}
+"""
 TWO_PROVERS = """\
 [[circuit]] unsigned twice(unsigned x, [[private_input]] unsigned y) {
     unsigned a, b;
@@ -60,6 +68,16 @@ class SourcesTest(ProofTest):
         self.assertEqual(self.statement(*program, *PUBLIC, "-p", "sample.json", "first.proof"),
                          {"public": {"offset": 500, "label": "due"}, "result": FIRST_RESULT,
                           "lengths": {"words": 3, "note": 13}})
+
+    def test_a_circuit_with_units(self):
+        self.write("stirred.c", STIRRED)
+        x, y = 1200, 77
+        self.input_flags([x], [y])
+        for _ in range(12):
+            x = (x * x + y) % 2**32 ^ x >> 3
+        program = ("-b", "stirred.c", "--units")
+        self.assertEqual(self.round_trip(*program, "always"), f"{x}\n")
+        self.false("another circuit", *program, "never", *PUBLIC, "out.proof")
 
     def test_one_file_of_inputs(self):
         self.write("all.json", '{"pot": 1200, "players": 7}')

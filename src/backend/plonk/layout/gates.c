@@ -76,9 +76,10 @@ static void place_template(Placer *placer, Band *band, const Template *template)
     Circuit *circuit = &placer->layout->circuit;
     Gate gate = {placer_add_columns(placer, COLUMN_SELECTOR, 1),
                  {(uint32_t)circuit->expressions.count, 0}};
-    for (uint32_t i = 0; i < band->slots; i++) {
-        place_constraints(placer, template,
-                          (Frame){band->first_column, band->columns, i * template->cell_count});
+    Frame frame = {band->first_column, band->columns, 0};
+    for (; frame.first_cell < band->slots * band->cell_count;
+         frame.first_cell += band->cell_count) {
+        place_constraints(placer, template, frame);
     }
     gate.constraints.count = (uint32_t)circuit->expressions.count - gate.constraints.first;
     PLACER_PUSH(placer, &circuit->gates, gate);

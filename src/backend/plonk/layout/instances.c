@@ -138,6 +138,12 @@ static void prepare_unit(Placer *placer, UnitTies *ties, const Builder *unit) {
     add_pins(placer, ties, unit->fixed.items, unit->fixed.count);
 }
 
+// Its own wires start without cells.
+static void forget_instance(Placer *placer, const UnitTies *ties) {
+    Cell *own = placer->last_cells.items + builder_wire_count(placer->builder);
+    memset(own, 0, ties->names.count * sizeof *own);
+}
+
 static void tie_slot(Placer *placer, const Band *band, uint64_t slot, const WireCell *cells,
                      const Wire *names) {
     SlotCursor cursor = band_slot(band, slot);
@@ -154,6 +160,9 @@ static void tie_slot(Placer *placer, const Band *band, uint64_t slot, const Wire
 }
 
 static void tie_instance(Placer *placer, UnitTies *ties, Instance instance) {
+    if (!ties->names.items) {
+        return; // the unit has no wires
+    }
     Builder *top = placer->builder;
     const UnitCircuit *unit = &top->units[instance.unit];
     const WireList *edges[] = {&unit->builder.ports, &unit->builder.results};
@@ -162,7 +171,7 @@ static void tie_instance(Placer *placer, UnitTies *ties, Instance instance) {
             ties->names.items[edges[i]->items[k]] = top->instance_wires.items[next++];
         }
     }
-    memset(placer->last_cells.items + builder_wire_count(top), 0, ties->names.count * sizeof(Cell));
+    forget_instance(placer, ties);
     uint64_t number = ties->tied++;
     for (size_t i = 0; i < ties->runs.count; i++) {
         const Run *run = ties->runs.items[i];
@@ -188,8 +197,7 @@ static uint64_t count_copies(Placer *placer, const UnitTies *ties, const UnitCir
     Circuit *circuit = &placer->layout->circuit;
     size_t before = circuit->copies.count;
     uint64_t repeated = 0;
-    memset(placer->last_cells.items + builder_wire_count(placer->builder), 0,
-           ties->names.count * sizeof(Cell));
+    forget_instance(placer, ties);
     for (size_t i = 0; i < ties->runs.count; i++) {
         const Run *run = ties->runs.items[i];
         for (uint32_t k = 0; k < run->count; k++) {
