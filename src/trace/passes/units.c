@@ -7,7 +7,7 @@
 
 enum {
     FEWEST_CALLS = 3,
-    FEWEST_NODES = 1 << 14, // in all of a unit's calls; less takes no time to lower flat
+    LEAST_WORK = 1 << 17, // of all of a unit's calls; less takes no time to lower flat
     NODES_PER_WORD = 32
 };
 
@@ -255,11 +255,25 @@ static bool spread_ports(Unit *unit) {
     return done;
 }
 
+// About the nodes that it becomes.
+static uint64_t lowering_work(const Trace *trace) {
+    enum { RESIDUE_WORK = 32 };
+    uint64_t work = 0;
+    for (size_t i = 0; i < trace->nodes.count; i++) {
+        Op op = trace->nodes.items[i].op;
+        bool is_per_bit = !trace->has_lookups && (op == OP_BITS || op == OP_AND);
+        work += is_per_bit ? trace_width(trace, term_at(i)) : 1;
+        work += op == OP_MOD ? RESIDUE_WORK : 0;
+    }
+    return work;
+}
+
 static bool is_kept(const Settler *settler, const Variant *variant) {
     const Unit *unit = &variant->unit;
     return settler->choice == KEEP_ALL ||
            (settler->choice == KEEP_WORTHWHILE && variant->calls >= FEWEST_CALLS &&
-            variant->calls * unit->size >= FEWEST_NODES && unit_is_dense(unit, NODES_PER_WORD));
+            variant->calls * lowering_work(&unit->trace) >= LEAST_WORK &&
+            unit_is_dense(unit, NODES_PER_WORD));
 }
 
 // The walk found the variants from the last call to the first.
