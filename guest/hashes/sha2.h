@@ -67,7 +67,8 @@ static inline void run_rounds(Word state[8], const Word w[ROUNDS]) {
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-static inline void compress(Word state[8], const Word words[16]) {
+// As a call it looks the same for every block, whatever the loop around it does.
+__attribute__((noinline)) static void compress(Word state[8], const Word words[16]) {
     Word w[ROUNDS];
     schedule(w, words);
     run_rounds(state, w);

@@ -80,19 +80,16 @@ static bool is_relative(Machine *machine, const IrInstruction *instruction) {
     if (num_equal(a.origin, b.origin)) {
         return true;
     }
-    if (instruction->opcode == IR_SUB || instruction->predicate > IR_NE) {
-        return false;
-    }
-    if (num_is(a.origin, 0) || num_is(b.origin, 0)) {
-        return is_null(a) || is_null(b);
-    }
+    // If these are one allocation, another recording may do with one loan for both.
     Allocation *first = memory_find(&machine->memory, term_count(a.origin));
     Allocation *second = memory_find(&machine->memory, term_count(b.origin));
     if (first && second && first->is_borrowed && second->is_borrowed) {
         first->is_compared = true;
         second->is_compared = true;
     }
-    return true;
+    bool are_pointers = !num_is(a.origin, 0) && !num_is(b.origin, 0);
+    return instruction->opcode == IR_ICMP && instruction->predicate <= IR_NE &&
+           (are_pointers || is_null(a) || is_null(b));
 }
 
 bool addresses_stay_hidden(Machine *machine, const IrInstruction *instruction) {

@@ -163,26 +163,44 @@ static Value borrow_node(Recorder *recorder, Pattern *pattern, Term term) {
     return add_port(recorder, pattern, (Port){node.range, node.zeros, node.is_private, false});
 }
 
+// All numbers of the narrowest usual type that holds this one.
+static Range range_of_type(const Trace *trace, Num constant) {
+    static const uint32_t WIDTHS[] = {1, 8, 16, 32, 64};
+    for (size_t i = 0; i < COUNT_OF(WIDTHS); i++) {
+        if (num_width(constant) <= WIDTHS[i]) {
+            return (Range){NUM_ZERO, num_all_ones(trace->numbers, WIDTHS[i])};
+        }
+    }
+    return (Range){NUM_ZERO, num_max(constant, trace->last_residue)};
+}
+
+static Port counter_port(const Recorder *recorder, Num constant, Num step) {
+    const Trace *trace = recorder->machine.trace;
+    NumPool *numbers = trace->numbers;
+    if (num_is(step, 0)) {
+        return (Port){.range = range_of_type(trace, constant), .is_counter = true};
+    }
+    Num distance = num_mul(numbers, step, num_from_u64(numbers, recorder->script->reach));
+    Num last = num_add(numbers, constant, distance);
+    return (Port){.range = {num_min(constant, last), num_max(constant, last)},
+                  .zeros = num_trailing_zeros(num_or(numbers, constant, step)),
+                  .is_counter = true};
+}
+
 // A counter is unknown to the code, but within a range. If all that the code asks of it holds for
 // the whole range, one recording serves every value in it.
 static Value borrow_constant(Recorder *recorder, Pattern *pattern, Num constant) {
     const CounterList *counters = recorder->script->counters;
-    NumPool *numbers = recorder->machine.trace->numbers;
     for (size_t i = 0; counters && i < counters->count; i++) {
-        Counter counter = counters->items[i];
-        if (counter.read != recorder->recording->reads.count) {
+        if (counters->items[i].read != recorder->recording->reads.count) {
             continue;
         }
-        Num distance =
-            num_mul(numbers, counter.step, num_from_u64(numbers, recorder->script->reach));
-        Num last = num_add(numbers, constant, distance);
-        Range range = {num_min(constant, last), num_max(constant, last)};
-        if (num_sign(last) < 0 || num_compare(range.high, recorder->machine.trace->modulus) >= 0) {
-            recorder_give_up(recorder);
-            break;
+        Port port = counter_port(recorder, constant, counters->items[i].step);
+        if (num_sign(port.range.low) >= 0 &&
+            num_compare(port.range.high, recorder->machine.trace->modulus) < 0) {
+            return add_port(recorder, pattern, port);
         }
-        uint32_t zeros = num_trailing_zeros(num_or(numbers, constant, counter.step));
-        return add_port(recorder, pattern, (Port){range, zeros, true, true});
+        recorder_give_up(recorder);
     }
     return (Value){constant, NUM_ZERO};
 }

@@ -189,13 +189,46 @@ static bool keeps_privacy(const Recording *recording) {
     return true;
 }
 
-static bool reads_counter(const Recording *recording) {
-    for (size_t i = 0; i < recording->arguments.count; i++) {
-        if (recording->ports.items[recording->arguments.items[i]].is_counter) {
-            return true;
+// In quarters of a node. To add a wire in place of a constant takes a cell of a table, and nothing
+// in an R1CS; anything else may have been free, or have folded away.
+static uint64_t price_of_wire(const Trace *trace, Node user, bool has_other_operand) {
+    enum { DEAR = 8 };
+    bool adds = user.op == OP_ADD || user.op == OP_SUB || user.op == OP_FIELD_ADD ||
+                user.op == OP_FIELD_SUB;
+    return adds ? trace->has_lookups && has_other_operand : DEAR;
+}
+
+// Whether the counters that the unit reads make it at most a fiftieth larger than constants did,
+// and no result is unknown that was a constant.
+static bool has_cheap_counters(Recorder *recorder) {
+    enum { QUARTERS = 4, SHARE = 50 };
+    const Recording *recording = recorder->recording;
+    const Trace *trace = &recorder->unit->trace;
+    const Unit *exact = &recorder->machine.execution->units.items[recorder->script->exact];
+    bool *was_constant = ARENA_NEW(&recorder->machine.arena, bool, trace->nodes.count + 1);
+    uint64_t size = recorder->unit->size;
+    uint64_t price = 0;
+    for (size_t i = 0; was_constant && i < trace->nodes.count; i++) {
+        Node node = trace->nodes.items[i];
+        Term operands[] = {node.a, node.b, node.c};
+        bool reads[2] = {false, false};
+        for (size_t k = 0; k < COUNT_OF(operands); k++) {
+            if (term_is_node(operands[k])) {
+                reads[was_constant[term_index(operands[k])]] = true;
+            }
         }
+        was_constant[i] =
+            node.op == OP_INPUT
+                ? recording->ports.items[recording->arguments.items[term_count(node.a)]].is_counter
+                : reads[true] && !reads[false];
+        price += reads[true] ? price_of_wire(trace, node, reads[false]) : 0;
+        size -= was_constant[i];
     }
-    return false;
+    bool is_cheap = was_constant && trace->outputs.count == exact->trace.outputs.count;
+    for (size_t i = 0; is_cheap && i < trace->outputs.count; i++) {
+        is_cheap = !was_constant[term_index(trace->outputs.items[i])];
+    }
+    return is_cheap && SHARE * (QUARTERS * size + price) <= (SHARE + 1) * QUARTERS * exact->size;
 }
 
 static bool seal(Recorder *recorder, const ValueList *returned, size_t first_failure) {
@@ -219,7 +252,8 @@ static bool seal(Recorder *recorder, const ValueList *returned, size_t first_fai
         *failure -= *failure == FAILURE_INTERNAL ? 0 : (uint32_t)first_failure;
     }
     return unit_finish(recorder->unit, &execution->units, &recording->arguments) &&
-           keeps_privacy(recording) && !reads_counter(recording);
+           keeps_privacy(recording) &&
+           (!recorder->script->counters || has_cheap_counters(recorder));
 }
 
 static void recorder_free(Recorder *recorder) {

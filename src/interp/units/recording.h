@@ -52,7 +52,7 @@ typedef struct {
     Range range;
     uint32_t zeros;
     bool is_private;
-    bool is_counter; // takes any constant in its range, which the unit does not read
+    bool is_counter; // takes any constant in its range
 } Port;
 
 typedef struct {
@@ -105,7 +105,8 @@ bool recording_play(const Recording *recording, Occasion *occasion);
 
 // record.c
 
-// A read of a constant that grows by `step` from one occasion to the next.
+// A read of a constant that differs from one occasion to the next: by `step`, or if that is 0, in
+// no known way.
 typedef struct {
     size_t read;
     Num step;
@@ -121,6 +122,7 @@ typedef struct {
     bool groups_pointers; // one loan for each allocation, and not for each pointer
     const CounterList *counters;
     uint64_t reach; // how many steps ahead the counters' ranges go
+    uint32_t exact; // with counters: the unit that their constants gave
     uint64_t most_instructions;
 } Script;
 

@@ -14,7 +14,7 @@ enum {
     DEEPEST_RECORDING = 4,
     FREE_MISSES = 3,
     LONGEST_WAIT_BITS = 30,
-    MOST_COUNTERS = 8,
+    MOST_COUNTERS = 16,
     COUNTING_TRIES = 2,
     FURTHEST_REACH = 1 << 20,
     SPARE_INSTRUCTIONS = 1 << 16
@@ -40,11 +40,12 @@ typedef struct {
     bool groups_pointers;
     VEC(Recording) recordings; // the latest to be played first
     VEC(uint32_t) units;
+    CounterList counters;
+    uint32_t exact; // the unit in which they were found
+    uint32_t failed_countings;
     // Of a loop.
     uint64_t rounds; // in a recording; 0 if it can have none
     LoopPorts ports;
-    CounterList counters;
-    uint32_t failed_countings;
 } History;
 
 typedef struct {
@@ -143,22 +144,42 @@ static bool is_number(Pattern pattern) {
     return pattern.kind == PATTERN_CONSTANT && num_is(pattern.value.origin, 0);
 }
 
-// The constants that the rounds read and leave changed. With many, none is worth a try.
-static void find_counters(Machine *machine, History *history) {
+// What a loop's rounds leave where they read this.
+static const Access *write_over(Machine *machine, const Recording *recording, const Access *read) {
+    machine_spend(machine, recording->writes.count / SCANNED_PER_STEP);
+    for (size_t i = 0; i < recording->writes.count; i++) {
+        if (same_place(read, &recording->writes.items[i])) {
+            return &recording->writes.items[i];
+        }
+    }
+    return NULL;
+}
+
+// What the call before read in its place.
+static const Access *earlier_read(const History *history, size_t index) {
+    const Recording *recordings = history->recordings.items;
+    return history->recordings.count > 1 && recordings[1].reads.count == recordings[0].reads.count
+               ? &recordings[1].reads.items[index]
+               : NULL;
+}
+
+// The constants of the latest recording that change. With many, none is worth a try.
+static void find_counters(Machine *machine, History *history, bool is_loop) {
     const Recording *recording = &history->recordings.items[0];
     history->counters.count = 0;
-    for (size_t i = 0; i < recording->reads.count; i++) {
-        const Access *read = &recording->reads.items[i];
-        for (size_t k = 0; is_number(read->pattern) && k < recording->writes.count; k++) {
-            const Access *write = &recording->writes.items[k];
-            if (same_place(read, write) && is_number(write->pattern) &&
-                !num_equal(read->pattern.value.bits, write->pattern.value.bits)) {
-                Num step = num_sub(machine->trace->numbers, write->pattern.value.bits,
-                                   read->pattern.value.bits);
-                MACHINE_PUSH(machine, &history->counters, (Counter){i, step});
-            }
+    history->exact = recording->unit;
+    for (size_t i = 1; i < recording->reads.count; i++) {
+        Pattern read = recording->reads.items[i].pattern;
+        if (!is_number(read)) {
+            continue;
         }
-        machine_spend(machine, recording->writes.count / SCANNED_PER_STEP);
+        const Access *other = is_loop ? write_over(machine, recording, &recording->reads.items[i])
+                                      : earlier_read(history, i);
+        if (other && is_number(other->pattern) &&
+            !num_equal(read.value.bits, other->pattern.value.bits)) {
+            Num step = num_sub(machine->trace->numbers, other->pattern.value.bits, read.value.bits);
+            MACHINE_PUSH(machine, &history->counters, (Counter){i, is_loop ? step : NUM_ZERO});
+        }
     }
     history->counters.count = history->counters.count > MOST_COUNTERS ? 0 : history->counters.count;
 }
@@ -167,7 +188,8 @@ static void find_counters(Machine *machine, History *history) {
 static Take take_counting(History *history, Script script, Occasion *occasion) {
     Take taken = TAKE_FAILED;
     script.counters = &history->counters;
-    for (script.reach = FURTHEST_REACH;
+    script.exact = history->exact;
+    for (script.reach = script.loop ? FURTHEST_REACH : 2;
          taken == TAKE_FAILED && script.reach > 1 && machine_is_running(occasion->machine);
          script.reach /= 4) {
         taken = take(history, script, occasion);
@@ -183,8 +205,8 @@ static bool record_and_play(History *history, Script script, Occasion *occasion)
                      : TAKE_FAILED;
     if (taken == TAKE_FAILED && machine_is_running(machine)) {
         taken = take(history, script, occasion);
-        if (taken != TAKE_FAILED && script.loop && history->failed_countings < COUNTING_TRIES) {
-            find_counters(machine, history);
+        if (taken != TAKE_FAILED && history->failed_countings < COUNTING_TRIES) {
+            find_counters(machine, history, script.loop != NULL);
         }
     }
     bool is_trusted =

@@ -1,6 +1,13 @@
 // Loops whose counters only count, or steer, or are operands, or index.
 #include "frame.h"
 
+OPAQUE Word salted(Word x, Word salt) {
+    for (int i = 0; i < 8; i++) {
+        x = x * x + salt;
+    }
+    return x;
+}
+
 static Words compute(Words in) {
     Word *w = in.w;
     for (int i = 0; i < 45; i++) {
@@ -29,6 +36,12 @@ static Words compute(Words in) {
     w[6] += (Word)rounds;
     for (int i = 0; i < 30 && (i < 20 || w[7] % 4); i++) {
         w[7] = w[7] * 3 + 1;
+    }
+    for (Word salt = 7; salt < 900000; salt *= 3) {
+        w[4] = salted(w[4], salt);
+    }
+    for (Word i = 0; i < 40; i++) {
+        w[0] = w[0] * w[0] + i;
     }
     return in;
 }
