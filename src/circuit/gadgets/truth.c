@@ -79,7 +79,7 @@ static Wire gate_step(Emitter *emitter, Node gate, const Form *inputs) {
         add_bit(builder, operands[i],
                 (LinearTerm){num_power_of_two(builder->numbers, gate.lane), wires[i]});
     }
-    steps->widths.items[step->first_width + gate.lane / 32U] |= (table & 1) << gate.lane % 32;
+    steps->widths.items[step->first_width + gate.lane / 32U] |= (table & 1U) << gate.lane % 32;
     Form whole = form_wire(builder, step->wire);
     return builder_step(builder, (Step){.kind = STEP_BIT, .shift = gate.lane, .source = whole});
 }
