@@ -40,16 +40,6 @@ void unit_circuits_free(UnitCircuitList *units) {
     VEC_FREE(units);
 }
 
-Num builder_reduce_wide(const Builder *builder, Num number) {
-    Num residue = num_mod(builder->numbers, number, builder->modulus);
-    Num opposite = num_sub(builder->numbers, builder->modulus, residue);
-    return num_compare(residue, opposite) < 0 ? residue : num_negate(builder->numbers, opposite);
-}
-
-Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
-    return builder_reduce(builder, num_add(builder->numbers, num_mul(builder->numbers, a, b), sum));
-}
-
 static Form stored(const Builder *builder, Form form) {
     return builder->scratch ? form_copy(builder, &builder->steps->arena, form) : form;
 }

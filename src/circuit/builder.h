@@ -101,15 +101,21 @@ void builder_init(Builder *builder, NumPool *numbers, Num modulus, Steps *steps)
 void builder_free(Builder *builder);
 
 // The residue of least magnitude.
-Num builder_reduce_wide(const Builder *builder, Num number);
-
 static inline Num builder_reduce(const Builder *builder, Num number) {
-    return num_width(number) + 2 <= builder->modulus_bits ? number
-                                                          : builder_reduce_wide(builder, number);
+    return num_width(number) + 2 <= builder->modulus_bits
+               ? number
+               : num_add_product_mod(builder->numbers, number, NUM_ZERO, NUM_ZERO,
+                                     builder->modulus);
 }
 
 // sum + a * b, reduced.
-Num builder_add_product(const Builder *builder, Num sum, Num a, Num b);
+static inline Num builder_add_product(const Builder *builder, Num sum, Num a, Num b) {
+    NumPool *numbers = builder->numbers;
+    return (num_is_small(a) && num_is_small(b)) ||
+                   (num_is(sum, 0) && (num_is(a, 1) || num_is(b, 1)))
+               ? builder_reduce(builder, num_add(numbers, num_mul(numbers, a, b), sum))
+               : num_add_product_mod(numbers, sum, a, b, builder->modulus);
+}
 
 // Adds a step, and returns the first of the new wires that it writes. Nothing constrains them yet.
 Wire builder_step(Builder *builder, Step step);

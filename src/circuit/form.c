@@ -11,8 +11,7 @@ static Linear *new_linear(Builder *builder, Num constant, uint32_t room) {
     return linear;
 }
 
-static void append(const Builder *builder, Linear *linear, Wire wire, Num coefficient) {
-    coefficient = builder_reduce(builder, coefficient);
+static void append(Linear *linear, Wire wire, Num coefficient) {
     if (linear && !num_is(coefficient, 0)) {
         linear->terms[linear->count++] = (LinearTerm){coefficient, wire};
     }
@@ -43,25 +42,25 @@ Form form_constant(Builder *builder, Num value) {
 
 Form form_wire(Builder *builder, Wire wire) {
     Linear *linear = new_linear(builder, NUM_ZERO, 1);
-    append(builder, linear, wire, NUM_ONE);
+    append(linear, wire, NUM_ONE);
     return (Form){.rest = linear};
 }
 
 Form form_digits(Builder *builder, Wire first, const uint32_t *widths, uint32_t count) {
     Linear *linear = new_linear(builder, NUM_ZERO, count);
     for (uint32_t i = 0, offset = 0; i < count; offset += widths[i++]) {
-        append(builder, linear, first + i, num_power_of_two(builder->numbers, offset));
+        append(linear, first + i,
+               builder_reduce(builder, num_power_of_two(builder->numbers, offset)));
     }
     return (Form){.rest = linear};
 }
 
 // Merges the two ordered lists of terms.
 static const Linear *combine(Builder *builder, const Linear *a, const Linear *b, Num factor) {
-    NumPool *numbers = builder->numbers;
     if (!b || (!a && num_is(factor, 1))) {
         return b ? b : a;
     }
-    Num constant = num_add(numbers, linear_constant(a), num_mul(numbers, factor, b->constant));
+    Num constant = builder_add_product(builder, linear_constant(a), factor, b->constant);
     Linear *sum = new_linear(builder, constant, linear_count(a) + b->count);
     for (uint32_t i = 0, j = 0; i < linear_count(a) || j < b->count;) {
         Wire from_a = i < linear_count(a) ? a->terms[i].wire : NO_WIRE;
@@ -69,9 +68,9 @@ static const Linear *combine(Builder *builder, const Linear *a, const Linear *b,
         Num coefficient = a && from_a <= from_b ? a->terms[i++].coefficient : NUM_ZERO;
         if (from_b <= from_a) {
             coefficient =
-                num_add(numbers, coefficient, num_mul(numbers, factor, b->terms[j++].coefficient));
+                builder_add_product(builder, coefficient, factor, b->terms[j++].coefficient);
         }
-        append(builder, sum, from_a < from_b ? from_a : from_b, coefficient);
+        append(sum, from_a < from_b ? from_a : from_b, coefficient);
     }
     return sum;
 }

@@ -79,7 +79,18 @@ static bool sort_by_depth(Steps *steps, const uint32_t *depths, uint32_t greates
     return done;
 }
 
+static bool has_batches(const Steps *steps) {
+    size_t i = 0;
+    while (i < steps->count && steps->items[i].kind != STEP_INVERT) {
+        i++;
+    }
+    return i < steps->count || steps->calls.count;
+}
+
 bool steps_schedule(Steps *steps, Diag *diag) {
+    if (!has_batches(steps)) {
+        return true;
+    }
     uint32_t *wire_depths = calloc((size_t)steps->wire_count + 1, sizeof *wire_depths);
     uint32_t *step_depths = calloc(steps->count + 1, sizeof *step_depths);
     bool done = wire_depths && step_depths;

@@ -156,9 +156,9 @@ static Num apply(NumPool *pool, void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcpt
     return num_from_mpz(pool, pool->scratch);
 }
 
-Num num_add(NumPool *pool, Num a, Num b) {
-    if (both_small(a, b) && fits_small(num_small_value(a) + num_small_value(b))) {
-        return (Num){a.word + b.word};
+Num num_large_add(NumPool *pool, Num a, Num b) {
+    if (num_is(a, 0)) {
+        return b;
     }
     return num_is(b, 0) ? a : apply(pool, mpz_add, a, b);
 }
@@ -178,13 +178,7 @@ static bool is_too_wide(const NumPool *pool, uint64_t bits) {
     return bits > MOST_BITS && !diag_out_of_memory(pool->diag);
 }
 
-Num num_mul(NumPool *pool, Num a, Num b) {
-    int64_t product = 0;
-    if (both_small(a, b) &&
-        !__builtin_mul_overflow(num_small_value(a), num_small_value(b), &product) &&
-        fits_small(product)) {
-        return num_small(product);
-    }
+Num num_large_mul(NumPool *pool, Num a, Num b) {
     if (num_is(a, 1) || num_is(b, 0)) {
         return b;
     }
@@ -200,6 +194,23 @@ Num num_div(NumPool *pool, Num a, Num b) {
 
 Num num_mod(NumPool *pool, Num a, Num b) {
     return num_is(b, 0) ? b : apply(pool, mpz_fdiv_r, a, b);
+}
+
+// Nothing on the way is interned.
+Num num_add_product_mod(NumPool *pool, Num sum, Num a, Num b, Num modulus) {
+    NumView views[3];
+    mpz_ptr result = pool->scratch;
+    mpz_srcptr prime = num_view(&views[0], modulus);
+    mpz_set(result, num_view(&views[1], sum));
+    mpz_addmul(result, num_view(&views[1], a), num_view(&views[2], b));
+    mpz_tdiv_r(result, result, prime);
+    mpz_mul_2exp(result, result, 1);
+    bool is_over_half = mpz_cmpabs(result, prime) > 0;
+    mpz_tdiv_q_2exp(result, result, 1);
+    if (is_over_half) {
+        (mpz_sgn(result) > 0 ? mpz_sub : mpz_add)(result, result, prime);
+    }
+    return num_from_mpz(pool, result);
 }
 
 Num num_invert(NumPool *pool, Num a, Num modulus) {

@@ -107,14 +107,36 @@ static inline bool num_is_power_of_two(Num a) {
     return num_sign(a) > 0 && num_trailing_zeros(a) + 1 == num_width(a);
 }
 
-Num num_add(NumPool *pool, Num a, Num b);
+// The slow paths of the two functions below.
+Num num_large_add(NumPool *pool, Num a, Num b);
+Num num_large_mul(NumPool *pool, Num a, Num b);
+
+// A small number is held doubled, so it overflows just where its word does.
+static inline Num num_add(NumPool *pool, Num a, Num b) {
+    int64_t sum = 0;
+    return num_is_small(a) && num_is_small(b) &&
+                   !__builtin_add_overflow((int64_t)a.word, (int64_t)b.word, &sum)
+               ? (Num){(uint64_t)sum}
+               : num_large_add(pool, a, b);
+}
+
+static inline Num num_mul(NumPool *pool, Num a, Num b) {
+    int64_t product = 0;
+    return num_is_small(a) && num_is_small(b) &&
+                   !__builtin_mul_overflow((int64_t)a.word, num_small_value(b), &product)
+               ? (Num){(uint64_t)product}
+               : num_large_mul(pool, a, b);
+}
+
 Num num_sub(NumPool *pool, Num a, Num b);
 Num num_negate(NumPool *pool, Num a);
-Num num_mul(NumPool *pool, Num a, Num b);
 
 // Round down. Both yield zero for a zero divisor.
 Num num_div(NumPool *pool, Num a, Num b);
 Num num_mod(NumPool *pool, Num a, Num b);
+
+// The residue of sum + a * b that has the least magnitude, for an odd modulus.
+Num num_add_product_mod(NumPool *pool, Num sum, Num a, Num b, Num modulus);
 
 // Zero if there is no inverse.
 Num num_invert(NumPool *pool, Num a, Num modulus);

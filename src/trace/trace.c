@@ -231,15 +231,6 @@ void trace_keep_nodes(Trace *trace, uint32_t *uses) {
     }
 }
 
-uint32_t trace_width(const Trace *trace, Term term) {
-    Range range = trace_range(trace, term);
-    return larger(num_width(range.low), num_width(range.high));
-}
-
-bool trace_fits(const Trace *trace, Term term, uint32_t bits) {
-    return trace_is_natural(trace, term) && num_width(trace_range(trace, term).high) <= bits;
-}
-
 bool trace_is_residue(const Trace *trace, Term term) {
     return trace_is_natural(trace, term) &&
            num_compare(trace_range(trace, term).high, trace->modulus) < 0;

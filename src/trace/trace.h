@@ -196,10 +196,17 @@ static inline bool trace_is_bit(const Trace *trace, Term term) {
 }
 
 // The least n with -2^n <= term < 2^n.
-uint32_t trace_width(const Trace *trace, Term term);
+static inline uint32_t trace_width(const Trace *trace, Term term) {
+    Range range = trace_range(trace, term);
+    uint32_t low = num_width(range.low);
+    uint32_t high = num_width(range.high);
+    return low > high ? low : high;
+}
 
 // Whether 0 <= term < 2^bits.
-bool trace_fits(const Trace *trace, Term term, uint32_t bits);
+static inline bool trace_fits(const Trace *trace, Term term, uint32_t bits) {
+    return trace_is_natural(trace, term) && num_width(trace_range(trace, term).high) <= bits;
+}
 
 // Whether 0 <= term < modulus, so that one field element holds it.
 bool trace_is_residue(const Trace *trace, Term term);

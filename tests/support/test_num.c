@@ -79,6 +79,15 @@ static void check_pair(Bench *bench, Num a, Num b) {
     }
     assert_int_equal(sign_of(num_compare(a, b)), sign_of(mpz_cmp(x, y)));
     assert_int_equal(num_equal(a, b), mpz_cmp(x, y) == 0);
+    if (mpz_cmp_ui(y, 1) > 0 && mpz_odd_p(y)) {
+        // a + a * 3, moved by half the modulus so that the least natural residue will do
+        Num half = num_shift_right(&bench->pool, b, 1);
+        Num centred = num_add_product_mod(&bench->pool, a, a, num_small(3), b);
+        mpz_fdiv_q_2exp(bench->expected, y, 1);
+        mpz_addmul_ui(bench->expected, x, 4);
+        mpz_mod(bench->expected, bench->expected, y);
+        assert_expected(bench, num_add(&bench->pool, centred, half));
+    }
     if (mpz_cmp_ui(y, 1) > 0) {
         Num inverse = num_invert(&bench->pool, a, b);
         mpz_gcd(bench->expected, x, y);

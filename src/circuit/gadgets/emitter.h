@@ -29,6 +29,8 @@ typedef struct {
     Arena temporary; // what one gadget makes on its way
     VEC(uint32_t) scratch;
     TruthCache candidates;
+    TruthConstraint constraint; // of the last table that had one
+    uint32_t solved_table;      // plus one
     size_t first_word;          // the step that the current operation on words began with, or 0
     size_t words[TRUTH_TABLES]; // by table: its latest STEP_BITWISE
     uint32_t last_lane;

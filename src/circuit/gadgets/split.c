@@ -3,7 +3,7 @@
 // One answer: the segments spell a number below 2^width, and the whole is such a number too, with
 // 2^width below the modulus. Congruent, the two are equal, and a number has one set of digits.
 #include "circuit/gadgets/emitter.h"
-#include "support/sort.h"
+#include "trace/node.h"
 
 typedef struct {
     uint32_t start;
@@ -19,26 +19,40 @@ static Interval slice_interval(const Emitter *emitter, uint32_t slice) {
 static bool find_cuts(Emitter *emitter, Term whole) {
     uint32_t width = trace_width(emitter->trace, whole);
     emitter->scratch.count = 0;
-    bool done = VEC_PUSH(&emitter->scratch, 0) && VEC_PUSH(&emitter->scratch, width);
-    for (uint32_t slice = emitter->nodes[term_index(whole)].first_slice; done && slice;
-         slice = emitter->nodes[slice].next_slice) {
-        Interval interval = slice_interval(emitter, slice);
-        done = VEC_PUSH(&emitter->scratch, interval.start < width ? interval.start : width) &&
-               VEC_PUSH(&emitter->scratch, interval.end < width ? interval.end : width);
-    }
-    if (!done) {
+    if (!VEC_RESIZE(&emitter->scratch, (size_t)width + 1)) {
         return diag_out_of_memory(emitter->builder->diag);
     }
-    emitter->scratch.count = sort_distinct(emitter->scratch.items, emitter->scratch.count);
+    uint32_t *cuts = emitter->scratch.items; // at first, whether each offset is one
+    cuts[0] = cuts[width] = true;
+    for (uint32_t slice = emitter->nodes[term_index(whole)].first_slice; slice;
+         slice = emitter->nodes[slice].next_slice) {
+        Interval interval = slice_interval(emitter, slice);
+        cuts[smaller(interval.start, width)] = cuts[smaller(interval.end, width)] = true;
+    }
+    emitter->scratch.count = 0;
+    for (uint32_t offset = 0; offset <= width; offset++) {
+        if (cuts[offset]) {
+            cuts[emitter->scratch.count++] = offset;
+        }
+    }
     return true;
 }
 
+// No segment is empty, so the number of one is at most its offset.
 static uint32_t segment_at(const Emitter *emitter, uint32_t offset) {
-    uint32_t segment = 0;
-    while (segment + 1 < emitter->scratch.count && emitter->scratch.items[segment] < offset) {
-        segment++;
+    uint32_t segment = smaller(offset, (uint32_t)emitter->scratch.count - 1);
+    while (emitter->scratch.items[segment] > offset) {
+        segment--;
     }
     return segment;
+}
+
+static bool has_required_slice(const Emitter *emitter, Term whole) {
+    uint32_t slice = emitter->nodes[term_index(whole)].first_slice;
+    while (slice && !emitter->nodes[slice].requirement) {
+        slice = emitter->nodes[slice].next_slice;
+    }
+    return slice != 0;
 }
 
 // The one slice that reads this segment, if it reads nothing else and is only required to have
@@ -62,8 +76,10 @@ static uint32_t required_slice(const Emitter *emitter, Term whole, Interval segm
 static Form constrain_segments(Emitter *emitter, Term whole, Wire first, Form zero) {
     Builder *builder = emitter->builder;
     const uint32_t *cuts = emitter->scratch.items;
+    bool has_required = has_required_slice(emitter, whole);
     for (uint32_t i = 0; i + 1 < emitter->scratch.count; i++) {
-        uint32_t slice = required_slice(emitter, whole, (Interval){cuts[i], cuts[i + 1]});
+        uint32_t slice =
+            has_required ? required_slice(emitter, whole, (Interval){cuts[i], cuts[i + 1]}) : 0;
         if (!slice) {
             builder_range(builder, first + i, cuts[i + 1] - cuts[i]);
             continue;

@@ -30,15 +30,13 @@ static uint32_t line_up(const Emitter *emitter, Node gate, Wire *inputs) {
     return table;
 }
 
-// An operand has room up to the next power of two.
+// An operand has room for 1, 8 or 64 bits.
 static void add_bit(Builder *builder, const Linear **operand, LinearTerm bit) {
     size_t count = linear_count(*operand);
-    Linear *sum =
-        count & (count - 1) ? (Linear *)*operand : builder_new_linear(builder, 2 * count + !count);
+    bool is_full = count <= 1 || count == 8;
+    Linear *sum = is_full ? builder_new_linear(builder, count ? 8 * count : 1) : (Linear *)*operand;
     if (sum) {
-        *operand = count && sum != *operand
-                       ? memcpy(sum, *operand, sizeof *sum + count * sizeof bit)
-                       : sum;
+        *operand = is_full && count ? memcpy(sum, *operand, sizeof *sum + count * sizeof bit) : sum;
         sum->terms[sum->count++] = bit;
     }
 }
@@ -80,7 +78,9 @@ static Wire gate_step(Emitter *emitter, Node gate, const Form *inputs) {
                 (LinearTerm){num_power_of_two(builder->numbers, gate.lane), wires[i]});
     }
     steps->widths.items[step->first_width + gate.lane / 32U] |= (table & 1U) << gate.lane % 32;
-    Form whole = form_wire(builder, step->wire);
+    const Step *last = &VEC_LAST(steps);
+    bool is_same_word = last->kind == STEP_BIT && last->source.rest->terms[0].wire == step->wire;
+    Form whole = is_same_word ? last->source : form_wire(builder, step->wire);
     return builder_step(builder, (Step){.kind = STEP_BIT, .shift = gate.lane, .source = whole});
 }
 
@@ -133,10 +133,12 @@ Form gadget_truth(Emitter *emitter, Node node) {
             form_add(builder, polynomial(builder, inputs, product, table >> 4), low, num_small(-1));
         return form_add(builder, low, form_mul(builder, inputs[2], change), NUM_ONE);
     }
-    TruthConstraint constraint;
-    if (!truth_solve(table, candidate, &constraint)) {
+    if (emitter->solved_table != table + 1 &&
+        !truth_solve(table, candidate, &emitter->constraint)) {
         emitter_refuse(emitter, "truth table");
     }
+    emitter->solved_table = table + 1;
+    TruthConstraint constraint = emitter->constraint;
     Form out = form_wire(builder, gate_step(emitter, node, inputs));
     Form left = form_add(builder, combine(builder, inputs, constraint.shift), out,
                          num_small(constraint.scale));

@@ -5,9 +5,7 @@ static Num reduce(const Compiler *compiler, Num number) {
     if (num_width(number) + 2 <= compiler->field->bits) {
         return number;
     }
-    Num residue = num_mod(compiler->numbers, number, compiler->modulus);
-    Num opposite = num_sub(compiler->numbers, compiler->modulus, residue);
-    return num_compare(residue, opposite) < 0 ? residue : num_negate(compiler->numbers, opposite);
+    return num_add_product_mod(compiler->numbers, number, NUM_ZERO, NUM_ZERO, compiler->modulus);
 }
 
 static Num multiply(const Compiler *compiler, Num a, Num b) {

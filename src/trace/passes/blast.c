@@ -6,6 +6,7 @@
 typedef struct {
     Arena arena;
     Term **bits;      // by old node, for bitwise operations
+    Term **slices;    // by old node, for other words: the bits that have been asked for
     bool *is_spread;  // by old node: made from such bits without arithmetic
     bool *needs_word; // by old node: something reads it as a number
 } Blaster;
@@ -48,6 +49,20 @@ static bool step_back(const Trace *trace, Source *source) {
     return true;
 }
 
+// A hash reads each bit of a sum several times, and to find its node again is slow.
+static Term slice_of(const Pass *pass, Term word, uint32_t index) {
+    Blaster *blaster = pass->context;
+    Term **slices = term_is_node(word) ? &blaster->slices[term_index(word)] : &(Term *){NULL};
+    if (term_is_node(word) && !*slices) {
+        *slices = ARENA_NEW(&blaster->arena, Term, trace_width(pass->trace, word));
+    }
+    Term *slice = *slices ? *slices + index : &(Term){0};
+    if (term_is_constant(*slice)) {
+        *slice = trace_bits(pass->trace, pass_image(pass, word), index, 1);
+    }
+    return *slice;
+}
+
 // The image of one bit of an old, natural term.
 static Term bit_of(const Pass *pass, Term term, uint32_t index) {
     Trace *trace = pass->trace;
@@ -60,7 +75,7 @@ static Term bit_of(const Pass *pass, Term term, uint32_t index) {
             break;
         }
         if (term_is_constant(source.term) || !step_back(trace, &source)) {
-            bit = trace_bits(trace, pass_image(pass, source.term), source.index, 1);
+            bit = slice_of(pass, source.term, source.index);
             break;
         }
     }
@@ -233,9 +248,10 @@ bool expand_bitwise(Trace *trace) {
         return false;
     }
     blaster.bits = ARENA_NEW(&blaster.arena, Term *, pass.count);
+    blaster.slices = ARENA_NEW(&blaster.arena, Term *, pass.count);
     blaster.is_spread = ARENA_NEW(&blaster.arena, bool, pass.count);
     blaster.needs_word = ARENA_NEW(&blaster.arena, bool, pass.count);
-    if ((blaster.bits && blaster.is_spread && blaster.needs_word) ||
+    if ((blaster.bits && blaster.slices && blaster.is_spread && blaster.needs_word) ||
         diag_out_of_memory(trace->diag)) {
         find_words(&pass, &blaster);
         pass_run(&pass);

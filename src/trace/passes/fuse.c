@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Logic *nodes;
+    VEC(uint32_t) gates; // the live ones, last first
     VEC(uint32_t) readers;
     TruthCache candidates;
 } Fuser;
@@ -44,13 +45,14 @@ static bool input_table(Function *all, uint32_t input, uint32_t *table) {
 static bool substitute(Function *all, const Function *outer, const Function *const *inner,
                        uint32_t *table) {
     uint32_t operands[TRUTH_INPUTS] = {0};
-    bool fits = true;
-    for (uint32_t i = 0; fits && i < outer->count; i++) {
-        fits = inner && inner[i] ? substitute(all, inner[i], NULL, &operands[i])
-                                 : input_table(all, outer->inputs[i], &operands[i]);
+    for (uint32_t i = 0; i < outer->count; i++) {
+        if (inner && inner[i] ? !substitute(all, inner[i], NULL, &operands[i])
+                              : !input_table(all, outer->inputs[i], &operands[i])) {
+            return false;
+        }
     }
     *table = truth_compose(outer->table, operands);
-    return fits;
+    return true;
 }
 
 // Takes one gate into its reader. If that makes four inputs, taking in the reader's other gates as
@@ -106,7 +108,17 @@ static void need(Fuser *fuser, Term term) {
     }
 }
 
-static void find_gates(const Pass *pass, Fuser *fuser) {
+static bool is_live_gate(const Logic *logic) {
+    return logic->is_gate && (logic->is_needed || logic->readers);
+}
+
+static void count_reader(Fuser *fuser, const Logic *reader) {
+    for (uint32_t k = 0; k < reader->function.count; k++) {
+        fuser->nodes[reader->function.inputs[k]].readers++;
+    }
+}
+
+static bool find_gates(const Pass *pass, Fuser *fuser) {
     const Trace *trace = pass->trace;
     for (size_t i = 0; i < trace->outputs.count; i++) {
         need(fuser, trace->outputs.items[i]);
@@ -115,40 +127,56 @@ static void find_gates(const Pass *pass, Fuser *fuser) {
         need(fuser, trace->requirements.items[i].term);
     }
     for (size_t i = pass->count; i-- > 0;) {
+        if (!pass->uses[i]) {
+            continue;
+        }
         Node node = trace->nodes.items[i];
         Logic *logic = &fuser->nodes[i];
-        logic->is_gate = pass->uses[i] && is_gate(trace, node);
-        logic->function = logic->is_gate ? describe(trace, node) : (Function){0};
-        if (pass->uses[i] && (!logic->is_gate || (node.op == OP_NOT && logic->is_needed))) {
+        logic->is_gate = is_gate(trace, node);
+        if (is_live_gate(logic)) {
+            logic->function = describe(trace, node);
+            count_reader(fuser, logic);
+            if (!VEC_PUSH(&fuser->gates, (uint32_t)i)) {
+                return false;
+            }
+        }
+        if (!logic->is_gate || (node.op == OP_NOT && logic->is_needed)) {
             need(fuser, node.a);
             need(fuser, node.b);
             need(fuser, node.c);
         }
     }
+    return true;
 }
 
-static bool is_live_gate(const Logic *logic) {
-    return logic->is_gate && (logic->is_needed || logic->readers);
-}
-
-static bool list_readers(Fuser *fuser, size_t count) {
+// Drops the gates that have lost their readers, and lists those of the others.
+static bool list_readers(Fuser *fuser) {
     Logic *nodes = fuser->nodes;
+    uint32_t *gates = fuser->gates.items;
     uint32_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        nodes[i].readers = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < fuser->gates.count; i++) {
+        nodes[gates[i]].readers = 0;
     }
-    for (size_t i = count; i-- > 0;) {
-        nodes[i].first_reader = total += nodes[i].readers;
-        for (uint32_t k = 0; is_live_gate(&nodes[i]) && k < nodes[i].function.count; k++) {
-            nodes[nodes[i].function.inputs[k]].readers++;
+    for (size_t i = 0; i < fuser->gates.count; i++) {
+        Logic *logic = &nodes[gates[i]];
+        if (is_live_gate(logic)) {
+            logic->first_reader = total += logic->readers;
+            count_reader(fuser, logic);
+            gates[count++] = gates[i];
         }
     }
+    fuser->gates.count = count;
     if (!VEC_RESIZE(&fuser->readers, (size_t)total + 1)) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t k = 0; is_live_gate(&nodes[i]) && k < nodes[i].function.count; k++) {
-            fuser->readers.items[--nodes[nodes[i].function.inputs[k]].first_reader] = i;
+    while (count--) {
+        const Function *function = &nodes[gates[count]].function;
+        for (uint32_t k = 0; k < function->count; k++) {
+            Logic *input = &nodes[function->inputs[k]];
+            if (input->is_gate) {
+                fuser->readers.items[--input->first_reader] = gates[count];
+            }
         }
     }
     return true;
@@ -164,10 +192,10 @@ static uint32_t constraints_of(Fuser *fuser, const Function *function) {
 static bool absorb(Fuser *fuser, uint32_t index, uint32_t most_readers) {
     const Logic *logic = &fuser->nodes[index];
     const uint32_t *readers = fuser->readers.items + logic->first_reader;
-    Function fused[MOST_READERS] = {0};
-    if (!is_live_gate(logic) || logic->is_needed || logic->readers > most_readers) {
+    if (logic->is_needed || logic->readers > most_readers) {
         return false;
     }
+    Function fused[MOST_READERS];
     uint32_t before = constraints_of(fuser, &logic->function);
     uint32_t after = 0;
     for (uint32_t i = 0; i < logic->readers; i++) {
@@ -213,18 +241,18 @@ static Term rewrite_gate(Pass *pass, Term old, Node node) {
 
 // Gates with one reader go first. Otherwise one odd gate, as where an input is constant, can take
 // the place of a better one, and that repeats in every later round of a hash.
-static bool sweep(Fuser *fuser, size_t count) {
+static bool sweep(Fuser *fuser) {
     bool changed = true;
     for (int i = 0; changed && i < MOST_SWEEPS; i++) {
-        if (!list_readers(fuser, count)) {
+        if (!list_readers(fuser)) {
             return false;
         }
         changed = i == 0;
-        for (uint32_t index = 0; index < count; index++) {
-            changed = absorb(fuser, index, i ? MOST_READERS : 1) || changed;
+        for (size_t k = fuser->gates.count; k-- > 0;) {
+            changed = absorb(fuser, fuser->gates.items[k], i ? MOST_READERS : 1) || changed;
         }
     }
-    return list_readers(fuser, count);
+    return !changed || list_readers(fuser);
 }
 
 bool fuse_logic(Trace *trace) {
@@ -234,13 +262,12 @@ bool fuse_logic(Trace *trace) {
         return diag_ok(trace->diag);
     }
     fuser.nodes = calloc(pass.count + 1, sizeof *fuser.nodes);
-    if (fuser.nodes) {
-        find_gates(&pass, &fuser);
-    }
-    if ((fuser.nodes && sweep(&fuser, pass.count)) || diag_out_of_memory(trace->diag)) {
+    if ((fuser.nodes && find_gates(&pass, &fuser) && sweep(&fuser)) ||
+        diag_out_of_memory(trace->diag)) {
         pass_run(&pass);
     }
     free(fuser.nodes);
+    VEC_FREE(&fuser.gates);
     VEC_FREE(&fuser.readers);
     return pass_end(&pass);
 }
