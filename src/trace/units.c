@@ -108,6 +108,65 @@ bool unit_is_dense(const Unit *unit, uint32_t nodes_per_word) {
     return trace->nodes.count >= words * nodes_per_word;
 }
 
+static void mark(bool *is_marked, Term term) {
+    if (term_is_node(term)) {
+        is_marked[term_index(term)] = true;
+    }
+}
+
+// Takes the call's own off the list of marked results.
+static bool mark_arguments(const Trace *trace, const UnitList *units, Term call, TermList *results,
+                           bool *is_marked, uint64_t *work) {
+    Node node = trace_node(trace, call);
+    const Trace *inner = &units->items[term_count(node.a)].trace;
+    bool *is_marked_inside = calloc(inner->nodes.count + 1, sizeof *is_marked_inside);
+    if (!is_marked_inside) {
+        return diag_out_of_memory(trace->diag);
+    }
+    for (size_t i = results->count; i-- > 0;) {
+        Node result = trace_node(trace, results->items[i]);
+        if (num_equal(result.a, call)) {
+            mark(is_marked_inside, inner->outputs.items[term_count(result.b)]);
+            results->items[i] = results->items[--results->count];
+        }
+    }
+    *work += inner->nodes.count;
+    TermList arguments = {0};
+    bool done = trace_mark_sources(inner, units, is_marked_inside, work) &&
+                trace_list_items(trace, node.b, &arguments);
+    for (size_t i = 0; done && i < arguments.count; i++) {
+        if (is_marked_inside[term_index(inner->inputs.items[i].term)]) {
+            mark(is_marked, arguments.items[i]);
+        }
+    }
+    VEC_FREE(&arguments);
+    free(is_marked_inside);
+    return done;
+}
+
+bool trace_mark_sources(const Trace *trace, const UnitList *units, bool *is_marked,
+                        uint64_t *work) {
+    TermList results = {0};
+    bool done = true;
+    for (size_t i = trace->nodes.count; done && i-- > 0;) {
+        if (!is_marked[i]) {
+            continue;
+        }
+        Node node = trace->nodes.items[i];
+        if (node.op == OP_CALL) {
+            done = mark_arguments(trace, units, term_at(i), &results, is_marked, work);
+            continue;
+        }
+        mark(is_marked, node.a);
+        mark(is_marked, node.b);
+        mark(is_marked, node.c);
+        done = node.op != OP_RESULT || VEC_PUSH(&results, term_at(i)) ||
+               diag_out_of_memory(trace->diag);
+    }
+    VEC_FREE(&results);
+    return done;
+}
+
 Term trace_call(Trace *trace, uint32_t unit, const TermList *arguments) {
     Term list = trace_list(trace, arguments->items, arguments->count);
     return node_add(trace,

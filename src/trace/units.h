@@ -56,6 +56,11 @@ bool units_are_equal(const Unit *first, const Unit *second);
 // at each, as the two sides are simplified apart.
 bool unit_is_dense(const Unit *unit, uint32_t nodes_per_word);
 
+// Marks the nodes that the marked ones depend on. A result depends only on the arguments from which
+// its unit computes it. Adds the number of the units' nodes that it has looked at to `work`.
+MUST_USE bool trace_mark_sources(const Trace *trace, const UnitList *units, bool *is_marked,
+                                 uint64_t *work);
+
 // If the unit can fail, the caller must require this to be 0.
 Term trace_call(Trace *trace, uint32_t unit, const TermList *arguments);
 

@@ -40,6 +40,38 @@ class RecordingTest(DifferentialTest):
                 self.assertRegex(done.stderr, "out of bounds")
                 self.assertEqual(done.stderr, self.run_with(source, words, "never", *flags).stderr)
 
+    def test_a_failure_has_the_stack_of_its_own_call(self):
+        source = PROGRAMS / "stacks.c"
+        self.build_natively(source)
+        for place in 2, 3:
+            words = [5 if i == place else 1 for i in range(8)]
+            self.assertFalse(self.compare(source, words, *VARIANTS[0]))
+
+    def test_a_variable_is_usable_just_within_its_block(self):
+        for last in range(3):
+            words = [1, 2, 3, 4, 5, 6, 7, last]
+            done, flat = (self.run_with(PROGRAMS / "scopes.c", words, units, *VARIANTS[0])
+                          for units in ("always", "never"))
+            self.assertEqual("after its block has ended" in done.stderr, last != 0)
+            self.assertEqual((done.stdout, done.stderr), (flat.stdout, flat.stderr))
+
+    def test_a_recording_ends_with_the_one_around_it(self):
+        """The outer one runs out of loans while the inner one reads constants through it."""
+        variables, tables = range(100), range(40)
+        self.write("many.c", "\n".join([
+            '#include "frame.h"',
+            *(f"Word v{i};" for i in variables),
+            *(f"static const Word t{i}[] = {{1, {i + 2}}};" for i in tables),
+            "OPAQUE Word inner(Word x, int k) {",
+            *(f"x += t{i}[k];" for i in tables),
+            "return x; }",
+            "OPAQUE Word outer(Word x) {",
+            *(f"x += v{i};" for i in variables),
+            "return inner(x, 1); }",
+            "static Words compute(Words in) { in.w[0] = outer(in.w[0]); return in; }"]))
+        self.build_natively("many.c")
+        self.assertTrue(self.compare("many.c", random_words(0), *VARIANTS[0]))
+
     def test_random_calls(self):
         """UNIT_SEEDS=FIRST:END makes a campaign of it."""
         for seed in range(*map(int, os.environ.get("UNIT_SEEDS", "0:8").split(":"))):

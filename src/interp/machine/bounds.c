@@ -106,7 +106,9 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
 void bounds_overrun(Machine *machine) {
     const IrInstruction *access = machine->instruction;
     const ActiveLoop *active = machine->stack.loops.count ? &VEC_LAST(&machine->stack.loops) : NULL;
-    if (active && active->unknown_rounds && !active->advances) {
+    if (!active && machine->caller) {
+        machine->wants_restart = true; // the loop may be the caller's
+    } else if (active && active->unknown_rounds && !active->advances) {
         machine->instruction = active->loop->exit;
         try_to_bound(machine, loop_repetition(active, false));
         machine->instruction = access;

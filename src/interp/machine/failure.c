@@ -53,7 +53,9 @@ uint32_t execution_move_site(Execution *execution, uint32_t site, uint32_t from,
     VEC(uint32_t) chain = {0};
     uint32_t moved = to;
     bool done = true;
-    for (; done && site != from && site != IR_NONE; site = execution->sites.items[site].caller) {
+    // A site that was left as it is leads back to a copy of `from`.
+    for (; done && site != IR_NONE && !have_one_chain(execution->sites.items, site, from);
+         site = execution->sites.items[site].caller) {
         const MovedSite *known =
             INTERN_FIND(&execution->moved_sites, (&(MovedSite){site, from, to, 0}), site, to);
         if (known) {

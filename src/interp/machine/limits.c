@@ -49,16 +49,16 @@ Budget budget_for_attempt(const Execution *execution, const NumPool *numbers) {
         .earlier_number_bytes = numbers->bytes_held};
 }
 
-static uint64_t work_done(const Machine *machine) {
+uint64_t machine_work(const Machine *machine) {
     const Budget *budget = &machine->budget;
     uint64_t limbs = machine->trace->numbers->limbs_handled - budget->earlier_limbs;
     uint64_t steps = budget->steps + machine->guards.steps + machine->caches.candidates.steps;
     return budget->instructions + steps / STEPS_PER_INSTRUCTION + limbs / LIMBS_PER_INSTRUCTION +
-           machine->memory.bytes_handled / BYTES_PER_INSTRUCTION;
+           machine->memory.bytes_handled / BYTES_PER_INSTRUCTION - budget->written_off;
 }
 
 uint64_t machine_effort(const Machine *machine) {
-    return work_done(machine) + INSTRUCTIONS_PER_OPERATION * machine->trace->nodes.count;
+    return machine_work(machine) + INSTRUCTIONS_PER_OPERATION * machine->trace->nodes.count;
 }
 
 static uint64_t number_bytes(const Machine *machine) {
@@ -87,13 +87,37 @@ void limits_discard_attempt(const Machine *machine) {
     Execution *execution = machine->execution;
     const IrModule *module = machine->module;
     execution->discarded.instructions +=
-        work_done(machine) + module->global_count +
+        machine_work(machine) + module->global_count +
         ((uint64_t)module->function_count + module->constant_count) / STEPS_PER_INSTRUCTION;
     execution->discarded.operations += machine->trace->nodes.count;
     execution->discarded.memory += number_bytes(machine) / NUMBER_BYTES_PER_BYTE;
     if (machine->budget.is_exceeded && !execution->patience) {
         execution->patience = 1 + machine_effort(machine) / PATIENCE_DIVISOR;
     }
+}
+
+// The allowance does not follow --max-instructions, or that would change the circuit.
+uint64_t limits_left_for_recordings(const Execution *execution) {
+    uint64_t whole = DEFAULT_INSTRUCTIONS / 3;
+    return execution->written_off < whole ? whole - execution->written_off : 0;
+}
+
+void limits_write_off(Machine *machine, uint64_t earlier) {
+    uint64_t work = machine_work(machine);
+    uint64_t wasted = work > earlier ? work - earlier : 0;
+    machine->budget.written_off += wasted;
+    machine->execution->written_off += wasted;
+}
+
+void limits_inherit(Machine *machine) {
+    const Machine *caller = machine->caller;
+    Usage *allowed = &machine->budget.allowed;
+    uint64_t work = limits_left_for_recordings(machine->execution);
+    uint64_t taken = caller->memory.bytes_in_pages;
+    uint64_t memory = caller->budget.allowed.memory;
+    allowed->instructions = work < allowed->instructions ? work : allowed->instructions;
+    allowed->memory = taken < memory ? memory - taken : 0;
+    machine->memory.most_bytes = allowed->memory;
 }
 
 // Wide numbers are in one pool, where the caller sees them anyway.
@@ -105,6 +129,7 @@ void limits_charge_caller(const Machine *machine) {
                             machine->caches.candidates.steps + module->function_count +
                             module->constant_count +
                             (uint64_t)module->global_count * STEPS_PER_INSTRUCTION;
+    caller->budget.written_off += machine->budget.written_off;
     caller->budget.recorded_bytes += machine->budget.recorded_bytes;
     caller->memory.bytes_handled += machine->memory.bytes_handled;
 }
@@ -139,7 +164,7 @@ static bool is_crowded(const Limits *limits, uint64_t memory, uint64_t operation
 bool machine_within_limits(Machine *machine) {
     const Limits *limits = &machine->budget.limits;
     const Usage *allowed = &machine->budget.allowed;
-    if (work_done(machine) > allowed->instructions) {
+    if (machine_work(machine) > allowed->instructions) {
         return refuse(machine, allowed->instructions, limits->max_instructions, "instructions",
                       "--max-instructions");
     }

@@ -15,6 +15,7 @@ typedef struct {
     Limits limits;
     uint64_t instructions;
     uint64_t steps;          // what the slow ones count for besides
+    uint64_t written_off;    // instructions' worth of work, in recordings that were not played
     uint64_t recorded_bytes; // of host calls and of the causes of failures
     uint64_t placed;         // nodes that its calls of units stand for
     Usage allowed;           // the limits, or what the earlier attempts have left of them
@@ -142,8 +143,18 @@ static inline Progress machine_progress(const Machine *machine) {
     return (Progress){machine->trace->nodes.count, machine->budget.instructions};
 }
 
-// The work of a machine that has recorded counts for its caller too.
+// What the limit on instructions counts.
+uint64_t machine_work(const Machine *machine);
+
+// A machine that records gets the memory that its caller has left, and its work counts for that
+// too.
+void limits_inherit(Machine *machine);
 void limits_charge_caller(const Machine *machine);
+
+// Recordings that are not played must not bring a program over the limit, so they have an allowance
+// of their own. This moves the work beyond `earlier` to that.
+void limits_write_off(Machine *machine, uint64_t earlier);
+uint64_t limits_left_for_recordings(const Execution *execution);
 
 // The attempt is to be followed by another, which gets only what it has left.
 void limits_discard_attempt(const Machine *machine);

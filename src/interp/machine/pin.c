@@ -39,26 +39,23 @@ bool machine_pin(Machine *machine, Term term, const char *reason) {
         machine->wants_restart = true;
         return true;
     }
-    if (!VEC_RESIZE(&machine->caches.marks, trace->nodes.count)) {
+    bool *is_source = calloc(trace->nodes.count, sizeof *is_source);
+    if (!is_source) {
         return diag_out_of_memory(machine->diag);
     }
-    uint32_t *marks = machine->caches.marks.items;
-    marks[term_index(term)] = ++machine->caches.mark;
-    for (size_t i = term_index(term) + 1; i-- > 0;) {
-        Node node = trace->nodes.items[i];
-        Term operands[] = {node.a, node.b, node.c};
-        for (size_t k = 0; marks[i] == machine->caches.mark && k < COUNT_OF(operands); k++) {
-            if (term_is_node(operands[k])) {
-                marks[term_index(operands[k])] = machine->caches.mark;
-            }
-        }
-        if (marks[i] == machine->caches.mark && node.op == OP_INPUT) {
-            InputPart part = execution->inputs.items[term_count(node.a)];
+    is_source[term_index(term)] = true;
+    uint64_t work = 0;
+    bool is_known = trace_mark_sources(trace, &execution->units, is_source, &work);
+    machine->budget.steps += work / SCANNED_PER_STEP;
+    for (size_t i = term_index(term) + 1; is_known && i-- > 0;) {
+        if (is_source[i] && trace_is(trace, term_at(i), OP_INPUT)) {
+            InputPart part = execution->inputs.items[term_count(trace->nodes.items[i].a)];
             execution->is_pinned[part.leaf] = true;
             machine->wants_restart = true;
             note_pin(machine, part.parameter, reason);
         }
     }
+    free(is_source);
     if (execution->attempts > PATIENT_ATTEMPTS) {
         pin_whole_parameters(execution);
     }

@@ -68,7 +68,7 @@ static uint32_t add_loan(Recorder *recorder, uint32_t number, Allocation *stand_
     if (!diag_ok(machine->diag)) {
         return NO_LOAN;
     }
-    Allocation *real = machine_allocation(recorder->caller, number);
+    Allocation *real = allocation_to_lend(recorder->caller, number);
     Loan loan = {.global = stand_in ? number : 0};
     recorder->has_caller_error = !diag_ok(machine->diag);
     if (recorder->loans.count == MOST_LOANS ||
@@ -220,6 +220,14 @@ Value borrow_value(Recorder *recorder, Access read, Value value) {
     return value;
 }
 
+// A caller that records may give up while it is read, and what it then hands over means nothing.
+static void check_caller(Recorder *recorder) {
+    recorder->has_caller_error = !diag_ok(recorder->caller->diag);
+    if (recorder->caller->wants_restart) {
+        recorder_give_up(recorder);
+    }
+}
+
 static void fetch(Recorder *recorder, Allocation *stand_in, uint32_t loan, uint64_t offset,
                   uint32_t size) {
     Machine *caller = recorder->caller;
@@ -228,7 +236,7 @@ static void fetch(Recorder *recorder, Allocation *stand_in, uint32_t loan, uint6
     }
     Value value = memory_read(&caller->memory, recorder->bindings.items[loan].allocation,
                               caller->guard, offset, size);
-    recorder->has_caller_error = !diag_ok(caller->diag);
+    check_caller(recorder);
     if (!num_is(value.origin, 0) && size != IR_POINTER_BITS / 8) {
         recorder_give_up(recorder);
     }
@@ -274,7 +282,7 @@ static bool find_run(Lender *lender, Allocation *stand_in, uint64_t offset, uint
     if (!is_known && diag_ok(recorder->caller->diag)) {
         *most = memory_run(&recorder->caller->memory, recorder->bindings.items[loan].allocation,
                            offset, *most);
-        recorder->has_caller_error = !diag_ok(recorder->caller->diag);
+        check_caller(recorder);
     }
     return !is_known;
 }

@@ -3,6 +3,8 @@
 #include "interp/units/recording.h"
 #include "trace/advice.h"
 
+enum { STEPS_PER_PLAY = 4 * STEPS_PER_INSTRUCTION };
+
 typedef struct {
     const Recording *recording;
     Occasion *occasion;
@@ -34,14 +36,27 @@ bool loans_are_apart(const Recording *recording, const BindingList *bindings) {
             Binding b = bindings->items[k];
             const Loan *loans = recording->loans.items;
             if (i != k && a.allocation == b.allocation &&
-                (recording->compares_loans ||
-                 loans[i].is_out_of_scope != loans[i].was_out_of_scope ||
+                (recording->compares_loans || loans[i].was_out_of_scope ||
+                 loans[i].is_out_of_scope ||
                  overlap(loans[i].written, a.shift, loans[k].touched, b.shift))) {
                 return false;
             }
         }
     }
     return true;
+}
+
+Allocation *allocation_to_lend(Machine *machine, uint32_t number) {
+    if (!diag_ok(machine->diag)) {
+        return NULL;
+    }
+    Allocation *allocation = machine_allocation(machine, number);
+    if (machine->diag->status == ASSIGNER_UNSUPPORTED && !machine->budget.is_exceeded) {
+        *machine->diag = (Diag){0};
+        allocation->needs_initializer = true;
+        return NULL;
+    }
+    return allocation;
 }
 
 bool is_lendable(Machine *machine, const Allocation *allocation, bool *is_out_of_scope) {
@@ -97,7 +112,7 @@ bool may_be_port(Machine *machine, Term term) {
 
 static bool bind(Player *player, uint32_t index, uint32_t number, int64_t shift) {
     const Loan *loan = &player->recording->loans.items[index];
-    Allocation *allocation = machine_allocation(player->machine, number);
+    Allocation *allocation = allocation_to_lend(player->machine, number);
     bool is_out_of_scope = false;
     player->bindings.items[index] = (Binding){allocation, shift};
     if (!is_lendable(player->machine, allocation, &is_out_of_scope) ||
@@ -154,7 +169,7 @@ static bool matches_read(Player *player, const Access *read) {
         value = memory_read(&machine->memory, binding.allocation, machine->guard,
                             read->offset + (uint64_t)binding.shift, read->size);
     }
-    machine_spend(machine, 1);
+    machine_spend(machine, STEPS_PER_NODE);
     if (read->pattern.kind == PATTERN_POINTER) {
         return matches_pointer(player, read->pattern, value);
     }
@@ -205,7 +220,10 @@ static Term place_call(const Player *player) {
         MACHINE_PUSH(machine, &execution->failures, failure);
     }
     machine->budget.placed += unit->size;
-    machine_spend(machine, recording->failures.count + recording->writes.count);
+    machine_spend(machine,
+                  STEPS_PER_PLAY +
+                      player->bindings.count * player->bindings.count / SCANNED_PER_STEP +
+                      (recording->failures.count + recording->writes.count) * STEPS_PER_NODE);
     return call;
 }
 
@@ -262,6 +280,9 @@ static void play(const Player *player) {
         }
     }
     settle_loans(player);
+    if (recording->last_comparison) {
+        machine->last_comparison = recording->last_comparison;
+    }
     machine_within_limits(machine);
 }
 

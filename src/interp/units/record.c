@@ -244,6 +244,7 @@ static bool seal(Recorder *recorder, const ValueList *returned, size_t first_fai
     if (!is_self_contained(recorder)) {
         return false;
     }
+    recording->last_comparison = machine->last_comparison;
     for (size_t i = first_failure; i < execution->failures.count; i++) {
         MACHINE_PUSH(machine, &recording->failures, execution->failures.items[i]);
     }
@@ -281,6 +282,7 @@ RecordOutcome record(Recording *recording, Unit *unit, const Script *script, Occ
     bool has_begun = machine_init(machine, execution, &unit->trace);
     machine->caller = caller;
     if (has_begun) {
+        limits_inherit(machine);
         machine->repeater = caller->repeater;
         machine->recorder = &recorder;
         machine->outer_site = occasion->site;

@@ -60,7 +60,8 @@ typedef struct {
     AccessList reads; // in order, since one may say where the next is
     AccessList writes;
     VEC(Port) ports;
-    bool compares_loans; // so no two may be one allocation
+    bool compares_loans;      // so no two may be one allocation
+    uint64_t last_comparison; // as a machine's, or 0: a loop around the code may end by it
     uint32_t unit;
     PortList arguments; // the ports that the unit reads
     VEC(Node) results;  // like the unit's outputs
@@ -88,8 +89,13 @@ typedef struct {
 
 typedef VEC(Binding) BindingList;
 
-// Whether the code may take its loans for separate memory.
+// Whether the code may take its loans for separate memory. Each has a scope of its own, so a
+// variable whose block is entered or left can have only one.
 bool loans_are_apart(const Recording *recording, const BindingList *bindings);
+
+// NULL for a global that cannot be initialised. That is an error only if the code goes on to use
+// it.
+Allocation *allocation_to_lend(Machine *machine, uint32_t number);
 
 // Whether a thread can use the allocation without any check but that of its bounds.
 bool is_lendable(Machine *machine, const Allocation *allocation, bool *is_out_of_scope);

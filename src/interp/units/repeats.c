@@ -107,7 +107,7 @@ static bool intern_unit(Machine *machine, History *history, Unit *unit, uint32_t
 typedef enum { TAKE_FAILED, TAKE_NEW, TAKE_KNOWN } Take;
 
 // Unless it fails, the recording is then the history's first.
-static Take take(History *history, Script script, Occasion *occasion) {
+static Take add_recording(History *history, Script script, Occasion *occasion) {
     Machine *machine = occasion->machine;
     Recording recording;
     Unit unit;
@@ -130,9 +130,24 @@ static Take take(History *history, Script script, Occasion *occasion) {
     recording_free(&recording);
     if (outcome == RECORD_ALIASED && !script.groups_pointers) {
         history->groups_pointers = true;
-        return take(history, script, occasion);
+        return add_recording(history, script, occasion);
     }
     return TAKE_FAILED;
+}
+
+static bool is_trusted(const Machine *machine, Take taken) {
+    return taken == TAKE_KNOWN ||
+           (taken == TAKE_NEW && repeats_of(machine)->policy->trusts_new_units);
+}
+
+static Take take(History *history, Script script, Occasion *occasion) {
+    Machine *machine = occasion->machine;
+    uint64_t earlier = machine_work(machine);
+    Take taken = add_recording(history, script, occasion);
+    if (!is_trusted(machine, taken)) {
+        limits_write_off(machine, earlier);
+    }
+    return taken;
 }
 
 static bool same_place(const Access *read, const Access *write) {
@@ -209,9 +224,7 @@ static bool record_and_play(History *history, Script script, Occasion *occasion)
             find_counters(machine, history, script.loop != NULL);
         }
     }
-    bool is_trusted =
-        taken == TAKE_KNOWN || (taken == TAKE_NEW && repeats_of(machine)->policy->trusts_new_units);
-    if (is_trusted && recording_play(&history->recordings.items[0], occasion)) {
+    if (is_trusted(machine, taken) && recording_play(&history->recordings.items[0], occasion)) {
         history->misses -= history->misses != 0;
         return true;
     }
@@ -233,7 +246,7 @@ static bool may_record(const Machine *machine) {
     for (; machine->caller; machine = machine->caller) {
         depth++;
     }
-    return depth < DEEPEST_RECORDING;
+    return depth < DEEPEST_RECORDING && limits_left_for_recordings(machine->execution);
 }
 
 // The values come after the guard in `given`.
