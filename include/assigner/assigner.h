@@ -51,6 +51,7 @@ typedef struct assigner_sources {
     bool allow_overruns;       // an index may leave its array, and a shift wraps; IR too
     const char *entry;         // the function that will run, if it is not the marked one
     unsigned max_seconds;      // of processor time for compiling each file
+    unsigned threads;          // at most this many; by default all cores
 } assigner_sources;
 
 // Compiles and links the files.

@@ -12,6 +12,11 @@ static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
     return llvm_module_find(IR_TASKS_SYMBOL, diag);
 }
 
+void ir_prepare(void) {
+    Diag ignored = {0};
+    find_tasks(1, &ignored);
+}
+
 IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag) {
     const IrTasks *tasks = find_tasks(count, diag);
     Text runtime = {0};

@@ -16,6 +16,9 @@ typedef struct {
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };
 
+// Loads LLVM ahead of time. Any error will come up again when it is needed.
+void ir_prepare(void);
+
 // Reads text or bitcode, stock or in zkLLVM's dialect, links and verifies it, and takes what is
 // still undefined from the run-time library. LLVM runs in a forked child, so that a damaged file
 // cannot take the caller down.

@@ -4,10 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "front/load.h"
 #include "front/source/compilation.h"
 #include "support/home.h"
+#include "support/pool.h"
 
-enum { DEFAULT_SECONDS = 15 };
+enum { DEFAULT_SECONDS = 15, GUESS_SECONDS = 2 };
 
 Language language_of(const char *path) {
     static const char *const cpp[] = {".cpp", ".cc", ".cxx", ".c++", ".C"};
@@ -66,22 +68,110 @@ static bool keep_functions(Compilation *compilation, const cJSON *symbols) {
 }
 
 // See guest/include/assert.h.
-static void keep_assertions(Compilation *compilation, const cJSON *depths) {
-    const cJSON *depth = NULL;
-    cJSON_ArrayForEach(depth, depths) {
-        char word[sizeof "-D__ASSIGNER_ASSERTS_AT_-2147483648=,"];
-        (void)snprintf(word, sizeof word, "-D__ASSIGNER_ASSERTS_AT_%d=,", depth->valueint);
-        command_add(&compilation->command, workspace_join(&compilation->workspace, word, ""));
-    }
+static void keep_assertions(Compilation *compilation, int depth) {
+    char word[sizeof "-D__ASSIGNER_ASSERTS_AT_-2147483648=,"];
+    (void)snprintf(word, sizeof word, "-D__ASSIGNER_ASSERTS_AT_%d=,", depth);
+    command_add(&compilation->command, workspace_join(&compilation->workspace, word, ""));
 }
 
-static bool emit_bitcode(Compilation *compilation, const cJSON *survey, Outcome *outcome) {
+static void ask_for_bitcode(Compilation *compilation) {
     const char *words[] = {"-c", "-emit-llvm", "-o", "-", compilation->input};
-    keep_assertions(compilation, cJSON_GetObjectItem(survey, "asserting_depths"));
     command_add_all(&compilation->command, words, COUNT_OF(words));
-    return keep_functions(compilation, cJSON_GetObjectItem(survey, "kept")) &&
-           process_run(outcome, &compilation->command, &compilation->workspace,
+}
+
+static bool run_clang(Compilation *compilation, Outcome *outcome) {
+    return process_run(outcome, &compilation->command, &compilation->workspace,
                        &compilation->allowance, compilation->diag);
+}
+
+static bool begin(Compilation *compilation, const char *path, const assigner_sources *files,
+                  Diag *diag) {
+    *compilation = (Compilation){
+        .path = path,
+        .files = files,
+        .allowance = {path, files->max_seconds ? files->max_seconds : DEFAULT_SECONDS, 0},
+        .diag = diag};
+    Workspace *workspace = &compilation->workspace;
+    // Clang would take these for an option or a file of options.
+    compilation->input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
+    return (compilation->input || diag_out_of_memory(diag)) &&
+           clang_start_command(&compilation->command, workspace, language_of(path), files, diag);
+}
+
+static void end(Compilation *compilation) {
+    VEC_FREE(&compilation->command.words);
+    workspace_close(&compilation->workspace);
+}
+
+// Most of each step's time goes to starting clang. So while the survey is made, a second thread
+// compiles the file with the command that a survey usually leads to.
+typedef struct {
+    Compilation main;
+    SourceLog *log;
+    Outcome facts;
+    Compilation guess;
+    Diag guess_error;
+    Outcome guessed;
+} Build;
+
+static bool survey_file(Build *build) {
+    Outcome text = {0};
+    bool ok = preprocess(&build->main, &text, &build->log->reads) &&
+              (!text.has_succeeded || run_survey(&build->main, &text.output, &build->facts));
+    outcome_free(&text);
+    return ok;
+}
+
+// Its time is short, so that two runs together stay within the limit on memory.
+static void guess_bitcode(Build *build) {
+    Compilation *guess = &build->guess;
+    if (begin(guess, build->main.path, build->main.files, &build->guess_error)) {
+        guess->allowance.most_seconds = GUESS_SECONDS;
+        keep_assertions(guess, 0);
+        ask_for_bitcode(guess);
+        build->guessed.has_succeeded =
+            run_clang(guess, &build->guessed) && build->guessed.has_succeeded;
+    }
+    ir_prepare();
+}
+
+static bool run_step(void *context, PoolTask task, Diag *diag) {
+    (void)diag; // each has its own
+    if (task.first) {
+        guess_bitcode(context);
+    }
+    return task.first || survey_file(context);
+}
+
+static bool guess_was_right(const Build *build) {
+    const Command *wanted = &build->main.command;
+    const Command *guessed = &build->guess.command;
+    const Allowance *allowance = &build->main.allowance;
+    bool was_right = build->guessed.has_succeeded && !wanted->failed &&
+                     wanted->words.count == guessed->words.count &&
+                     allowance->seconds + build->guess.allowance.seconds <= allowance->most_seconds;
+    for (size_t i = 0; was_right && i < wanted->words.count; i++) {
+        was_right = strcmp(wanted->words.items[i], guessed->words.items[i]) == 0;
+    }
+    return was_right;
+}
+
+static bool emit_bitcode(Build *build, const cJSON *survey, Outcome *outcome) {
+    Compilation *compilation = &build->main;
+    const cJSON *depth = NULL;
+    cJSON_ArrayForEach(depth, cJSON_GetObjectItem(survey, "asserting_depths")) {
+        keep_assertions(compilation, depth->valueint);
+    }
+    ask_for_bitcode(compilation);
+    if (!keep_functions(compilation, cJSON_GetObjectItem(survey, "kept"))) {
+        return false;
+    }
+    if (!guess_was_right(build)) {
+        return run_clang(compilation, outcome);
+    }
+    *outcome = build->guessed;
+    build->guessed = (Outcome){0};
+    return true;
 }
 
 // Clang's own errors come first: the survey of a broken file means little.
@@ -107,41 +197,31 @@ static Text take(Text *text) {
     return taken;
 }
 
-static bool run_steps(Compilation *compilation, Compiled *compiled, SourceLog *log) {
-    Outcome text = {0};
-    Outcome facts = {0};
+static bool run_steps(Build *build, Compiled *compiled) {
+    Diag unused = {0};
+    PoolJob job = {build, run_step, .count = 2, .share = 1};
+    job.count = pool_workers(job, build->main.files->threads);
     Outcome code = {0};
-    bool ok = preprocess(compilation, &text, &log->reads) &&
-              (!text.has_succeeded || run_survey(compilation, &text.output, &facts));
-    outcome_free(&text);
-    cJSON *survey = facts.has_succeeded ? cJSON_Parse(facts.output.items) : NULL;
-    ok = ok && emit_bitcode(compilation, survey, &code);
+    bool ok = pool_run(job, build->main.files->threads, &unused);
+    cJSON *survey = build->facts.has_succeeded ? cJSON_Parse(build->facts.output.items) : NULL;
+    ok = ok && emit_bitcode(build, survey, &code);
     if (ok) {
-        text_append(&log->messages, code.log.items, code.log.count);
-        ok = judge(compilation, code.has_succeeded, survey);
+        text_append(&build->log->messages, code.log.items, code.log.count);
+        ok = judge(&build->main, code.has_succeeded, survey);
     }
-    *compiled = (Compiled){take(&code.output), take(&facts.output)};
+    *compiled = (Compiled){take(&code.output), take(&build->facts.output)};
     cJSON_Delete(survey);
-    outcome_free(&facts);
     outcome_free(&code);
     return ok;
 }
 
 bool compile_file(Compiled *compiled, const char *path, const assigner_sources *files,
                   SourceLog *log, Diag *diag) {
-    Compilation compilation = {
-        .path = path,
-        .files = files,
-        .allowance = {path, files->max_seconds ? files->max_seconds : DEFAULT_SECONDS, 0},
-        .diag = diag};
-    Workspace *workspace = &compilation.workspace;
-    // Clang would take these for an option or a file of options.
-    compilation.input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
-    bool ok =
-        (compilation.input || diag_out_of_memory(diag)) &&
-        clang_start_command(&compilation.command, workspace, language_of(path), files, diag) &&
-        run_steps(&compilation, compiled, log);
-    VEC_FREE(&compilation.command.words);
-    workspace_close(workspace);
+    Build build = {.log = log};
+    bool ok = begin(&build.main, path, files, diag) && run_steps(&build, compiled);
+    outcome_free(&build.facts);
+    outcome_free(&build.guessed);
+    end(&build.guess);
+    end(&build.main);
     return ok;
 }
