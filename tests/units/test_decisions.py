@@ -23,6 +23,8 @@ static void scale_twice(Word *x, Word *y) { scale(x, y); scale(x, y); }
 BESIDE_PRIVATE = """
 static void scale(Word *x, Word *y) { *x = *x * 3 + 1; *y = *y * *y; }
 [[circuit]] Word run(Word count, [[private_input]] Word x) {
+    Word y = x + 1;
+    scale(&y, &x);
     scale(&count, &x);
     for (Word i = count; i != 0; i--) x += 2;
     return x;
@@ -104,7 +106,7 @@ class DecisionTest(FolderTest):
         self.assertGreater(self.stat("instances"), 0)
 
     def test_an_input_is_pinned_though_its_call_takes_a_private_one(self):
-        self.assertEqual(printed_numbers(self.decide(BESIDE_PRIVATE, [1], [7])), [49 + 2 * 4])
+        self.assertEqual(printed_numbers(self.decide(BESIDE_PRIVATE, [1], [7])), [7**4 + 2 * 4])
         self.assertEqual(self.stat("pinned"), ["count"])
 
     def test_an_overrun_in_a_call_pins_its_loop(self):

@@ -33,12 +33,12 @@ class RecordingTest(DifferentialTest):
         self.build_natively(source)
         for flags in VARIANTS:
             self.assertTrue(self.compare(source, [1, 2, 3, 4, 5, 6, 7, 2], *flags))
-            for count in (3, 4):
-                words = [1, 2, 3, 4, 5, 6, 7, count]
-                done = self.run_with(source, words, "always", *flags)
-                self.assertEqual(done.returncode, 1)
-                self.assertRegex(done.stderr, "out of bounds")
-                self.assertEqual(done.stderr, self.run_with(source, words, "never", *flags).stderr)
+        for last, flags in (3, VARIANTS[1]), (4, VARIANTS[1]), (5, VARIANTS[0]), (6, VARIANTS[0]):
+            words = [1, 2, 3, 4, 5, 6, 7, last]
+            done = self.run_with(source, words, "always", *flags)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("write to constant" if last == 6 else "out of bounds", done.stderr)
+            self.assertEqual(done.stderr, self.run_with(source, words, "never", *flags).stderr)
 
     def test_a_failure_has_the_stack_of_its_own_call(self):
         source = PROGRAMS / "stacks.c"
@@ -48,7 +48,7 @@ class RecordingTest(DifferentialTest):
             self.assertFalse(self.compare(source, words, *VARIANTS[0]))
 
     def test_a_variable_is_usable_just_within_its_block(self):
-        for last in range(3):
+        for last in range(5):
             words = [1, 2, 3, 4, 5, 6, 7, last]
             done, flat = (self.run_with(PROGRAMS / "scopes.c", words, units, *VARIANTS[0])
                           for units in ("always", "never"))

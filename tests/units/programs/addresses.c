@@ -33,6 +33,11 @@ OPAQUE Word by_low_byte(const Word *a) {
     return *a * (1U + bytes[0] % 16);
 }
 
+OPAQUE Word at_boundary(const Word *a) {
+    *(volatile unsigned char *)&a = 0;
+    return *a * 3;
+}
+
 OPAQUE Word *advance(Word *a, Word **also) {
     *a *= *a;
     *also = a + 2;
@@ -40,7 +45,7 @@ OPAQUE Word *advance(Word *a, Word **also) {
 }
 
 static Words compute(Words in) {
-    _Alignas(16) Word w[8];
+    _Alignas(256) Word w[8];
     Word other[2] = {0};
     memcpy(w, in.w, sizeof w);
     in.w[0] = if_same(w, other, w[0]) + if_same(w, w + 1, w[1]) + if_same(w + 2, w + 2, w[2]) +
@@ -50,6 +55,7 @@ static Words compute(Words in) {
     in.w[3] = sum(w, w + 2) + sum(w + 3, w + 5) + sum(w + 1, w + 4) + sum(w + 6, w + 8);
     in.w[4] = by_alignment(w) + by_alignment(w + 1) + by_alignment(w + 6);
     in.w[5] = by_low_byte(w) + by_low_byte(w + 1) + by_low_byte(w + 6);
+    in.w[5] += at_boundary(w + 1) + at_boundary(w + 3);
     Word *also = NULL;
     in.w[6] = *advance(advance(advance(w, &also), &also), &also);
     in.w[7] = *also + w[0] + w[1] + w[2];

@@ -41,6 +41,10 @@ OPAQUE void both(Word *product, Word *quotient, Word x, Word y) {
     *quotient = x / (y | 1);
 }
 
+OPAQUE Word above_nibble(Word x) {
+    return (x >> 4) + x * x;
+}
+
 static Words compute(Words in) {
     Word *w = in.w;
     w[0] = tree(w, 8);
@@ -51,6 +55,7 @@ static Words compute(Words in) {
         w[2] = numbered(w[2]);
         w[3] = spoken(with_scratch(w[3]));
     }
+    w[3] += above_nibble(w[0] % 16) + above_nibble(w[1]);
     Word unused;
     both(&w[4], &unused, w[4], w[5]);
     both(&unused, &w[5], w[5], w[6]);

@@ -1,6 +1,10 @@
 // A pointer that outlasts its variable's block. The last word says whether it is used out there.
 #include "frame.h"
 
+OPAQUE Word square(const Word *x) {
+    return *x * *x;
+}
+
 static Words compute(Words in) {
     const Word *earlier = in.w;
     for (int i = 0; i < 9; i++) {
@@ -23,6 +27,21 @@ static Words compute(Words in) {
         }
     }
     if (in.w[7] == 2) {
+        in.w[5] += *earlier;
+    }
+    if (in.w[7] == 0) {
+        in.w[0] = square(in.w);
+    }
+    if (in.w[7] == 3) {
+        in.w[0] = square(earlier);
+    }
+    for (int i = 0; i < 5; i++) {
+        if (i == 1) {
+            Word once = in.w[1];
+            earlier = &once;
+        }
+    }
+    if (in.w[7] == 4) {
         in.w[5] += *earlier;
     }
     return in;
