@@ -271,6 +271,7 @@ TEST(walks_that_could_do_harm_are_refused) {
     assert_false(is_accepted(field, (CellWalk){1, .first = UINT64_MAX, .take = 1}, 9));
     assert_false(is_accepted(field, (CellWalk){1, .step = most, .take = most}, 9));
     assert_false(is_accepted(field, (CellWalk){1, .stride = most, .take = 1}, most));
+    assert_false(is_accepted(field, (CellWalk){1, .take = 1, .gap = most}, 9));
     field_close(field);
 }
 

@@ -98,12 +98,12 @@ static bool mark_runs(Cells *cells, size_t first, uint64_t *length, Diag *diag) 
     return true;
 }
 
-// No place that a walk reaches overflows.
+// No place that a walk reaches overflows, nor does the square of a group's size.
 static bool is_walk(const Cells *cells, const StoredSpan *span) {
     CellWalk walk = span->walk;
     uint64_t group = (uint64_t)walk.take + walk.gap;
-    return span->array < cells->arrays.count && group && walk.first <= MOST_CELLS &&
-           (uint64_t)walk.take * walk.step <= MOST_CELLS &&
+    return span->array < cells->arrays.count && group && group <= UINT32_MAX &&
+           walk.first <= MOST_CELLS && (uint64_t)walk.take * walk.step <= MOST_CELLS &&
            (!walk.stride || (span->count - 1) / group <= MOST_CELLS / walk.stride);
 }
 
