@@ -486,11 +486,22 @@ TEST(too_many_copy_constraints_are_refused) {
     scene_free(scene);
 }
 
+TEST(a_unit_with_a_table_is_refused) {
+    Scene *scene = scene_new(shared_field(state, F_64_BIT), 0);
+    Builder *unit = &scene->units.items[0].builder;
+    TableCheck check = {unit->ports.items[PORT_FIRST], unit->ports.items[PORT_SECOND]};
+    assert_true(VEC_PUSH(&unit->steps->table, NUM_ONE) && VEC_PUSH(&unit->table_checks, check));
+    assert_false(lay_out(scene, 0));
+    assert_non_null(strstr(scene->rig->diag.message, "a unit has a table"));
+    scene_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_its_ties_keep_an_instance_from_other_ports_and_results),
         cmocka_unit_test(the_classes_of_cells_are_the_wires_of_the_flat_circuit),
         cmocka_unit_test(too_many_copy_constraints_are_refused),
+        cmocka_unit_test(a_unit_with_a_table_is_refused),
     };
     return cmocka_run_group_tests(tests, fields_setup, fields_teardown);
 }

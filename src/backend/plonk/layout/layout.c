@@ -108,6 +108,17 @@ static bool gather_constants(Builder *top) {
     return diag_ok(top->diag);
 }
 
+// There is one table, the top's, so a unit's entries would be looked up among the wrong ones.
+static bool units_have_no_table(const Builder *top) {
+    for (size_t i = 0; i < top->unit_count; i++) {
+        if (top->units[i].builder.table_checks.count) {
+            return DIAG_FAIL(top->diag, ASSIGNER_INTERNAL, NOWHERE,
+                             "a unit has a table to look up");
+        }
+    }
+    return true;
+}
+
 static bool choose_shape(Templates *templates, Geometry *geometry, Builder *builder,
                          const LayoutOptions *options) {
     StripChoices *choices = malloc(sizeof *choices);
@@ -123,8 +134,9 @@ static bool choose_shape(Templates *templates, Geometry *geometry, Builder *buil
 bool layout_build(Layout *layout, Builder *builder, const Field *field,
                   const LayoutOptions *options) {
     *layout = (Layout){.circuit.field = field};
-    if (gather_constants(builder) && !check_total(builder, STRIP_GATES) &&
-        !check_total(builder, STRIP_RANGES) && rules_of_all_provers().needs_gate) {
+    if (units_have_no_table(builder) && gather_constants(builder) &&
+        !check_total(builder, STRIP_GATES) && !check_total(builder, STRIP_RANGES) &&
+        rules_of_all_provers().needs_gate) {
         builder_equation(builder, form_wire(builder, builder_constant(builder, NUM_ZERO)));
         builder_end_gate(builder);
     }
