@@ -48,10 +48,14 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
     }
     size_t first = outputs->count;
     if (!host_call_replay(execution, call, arguments->items, outputs, &hints->printed)) {
-        if (diag_ok(&hints->error) || !is_shared(call->failures_before)) {
+        // A shared hint that meets a limit gives no answer, which fails the check that follows it.
+        // That is no fault of the inputs, so the limit comes before every failure.
+        bool is_cut_short =
+            is_shared(call->failures_before) && diag_of(execution)->status != ASSIGNER_FAILED;
+        if (diag_ok(&hints->error) || !is_shared(call->failures_before) || is_cut_short) {
             hints->error = *diag_of(execution);
             hints->failed_hint = hint;
-            hints->failures_before = call->failures_before;
+            hints->failures_before = is_cut_short ? 0 : call->failures_before;
         }
         *diag_of(execution) = (Diag){0};
     }
