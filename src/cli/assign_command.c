@@ -1,9 +1,8 @@
-#include "cli/assign_command.h"
-
 #include <stdlib.h>
 
-#include "cli/audit_command.h"
 #include "cli/batch.h"
+#include "cli/commands.h"
+#include "cli/session.h"
 #include "cli/summary.h"
 
 // Results come last, so that they are printed only if everything else succeeded.

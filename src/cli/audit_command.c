@@ -1,9 +1,9 @@
-#include "cli/audit_command.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "assigner/audit.h"
+#include "cli/commands.h"
+#include "cli/session.h"
 
 static const char introduction[] =
     "usage: assigner audit -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [options]\n"

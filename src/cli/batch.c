@@ -5,10 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/batch_circuit.h"
-#include "cli/batch_claim.h"
 #include "cli/batch_folder.h"
-#include "cli/batch_plan.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 
@@ -65,12 +62,12 @@ static Outcome do_line(Batch *batch, Line *line, assigner_error *error) {
     }
     char stem[PATH_MAX];
     assigner_receipt receipt = folder_receipt(&batch->folder, stem, line->number, line->text);
-    bool is_split = line_split(line, batch->reader.path, error);
-    if (is_split && assigner_receipt_examine(&receipt) == ASSIGNER_RECEIPT_CURRENT) {
+    bool is_whole = line_is_whole(line, batch->reader.path, error);
+    if (is_whole && assigner_receipt_examine(&receipt) == ASSIGNER_RECEIPT_CURRENT) {
         return KEPT;
     }
     assigner_assignment *assignment = NULL;
-    bool is_assigned = is_split && assign_line(batch, line, &assignment, error);
+    bool is_assigned = is_whole && assign_line(batch, line, &assignment, error);
     GateWriter writer;
     gate_enter(&batch->gate, &writer);
     Outcome outcome =

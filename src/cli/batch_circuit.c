@@ -1,9 +1,9 @@
-#include "cli/batch_circuit.h"
-
+// A batch that writes a circuit must not leave it beside the witnesses of another.
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "cli/batch.h"
 #include "cli/batch_folder.h"
 
 static bool is_regular(const char *path) {

@@ -1,11 +1,13 @@
+// Batches of one plan may share a folder. Those of different plans take turns, or each could finish
+// with some of the other's lines. This holds among the processes of one machine.
+//
 // A plan stands for one byte of the folder, far above those that the library locks for names. A
 // batch takes a shared lock on its byte, and withdraws if it then finds one on any other plan's.
-#include "cli/batch_claim.h"
-
 #include <fcntl.h>
 #include <time.h>
 
 #include "assigner/plan.h"
+#include "cli/batch.h"
 
 static const int64_t FIRST_BYTE = (int64_t)1 << 32;
 static const int64_t END_BYTE = (int64_t)1 << 62;

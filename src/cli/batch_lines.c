@@ -127,7 +127,7 @@ bool line_shows_what_is_public(const Line *line) {
            strncmp(key, "\"private\"", strlen("\"private\"")) == 0;
 }
 
-bool line_split(const Line *line, const char *path, assigner_error *error) {
+bool line_is_whole(const Line *line, const char *path, assigner_error *error) {
     if (line->is_too_long) {
         return set_error(error, ASSIGNER_UNSUPPORTED, (assigner_place){path, 1, 0},
                          "the line does not fit the limit of %d bytes, or in memory", LONGEST_LINE);

@@ -39,7 +39,7 @@ double lines_fraction(const LineReader *reader);
 bool line_is_blank(const Line *line);
 
 // Refuses what cannot be a whole object or array. The library reads the JSON.
-bool line_split(const Line *line, const char *path, assigner_error *error);
+bool line_is_whole(const Line *line, const char *path, assigner_error *error);
 
 // Whether it starts with the key "public" or "private", or is an array of public inputs.
 bool line_shows_what_is_public(const Line *line);

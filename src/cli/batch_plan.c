@@ -1,8 +1,7 @@
-#include "cli/batch_plan.h"
-
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#include "cli/batch.h"
 #include "cli/batch_lines.h"
 
 static bool run_on_line(Session *session, const Line *line) {
@@ -22,7 +21,7 @@ static bool run_on_first_line(Session *session) {
     session->error = (assigner_error){0};
     bool is_open = lines_open(&reader, path, &session->error);
     while (is_open && lines_next(&reader, (Shard){0, 1}, &line, &session->error)) {
-        if ((line_split(&line, path, &session->error) && run_on_line(session, &line)) ||
+        if ((line_is_whole(&line, path, &session->error) && run_on_line(session, &line)) ||
             !is_about_file(&session->error, path)) {
             break;
         }

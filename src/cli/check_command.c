@@ -1,10 +1,9 @@
-#include "cli/check_command.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "assigner/r1cs.h"
+#include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 

@@ -1,5 +1,4 @@
-#include "cli/compile_command.h"
-
+#include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/sources.h"
 

@@ -1,8 +1,7 @@
-#include "cli/inputs_command.h"
-
 #include <stdio.h>
 
 #include "assigner/inputs.h"
+#include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/sources.h"
 

@@ -1,8 +1,7 @@
-#include "cli/kernels_command.h"
-
 #include <string.h>
 
 #include "assigner/kernels.h"
+#include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 

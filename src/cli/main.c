@@ -1,17 +1,9 @@
 #include <string.h>
 
-#include "cli/assign_command.h"
-#include "cli/audit_command.h"
-#include "cli/check_command.h"
-#include "cli/compile_command.h"
-#include "cli/inputs_command.h"
-#include "cli/kernels_command.h"
+#include "cli/commands.h"
 #include "cli/messages.h"
-#include "cli/prove_command.h"
 #include "cli/signals.h"
 #include "cli/spelling.h"
-#include "cli/statement_command.h"
-#include "cli/verify_command.h"
 
 static const struct {
     const char *name;

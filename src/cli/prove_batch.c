@@ -1,15 +1,12 @@
 // One proof takes all the cores and much memory, so the lines are proved one after another.
-#include "cli/prove_batch.h"
-
 #include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/batch_claim.h"
+#include "cli/batch.h"
 #include "cli/batch_folder.h"
-#include "cli/batch_plan.h"
 #include "cli/proof_session.h"
 #include "cli/summary.h"
 
@@ -38,7 +35,7 @@ static bool assign_line(const Batch *batch, const Line *line, assigner_assignmen
     assigner_assignment_options options = {.threads = session->request->options.threads,
                                            .printer = {progress_print, &session->progress},
                                            .inputs = {path, line->text, line->size}};
-    return line_split(line, path, error) &&
+    return line_is_whole(line, path, error) &&
            (line_shows_what_is_public(line) || session_say_what_is_public(session, error)) &&
            assigner_plan_assign(assignment, session->plan, &options, error) == ASSIGNER_OK;
 }

@@ -1,9 +1,8 @@
-#include "cli/prove_command.h"
-
 #include <stdlib.h>
 
+#include "cli/batch.h"
+#include "cli/commands.h"
 #include "cli/proof_session.h"
-#include "cli/prove_batch.h"
 
 static const char introduction[] =
     "usage: assigner prove -b PROGRAM [-i FILE] [-p FILE] [--inputs FILE] [-o PROOF] [options]\n"

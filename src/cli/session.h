@@ -37,6 +37,10 @@ bool session_compile(Session *session);
 // Runs the program, and prints the notes.
 bool session_run(Session *session, assigner_options options);
 
+// session_run, and then --audit, even if the program failed. A forgery is an error, and the lack of
+// a verdict is a warning. It is in audit_command.c.
+bool run_and_audit(Session *session);
+
 bool session_load_plan(Session *session);
 
 // Runs the plan on the request's inputs. NULL after an error.

@@ -1,9 +1,8 @@
-#include "cli/statement_command.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "assigner/statement.h"
+#include "cli/commands.h"
 #include "cli/messages.h"
 #include "cli/sources.h"
 

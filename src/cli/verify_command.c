@@ -1,7 +1,6 @@
-#include "cli/verify_command.h"
-
 #include <stdlib.h>
 
+#include "cli/commands.h"
 #include "cli/proof_session.h"
 
 static const char introduction[] =
