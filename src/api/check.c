@@ -36,7 +36,7 @@ static bool open_and_check(Part *part, const Field *field, const char *circuit, 
     part->path = table;
     return plonk_read_circuit(&part->circuit, circuit, diag) &&
            plonk_open_table(&part->table, field, table, diag) &&
-           plonk_check_on(0, &part->circuit, &part->table, (Place){.file = table}, diag);
+           plonk_check(0, &part->circuit, &part->table, (Place){.file = table}, diag);
 }
 
 static void close_part(Part *part) {

@@ -14,13 +14,12 @@ bool run_build_circuit(assigner_run *run) {
     builder_init(&builder, &run->numbers, trace->modulus, &circuit->steps);
     builder.costs = execution->job.keeps_sites ? &circuit->costs : NULL;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
-    bool done = printing_keep(&circuit->printing, execution) &&
-                run_keeps_provers_apart(run, &job) &&
-                trace_settle_units(trace, &execution->units, execution->job.units,
-                                   execution_site_mover(execution)) &&
-                trace_lower(trace) &&
-                gadgets_build_with_units(&builder, trace, &execution->units, &circuit->units) &&
-                run_end_stage(run, STAGE_CONSTRAIN, start);
+    bool done =
+        printing_keep(&circuit->printing, execution) && run_keeps_provers_apart(run, &job) &&
+        trace_settle_units(trace, &execution->units, execution->job.units,
+                           execution_site_mover(execution)) &&
+        trace_lower(trace) && gadgets_build(&builder, trace, &execution->units, &circuit->units) &&
+        run_end_stage(run, STAGE_CONSTRAIN, start);
     trace_free(trace);
     units_free(&execution->units);
     start = run_begin_stage(run, STAGE_LAYOUT);

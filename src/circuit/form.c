@@ -75,7 +75,8 @@ static const Linear *combine(Builder *builder, const Linear *a, const Linear *b,
     return sum;
 }
 
-Form form_linear(Builder *builder, Form a) {
+// The same value without a product.
+static Form form_linear(Builder *builder, Form a) {
     return a.left ? form_wire(builder, builder_wire(builder, a)) : a;
 }
 

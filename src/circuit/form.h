@@ -19,9 +19,6 @@ Form form_plus_constant(Builder *builder, Form a, Num constant);
 Form form_minus_wire(Builder *builder, Form a, Wire wire);
 Form form_mul(Builder *builder, Form a, Form b);
 
-// The same value without a product.
-Form form_linear(Builder *builder, Form a);
-
 // The last of its wires to be made, or 0.
 Wire form_newest_wire(Form a);
 

@@ -14,7 +14,7 @@ static bool check_table(const Prover *prover, const Table *table, Place place, D
         return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
                          "the table is of another circuit than the key");
     }
-    return plonk_check_on(prover->options.threads, &key->circuit, table, place, diag);
+    return plonk_check(prover->options.threads, &key->circuit, table, place, diag);
 }
 
 static bool describe(ProofFile *proof, const Prover *prover, const Table *table, Diag *diag) {

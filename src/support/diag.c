@@ -85,8 +85,9 @@ static void add_list(Diag *diag, assigner_severity severity, Place place, const 
     diag_add(diag, (assigner_diagnostic){severity, {place.file, place.line, place.column}, text});
 }
 
-void diag_report_list(Diag *diag, assigner_status status, Place place, const char *format,
-                      va_list arguments) {
+PRINTF_LIKE(4, 0)
+static void report_list(Diag *diag, assigner_status status, Place place, const char *format,
+                        va_list arguments) {
     if (diag_ok(diag)) {
         *diag = (Diag){.status = status};
         add_list(diag,
@@ -98,7 +99,7 @@ void diag_report_list(Diag *diag, assigner_status status, Place place, const cha
 void diag_report(Diag *diag, assigner_status status, Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    diag_report_list(diag, status, place, format, arguments);
+    report_list(diag, status, place, format, arguments);
     va_end(arguments);
 }
 
@@ -108,9 +109,8 @@ void diag_report_code(Diag *diag, assigner_code code, Place place, const char *f
     }
     va_list arguments;
     va_start(arguments, format);
-    diag_report_list(diag,
-                     code == ASSIGNER_CODE_TOO_LARGE ? ASSIGNER_UNSUPPORTED : ASSIGNER_BAD_INPUT,
-                     place, format, arguments);
+    report_list(diag, code == ASSIGNER_CODE_TOO_LARGE ? ASSIGNER_UNSUPPORTED : ASSIGNER_BAD_INPUT,
+                place, format, arguments);
     va_end(arguments);
     diag->code = code;
 }

@@ -27,8 +27,6 @@ typedef struct {
 // become '?', so that a user's text cannot drive the terminal.
 void diag_report(Diag *diag, assigner_status status, Place place, const char *format, ...)
     PRINTF_LIKE(4, 5);
-void diag_report_list(Diag *diag, assigner_status status, Place place, const char *format,
-                      va_list arguments) PRINTF_LIKE(4, 0);
 
 // For an error that callers tell from others. The code implies the status.
 void diag_report_code(Diag *diag, assigner_code code, Place place, const char *format, ...)

@@ -1,16 +1,12 @@
-// Evaluates a trace as the interpreter left it, dead nodes included. This serves what people read
-// (--trace, printf); the witness comes from the plan instead.
+// Evaluates a trace node by node, for what people read (--trace, printf) and for the verifier.
+// The witness comes from the plan instead.
 #ifndef ASSIGNER_TRACE_EVALUATE_H
 #define ASSIGNER_TRACE_EVALUATE_H
 
 #include "trace/advice.h"
 #include "trace/trace.h"
 
-// Fills `values` with a number per node. `inputs` has one per input of the trace.
-MUST_USE bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor,
-                             NumList *values);
-
-// For going node by node. Set the first four members and zero the rest.
+// Set the first four members and zero the rest. `inputs` has one per input of the trace.
 typedef struct {
     const Trace *trace;
     const Num *inputs;

@@ -158,10 +158,6 @@ static Term power_from_bits(Trace *trace, Term amount, uint32_t amount_bits, boo
     return power;
 }
 
-Term word_power_of_two(Trace *trace, Term amount, uint32_t amount_bits) {
-    return power_from_bits(trace, amount, amount_bits, true);
-}
-
 static uint32_t amount_width(const Trace *trace, Term amount, uint32_t bits) {
     return smaller(num_width(num_small(bits - 1)), trace_width(trace, amount));
 }
@@ -182,8 +178,9 @@ Term word_shl(Trace *trace, Term a, Term b, uint32_t bits) {
     if (is_too_far(b, bits)) {
         return NUM_ZERO;
     }
-    Term power = term_is_constant(b) ? num_power_of_two(trace->numbers, term_count(b))
-                                     : word_power_of_two(trace, b, amount_width(trace, b, bits));
+    Term power = term_is_constant(b)
+                     ? num_power_of_two(trace->numbers, term_count(b))
+                     : power_from_bits(trace, b, amount_width(trace, b, bits), true);
     power = term_is_constant(b) ? power : unless_too_far(trace, power, b, bits);
     return word_wrap(trace, trace_mul(trace, word_congruent(trace, a, bits), power), bits);
 }

@@ -24,9 +24,6 @@ WordOperation word_udiv, word_urem, word_sdiv, word_srem;
 // Shifting by `bits` or more is poison in LLVM, and yields zero here.
 WordOperation word_shl, word_lshr, word_ashr;
 
-// 2^amount for amount < 2^amount_bits.
-Term word_power_of_two(Trace *trace, Term amount, uint32_t amount_bits);
-
 typedef struct {
     Term word;
     Term overflow;

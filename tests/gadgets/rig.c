@@ -84,7 +84,9 @@ void rig_lower(Rig *rig) {
 }
 
 void rig_emit(Rig *rig) {
-    rig_assert(rig, gadgets_build(&rig->builder, &rig->trace), "every node has a gadget");
+    UnitCircuitList no_units = {0};
+    rig_assert(rig, gadgets_build(&rig->builder, &rig->trace, &(UnitList){0}, &no_units),
+               "every node has a gadget");
 }
 
 void rig_lay_out(Rig *rig) {
@@ -152,7 +154,7 @@ bool rig_has_expected_results(Rig *rig) {
 
 bool rig_accepts_table(const Rig *rig, const Table *table) {
     Diag verdict = {0};
-    bool accepted = plonk_check(&rig->layout.circuit, table, NOWHERE, &verdict);
+    bool accepted = plonk_check(1, &rig->layout.circuit, table, NOWHERE, &verdict);
     // A malformed circuit would reject every forgery, and prove nothing.
     rig_assert(rig, accepted || verdict.status == ASSIGNER_FAILED, verdict.message);
     return accepted;

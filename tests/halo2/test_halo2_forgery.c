@@ -16,7 +16,7 @@ static int close_program(void **state) {
 }
 
 static bool satisfies(const Circuit *circuit, const Table *table) {
-    return plonk_check(circuit, table, NOWHERE, &(Diag){0});
+    return plonk_check(1, circuit, table, NOWHERE, &(Diag){0});
 }
 
 // Flips a bit of some cell, so that the table fails `strict` but satisfies `lenient`.

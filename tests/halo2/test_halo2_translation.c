@@ -7,7 +7,7 @@
 static bool expect_agreement(const Sample *sample, bool proves) {
     Diag ours = {0};
     Diag theirs = {0};
-    const bool holds = plonk_check(&sample->circuit, &sample->table, NOWHERE, &ours);
+    const bool holds = plonk_check(1, &sample->circuit, &sample->table, NOWHERE, &ours);
     const bool mocked = halo2_mock(&sample->circuit, &sample->table, &theirs);
     if (mocked != holds || ours.status != theirs.status) {
         fail_msg("we say \"%s\", halo2 says \"%s\"", ours.message, theirs.message);

@@ -169,7 +169,7 @@ void expect_diag(const Diag *diag, assigner_status status, const char *fragment)
 
 void sample_expect(const Sample *sample, assigner_status status, const char *fragment) {
     Diag diag = {0};
-    bool satisfied = plonk_check(&sample->circuit, &sample->table, NOWHERE, &diag);
+    bool satisfied = plonk_check(1, &sample->circuit, &sample->table, NOWHERE, &diag);
     expect_diag(&diag, status, fragment);
     assert_int_equal(satisfied, status == ASSIGNER_OK);
 }

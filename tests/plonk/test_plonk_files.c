@@ -20,7 +20,7 @@ static Files write_files(const Circuit *circuit, const Table *table) {
     REQUIRE(output_open(&outputs[0], CIRCUIT_PATH, OUTPUT_PUBLIC, &diag) &&
             output_open(&outputs[1], TABLE_PATH, OUTPUT_PRIVATE, &diag) &&
             plonk_write_circuit(&outputs[0], circuit, &diag) &&
-            plonk_write_table(&outputs[1], table, &diag) && output_commit(outputs, 2, &diag) &&
+            plonk_write_table(&outputs[1], table, 1, &diag) && output_commit(outputs, 2, &diag) &&
             file_read(&files.circuit, CIRCUIT_PATH, SIZE_MAX, &diag) &&
             file_read(&files.table, TABLE_PATH, SIZE_MAX, &diag));
     output_close(&outputs[0]);
@@ -47,7 +47,7 @@ static Diag check_files(const Field *field) {
     Table table = {0};
     bool satisfied = plonk_read_circuit(&circuit, CIRCUIT_PATH, &diag) &&
                      plonk_open_table(&table, field, TABLE_PATH, &diag) &&
-                     plonk_check(&circuit, &table, NOWHERE, &diag);
+                     plonk_check(1, &circuit, &table, NOWHERE, &diag);
     assert_int_equal(satisfied, diag_ok(&diag));
     plonk_close_table(&table);
     circuit_free(&circuit);

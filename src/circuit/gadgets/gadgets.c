@@ -269,10 +269,6 @@ static bool emit_trace(Builder *builder, const Trace *trace, const UnitList *uni
     return diag_ok(builder->diag);
 }
 
-bool gadgets_build(Builder *builder, const Trace *trace) {
-    return emit_trace(builder, trace, NULL, NULL);
-}
-
 static uint32_t count_failures(const Trace *trace) {
     uint32_t count = 0;
     for (size_t i = 0; i < trace->requirements.count; i++) {
@@ -282,8 +278,8 @@ static uint32_t count_failures(const Trace *trace) {
     return count;
 }
 
-bool gadgets_build_with_units(Builder *builder, const Trace *trace, const UnitList *units,
-                              UnitCircuitList *circuits) {
+bool gadgets_build(Builder *builder, const Trace *trace, const UnitList *units,
+                   UnitCircuitList *circuits) {
     bool done = VEC_RESIZE(circuits, units->count) || diag_out_of_memory(builder->diag);
     for (size_t i = 0; done && i < units->count; i++) {
         const Unit *unit = &units->items[i];

@@ -17,7 +17,7 @@ enum {
     REGISTER_BYTES_PER_BYTE = 8
 };
 
-Limits limits_with_defaults(Limits limits) {
+static Limits limits_with_defaults(Limits limits) {
     limits.max_instructions =
         limits.max_instructions ? limits.max_instructions : DEFAULT_INSTRUCTIONS;
     limits.max_call_depth = limits.max_call_depth ? limits.max_call_depth : DEFAULT_CALL_DEPTH;

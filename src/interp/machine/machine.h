@@ -120,7 +120,6 @@ static inline const IrFunction *numbered_function(const IrModule *module, uint64
 
 // limits.c
 
-Limits limits_with_defaults(Limits limits);
 Budget budget_for_attempt(const Execution *execution, const NumPool *numbers);
 
 // If not, refuses the program.

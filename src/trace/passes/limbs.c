@@ -29,7 +29,7 @@ Limbs limbs_new(Limber *limber, uint32_t count) {
     return (Limbs){items, items ? count : 0};
 }
 
-Limbs limbs_for_bits(Limber *limber, uint32_t bits) {
+static Limbs limbs_for_bits(Limber *limber, uint32_t bits) {
     return limbs_new(limber, larger(1, (bits + limber->limb_bits - 1) / limber->limb_bits));
 }
 

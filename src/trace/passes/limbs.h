@@ -36,9 +36,6 @@ static inline Term limb_at(Limbs limbs, uint32_t index) {
 
 Limbs limbs_new(Limber *limber, uint32_t count);
 
-// Enough for this many bits.
-Limbs limbs_for_bits(Limber *limber, uint32_t bits);
-
 // The number that these digits spell.
 Term limbs_join(Limber *limber, Limbs digits);
 

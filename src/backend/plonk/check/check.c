@@ -70,16 +70,12 @@ static bool check_public_column(const CheckSubject *subject, uint32_t column) {
     return true;
 }
 
-bool plonk_check_on(unsigned threads, const Circuit *circuit, const Table *table, Place place,
-                    Diag *diag) {
+bool plonk_check(unsigned threads, const Circuit *circuit, const Table *table, Place place,
+                 Diag *diag) {
     const CheckSubject subject = {circuit, table, place, diag, threads};
     bool ok = check_shape(&subject) && check_gates(&subject) && check_copies(&subject);
     for (uint32_t column = 0; ok && column < circuit->public_sizes.count; column++) {
         ok = check_public_column(&subject, column);
     }
     return ok;
-}
-
-bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag) {
-    return plonk_check_on(1, circuit, table, place, diag);
 }

@@ -5,11 +5,9 @@
 #include "backend/plonk/circuit.h"
 
 // Fails with ASSIGNER_FAILED for the first violation, naming the constraint and row but no value,
-// or with ASSIGNER_BAD_INPUT for a pair that the prover could not use.
-MUST_USE bool plonk_check(const Circuit *circuit, const Table *table, Place place, Diag *diag);
-
-// The same on several threads; 0 stands for all cores.
-MUST_USE bool plonk_check_on(unsigned threads, const Circuit *circuit, const Table *table,
-                             Place place, Diag *diag);
+// or with ASSIGNER_BAD_INPUT for a pair that the prover could not use. 0 threads stands for all
+// cores.
+MUST_USE bool plonk_check(unsigned threads, const Circuit *circuit, const Table *table, Place place,
+                          Diag *diag);
 
 #endif

@@ -7,7 +7,7 @@
 
 // Errors of the file itself surface in output_commit.
 MUST_USE bool plonk_write_circuit(Output *output, const Circuit *circuit, Diag *diag);
-MUST_USE bool plonk_write_table(Output *output, const Table *table, Diag *diag);
+MUST_USE bool plonk_write_table(Output *output, const Table *table, unsigned threads, Diag *diag);
 
 // `circuit` starts as {.field = ...}, and is the caller's to free even on failure.
 MUST_USE bool plonk_read_circuit(Circuit *circuit, const char *path, Diag *diag);

@@ -58,7 +58,7 @@ Image plonk_table_image(const Table *table) {
     return image;
 }
 
-bool plonk_write_table(Output *output, const Table *table, Diag *diag) {
+bool plonk_write_table(Output *output, const Table *table, unsigned threads, Diag *diag) {
     Image image = plonk_table_image(table);
-    return image_write(output, &image, 1, diag);
+    return image_write(output, &image, threads, diag);
 }

@@ -3,7 +3,6 @@
 
 #include "backend/plonk/check/check.h"
 #include "backend/plonk/files/files.h"
-#include "backend/plonk/files/write_table.h"
 #include "backend/plonk/layout/layout.h"
 #include "backend/plonk/parts/crossing.h"
 #include "backend/plonk/parts/cut.h"
@@ -115,15 +114,14 @@ static bool write_circuit(Output *output, const void *constraints, unsigned thre
 
 static bool write_table(Output *output, const FileValues *values, unsigned threads, Diag *diag) {
     Table table = plonk_table(values);
-    Image image = plonk_table_image(&table);
-    return image_write(output, &image, threads, diag);
+    return plonk_write_table(output, &table, threads, diag);
 }
 
 static bool check(const void *constraints, const FileValues *values, unsigned threads, Place place,
                   Diag *diag) {
     const Layout *layout = constraints;
     Table table = plonk_table(values);
-    return plonk_check_on(threads, &layout->circuit, &table, place, diag);
+    return plonk_check(threads, &layout->circuit, &table, place, diag);
 }
 
 const Backend PLONK_BACKEND = {.has_lookups = true,
