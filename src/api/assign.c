@@ -23,9 +23,12 @@ static bool make_plan(assigner_plan **plan, assigner_run *run) {
     if (!plan_make(&file, &source)) {
         VEC_FREE(&file);
     } else if (plan_adopt(plan, "plan", file.items, file.count * sizeof *file.items, &refusal)) {
-        diag_report(&run->diag,
-                    refusal.status == ASSIGNER_BAD_INPUT ? ASSIGNER_INTERNAL : refusal.status,
-                    NOWHERE, "the new plan does not load (%s)", refusal.message);
+        if (refusal.status == ASSIGNER_BAD_INPUT) {
+            diag_report(&run->diag, ASSIGNER_INTERNAL, NOWHERE, "the new plan does not load: %s",
+                        diag_get(&refusal, 0).text);
+        } else {
+            run->diag = refusal;
+        }
     }
     return *plan != NULL;
 }

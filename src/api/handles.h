@@ -38,8 +38,8 @@ typedef struct {
 } CompiledCircuit;
 
 struct assigner_plan {
-    uint64_t *loaded; // the bytes of a file
-    uint64_t *words;  // otherwise
+    uint64_t *words;
+    bool is_from_file;
     Plan stored;
 };
 
@@ -116,6 +116,13 @@ assigner_status run_take_error(assigner_run *run, assigner_error *error);
 MUST_USE bool run_require_values(assigner_run *run, const char *path);
 
 // run_inputs.c
+
+static inline bool json_is_given(assigner_json json) {
+    return json.name || json.text;
+}
+
+// Reads the file into `contents`, unless the text is given. With neither, `file` has no bytes.
+MUST_USE bool open_json(InputFile *file, Text *contents, assigner_json json, Diag *diag);
 
 MUST_USE bool run_read_inputs(assigner_run *run);
 MUST_USE bool run_read_public_inputs(assigner_run *run);

@@ -5,14 +5,6 @@
 #include "support/file_view.h"
 #include "support/pages.h"
 
-static assigner_status finish_opening(assigner_plan **plan, assigner_error *error) {
-    if (!diag_ok(error)) {
-        assigner_plan_free(*plan);
-        *plan = NULL;
-    }
-    return error->status;
-}
-
 assigner_status plan_adopt(assigner_plan **plan, const char *name, uint64_t *words, size_t size,
                            assigner_error *error) {
     *error = (assigner_error){0};
@@ -23,8 +15,11 @@ assigner_status plan_adopt(assigner_plan **plan, const char *name, uint64_t *wor
         return error->status;
     }
     (*plan)->words = words;
-    return stored_open(&(*plan)->stored, name, words, size, error) ? ASSIGNER_OK
-                                                                   : finish_opening(plan, error);
+    if (!stored_open(&(*plan)->stored, name, words, size, error)) {
+        assigner_plan_free(*plan);
+        *plan = NULL;
+    }
+    return error->status;
 }
 
 assigner_status assigner_plan_load_bytes(assigner_plan **plan, const char *name, const void *bytes,
@@ -60,13 +55,12 @@ static uint64_t *copy_file(const char *path, size_t *size, Diag *diag) {
 assigner_status assigner_plan_load(assigner_plan **plan, const char *path, assigner_error *error) {
     size_t size = 0;
     *error = (assigner_error){0};
-    assigner_plan *self = *plan = calloc(1, sizeof *self);
-    if (!self || !(self->loaded = copy_file(path, &size, error))) {
-        diag_out_of_memory(error); // unless there is another cause
-    } else if (stored_open(&self->stored, path, self->loaded, size, error)) {
-        return ASSIGNER_OK;
+    *plan = NULL;
+    uint64_t *words = copy_file(path, &size, error);
+    if (diag_ok(error) && plan_adopt(plan, path, words, size, error) == ASSIGNER_OK) {
+        (*plan)->is_from_file = true;
     }
-    return finish_opening(plan, error);
+    return error->status;
 }
 
 assigner_status assigner_plan_save(const assigner_plan *plan, const char *path,
@@ -85,7 +79,6 @@ assigner_status assigner_plan_save(const assigner_plan *plan, const char *path,
 void assigner_plan_free(assigner_plan *plan) {
     if (plan) {
         stored_close(&plan->stored);
-        free(plan->loaded);
         free(plan->words);
     }
     free(plan);

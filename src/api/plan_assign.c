@@ -1,34 +1,21 @@
 // Assigning a plan.
 #include "api/handles.h"
 
-static bool open_json(assigner_assignment *assignment, assigner_json json, InputFile *file,
-                      Text *contents) {
-    Diag *diag = &assignment->state.diag;
-    *file = (InputFile){json.text && !json.name ? "inputs" : json.name, json.text, json.size};
-    if (json.text || !json.name) {
-        return true;
-    }
-    if (!file_read(contents, json.name, INPUT_MAX_FILE_BYTES, diag)) {
-        return false;
-    }
-    *file = (InputFile){json.name, text_string(contents), contents->count};
-    sources_add(&assignment->sources, json.name);
-    return true;
-}
-
-static bool is_given(assigner_json json) {
-    return json.name || json.text;
+static bool open_source(assigner_assignment *assignment, assigner_json json, InputFile *file,
+                        Text *contents) {
+    sources_add(&assignment->sources, json.text ? NULL : json.name);
+    return open_json(file, contents, json, &assignment->state.diag);
 }
 
 static bool open_inputs(assigner_assignment *assignment, const assigner_assignment_options *options,
                         AssignmentInputs *files, Text contents[2]) {
-    if (!is_given(options->inputs)) {
-        return open_json(assignment, options->public_inputs, &files->public_file, &contents[0]) &&
-               open_json(assignment, options->private_inputs, &files->private_file, &contents[1]);
+    if (!json_is_given(options->inputs)) {
+        return open_source(assignment, options->public_inputs, &files->public_file, &contents[0]) &&
+               open_source(assignment, options->private_inputs, &files->private_file, &contents[1]);
     }
-    return is_given(options->public_inputs) || is_given(options->private_inputs)
+    return json_is_given(options->public_inputs) || json_is_given(options->private_inputs)
                ? inputs_refuse_both_forms(&assignment->state.diag)
-               : open_json(assignment, options->inputs, &files->single_file, &contents[0]);
+               : open_source(assignment, options->inputs, &files->single_file, &contents[0]);
 }
 
 assigner_status assigner_plan_assign(assigner_assignment **assignment, const assigner_plan *plan,
@@ -44,7 +31,7 @@ assigner_status assigner_plan_assign(assigner_assignment **assignment, const ass
     }
     self->state.plan = &plan->stored;
     self->state.threads = chosen.threads;
-    sources_add(&self->sources, plan->words ? NULL : plan->stored.name);
+    sources_add(&self->sources, plan->is_from_file ? plan->stored.name : NULL);
     AssignmentInputs files = {0};
     Text contents[2] = {0};
     if (!open_inputs(self, &chosen, &files, contents) ||

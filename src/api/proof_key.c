@@ -104,7 +104,7 @@ assigner_status assigner_key_from_plan(assigner_key **key, const assigner_plan *
         diag_note(error, (Place){.file = stored->name}, "was the circuit written with this plan?");
     }
     if (done) {
-        sources_add(&self->sources, plan->words ? NULL : stored->name);
+        sources_add(&self->sources, plan->is_from_file ? stored->name : NULL);
         sources_add(&self->sources, circuit);
     }
     circuit_free(&constraints);

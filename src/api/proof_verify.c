@@ -58,31 +58,17 @@ static assigner_statement *verify(assigner_key *key, const ProofFile *proof, con
     return statement;
 }
 
-static bool is_given(assigner_json json) {
-    return json.name || json.text;
-}
-
-static bool open_json(InputFile *file, Text *contents, assigner_json json, Diag *diag) {
-    *file = (InputFile){json.text && !json.name ? "inputs" : json.name, json.text, json.size};
-    if (json.text || !json.name) {
-        return true;
-    }
-    bool done = file_read(contents, json.name, INPUT_MAX_FILE_BYTES, diag);
-    *file = (InputFile){json.name, text_string(contents), contents->count};
-    return done;
-}
-
 assigner_status assigner_verify(assigner_statement **statement, assigner_key *key,
                                 const assigner_proof *proof, const assigner_verify_options *options,
                                 assigner_error *error) {
     const assigner_verify_options chosen = options ? *options : (assigner_verify_options){0};
-    const bool is_single = is_given(chosen.inputs);
+    const bool is_single = json_is_given(chosen.inputs);
     InputFile file = {0};
     Text contents = {0};
     Inputs inputs = {0};
     *error = (assigner_error){0};
     bool is_read =
-        (!(is_single && is_given(chosen.public_inputs)) || inputs_refuse_both_forms(error)) &&
+        (!(is_single && json_is_given(chosen.public_inputs)) || inputs_refuse_both_forms(error)) &&
         open_json(&file, &contents, is_single ? chosen.inputs : chosen.public_inputs, error) &&
         public_read_inputs(&inputs, &key->key, file, is_single, error);
     *statement = is_read ? verify(key, &proof->file, &inputs, file.name, error) : NULL;

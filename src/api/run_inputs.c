@@ -3,20 +3,19 @@
 
 #include "api/handles.h"
 
+bool open_json(InputFile *file, Text *contents, assigner_json json, Diag *diag) {
+    *file = (InputFile){json.text && !json.name ? "inputs" : json.name, json.text, json.size};
+    if (json.text || !json.name) {
+        return true;
+    }
+    bool done = file_read(contents, json.name, INPUT_MAX_FILE_BYTES, diag);
+    *file = (InputFile){json.name, text_string(contents), contents->count};
+    return done;
+}
+
 static bool open_inputs(InputFile *file, Text *contents, const char *path, const char *text,
                         Diag *diag) {
-    file->name = path || !text ? path : "inputs";
-    if (text) {
-        file->bytes = text;
-        file->size = strlen(text);
-    } else if (path) {
-        if (!file_read(contents, path, INPUT_MAX_FILE_BYTES, diag)) {
-            return false;
-        }
-        file->bytes = text_string(contents);
-        file->size = contents->count;
-    }
-    return true;
+    return open_json(file, contents, (assigner_json){path, text, text ? strlen(text) : 0}, diag);
 }
 
 static bool is_given(const assigner_options *options, bool is_private) {
