@@ -1,6 +1,5 @@
-#include "kernels/emit/additive.h"
-
 #include "kernels/emit/chain.h"
+#include "kernels/emit/scalar.h"
 #include "kernels/emit/words.h"
 
 void store_reduced(Emitter *e, Value result, const Value *words, Value top) {

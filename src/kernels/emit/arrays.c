@@ -1,8 +1,6 @@
 #include "kernels/emit/arrays.h"
 
 #include "kernels/emit/lanes.h"
-#include "kernels/emit/lanes_montgomery.h"
-#include "kernels/emit/montgomery.h"
 #include "kernels/emit/scalar.h"
 #include "kernels/emit/words.h"
 

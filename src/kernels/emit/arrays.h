@@ -11,4 +11,15 @@ void emit_array(Emitter *e, const KernelShape *shape, const Value *parameters);
 void emit_element_loop(Emitter *e, const KernelShape *shape, const Value *parameters, Value first,
                        Value step, bool is_hot);
 
+// Makes `function` a GPU's entry. Threads stride over the array, so any grid along x will do.
+void emit_grid_loop(Emitter *e, Value function, const KernelShape *shape, const Value *parameters);
+
+// Montgomery multiplication of `lane_count` consecutive elements at once.
+void emit_lanes_mul(Emitter *e, Value result, Value a, Value b);
+
+// Whether the operation is better served by one of these two than by a general product.
+bool lanes_have_own_form(const Emitter *e, Operation operation);
+void emit_lanes_square(Emitter *e, Value result, Value a);
+void emit_lanes_from_montgomery(Emitter *e, Value result, Value a);
+
 #endif

@@ -1,5 +1,3 @@
-#include "kernels/emit/grid.h"
-
 #include "kernels/emit/arrays.h"
 
 typedef struct {

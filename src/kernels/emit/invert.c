@@ -1,6 +1,5 @@
 // Raises to the power p - 2. Branches and addresses depend on that exponent alone.
-#include "kernels/emit/invert.h"
-
+#include "kernels/emit/scalar.h"
 #include "kernels/emit/words.h"
 
 enum { WINDOW_BITS = 4, POWER_COUNT = 1 << WINDOW_BITS };

@@ -69,7 +69,7 @@ void load_lanes(Emitter *e, Value *limbs, Value pointer) {
     }
 }
 
-void store_lanes(Emitter *e, Value pointer, const Value *limbs) {
+static void store_lanes(Emitter *e, Value pointer, const Value *limbs) {
     for (unsigned i = 0; i < e->limbs; i += 2) {
         unsigned limb = pair_start(e, i);
         for (unsigned half = 0; half < 2; half++) {

@@ -11,9 +11,8 @@ unsigned lane_count(const Emitter *e);
 
 Value lane_constant(const Emitter *e, uint64_t value);
 
-// These transpose `lane_count` consecutive elements of at least two limbs.
+// Transposes `lane_count` consecutive elements of at least two limbs.
 void load_lanes(Emitter *e, Value *limbs, Value pointer);
-void store_lanes(Emitter *e, Value pointer, const Value *limbs);
 
 // Stores values below 2p, reduced. `overflow` marks the lanes that reach R; it may be NULL.
 void store_lanes_reduced(Emitter *e, Value pointer, const Value *limbs, Value overflow);

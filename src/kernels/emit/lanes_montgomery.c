@@ -1,8 +1,7 @@
 // Elements are cut into digits short enough that a 64-bit lane can sum a whole column of their
 // products, so carries move only once per column. Digits do not divide R: the last round of the
 // reduction is a short one, and the result is read off at a bit offset.
-#include "kernels/emit/lanes_montgomery.h"
-
+#include "kernels/emit/arrays.h"
 #include "kernels/emit/lanes.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "kernels/emit/arrays.h"
-#include "kernels/emit/grid.h"
 #include "kernels/emit/scalar.h"
 
 enum { SYMBOL_SIZE = KERNEL_MAX_NAME + 32 };

@@ -1,9 +1,7 @@
-#include "kernels/emit/montgomery.h"
-
-#include "kernels/emit/additive.h"
 #include "kernels/emit/chain.h"
 #include "kernels/emit/reduction.h"
 #include "kernels/emit/rows.h"
+#include "kernels/emit/scalar.h"
 #include "kernels/emit/words.h"
 
 enum { MAX_UNROLLED_WORDS = 12 };

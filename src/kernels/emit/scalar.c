@@ -1,9 +1,5 @@
 #include "kernels/emit/scalar.h"
 
-#include "kernels/emit/additive.h"
-#include "kernels/emit/invert.h"
-#include "kernels/emit/montgomery.h"
-
 void emit_scalar(Emitter *e, Operation operation, const Value *at) {
     switch (operation) {
     case OPERATION_ADD:
