@@ -177,7 +177,12 @@ static inline uint32_t builder_wire_region(const Builder *builder, Wire wire) {
 void builder_charge(Builder *builder, Wire wire, uint64_t cost);
 void builder_charge_site(Builder *builder, uint32_t site, uint64_t cost);
 
-#define BUILDER_PUSH(builder, vec, ...)                                                            \
-    ((void)(VEC_PUSH(vec, __VA_ARGS__) || diag_out_of_memory((builder)->diag)))
+static inline void builder_got_memory(const Builder *builder, bool succeeded) {
+    if (!succeeded) {
+        diag_out_of_memory(builder->diag);
+    }
+}
+
+#define BUILDER_PUSH(builder, vec, ...) builder_got_memory(builder, VEC_PUSH(vec, __VA_ARGS__))
 
 #endif

@@ -1,6 +1,7 @@
 // The numbers of an entry.
 #include "inputs/number.h"
 #include "inputs/reader.h"
+#include "support/sort.h"
 
 InputLeaf *add_leaf(Reader *reader, const IrType *type) {
     enum { BITS_PER_VALUE = 256 };
@@ -42,17 +43,12 @@ static bool refuse_range(const Reader *reader, const Item *item, const IrType *t
                   type->is_character ? "; a string can give a char array any bytes" : "");
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf) {
     enum { MOST_LISTED = 16 };
     const IrType *type = leaf->type;
     uint64_t value = mpz_get_ui(leaf->value);
     if (!type->enumerator_count ||
-        bsearch(&value, type->enumerators, type->enumerator_count, sizeof value, compare_numbers)) {
+        bsearch(&value, type->enumerators, type->enumerator_count, sizeof value, compare_u64)) {
         return true;
     }
     Text list = {0};

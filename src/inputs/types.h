@@ -17,10 +17,6 @@ static inline bool type_is_number(const IrType *type) {
            type->kind == IR_TYPE_FLOAT;
 }
 
-static inline bool type_is_byte(const IrType *type) {
-    return type->kind == IR_TYPE_INTEGER && type->bits == 8;
-}
-
 static inline bool type_holds_bytes(const IrType *type) {
     return type->element && type_is_byte(type->element);
 }

@@ -261,4 +261,8 @@ const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *
 // What a plain pointer parameter points to an array of, or NULL if the program does not show it.
 const IrType *ir_pointee(const IrModule *module, const IrFunction *function, uint32_t parameter);
 
+static inline bool type_is_byte(const IrType *type) {
+    return type->kind == IR_TYPE_INTEGER && type->bits == 8;
+}
+
 #endif

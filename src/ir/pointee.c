@@ -90,15 +90,11 @@ static void follow_call(Search *search, const Followed *caller, const IrInstruct
     }
 }
 
-static bool is_byte(const IrType *type) {
-    return type->kind == IR_TYPE_INTEGER && type->bits == 8;
-}
-
 // LLVM writes any constant move as a count of bytes, which says nothing of the type.
 static void follow_move(Search *search, Followed *followed, const IrInstruction *move) {
     uint8_t reach = level_of(followed->reach, move->operands[0]);
     const IrType *over = move->allocated;
-    if (reach == AT_ELEMENT && is_byte(over)) {
+    if (reach == AT_ELEMENT && type_is_byte(over)) {
         add_step(search, move->operand_count > 1 ? 1 : move->offset);
     } else if (reach == AT_ELEMENT) {
         add_type(search, over);

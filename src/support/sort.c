@@ -10,6 +10,12 @@ static int compare(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+int compare_u64(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a;
+    uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
 size_t sort_distinct(uint32_t *numbers, size_t count) {
     if (count < 2) {
         return count;

@@ -6,6 +6,7 @@
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 #include "front/llvm/signature.h"
+#include "support/sort.h"
 
 enum { MOST_SIGNED_LEAVES = 1 << 26 };
 
@@ -54,18 +55,13 @@ static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape
                     shape->count, type->element->name);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 static void describe_enumerators(Loader *loader, IrType *type, const Shape *shape) {
     uint32_t count = shape->enumerator_count;
     uint64_t *values = KEEP(loader, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         values[i] = shape->enumerators[i] & UINT64_MAX >> (64 - type->bits);
     }
-    qsort(values, count, sizeof *values, compare_numbers);
+    qsort(values, count, sizeof *values, compare_u64);
     for (uint32_t i = 0; i < count; i++) {
         if (!i || values[i] != values[i - 1]) {
             values[type->enumerator_count++] = values[i];

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "support/sort.h"
+
 // Stops counting past the limit, which flow_analyse then reports.
 static uint32_t take_slots(Flow *flow, const IrType *type) {
     uint32_t first = flow->slot_count;
@@ -57,12 +59,6 @@ static void visit_instructions(Flow *flow, void (*visit)(Flow *, const IrInstruc
     }
 }
 
-static int compare_edges(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 static bool sort_edges(Flow *flow, Arena *arena) {
     enum { FEW_EDGES = 8 };
     for (uint32_t i = 0; i < flow->function->register_count; i++) {
@@ -77,7 +73,7 @@ static bool sort_edges(Flow *flow, Arena *arena) {
         for (uint32_t edge = 0; edge < phi->block_count; edge++) {
             edges[edge] = (uint64_t)phi->blocks[edge] << 32 | edge;
         }
-        qsort(edges, phi->block_count, sizeof *edges, compare_edges);
+        qsort(edges, phi->block_count, sizeof *edges, compare_u64);
         flow->registers[i].edges = edges;
     }
     return true;
