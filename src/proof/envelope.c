@@ -37,7 +37,7 @@ bool envelope_refuse(const FileKind *kind, const char *name, const char *cause, 
 
 static bool refuse_kind(const FileKind *kind, const char *name, Diag *diag) {
     return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = name},
-                     "this is not a %s; make one with `%s`", kind->noun, kind->compiler);
+                     "this is not a %s; make one with `%s`", kind->noun, kind->maker);
 }
 
 bool envelope_check(const Text *file, const FileKind *kind, const char *name, Diag *diag) {

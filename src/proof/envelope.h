@@ -15,7 +15,7 @@ typedef struct {
     const char *magic;
     uint64_t version;
     const char *noun;
-    const char *compiler; // the command that writes one
+    const char *maker; // the command that writes one
 } FileKind;
 
 // Starts an empty file.

@@ -1,4 +1,4 @@
-// A key's file: the envelope, whether it has types, a plan's description with its size, the
+// A key's file: the envelope, whether it has types, its description with its size, the
 // circuit, and the fixed columns.
 #include "proof/key.h"
 
@@ -29,21 +29,29 @@ static bool can_be_proved(const Circuit *circuit, const Table *table, Place plac
                &(CheckSubject){.circuit = circuit, .table = table, .place = place, .diag = diag});
 }
 
-// The witness program's messages and hints are of no use to a verifier.
+// A key's format does not follow a plan's. Where a plan of version 1 has its messages and its
+// hints, which are of no use to a verifier, there are two empty lists. The facts may be missing.
+static void codec_key_description(Codec *codec, Description *description) {
+    codec_interface(codec, description);
+    codec_number(codec, 0, 0);
+    codec_number(codec, 0, 0);
+    if (!codec_reads(codec) || codec->at < codec->end) {
+        codec_facts(codec, description);
+    }
+}
+
 static bool write_description(Codec *codec, Description description, const Table *table,
                               Arena *arena) {
     FileShape shape = {.rows = table->rows, .padded_rows = table->padded_rows};
     memcpy(shape.columns, table->columns, sizeof shape.columns);
     description.files.items = &shape;
     description.files.count = 1;
-    description.messages.count = 0;
-    description.host = (HostCalls){0};
     if (!description.is_string &&
         !(description.is_string = ARENA_NEW(arena, bool, description.entry.parameter_count))) {
         return diag_out_of_memory(codec->diag);
     }
     Codec inner = {.diag = codec->diag};
-    codec_description(&inner, &description);
+    codec_key_description(&inner, &description);
     const uint8_t *bytes = (const uint8_t *)text_string(&inner.written);
     codec_bytes(codec, &bytes, codec_number(codec, inner.written.count, UINT64_MAX));
     codec_free(&inner);
@@ -94,7 +102,7 @@ static bool read_description(ProofKey *key, Codec *codec) {
                    .end = bytes + size,
                    .arena = codec->arena,
                    .numbers = codec->numbers};
-    codec_description(&inner, &key->description);
+    codec_key_description(&inner, &key->description);
     codec_free(&inner);
     return codec_require(&inner, inner.at == inner.end && !key->description.is_r1cs &&
                                      key->description.files.count == 1);
