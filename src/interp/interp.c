@@ -25,8 +25,25 @@ static void forget_attempt(Execution *execution) {
     execution->ignored_tag = (IgnoredTag){0};
 }
 
-// Returns whether to try again. Each attempt pins an input or caps a loop.
-static bool attempt(Execution *execution) {
+static bool is_too_large(const Diag *diag) {
+    return !diag_ok(diag) && diag->code == ASSIGNER_CODE_TOO_LARGE;
+}
+
+// A unit does not see what its caller's branches have decided, so a result may be unknown where
+// flat code has a constant. A refusal is therefore put aside, for an attempt without units.
+static void doubt_refusal(Machine *machine, Diag *refusal) {
+    Diag *diag = machine->diag;
+    if (diag->status == ASSIGNER_UNSUPPORTED && !is_too_large(diag) &&
+        machine->trace->ops & op_bit(OP_RESULT)) {
+        *refusal = *diag;
+        *diag = (Diag){0};
+        machine->execution->job.units = KEEP_NONE;
+        machine->wants_restart = true;
+    }
+}
+
+// Returns whether to try again. Each attempt pins an input, caps a loop or gives up units.
+static bool attempt(Execution *execution, Diag *refusal) {
     Machine machine;
     forget_attempt(execution);
     execution->attempts++;
@@ -38,6 +55,7 @@ static bool attempt(Execution *execution) {
     if (is_ready) {
         entry_run(&machine);
         bounds_recover(&machine);
+        doubt_refusal(&machine, refusal);
     }
     execution->instructions = machine.budget.instructions;
     bool again = machine.wants_restart && diag_ok(machine.diag);
@@ -62,8 +80,13 @@ bool interp_run(Execution *execution, const InterpJob *job, NumPool *numbers, Nu
     execution->is_pinned = ARENA_NEW(&execution->arena, bool, job->leaf_count);
     bool again = (execution->flows && execution->intrinsics && execution->is_pinned) ||
                  diag_out_of_memory(numbers->diag);
+    Diag refusal = {0};
     while (again) {
-        again = attempt(execution) && !(job->lacks_public_values && execution->pins.count);
+        again =
+            attempt(execution, &refusal) && !(job->lacks_public_values && execution->pins.count);
+    }
+    if (!diag_ok(&refusal) && is_too_large(numbers->diag)) {
+        *numbers->diag = refusal;
     }
     return diag_ok(numbers->diag);
 }

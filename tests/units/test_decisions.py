@@ -60,6 +60,15 @@ static _Bool goes_on(Word *count) { return ++*count < 4200; }
     return count;
 }"""
 
+# Only the caller's branch shows that the loop ends.
+DECIDED_OUTSIDE = """
+static _Bool is_small(Word x) { return x < 5; }
+[[circuit]] Word run([[private_input]] Word x) {
+    Word count = 7;
+    if (x < 5) while (!is_small(x)) count++;
+    return count;
+}"""
+
 OVERRUN = """
 static Word odd_at(const Word *words, Word i, Word x) { return x & 1 ? words[i] : x; }
 [[circuit]] Word run(Word count, [[private_input]] Word x) {
@@ -78,6 +87,13 @@ static Word *boxed(Word x) {
     return box;
 }
 [[circuit]] Word run([[private_input]] Word x) { return *boxed(x) - *boxed(x); }"""
+
+REFUSED_LATE = """
+Word missing(Word x);
+[[circuit]] Word run([[private_input]] Word x) {
+    for (Word i = 0; i < 100000; i++) x = x * x + 3;
+    return missing(x);
+}"""
 
 ENDLESS = """
 [[circuit]] Word run([[private_input]] Word x) {
@@ -128,6 +144,9 @@ class DecisionTest(FolderTest):
     def test_a_count_within_a_call_bounds_its_loop(self):
         self.assertEqual(printed_numbers(self.decide(COUNTED_WITHIN, [], [4150])), [4150])
 
+    def test_what_a_branch_has_decided_can_end_a_loop(self):
+        self.assertEqual(printed_numbers(self.decide(DECIDED_OUTSIDE, [], [3])), [7])
+
     def test_recordings_that_lead_nowhere_do_not_count_towards_the_limit(self):
         self.decide(WASTEFUL, [], [3], units="never")
         limit = self.stat("instructions") * 5 // 4
@@ -138,3 +157,10 @@ class DecisionTest(FolderTest):
         done = self.assigner("-b", "p.c", *self.input_flags([], [1]), "--wtns", "out", "--units",
                              "always", "--max-instructions", "100000", status=3)
         self.assertIn("more than 100000 instructions", done.stderr)
+
+    def test_a_refusal_keeps_its_cause_if_only_units_get_that_far(self):
+        self.write("p.c", HEAD + REFUSED_LATE)
+        for units, cause in ("never", "200000 instructions"), ("auto", "'missing' is neither"):
+            done = self.assigner("-b", "p.c", *self.input_flags([], [1]), "--wtns", "out",
+                                 "--units", units, "--max-instructions", "200000", status=3)
+            self.assertIn(cause, done.stderr)

@@ -142,7 +142,7 @@ static const char *format_list(Machine *machine, const char *format, va_list arg
     int length = vsnprintf(buffer, sizeof buffer, format, arguments);
     size_t size = length > 0 && (size_t)length < sizeof buffer ? (size_t)length : sizeof buffer - 1;
     machine->budget.recorded_bytes += size;
-    machine->budget.steps += 2 * STEPS_PER_INSTRUCTION;
+    machine->budget.steps += (uint64_t)2 * STEPS_PER_INSTRUCTION;
     const char *text = arena_text(&machine->execution->arena, buffer, size);
     return text ? text : "out of memory";
 }
