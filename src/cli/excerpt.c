@@ -1,9 +1,10 @@
-#include "cli/excerpt.h"
-
+// The line of source that a message points to, with a caret below it.
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#include "cli/messages.h"
 
 enum { WIDTH = 120, MARGIN = 40 };
 

@@ -1,7 +1,8 @@
-#include "cli/help.h"
-
+// Prints --help from the table of options.
 #include <stdio.h>
 #include <string.h>
+
+#include "cli/options.h"
 
 enum { HELP_COLUMN = 34 };
 

@@ -52,4 +52,8 @@ bool is_about_file(const assigner_error *error, const char *path);
 // Returns the exit status.
 int finish(const assigner_error *error);
 
+// Prints to stderr, and only from C, C++ or IR: an input file may hold private values whichever
+// flag named it.
+void excerpt_print(assigner_place place, bool has_colour);
+
 #endif

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "assigner/assigner.h"
-#include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/spelling.h"
 

@@ -108,4 +108,7 @@ unsigned choice_index(const char *choices, const char *word);
             .traits = OPTION_BUILDS                                                                \
     }
 
+// `common` has the options that every command takes.
+void help_print(const Syntax *syntax, const Option *common);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
-#include "front/llvm/prover_fences.h"
 
 enum { MOST_ROUNDS = 2 };
 

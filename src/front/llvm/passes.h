@@ -83,4 +83,8 @@ bool lower_module(Loader *loader);
 
 IrModule *decode_module(Loader *loader);
 
+// For unoptimised code, whose variables are in memory.
+MUST_USE bool prover_fences_add(Loader *loader, LLVMModuleRef module);
+void prover_fences_remove(LLVMModuleRef module);
+
 #endif

@@ -1,5 +1,5 @@
-#include "front/llvm/prover_fences.h"
-
+// The optimiser would move arithmetic across a prover's tag, and so hand one prover's secrets to
+// the next. While it runs, a fence at each tag seems to read and change the function's variables.
 #include "front/llvm/passes.h"
 
 #define FENCE "assigner.fence"

@@ -1,6 +1,6 @@
 #include "backend/plonk/cells.h"
 #include "backend/plonk/files/files.h"
-#include "backend/plonk/files/read_expression.h"
+#include "backend/plonk/files/reader.h"
 
 typedef bool ReadItem(FileReader *reader, Circuit *circuit);
 

@@ -1,4 +1,5 @@
-#include "backend/plonk/files/read_expression.h"
+// Reads an expression from a circuit file, where its nodes may come in any order.
+#include "backend/plonk/files/reader.h"
 
 enum { REFERENCE_SIZE = 5 };
 

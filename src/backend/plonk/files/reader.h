@@ -32,4 +32,7 @@ MUST_USE bool reader_cell(FileReader *reader, Cell *cell, CellUse use);
 // A list of cells, appended to the circuit's.
 MUST_USE bool reader_cells(FileReader *reader, Span *cells, Circuit *circuit, CellUse use);
 
+// Appends one item to the circuit's `expressions`.
+MUST_USE bool reader_expression(FileReader *reader, Circuit *circuit);
+
 #endif

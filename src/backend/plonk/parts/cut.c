@@ -1,7 +1,6 @@
 #include "backend/plonk/parts/cut.h"
 
 #include "backend/plonk/parts/constraints.h"
-#include "backend/plonk/parts/partition.h"
 
 #define SEVERAL UINT32_MAX
 

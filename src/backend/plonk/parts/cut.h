@@ -37,4 +37,8 @@ MUST_USE bool cut_select(Cut *cut, uint32_t prover);
 
 void cut_free(Cut *cut);
 
+// Writes a prover for each of the builder's constraints. `owners` is as for cut_init.
+MUST_USE bool partition_constraints(const Builder *builder, const uint32_t *owners,
+                                    uint32_t *provers);
+
 #endif

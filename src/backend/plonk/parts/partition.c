@@ -2,9 +2,8 @@
 // value and its digits, or an input and all that its checks add. Those go to the input's owner, or
 // else to the first prover that reads the family, so that a private input which only one prover
 // reads is never shared.
-#include "backend/plonk/parts/partition.h"
-
 #include "backend/plonk/parts/constraints.h"
+#include "backend/plonk/parts/cut.h"
 
 typedef struct {
     Wire parent; // leads to the head of its family
