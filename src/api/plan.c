@@ -57,7 +57,10 @@ assigner_status assigner_plan_load(assigner_plan **plan, const char *path, assig
     *error = (assigner_error){0};
     *plan = NULL;
     uint64_t *words = copy_file(path, &size, error);
-    if (diag_ok(error) && plan_adopt(plan, path, words, size, error) == ASSIGNER_OK) {
+    if (diag_ok(error)) {
+        plan_adopt(plan, path, words, size, error);
+    }
+    if (*plan) {
         (*plan)->is_from_file = true;
     }
     return error->status;

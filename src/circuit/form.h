@@ -27,7 +27,7 @@ static inline bool form_is_constant(Form a) {
 }
 
 static inline bool form_is_wire(Form a) {
-    return !a.left && linear_count(a.rest) == 1 && num_is(a.rest->constant, 0) &&
+    return !a.left && a.rest && a.rest->count == 1 && num_is(a.rest->constant, 0) &&
            num_is(a.rest->terms[0].coefficient, 1);
 }
 
