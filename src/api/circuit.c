@@ -3,6 +3,21 @@
 #include "circuit/gadgets/gadgets.h"
 #include "trace/passes/lower.h"
 
+// A limit that only the printed values meet is no reason to refuse the circuit.
+static bool build_printing(assigner_run *run) {
+    if (printing_build(&run->circuit.printing, &run->circuit.execution)) {
+        return true;
+    }
+    if (run->diag.status != ASSIGNER_UNSUPPORTED) {
+        return false;
+    }
+    Diag refusal = run->diag;
+    run->diag = (Diag){0};
+    return run_add_note(run, ASSIGNER_SEVERITY_WARNING, run->entry->place,
+                        "nothing is printed: with the printed values, %s",
+                        diag_get(&refusal, 0).text);
+}
+
 // Each stage's data is freed as soon as the next is done with it.
 bool run_build_circuit(assigner_run *run) {
     CompiledCircuit *circuit = &run->circuit;
@@ -14,12 +29,12 @@ bool run_build_circuit(assigner_run *run) {
     builder_init(&builder, &run->numbers, trace->modulus, &circuit->steps);
     builder.costs = execution->job.keeps_sites ? &circuit->costs : NULL;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
-    bool done =
-        printing_keep(&circuit->printing, execution) && run_keeps_provers_apart(run, &job) &&
-        trace_settle_units(trace, &execution->units, execution->job.units,
-                           execution_site_mover(execution)) &&
-        trace_lower(trace) && gadgets_build(&builder, trace, &execution->units, &circuit->units) &&
-        run_end_stage(run, STAGE_CONSTRAIN, start);
+    bool done = build_printing(run) && run_keeps_provers_apart(run, &job) &&
+                trace_settle_units(trace, &execution->units, execution->job.units,
+                                   execution_site_mover(execution)) &&
+                trace_lower(trace) &&
+                gadgets_build(&builder, trace, &execution->units, &circuit->units) &&
+                run_end_stage(run, STAGE_CONSTRAIN, start);
     trace_free(trace);
     units_free(&execution->units);
     start = run_begin_stage(run, STAGE_LAYOUT);

@@ -35,12 +35,13 @@ static bool evaluate_trace(assigner_run *run, Execution *execution, NumList *val
         return false;
     }
     Hints hints = {.execution = execution};
-    KeptTrace whole = {.nodes = {execution->trace.nodes.items, execution->trace.nodes.count, 0}};
+    Advisor advisor = hints_advisor(&hints);
     NumList inputs = {0};
     bool done = run_cut_inputs(run, &inputs) &&
-                hints_evaluate(&hints, &whole, &(KeptUnits){0}, inputs.items, values) &&
+                trace_evaluate(&execution->trace, inputs.items, &advisor, values) &&
                 !hints_report(&hints, NO_FAILURE);
     VEC_FREE(&inputs);
+    advisor_free(&advisor);
     hints_free(&hints);
     return done;
 }

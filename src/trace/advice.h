@@ -13,7 +13,7 @@ typedef enum {
     ADVICE_DIVIDE, // (a, b) gives quotient and remainder
     ADVICE_ACCESS, // (previous access, index[, value]) on array `parameter` gives what was there
     ADVICE_ROUTE,  // (distinct keys) gives the switches of the network that sorts them
-    ADVICE_HINT,   // the user's hint number `parameter`
+    ADVICE_HINT,   // host call number `parameter`: a hint, or one that prints
     ADVICE_REDUCE, // (a, m[, excess]) gives quotient and remainder of a - excess
     ADVICE_RATIO   // (a, b, m) gives a / b modulo m
 } AdviceKind;

@@ -87,3 +87,15 @@ void evaluate_end(Evaluator *evaluator) {
     VEC_FREE(&evaluator->arguments);
     VEC_FREE(&evaluator->advice);
 }
+
+bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor, NumList *values) {
+    if (!VEC_RESIZE(values, trace->nodes.count)) {
+        return diag_out_of_memory(trace->diag);
+    }
+    Evaluator evaluator = {.trace = trace, .inputs = inputs, .advisor = advisor, .values = values};
+    for (size_t i = 0; i < trace->nodes.count && diag_ok(trace->diag); i++) {
+        values->items[i] = evaluate_node(&evaluator, trace->nodes.items[i]);
+    }
+    evaluate_end(&evaluator);
+    return diag_ok(trace->diag);
+}

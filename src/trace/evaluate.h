@@ -1,12 +1,16 @@
-// Evaluates a trace node by node, for what people read (--trace, printf) and for the verifier.
-// The witness comes from the plan instead.
+// Evaluates a trace with big integers, for --trace, for printf in plans of version 1, and for the
+// verifier. The witness comes from the plan instead.
 #ifndef ASSIGNER_TRACE_EVALUATE_H
 #define ASSIGNER_TRACE_EVALUATE_H
 
 #include "trace/advice.h"
 #include "trace/trace.h"
 
-// Set the first four members and zero the rest. `inputs` has one per input of the trace.
+// Fills `values` with a number per node. `inputs` has one per input of the trace.
+MUST_USE bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor,
+                             NumList *values);
+
+// For going node by node. Set the first four members and zero the rest.
 typedef struct {
     const Trace *trace;
     const Num *inputs;

@@ -8,14 +8,7 @@ static void assert_claims(const Expression *expression, size_t sample) {
     Advisor advisor = {.numbers = &rig->numbers};
     NumList values = {0};
     expression_set(expression, sample);
-    assert_true(VEC_RESIZE(&values, rig->trace.nodes.count));
-    Evaluator evaluator = {
-        .trace = &rig->trace, .inputs = rig->inputs.items, .advisor = &advisor, .values = &values};
-    for (size_t i = 0; i < values.count; i++) {
-        values.items[i] = evaluate_node(&evaluator, rig->trace.nodes.items[i]);
-    }
-    evaluate_end(&evaluator);
-    assert_true(diag_ok(rig->trace.diag));
+    assert_true(trace_evaluate(&rig->trace, rig->inputs.items, &advisor, &values));
     for (size_t i = 0; i < expression->terms.count; i++) {
         const Sampled *sampled = &expression->terms.items[i];
         rig_assert(rig, num_equal(term_value(&values, sampled->term), sampled->values[sample]),

@@ -6,21 +6,36 @@ static Diag *diag_of(const Execution *execution) {
     return execution->trace.numbers->diag;
 }
 
-static bool append(NumList *list, const NumList *other, HintResult part) {
+static bool append(NumList *list, const NumList *other, size_t first, size_t count) {
     bool done = true;
-    for (size_t i = 0; done && i < part.count; i++) {
-        done = VEC_PUSH(list, other->items[part.first + i]);
+    for (size_t i = 0; done && i < count; i++) {
+        done = VEC_PUSH(list, other->items[first + i]);
     }
     return done;
 }
 
-static bool remember(Hints *hints, uint32_t hint, const NumList *outputs, size_t first) {
-    if (hint >= hints->results.count && !VEC_RESIZE(&hints->results, (size_t)hint + 1)) {
-        return false;
+// Keeps the numbers from `first` on.
+static bool remember(Hints *hints, Remembered run, const NumList *numbers, size_t first) {
+    run.first = hints->values.count;
+    run.count = numbers->count - first;
+    return append(&hints->values, numbers, first, run.count) &&
+           INTERN(&hints->runs, &run, hash, call);
+}
+
+// Equal numbers of one pool are equal words.
+static uint64_t hash_arguments(const NumList *arguments) {
+    return hash_bytes(arguments->items, arguments->count * sizeof(Num)) | 1;
+}
+
+static const Remembered *recall(const Hints *hints, Remembered key, const NumList *arguments) {
+    const Remembered *run = INTERN_FIND(&hints->runs, &key, hash, call);
+    for (size_t i = 0; run && key.hash && i < arguments->count; i++) {
+        if (!num_equal(hints->values.items[run->first - arguments->count + i],
+                       arguments->items[i])) {
+            return NULL;
+        }
     }
-    size_t count = outputs->count - first;
-    hints->results.items[hint] = (HintResult){true, hints->outputs.count, count};
-    return append(&hints->outputs, outputs, (HintResult){true, first, count});
+    return run;
 }
 
 // A hint in a unit serves all its calls, wherever they were inlined. Its number says only when it
@@ -35,12 +50,18 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
     Execution *execution = hints->execution;
     const HostCall *call =
         hint < execution->host_calls.count ? execution->host_calls.items[hint] : NULL;
-    if (!call || !call->function || arguments->count != host_call_term_count(call)) {
+    if (!call || arguments->count != host_call_term_count(call)) {
         return DIAG_FAIL(diag_of(execution), ASSIGNER_BAD_INPUT, NOWHERE,
                          "the plan is damaged: it asks for a hint that it does not hold");
     }
-    if (hints->recalls && hint < hints->results.count && hints->results.items[hint].has_run) {
-        return append(outputs, &hints->outputs, hints->results.items[hint]);
+    Remembered key = {.call = hint};
+    if (call->print) {
+        return remember(hints, key, arguments, 0);
+    }
+    key.hash = is_shared(call->failures_before) ? hash_arguments(arguments) : 0;
+    const Remembered *known = recall(hints, key, arguments);
+    if (known) {
+        return append(outputs, &hints->values, known->first, known->count);
     }
     bool has_ended = !diag_ok(&hints->error) && !is_shared(hints->failures_before);
     if (!diag_ok(diag_of(execution)) || (has_ended && hint >= hints->failed_hint)) {
@@ -59,13 +80,34 @@ static bool run_hint(void *context, uint32_t hint, const NumList *arguments, Num
         }
         *diag_of(execution) = (Diag){0};
     }
-    return !hints->remembers || is_shared(call->failures_before) ||
-           remember(hints, hint, outputs, first);
+    return !hints->remembers ||
+           (append(&hints->values, arguments, 0, key.hash ? arguments->count : 0) &&
+            remember(hints, key, outputs, first));
 }
 
 Advisor hints_advisor(Hints *hints) {
     return (Advisor){
         .numbers = hints->execution->trace.numbers, .run_hint = run_hint, .hint_context = hints};
+}
+
+void hints_print(const Hints *hints, uint32_t failure, assigner_printer printer) {
+    Execution *execution = hints->execution;
+    bool hint_failed_first = !diag_ok(&hints->error) && hints->failures_before <= failure;
+    size_t end = hint_failed_first ? hints->failed_hint : execution->host_calls.count;
+    Text printed = {0};
+    for (uint32_t i = 0; i < end && diag_ok(diag_of(execution)); i++) {
+        const HostCall *call = execution->host_calls.items[i];
+        const Remembered *run = INTERN_FIND(&hints->runs, &(Remembered){.call = i}, hash, call);
+        if (!run || !call->print || call->failures_before > failure) {
+            continue;
+        }
+        printed.count = 0;
+        if (host_call_replay(execution, call, hints->values.items + run->first, NULL, &printed) &&
+            printer.write && printed.count) {
+            printer.write(printer.context, printed.items, printed.count);
+        }
+    }
+    text_free(&printed);
 }
 
 bool hints_report(const Hints *hints, uint32_t failure) {
@@ -78,7 +120,7 @@ bool hints_report(const Hints *hints, uint32_t failure) {
 }
 
 void hints_free(Hints *hints) {
-    VEC_FREE(&hints->results);
-    VEC_FREE(&hints->outputs);
+    INTERN_FREE(&hints->runs);
+    VEC_FREE(&hints->values);
     text_free(&hints->printed);
 }

@@ -182,7 +182,7 @@ void describe_free(Description *description) {
 }
 
 void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages,
-                   const PlanContents *contents) {
+                   const PlanContents *contents, const CompiledPlan *printing) {
     Arena arena = {0};
     Description description;
     bool is_gathered =
@@ -192,6 +192,8 @@ void describe_plan(Codec *codec, const PlanSource *source, const Messages *messa
     BORROW(description.contents.message_tables, messages->tables);
     if (codec_require(codec,
                       is_gathered && describe_host_calls(&description.host, source, &arena))) {
+        description.host.printing_words = printing->unit_code.count + printing->top_code.count;
+        description.host.printing_units = printing->contents.units;
         codec_description(codec, &description);
     }
     describe_free(&description);

@@ -106,16 +106,6 @@ static bool keep_sites(HostCalls *host, const Execution *execution, Arena *arena
     return true;
 }
 
-static bool keep_printing(HostCalls *host, const PlanSource *source, Arena *arena) {
-    Codec codec = {.diag = source->numbers->diag};
-    Printing printing = *source->printing;
-    codec_printing(&codec, &printing, source->execution->inputs.count);
-    host->printing = arena_copy(arena, text_string(&codec.written), codec.written.count, 1);
-    host->printing_size = codec.written.count;
-    codec_free(&codec);
-    return !codec.has_failed && (host->printing || diag_out_of_memory(codec.diag));
-}
-
 bool describe_host_calls(HostCalls *host, const PlanSource *source, Arena *arena) {
     const Execution *execution = source->execution;
     size_t count = execution->host_calls.count;
@@ -132,5 +122,5 @@ bool describe_host_calls(HostCalls *host, const PlanSource *source, Arena *arena
     if (!host->calls.items || !keep_functions(host, arena) || !keep_sites(host, execution, arena)) {
         return diag_out_of_memory(source->numbers->diag);
     }
-    return keep_printing(host, source, arena);
+    return true;
 }

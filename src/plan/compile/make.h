@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "plan/compile/compiler.h"
+#include "plan/compile/printing.h"
 #include "plan/format/description.h"
 #include "support/intern.h"
 
@@ -82,7 +83,7 @@ MUST_USE bool describe_circuit(Description *description, const PlanSource *sourc
 void describe_free(Description *description);
 
 void describe_plan(Codec *codec, const PlanSource *source, const Messages *messages,
-                   const PlanContents *contents);
+                   const PlanContents *contents, const CompiledPlan *printing);
 
 // contents.c
 

@@ -139,6 +139,4 @@ void codec_host_calls(Codec *codec, HostCalls *host) {
     for (size_t i = 0; i < host->calls.count && !codec->has_failed; i++) {
         codec_call(codec, host, &calls[i]);
     }
-    CODEC_U64(codec, host->printing_size);
-    codec_bytes(codec, &host->printing, host->printing_size);
 }

@@ -106,6 +106,13 @@ static void codec_unit(Codec *codec, UnitCode *unit) {
     codec_selection(codec, &unit->kept);
 }
 
+static void codec_units(Codec *codec, UnitCodeList *list) {
+    UnitCode *units = CODEC_VEC(codec, *list);
+    for (size_t i = 0; units && i < list->count; i++) {
+        codec_unit(codec, &units[i]);
+    }
+}
+
 static void codec_span(Codec *codec, StoredSpan *span) {
     CODEC_AS(codec, SpanKind, span->kind, SPAN_WALK);
     CODEC_U64(codec, span->count);
@@ -120,10 +127,7 @@ static void codec_span(Codec *codec, StoredSpan *span) {
 }
 
 static void codec_contents(Codec *codec, PlanContents *contents) {
-    UnitCode *units = CODEC_VEC(codec, contents->units);
-    for (size_t i = 0; units && i < contents->units.count; i++) {
-        codec_unit(codec, &units[i]);
-    }
+    codec_units(codec, &contents->units);
     uint32_t *messages = CODEC_VEC(codec, contents->message_tables);
     for (size_t i = 0; messages && i < contents->message_tables.count; i++) {
         CODEC_U32(codec, messages[i]);
@@ -147,5 +151,9 @@ void codec_description(Codec *codec, Description *description) {
     }
     codec_contents(codec, &description->contents);
     codec_host_calls(codec, &description->host);
+    if (description->host.calls.count) {
+        CODEC_U64(codec, description->host.printing_words);
+        codec_units(codec, &description->host.printing_units);
+    }
     codec_facts(codec, description);
 }

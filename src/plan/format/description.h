@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 #define ASSIGNER_PLAN_FORMAT_DESCRIPTION_H
 
-#include "interp/hints/printing.h"
+#include "interp/hints/host_run.h"
 #include "interp/run/host_call.h"
 #include "plan/format/cells.h"
 #include "plan/format/codec.h"
@@ -21,9 +21,11 @@ typedef struct {
 // Replaces what `diag` holds.
 void message_report(Diag *diag, Message message);
 
+typedef VEC(UnitCode) UnitCodeList;
+
 // How the code and the runs are divided, and what the files make of them.
 typedef struct {
-    VEC(UnitCode) units; // their code comes in this order, before the top's
+    UnitCodeList units; // their code comes in this order, before the top's
     VEC(uint32_t) message_tables;
     CellArrayList arrays;
     StoredSpanList spans;
@@ -37,9 +39,13 @@ typedef struct {
     VEC(Site) sites;     // each after its caller
     Limits limits;
     bool has_lookups;
-    // A Printing, which each run reads for itself: its numbers have to be in the run's pool.
-    const uint8_t *printing;
-    uint64_t printing_size;
+    // The code that gives the calls that print their arguments. It and its units have no cells and
+    // no failures, and come before the circuit's.
+    uint64_t printing_words; // with the units'
+    UnitCodeList printing_units;
+    // In its place, a plan of version 1 has the bytes of a trace.
+    const uint8_t *trace;
+    uint64_t trace_size;
 } HostCalls;
 
 typedef struct {
@@ -73,9 +79,5 @@ void codec_facts(Codec *codec, Description *description);
 // codec_host_calls.c
 
 void codec_host_calls(Codec *codec, HostCalls *host);
-
-// codec_printing.c. What is read is safe to evaluate, and must not be freed.
-
-void codec_printing(Codec *codec, Printing *printing, size_t input_count);
 
 #endif

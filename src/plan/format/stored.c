@@ -63,43 +63,15 @@ static bool read_description(Plan *plan, const PlanHeader *header) {
     }
     bool is_valid = codec_require(&codec, codec.at == codec.end);
     codec_free(&codec);
-    Printing printing = {0};
-    Arena scratch = {0};
-    is_valid = is_valid && stored_printing(plan, &printing, &scratch, &plan->numbers);
-    arena_free(&scratch);
     return is_valid || refuse(plan, "its description is malformed");
 }
 
-bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool *numbers) {
-    const HostCalls *host = &plan->description.host;
-    size_t terms = 0;
-    if (!host->calls.count) {
-        return true;
-    }
-    for (size_t i = 0; i < host->calls.count; i++) {
-        terms += host->calls.items[i].print ? host_call_term_count(&host->calls.items[i]) : 0;
-    }
-    Codec codec = {.diag = numbers->diag,
-                   .at = host->printing,
-                   .end = host->printing + host->printing_size,
-                   .arena = arena,
-                   .numbers = numbers};
-    codec_printing(&codec, printing, plan->description.parts.count);
-    return !codec.has_failed && printing->top.terms.count == terms;
-}
-
-static bool read_code(Plan *plan, const PlanHeader *header) {
-    const PlanContents *contents = &plan->description.contents;
-    Code *top = &plan->code;
-    *top = (Code){.field = plan->field,
-                  .words = plan->file + WORDS_OF(PlanHeader),
-                  .count = header->code_words,
-                  .input_count = plan->description.parts.count,
-                  .message_count = plan->description.messages.count,
-                  .units = contents->units.items,
-                  .unit_count = contents->units.count,
-                  .message_tables = contents->message_tables.items,
-                  .message_tables_size = contents->message_tables.count};
+// The code's words start with those of its units.
+static bool check_code(Plan *plan, Code *top, UnitCodeList units) {
+    top->field = plan->field;
+    top->input_count = plan->description.parts.count;
+    top->units = units.items;
+    top->unit_count = units.count;
     for (size_t i = 0; i < top->unit_count; i++) {
         Code *unit = &top->units[i].code;
         if (unit->count > top->count) {
@@ -111,6 +83,28 @@ static bool read_code(Plan *plan, const PlanHeader *header) {
         top->count -= unit->count;
     }
     return code_check(top, &plan->diag) || refuse(plan, "an instruction is malformed");
+}
+
+static bool read_code(Plan *plan, const PlanHeader *header) {
+    static const uint32_t UNUSED_MESSAGE = 0;
+    const PlanContents *contents = &plan->description.contents;
+    const HostCalls *host = &plan->description.host;
+    const uint64_t *words = plan->file + WORDS_OF(PlanHeader);
+    if (host->printing_words > header->code_words) {
+        return refuse(plan, "its printing does not suit its code");
+    }
+    plan->printing = (Code){.words = words,
+                            .count = host->printing_words,
+                            .message_count = 1,
+                            .message_tables = &UNUSED_MESSAGE,
+                            .message_tables_size = 1};
+    plan->code = (Code){.words = words + host->printing_words,
+                        .count = header->code_words - host->printing_words,
+                        .message_count = plan->description.messages.count,
+                        .message_tables = contents->message_tables.items,
+                        .message_tables_size = contents->message_tables.count};
+    return check_code(plan, &plan->printing, host->printing_units) &&
+           check_code(plan, &plan->code, contents->units);
 }
 
 static bool place_files(Plan *plan) {

@@ -17,6 +17,7 @@ typedef struct {
     Field *field;
     Description description;
     Code code;
+    Code printing;                // see HostCalls
     Cells cells;                  // the results' parts, and then each file, column by column
     uint64_t *first_cells;        // by file
     const Intrinsic **intrinsics; // by function
@@ -26,8 +27,5 @@ typedef struct {
 // any case.
 MUST_USE bool stored_open(Plan *plan, const char *name, const void *bytes, size_t size, Diag *diag);
 void stored_close(Plan *plan);
-
-// Reads the plan's Printing into an arena and a pool. False if it does not suit the calls.
-MUST_USE bool stored_printing(const Plan *plan, Printing *printing, Arena *arena, NumPool *numbers);
 
 #endif

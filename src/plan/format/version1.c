@@ -107,25 +107,11 @@ static void read_messages(Codec *codec, Description *description) {
     }
 }
 
-// Today it starts with the count of its units.
-static void migrate_printing(Codec *codec, HostCalls *host) {
-    if (codec->has_failed || !host->calls.count) {
-        return;
-    }
-    uint8_t *bytes = ARENA_NEW(codec->arena, uint8_t, host->printing_size + 1);
-    if (bytes) {
-        memcpy(bytes + 1, host->printing, host->printing_size++);
-        host->printing = bytes;
-    } else {
-        codec_require(codec, diag_out_of_memory(codec->diag));
-    }
-}
-
 void version1_read_description(Codec *codec, Description *description, uint64_t cell_count) {
     codec_interface(codec, description);
     read_messages(codec, description);
     codec_host_calls(codec, &description->host);
-    migrate_printing(codec, &description->host);
+    version1_read_printing(codec, description);
     if (codec->at < codec->end) {
         codec_facts(codec, description);
     }

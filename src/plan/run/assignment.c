@@ -1,5 +1,6 @@
 #include "plan/run/assignment.h"
 
+#include "plan/format/version1.h"
 #include "support/pages.h"
 
 // Every intrinsic was found when the plan was opened.
@@ -45,33 +46,50 @@ static bool report_outcome(Assignment *assignment, const Hints *hints, const Cod
     return diag_ok(&assignment->diag);
 }
 
-static bool run_code(Assignment *assignment, Execution *execution, assigner_printer printer) {
-    const Code *code = &assignment->plan->code;
-    Printing printing = {0};
-    assignment->memory = pages_allocate(code->memory_size * sizeof(uint64_t));
-    if (!assignment->memory ||
-        !stored_printing(assignment->plan, &printing, &execution->arena, &assignment->numbers)) {
-        return diag_out_of_memory(&assignment->diag);
-    }
-    bool prints = printing.top.terms.count > 0;
+// The memory is the caller's to free in any case.
+static bool run_code(Assignment *assignment, const Code *code, Hints *hints, CodeRun *run) {
+    Advisor advisor = hints_advisor(hints);
+    *run = (CodeRun){.inputs = assignment->inputs.items,
+                     .memory = pages_allocate(code->memory_size * sizeof(uint64_t)),
+                     .run_hint = advisor.run_hint,
+                     .hint_context = advisor.hint_context,
+                     .threads = assignment->threads};
+    advising_init(&run->advising, &assignment->numbers, advise, &advisor);
+    bool done = run->memory ? code_run(code, run) : diag_out_of_memory(&assignment->diag);
+    advising_free(&run->advising);
+    advisor_free(&advisor);
+    return done;
+}
+
+// A hint that the circuit does not need runs only here, and what it prints is dropped.
+static bool find_printed_values(Assignment *assignment, Hints *hints) {
+    const Plan *plan = assignment->plan;
+    size_t printed = hints->printed.count;
+    CodeRun run = {0};
+    bool done = plan->printing.count
+                    ? run_code(assignment, &plan->printing, hints, &run)
+                    : version1_run_printing(&plan->description, hints, assignment->inputs.items);
+    free(run.memory);
+    hints->printed.count = printed;
+    return done;
+}
+
+static bool run_and_print(Assignment *assignment, Execution *execution, assigner_printer printer) {
+    const Plan *plan = assignment->plan;
+    bool prints = plan->printing.count || plan->description.host.trace_size;
     Hints hints = {.execution = execution, .remembers = prints};
-    Advisor advisor = hints_advisor(&hints);
-    CodeRun run = {.inputs = assignment->inputs.items,
-                   .memory = assignment->memory,
-                   .run_hint = advisor.run_hint,
-                   .hint_context = advisor.hint_context,
-                   .threads = assignment->threads};
-    advising_init(&run.advising, &assignment->numbers, advise, &advisor);
-    if (code_run(code, &run)) {
-        printing_run(&printing, &hints, run.inputs, run.failure, printer);
+    CodeRun run;
+    if (run_code(assignment, &plan->code, &hints, &run)) {
+        if (prints && find_printed_values(assignment, &hints)) {
+            hints_print(&hints, run.failure, printer);
+        }
         // Where the program prints, its last line before a failure is the last that is shown.
         bool shows_hints = report_outcome(assignment, &hints, &run) || !prints;
         if (shows_hints && printer.write && hints.printed.count) {
             printer.write(printer.context, hints.printed.items, hints.printed.count);
         }
     }
-    advising_free(&run.advising);
-    advisor_free(&advisor);
+    assignment->memory = run.memory;
     hints_free(&hints);
     return diag_ok(&assignment->diag);
 }
@@ -87,7 +105,7 @@ bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_pri
     num_pool_init(&assignment->numbers, &assignment->diag);
     bool done = assignment_read_inputs(assignment, files) &&
                 start_execution(assignment, &execution) &&
-                run_code(assignment, &execution, printer);
+                run_and_print(assignment, &execution, printer);
     VEC_FREE(&execution.host_calls); // the calls are the plan's
     execution_free(&execution);
     if (done) {
