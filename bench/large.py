@@ -86,12 +86,8 @@ def check_rows(runner: Runner) -> bool:
 
 
 def check_constraints(runner: Runner) -> bool:
-    chain = workloads.multiply_add(10**7)
-    chain.flags += ["--max-instructions", str(10**9)]
-    hashes = workloads.sha256(650)
-    hashes.flags += ["--max-operations", str(10**8)]
-    return check_limits(runner, (chain, "constraints", 10**7, 60),
-                        (hashes, "constraints", 10**7, 60))
+    return check_limits(runner, (workloads.multiply_add(10**7), "constraints", 10**7, 60),
+                        (workloads.sha256(650), "constraints", 10**7, 60))
 
 
 CHECKS = {"growth": check_growth, "tree": check_tree, "rows": check_rows,

@@ -37,7 +37,8 @@ def run(command: Command, outputs: Iterable[Path]) -> tuple[float, str]:
         return seconds, printed.read()
 
 
-def measure(command: Command, outputs: Sequence[Path], repeats: int) -> tuple[Cost, str]:
+def measure(command: Command, outputs: Sequence[Path], repeats: int,
+            least: int = 1) -> tuple[Cost, str]:
     """The fastest run, the peak memory, and what the command prints.
 
     GNU time starts the first run, since a child of Python would inherit Python's peak memory.
@@ -47,7 +48,7 @@ def measure(command: Command, outputs: Sequence[Path], repeats: int) -> tuple[Co
         first, printed = run([gnu_time, "-f", "%M", "-o", report.name, *command], outputs)
         megabytes = int(report.read()) * 1024 / 10**6
     times = [first]
-    while len(times) < repeats and sum(times) < LONG_ENOUGH:
+    while len(times) < least or len(times) < repeats and sum(times) < LONG_ENOUGH:
         times.append(run(command, outputs)[0])
     return Cost(min(times), megabytes), printed
 

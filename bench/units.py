@@ -20,6 +20,7 @@ from workloads import Workload
 R1CS, TABLE = ("--r1cs", "--wtns"), ("-c", "-t")
 BackEnd = tuple[str, str]
 REPEATS = 20  # at most; slow runs get fewer
+LEAST_RUNS = 3  # in a virtual machine, the first to touch much memory can take seconds longer
 NOISE = 1.03  # what "no slower" allows
 
 
@@ -67,7 +68,7 @@ def measure_build(assigner: Path, workload: Workload, back_end: BackEnd, folder:
     try:
         cost, _ = measure([assigner, "-b", workload.program, *workload.flags, "--generate-type",
                            "circuit", back_end[0], circuit, "--save-plan", plan, "--stats", report],
-                          [circuit, plan], REPEATS)
+                          [circuit, plan], REPEATS, LEAST_RUNS)
         circuit_bytes = circuit.stat().st_size
     finally:
         circuit.unlink(missing_ok=True)
@@ -99,7 +100,7 @@ def large(bench: Bench, workload: Workload, back_end: BackEnd, least: int = 0) -
         raise Failure(f"error: {workload.title} has only {new.size:,} of {least:,}; enlarge it")
     written = new.circuit_bytes + new.plan_bytes
     floor, _ = measure(["dd", "if=/dev/zero", f"of={copy}", "bs=128K", "iflag=count_bytes",
-                        f"count={written}"], [copy], REPEATS)
+                        f"count={written}"], [copy], REPEATS, LEAST_RUNS)
     copy.unlink()
     yield Line(f"{workload.title}, {new.size:,} {unit_of(back_end)}: seconds", new.cost.seconds,
                floor.seconds, f"`dd` of {written / 10**6:,.0f} MB", 2)
