@@ -77,6 +77,29 @@ static Word odd_at(const Word *words, Word i, Word x) { return x & 1 ? words[i] 
     return total;
 }"""
 
+# The first call has the loop capped, which does not hold for a constant count.
+CAPPED = """
+static Word squares(Word x, Word count) {
+    for (Word i = 0; i != count; i++) x = x * x + 1;
+    return x;
+}
+static Word through(Word x, Word count) { return squares(x, count); }
+[[circuit]] Word run(uint16_t open, [[private_input]] Word x) {
+    x = squares(x, open);
+    for (Word count = 300; count < 306; count++) x = CALLED(x, count);
+    return x;
+}"""
+
+SIZED = """
+static Word in_room(Word x, Word size) {
+    char room[size];
+    for (Word i = 0; i < 1000; i++) x = x * x + 1;
+    return x;
+}
+[[circuit]] Word run([[private_input]] Word x) {
+    return in_room(in_room(in_room(in_room(x, 100), 101), 103), 107);
+}"""
+
 # No recording of `boxed` is of use, which shows only at its end.
 WASTEFUL = """
 static Word *boxed(Word x) {
@@ -100,6 +123,12 @@ ENDLESS = """
     for (volatile int on = 1; on;) {}
     return x;
 }"""
+
+
+def squares(x, count):
+    for _ in range(count):
+        x = (x * x + 1) % 2**32
+    return x
 
 
 class DecisionTest(FolderTest):
@@ -146,6 +175,13 @@ class DecisionTest(FolderTest):
 
     def test_what_a_branch_has_decided_can_end_a_loop(self):
         self.assertEqual(printed_numbers(self.decide(DECIDED_OUTSIDE, [], [3])), [7])
+
+    def test_a_constant_that_changes_is_held_to_no_cap(self):
+        for called in "squares", "through":
+            done = self.decide(CAPPED, [2], [3], f"-DCALLED={called}", "--max-iterations", "4")
+            self.assertEqual(printed_numbers(done), [squares(3, 2 + sum(range(300, 306)))])
+        done = self.decide(SIZED, [], [3], "--max-iterations", "4", "--max-allocation", "64")
+        self.assertEqual(printed_numbers(done), [squares(3, 4000)])
 
     def test_recordings_that_lead_nowhere_do_not_count_towards_the_limit(self):
         self.decide(WASTEFUL, [], [3], units="never")

@@ -11,6 +11,7 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
     Num most = num_all_ones(trace->numbers, OFFSET_BITS);
     most = term_is_node(size) ? num_min(most, num_from_u64(trace->numbers, limit)) : most;
     if (term_is_node(size)) {
+        machine->has_capped = true;
         machine_fail_if(machine, trace_less(trace, most, size),
                         machine_format(machine,
                                        "an allocation of unknown size needs more than %lu bytes; "

@@ -56,6 +56,7 @@ static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool
     uint64_t most = execution->job.limits.max_iterations;
     if (is_capped(repetition)) {
         if (rounds > most) {
+            machine->has_capped = true;
             machine_fail_if(
                 machine, NUM_ONE,
                 machine_format(machine,

@@ -74,6 +74,7 @@ struct Machine {
     Recorder *recorder;
     Machine *caller;
     uint64_t last_comparison; // a hash of the last two constants compared
+    bool has_capped;          // a loop, a recursion or an allocation, for want of a constant
     bool wants_restart;
 };
 

@@ -280,6 +280,7 @@ static void play(const Player *player) {
         }
     }
     settle_loans(player);
+    machine->has_capped = machine->has_capped || recording->has_capped;
     if (recording->last_comparison) {
         machine->last_comparison = recording->last_comparison;
     }

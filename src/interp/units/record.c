@@ -231,6 +231,16 @@ static bool has_cheap_counters(Recorder *recorder) {
     return is_cheap && SHARE * (QUARTERS * size + price) <= (SHARE + 1) * QUARTERS * exact->size;
 }
 
+// A constant may ask for more than --max-iterations or --max-allocation allow an unknown value.
+static bool may_cap_counter(const Recording *recording) {
+    for (size_t i = 0; recording->has_capped && i < recording->arguments.count; i++) {
+        if (recording->ports.items[recording->arguments.items[i]].is_counter) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool seal(Recorder *recorder, const ValueList *returned, size_t first_failure) {
     Machine *machine = &recorder->machine;
     Execution *execution = machine->execution;
@@ -245,6 +255,7 @@ static bool seal(Recorder *recorder, const ValueList *returned, size_t first_fai
         return false;
     }
     recording->last_comparison = machine->last_comparison;
+    recording->has_capped = machine->has_capped;
     for (size_t i = first_failure; i < execution->failures.count; i++) {
         MACHINE_PUSH(machine, &recording->failures, execution->failures.items[i]);
     }
@@ -253,7 +264,7 @@ static bool seal(Recorder *recorder, const ValueList *returned, size_t first_fai
         *failure -= *failure == FAILURE_INTERNAL ? 0 : (uint32_t)first_failure;
     }
     return unit_finish(recorder->unit, &execution->units, &recording->arguments) &&
-           keeps_privacy(recording) &&
+           keeps_privacy(recording) && !may_cap_counter(recording) &&
            (!recorder->script->counters || has_cheap_counters(recorder));
 }
 

@@ -61,6 +61,7 @@ typedef struct {
     AccessList writes;
     VEC(Port) ports;
     bool compares_loans;      // so no two may be one allocation
+    bool has_capped;          // as a machine's
     uint64_t last_comparison; // as a machine's, or 0: a loop around the code may end by it
     uint32_t unit;
     PortList arguments; // the ports that the unit reads
