@@ -228,7 +228,7 @@ static bool has_cheap_counters(Recorder *recorder) {
     for (size_t i = 0; is_cheap && i < trace->outputs.count; i++) {
         is_cheap = !was_constant[term_index(trace->outputs.items[i])];
     }
-    return is_cheap && SHARE * (QUARTERS * size + price) <= (SHARE + 1) * QUARTERS * exact->size;
+    return is_cheap && SHARE * (QUARTERS * size + price) <= exact->size * QUARTERS * (SHARE + 1);
 }
 
 // A constant may ask for more than --max-iterations or --max-allocation allow an unknown value.
