@@ -11,7 +11,5 @@
     CASES_100(5 * (n))                                                                             \
     CASES_100(5 * (n) + 1) CASES_100(5 * (n) + 2) CASES_100(5 * (n) + 3) CASES_100(5 * (n) + 4)
 #define CASES_1000(n) CASES_500(2 * (n)) CASES_500(2 * (n) + 1)
-#define CASES_5000(n)                                                                              \
-    CASES_1000(5 * (n))                                                                            \
-    CASES_1000(5 * (n) + 1) CASES_1000(5 * (n) + 2) CASES_1000(5 * (n) + 3)                        \
-        CASES_1000(5 * (n) + 4)
+#define TWO_THOUSANDS(n) CASES_1000(n) CASES_1000((n) + 1)
+#define CASES_5000(n) TWO_THOUSANDS(5 * (n)) TWO_THOUSANDS(5 * (n) + 2) CASES_1000(5 * (n) + 4)

@@ -16,20 +16,28 @@
 
 // FLAGS: -O0
 // FLAGS: -O2
-uint32_t private_switch([[private_input]] uint32_t value) {
+uint32_t private_switch([[private_input]] uint32_t value) { // NOLINT(*-function-size)
     uint32_t sum = value;
     LONG_LOOP {
-        switch (sum) { CASES_1000(0) }
+        switch (sum) {
+            CASES_1000(0)
+        default:
+            break;
+        }
     }
     return sum;
 }
 
 // FLAGS: -O0
-uint32_t constant_switch([[private_input]] uint32_t seed) {
+uint32_t constant_switch([[private_input]] uint32_t seed) { // NOLINT(*-function-size)
     uint32_t value = 1;
     uint32_t sum = 0;
     LONG_LOOP {
-        switch (i % 1000) { CASES_1000(0) }
+        switch (i % 1000) {
+            CASES_1000(0)
+        default:
+            break;
+        }
     }
     return sum + seed;
 }
@@ -74,7 +82,7 @@ uint32_t pinned_in_turn(int a, int b, int c, int d, int e, int f, int g, int h) 
         for (uint32_t i = 0; i < (k ? 1 : 7000000); i++) {
             sum += i;
         }
-        free(malloc(sizes[k]));
+        free(malloc((size_t)sizes[k]));
     }
     LONG_LOOP {
         sum++;
@@ -229,7 +237,7 @@ uint32_t memory_and_operations([[private_input]] uint32_t value) {
         block[i] = 1;
     }
     LONG_LOOP {
-        value = value * value + block[0]++;
+        value = value * value + (uint32_t)block[0]++;
     }
     return value;
 }

@@ -146,7 +146,7 @@ static void print_formatted(Formatter formatter) {
         text_append(machine->printed, format, plain);
         size_t before = machine->printed->count;
         format = format[plain] ? convert(&formatter, format + plain + 1) : format + plain;
-        machine_spend(machine, 4 * STEPS_PER_INSTRUCTION + machine->printed->count - before);
+        machine_spend(machine, 4UL * STEPS_PER_INSTRUCTION + machine->printed->count - before);
     }
     text_free(&text);
 }

@@ -35,7 +35,7 @@ OPAQUE Word by_low_byte(const Word *a) {
 
 OPAQUE Word at_boundary(const Word *a) {
     *(volatile unsigned char *)&a = 0;
-    return *a * 3;
+    return *a * 3; // NOLINT(clang-analyzer-core.NullDereference): only its low byte is 0
 }
 
 OPAQUE Word *advance(Word *a, Word **also) {

@@ -27,7 +27,7 @@ OPAQUE Word numbered(Word x) {
 }
 
 OPAQUE Word spoken(Word x) {
-    fprintf(stderr, "<%u>", x);
+    (void)fprintf(stderr, "<%u>", x);
     return x + 2;
 }
 
