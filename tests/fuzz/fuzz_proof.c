@@ -45,7 +45,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (key_open(&key, "key", &diag)) {
         read_statement(&key);
     } else {
-        REQUIRE(diag.status == ASSIGNER_BAD_INPUT || diag.status == ASSIGNER_UNSUPPORTED);
+        // A key without results is that of a program which always fails.
+        REQUIRE(!diag_ok(&diag) && diag.status != ASSIGNER_INTERNAL);
     }
     key_free(&key);
     return 0;
