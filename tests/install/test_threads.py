@@ -1,4 +1,5 @@
 """One plan on several threads, under ThreadSanitizer."""
+import itertools
 import json
 import os
 import re
@@ -13,13 +14,14 @@ SANITIZE = "-fsanitize=thread"
 
 
 def compile_words():
-    """By stage and object: the compiler's command, without its output."""
+    """By stage and object: the commands, without their output. A stage's parts may share names."""
     words = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         command = shlex.split(entry["command"])
         output = Path(command[command.index("-o") + 1])
         if stage := re.search(r"CMakeFiles/(\w+)\.dir/", str(output)):
-            words[stage[1], output.name] = *command[:command.index("-o")], entry["file"]
+            words.setdefault((stage[1], output.name), []).append(
+                (*command[:command.index("-o")], entry["file"]))
     return words
 
 
@@ -39,16 +41,17 @@ class ThreadsTest(InstalledTest):
         words = compile_words()
 
         def instrument(member):
-            name = "-".join(member)
-            self.run_here(*words[member], SANITIZE, "-O0", "-g1", "-w", "-c", "-o", name)
-            return name
+            names = ["-".join((str(number), *member)) for number in range(len(words[member]))]
+            for name, command in zip(names, words[member]):
+                self.run_here(*command, SANITIZE, "-O0", "-g1", "-w", "-c", "-o", name)
+            return names
 
         objects = []
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             # Without optimisation a file may call more of the others.
             while members := self.linked_members(*objects):
-                objects += pool.map(instrument, members)
-        self.assertIn("api-plan_assign.c.o", objects)
+                objects += itertools.chain(*pool.map(instrument, set(members)))
+        self.assertIn("0-api-plan_assign.c.o", objects)
 
     def test_threads_share_a_plan(self):
         self.build()
