@@ -242,9 +242,9 @@ uint32_t memory_and_operations([[private_input]] uint32_t value) {
     return value;
 }
 
-// These end, but grow too large as they are lowered.
-// FLAGS: -O2
-// FLAGS: -O2 --r1cs many.r1cs
+// These end, but grow too large as they are lowered flat.
+// FLAGS: -O2 --units never
+// FLAGS: -O2 --units never --r1cs many.r1cs
 uint32_t many_divisions([[private_input]] uint32_t value) {
     uint32_t sum = value;
     for (uint32_t i = 0; i < 2700000; i++) {
