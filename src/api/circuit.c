@@ -25,6 +25,7 @@ bool run_build_circuit(assigner_run *run) {
     Execution *execution = &circuit->execution;
     Trace *trace = &execution->trace;
     BuildJob job = {.field = run->field, .options = &run->options};
+    trace->has_provers = run->options.max_provers > 1;
     Builder builder;
     builder_init(&builder, &run->numbers, trace->modulus, &circuit->steps);
     builder.costs = execution->job.keeps_sites ? &circuit->costs : NULL;

@@ -27,8 +27,11 @@ static Num evaluate_pick(const Evaluator *evaluator, Node node, Num start) {
     if (!evaluator->advice.items || term_count(node.b) >= term_count(advice[0])) {
         return NUM_ZERO;
     }
-    return num_bits(evaluator->trace->numbers, advice[1 + term_count(node.b)], pick_offset(node),
-                    pick_count(node));
+    const Trace *trace = evaluator->trace;
+    Num output = advice[1 + term_count(node.b)];
+    return pick_is_element(node)
+               ? num_mod(trace->numbers, output, trace->modulus)
+               : num_bits(trace->numbers, output, pick_offset(node), pick_count(node));
 }
 
 // The value of an array is its number.

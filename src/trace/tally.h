@@ -26,6 +26,7 @@ typedef struct {
     Term count;
     uint32_t first_element;
     uint32_t element_count;
+    uint32_t site;
 } TallyEntry;
 
 // Set the first two members and zero the rest.
@@ -54,6 +55,9 @@ Challenge tally_draw(Tally *tally);
 // Requires the records to cancel, together with a sum of fractions from units. Draws if that has
 // not been done, and frees the tally.
 void tally_close(Tally *tally, Term fractions);
+
+// For a tally that is given up.
+void tally_free(Tally *tally);
 
 // For a unit: count / (point - record), constrained. The count and the fields must follow from
 // committed terms alone.

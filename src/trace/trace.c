@@ -16,6 +16,7 @@ void trace_init(Trace *trace, NumPool *numbers, Num modulus) {
 void trace_init_like(Trace *trace, const Trace *other) {
     trace_init(trace, other->numbers, other->modulus);
     trace->has_lookups = other->has_lookups;
+    trace->has_provers = other->has_provers;
     trace->most_nodes = other->most_nodes;
 }
 
@@ -315,4 +316,11 @@ Term trace_pick(Trace *trace, Term advice, uint32_t output, uint32_t offset, uin
                                   .b = num_small(output),
                                   .c = num_small((int64_t)offset << 32 | count),
                                   .range.high = num_all_ones(trace->numbers, count)});
+}
+
+Term trace_pick_element(Trace *trace, Term advice, uint32_t output) {
+    return node_add(trace, (Node){.op = OP_PICK,
+                                  .a = advice,
+                                  .b = num_small(output),
+                                  .range.high = trace->last_residue});
 }

@@ -47,7 +47,7 @@ typedef enum {
     OP_LIST,          // a, then the list b; an empty list is zero
     OP_LIMBS,         // the list a as digits of b bits, lowest first; only an argument of advice
     OP_ADVICE,        // kind a (advice.h) on the list b, with parameter c
-    OP_PICK,          // bits of output b of advice a, which only requirements constrain
+    OP_PICK,          // bits of output b of advice a, or all of it; only requirements constrain it
     OP_CALL,          // whether unit number a (units.h) fails on the list b
     OP_RESULT         // output b of call a
 } Op;
@@ -108,6 +108,7 @@ typedef struct {
     Num modulus;
     Num last_residue; // one less
     bool has_lookups; // the proof system does, as trace_init assumes
+    bool has_provers; // the circuit may be cut for several
     uint32_t site;    // for profiles: the interpreter's name for the current instruction, or 0
     uint32_t region;  // of new nodes
     RegionList regions;
@@ -278,6 +279,13 @@ MUST_USE bool trace_list_items(const Trace *trace, Term list, TermList *items);
 
 Term trace_advice(Trace *trace, uint32_t kind, Term arguments, uint32_t parameter);
 Term trace_pick(Trace *trace, Term advice, uint32_t output, uint32_t offset, uint32_t count);
+
+// Any field element, which needs no range check. The advice must give a residue.
+Term trace_pick_element(Trace *trace, Term advice, uint32_t output);
+
+static inline bool pick_is_element(Node pick) {
+    return num_is(pick.c, 0);
+}
 
 static inline uint32_t pick_offset(Node pick) {
     return (uint32_t)(num_small_value(pick.c) >> 32);

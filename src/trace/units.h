@@ -23,6 +23,7 @@ typedef struct {
     // The site that its own sites lead back to. That of a call's node takes its place.
     uint32_t site;
     uint64_t size; // its nodes, and those of all that it calls
+    bool is_kept;  // whole and never inlined, unless there are several provers
     // Once it is lowered. An input is still a whole port, but the outputs have been spread.
     PortShapeList ports;
     PortShapeList results;

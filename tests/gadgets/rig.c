@@ -5,6 +5,7 @@
 #include "backend/plonk/check/check.h"
 #include "circuit/gadgets/gadgets.h"
 #include "trace/passes/lower.h"
+#include "trace/passes/units.h"
 
 Rig *rig_new(const Field *field, const char *label_format, ...) {
     Rig *rig = test_calloc(1, sizeof *rig);
@@ -28,6 +29,8 @@ void rig_free(Rig *rig) {
     layout_free(&rig->layout);
     builder_free(&rig->builder);
     steps_free(&rig->steps);
+    unit_circuits_free(&rig->circuits);
+    units_free(&rig->units);
     trace_free(&rig->trace);
     num_pool_free(&rig->numbers);
     test_free(rig);
@@ -80,12 +83,14 @@ void rig_output(Rig *rig, Term natural) {
 }
 
 void rig_lower(Rig *rig) {
-    rig_assert(rig, trace_lower(&rig->trace), "the trace can be lowered");
+    rig_assert(rig,
+               trace_settle_units(&rig->trace, &rig->units, KEEP_NONE, (SiteMover){0}) &&
+                   trace_lower(&rig->trace),
+               "the trace can be lowered");
 }
 
 void rig_emit(Rig *rig) {
-    UnitCircuitList no_units = {0};
-    rig_assert(rig, gadgets_build(&rig->builder, &rig->trace, &(UnitList){0}, &no_units),
+    rig_assert(rig, gadgets_build(&rig->builder, &rig->trace, &rig->units, &rig->circuits),
                "every node has a gadget");
 }
 
@@ -131,8 +136,9 @@ uint32_t rig_assign(Rig *rig, WitnessJob job) {
     }
     uint32_t failure = NO_FAILURE;
     values_free(&rig->values);
-    bool done = values_init(&rig->values, rig->field, rig->steps.wire_count, &rig->diag) &&
-                witness_run(&job, &rig->values, &failure);
+    bool done =
+        values_init_with_units(&rig->values, rig->field, &rig->steps, &rig->circuits, &rig->diag) &&
+        witness_run(&job, &rig->values, &failure);
     advisor_free(&advisor);
     rig_assert(rig, done, "the plan runs");
     return failure;

@@ -6,7 +6,7 @@
 #include "backend/plonk/layout/layout.h"
 #include "testing.h"
 #include "trace/advice.h"
-#include "trace/trace.h"
+#include "trace/units.h"
 
 // A number of any width, as `parts` inputs or outputs of the trace.
 typedef struct {
@@ -21,6 +21,8 @@ typedef struct {
     Diag diag;
     NumPool numbers;
     Trace trace;
+    UnitList units;
+    UnitCircuitList circuits;
     Steps steps;
     Builder builder;
     Layout layout;

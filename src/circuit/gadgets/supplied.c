@@ -28,13 +28,14 @@ Form gadget_pick(Emitter *emitter, Term term) {
     Builder *builder = emitter->builder;
     Node node = trace_node(emitter->trace, term);
     uint32_t index = (uint32_t)builder->steps->widths.count;
+    uint32_t bits = pick_is_element(node) ? builder->modulus_bits : pick_count(node);
     uint32_t details[] = {emitter->nodes[term_index(node.a)].extra - 1U, term_count(node.b),
-                          pick_offset(node), pick_count(node)};
+                          pick_offset(node), bits};
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         BUILDER_PUSH(builder, &builder->steps->widths, details[i]);
     }
-    return ranged(emitter, term,
-                  builder_step(builder, (Step){.kind = STEP_PICK, .first_width = index}));
+    Wire wire = builder_step(builder, (Step){.kind = STEP_PICK, .first_width = index});
+    return pick_is_element(node) ? form_wire(builder, wire) : ranged(emitter, term, wire);
 }
 
 // The steps' other wires are in no constraint, and so in no cell.

@@ -63,7 +63,8 @@ static bool unnest(Settler *settler) {
     }
     for (size_t i = units->count; done && i-- > 0;) {
         const Unit *unit = &units->items[i];
-        settler->stays[i] = !calls[i] || unit->size <= calls[i] * unit->trace.nodes.count;
+        settler->stays[i] =
+            !calls[i] || unit->is_kept || unit->size <= calls[i] * unit->trace.nodes.count;
         if (!settler->stays[i]) {
             count_calls(&unit->trace, NULL, calls[i], calls);
             has_work = true;
@@ -82,6 +83,7 @@ static bool make_variant(Settler *settler, Variant *variant) {
     Trace *trace = &variant->unit.trace;
     unit_init(&variant->unit, old);
     variant->unit.site = original->site;
+    variant->unit.is_kept = original->is_kept;
     TermList ports = {0};
     TermList outputs = {0};
     bool done = true;
@@ -133,7 +135,12 @@ typedef struct {
 static bool *used_outputs(Settler *settler, Liveness *liveness, Term call) {
     bool **known = &liveness->used_outputs[term_index(call)];
     const Unit *unit = &settler->units->items[term_count(trace_node(settler->trace, call).a)];
-    *known = *known ? *known : ARENA_NEW(&settler->arena, bool, unit->trace.outputs.count + 1);
+    if (!*known) {
+        *known = ARENA_NEW(&settler->arena, bool, unit->trace.outputs.count + 1);
+        for (size_t i = 0; *known && i < unit->trace.outputs.count; i++) {
+            (*known)[i] = unit->is_kept;
+        }
+    }
     return *known;
 }
 
@@ -270,7 +277,7 @@ static uint64_t lowering_work(const Trace *trace) {
 
 static bool is_kept(const Settler *settler, const Variant *variant) {
     const Unit *unit = &variant->unit;
-    return settler->choice == KEEP_ALL ||
+    return settler->choice == KEEP_ALL || (unit->is_kept && !settler->trace->has_provers) ||
            (settler->choice == KEEP_WORTHWHILE && variant->calls >= FEWEST_CALLS &&
             variant->calls * lowering_work(&unit->trace) >= LEAST_WORK &&
             unit_is_dense(unit, NODES_PER_WORD));

@@ -1,0 +1,141 @@
+// A record is a polynomial in the weight. Its leading coefficient holds the kind and the first
+// fields, and is never zero; the other fields fill the other coefficients. So records differ just
+// where their polynomials do.
+//
+// One answer: q * (point - record) = count fixes each fraction, unless the point is a record. If
+// the counts of some record do not cancel, the sum of the fractions is a rational function of the
+// point and the weight that is not zero, and it was fixed before they were drawn.
+#include "trace/tally.h"
+
+#include "trace/modular.h"
+#include "trace/node.h"
+#include "trace/sponge.h"
+
+enum { FEWEST_FIELD_BITS = 250 };
+
+bool tally_suits_field(const Trace *trace) {
+    return num_width(trace->modulus) >= FEWEST_FIELD_BITS;
+}
+
+static void refuse(const Trace *trace, const char *what) {
+    diag_report(trace->diag, ASSIGNER_INTERNAL, NOWHERE, "a tally was given %s", what);
+}
+
+static void push(const Trace *trace, TermList *list, Term term) {
+    if (!VEC_PUSH(list, term)) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
+// Appends the record's coefficients, the leading one first.
+static void pack_record(Trace *trace, Record record, TermList *elements) {
+    Term element = num_small((int64_t)record.kind + 1);
+    uint32_t used = num_width(num_small(RECORD_KINDS));
+    if (record.kind >= RECORD_KINDS) {
+        refuse(trace, "too many kinds of record");
+    }
+    for (size_t i = 0; i < record.count; i++) {
+        Range range = record.ranges[i];
+        Range own = trace_range(trace, record.fields[i]);
+        Num span = num_sub(trace->numbers, range.high, range.low);
+        if (num_compare(own.low, range.low) < 0 || num_compare(own.high, range.high) > 0 ||
+            !trace_is_residue(trace, span)) {
+            refuse(trace, "a value that may not fit its place in a record");
+        }
+        if (num_is(span, 0)) {
+            continue;
+        }
+        if (used + num_width(span) > trace_capacity(trace)) {
+            push(trace, elements, element);
+            element = NUM_ZERO;
+            used = 0;
+        }
+        Term digit = trace_sub(trace, record.fields[i], range.low);
+        element = trace_add(trace, element, trace_shift_left(trace, digit, used));
+        used += num_width(span);
+    }
+    push(trace, elements, element);
+}
+
+static Term constrain_fraction(Trace *trace, Challenge challenge, Term count, const Term *elements,
+                               size_t element_count) {
+    Term record = NUM_ZERO;
+    for (size_t i = 0; i < element_count; i++) {
+        record =
+            trace_field_add(trace, trace_field_mul(trace, record, challenge.weight), elements[i]);
+    }
+    Term distance = trace_field_sub(trace, challenge.point, record);
+    Term fraction = trace_mod_guess_ratio(trace, count, distance, trace->modulus);
+    trace_require(trace, trace_field_sub(trace, trace_field_mul(trace, fraction, distance), count),
+                  NUM_ZERO, FAILURE_INTERNAL);
+    return fraction;
+}
+
+Term tally_fraction(Trace *trace, Challenge challenge, Term count, Record record) {
+    TermList elements = {0};
+    pack_record(trace, record, &elements);
+    Term fraction = constrain_fraction(trace, challenge, count, elements.items, elements.count);
+    VEC_FREE(&elements);
+    return fraction;
+}
+
+void tally_commit(Tally *tally, Term term) {
+    if (tally->is_drawn) {
+        refuse(tally->trace, "a value after its challenge");
+    }
+    if (term_is_node(term)) {
+        push(tally->trace, &tally->committed, term);
+    }
+}
+
+void tally_add(Tally *tally, Term count, Record record) {
+    if (num_is(count, 0)) {
+        return;
+    }
+    tally_commit(tally, count);
+    for (size_t i = 0; i < record.count; i++) {
+        tally_commit(tally, record.fields[i]);
+    }
+    Trace *trace = tally->trace;
+    TallyEntry entry = {count, (uint32_t)tally->elements.count, .site = trace->site};
+    pack_record(trace, record, &tally->elements);
+    entry.element_count = (uint32_t)tally->elements.count - entry.first_element;
+    if (!VEC_PUSH(&tally->entries, entry)) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
+Challenge tally_draw(Tally *tally) {
+    if (!tally->is_drawn) {
+        if (!tally_suits_field(tally->trace)) {
+            refuse(tally->trace, "a small field");
+        }
+        Term digest[DIGEST_ELEMENTS] = {0};
+        sponge_hash(tally->trace, tally->units, &tally->committed, digest);
+        tally->challenge = (Challenge){digest[0], digest[1]};
+        tally->is_drawn = true;
+    }
+    return tally->challenge;
+}
+
+void tally_close(Tally *tally, Term fractions) {
+    Trace *trace = tally->trace;
+    Term sum = fractions;
+    for (size_t i = 0; i < tally->entries.count && diag_ok(trace->diag); i++) {
+        Challenge challenge = tally_draw(tally);
+        TallyEntry entry = tally->entries.items[i];
+        trace->site = entry.site;
+        const Term *elements = tally->elements.items + entry.first_element;
+        sum = trace_field_add(
+            trace, sum,
+            constrain_fraction(trace, challenge, entry.count, elements, entry.element_count));
+    }
+    trace_require(trace, trace_field_reduce(trace, sum), NUM_ZERO, FAILURE_INTERNAL);
+    tally_free(tally);
+}
+
+void tally_free(Tally *tally) {
+    VEC_FREE(&tally->entries);
+    VEC_FREE(&tally->elements);
+    VEC_FREE(&tally->committed);
+}
