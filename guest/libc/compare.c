@@ -35,7 +35,19 @@ static Words first_different_words(const unsigned char *a, const unsigned char *
     return words;
 }
 
+static int first_difference(const unsigned char *a, const unsigned char *b, size_t size) {
+    for (size_t i = 0; i != size; i++) {
+        if (a[i] != b[i]) {
+            return a[i] - b[i];
+        }
+    }
+    return 0;
+}
+
 int memcmp(const void *a, const void *b, size_t size) {
+    if (__assigner_is_pooled()) {
+        return first_difference(a, b, size);
+    }
     Words words = first_different_words(a, b, size);
     Words bytes = {0, 0};
     for (unsigned shift = 0; shift < 64; shift += 8) {
@@ -46,6 +58,9 @@ int memcmp(const void *a, const void *b, size_t size) {
 }
 
 int bcmp(const void *a, const void *b, size_t size) {
+    if (__assigner_is_pooled()) {
+        return first_difference(a, b, size) != 0;
+    }
     Words words = first_different_words(a, b, size);
     return words.left != words.right;
 }

@@ -31,6 +31,14 @@ void *memchr(const void *block, int byte, size_t size) {
 
 void *memrchr(const void *block, int byte, size_t size) {
     unsigned char *bytes = (unsigned char *)block;
+    if (__assigner_is_pooled()) {
+        while (size--) {
+            if (bytes[size] == (unsigned char)byte) {
+                return bytes + size;
+            }
+        }
+        return NULL;
+    }
     unsigned char *found = NULL;
     EACH_OFFSET_BELOW(i, bytes, size) {
         found = bytes[i] == (unsigned char)byte ? bytes + i : found;

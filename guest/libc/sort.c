@@ -1,7 +1,8 @@
-// qsort and bsearch, with steps that do not depend on the elements.
+// qsort and bsearch. Without a budget, their steps do not depend on the elements.
 #include <stdlib.h>
 
 #include "../include/assigner/network.h"
+#include "scan.h"
 
 typedef int Comparison(const void *, const void *);
 
@@ -31,7 +32,22 @@ static void swap_if(bool condition, char *a, char *b, size_t size) {
 }
 
 void qsort(void *elements, size_t count, size_t size, Comparison *compare) {
-    size_t room = size ? __assigner_extent(elements) / size + 1 : 0;
+    if (!size) {
+        return;
+    }
+    if (assigner_shell_is_better(count)) {
+        for (assigner_shell pair = assigner_shell_start(count); pair.high < count;) {
+            char *low = (char *)elements + (pair.high - pair.gap) * size;
+            char *high = (char *)elements + pair.high * size;
+            bool swaps = compare(low, high) > 0;
+            if (swaps) {
+                swap_if(true, low, high, size);
+            }
+            assigner_shell_next(&pair, count, swaps);
+        }
+        return;
+    }
+    size_t room = __assigner_is_pooled() ? count : __assigner_extent(elements) / size + 1;
     assigner_network pair = assigner_network_start(count, room);
     while (assigner_network_next(&pair)) {
         if (pair.high < count) {
@@ -50,7 +66,7 @@ void *bsearch(const void *key, const void *elements, size_t count, size_t size,
     if (!count) {
         return NULL;
     }
-    for (size_t room = __assigner_extent(elements); room && count > 1; room /= 2) {
+    for (size_t room = extent_of(elements); IS_UP_TO(1, room) && count > 1; room /= 2) {
         size_t half = count / 2;
         first += compare(key, bytes + (first + half) * size) >= 0 ? half : 0;
         count -= half;

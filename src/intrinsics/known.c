@@ -21,9 +21,14 @@ static void is_certain(Call *call) {
         num_small(call->machine->guard == GUARD_ALWAYS && term_is_constant(resolved(call)));
 }
 
+static void is_pooled(Call *call) {
+    call->result->bits = num_small(call->machine->execution->job.has_budget);
+}
+
 const Intrinsic KNOWN_INTRINSICS[] = {
     {"__assigner_extent", "lp", extent, 0},
     {"__assigner_bound", "ll", bound, 0},
     {"__assigner_is_certain", "ii", is_certain, 0},
+    {"__assigner_is_pooled", "i", is_pooled, 0},
     {0},
 };

@@ -72,6 +72,10 @@ static Term allocation_size(Machine *machine, Value pointer) {
     return size;
 }
 
+static void run_allocation_size(Call *call) {
+    call->result->bits = allocation_size(call->machine, *call_leaves(call, 0));
+}
+
 // A request that fails leaves the old block as it is. As in glibc, a size of zero frees the old
 // block and gives no new one.
 static void run_realloc(Call *call) {
@@ -216,6 +220,9 @@ const Intrinsic MEMORY_INTRINSICS[] = {
     {"memcpy", "pppi", run_copy, 0},
     {"memmove", "pppi", run_copy, 0},
     {"memset", "ppii", run_fill, 0},
+    {"__assigner_move_short", "vppl", run_copy, 0},
+    {"__assigner_fill_short", "vpil", run_fill, 0},
+    {"__assigner_allocation_size", "lp", run_allocation_size, 0},
     {"llvm.memcpy.", NULL, run_copy, 0},
     {"llvm.memmove.", NULL, run_copy, 0},
     {"llvm.memset.", NULL, run_fill, 0},

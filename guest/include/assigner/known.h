@@ -19,6 +19,10 @@ size_t __assigner_bound(size_t value);
 // Whether every run gets here, and with the same value.
 int __assigner_is_certain(uintptr_t value);
 
+// Whether the circuit has a budget. A loop then costs the rounds that really run, so it should
+// leave as early as it can, and needs neither an extent nor a bound.
+int __assigner_is_pooled(void);
+
 #ifdef __cplusplus
 }
 #endif

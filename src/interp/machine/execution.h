@@ -49,6 +49,7 @@ typedef struct {
     UnitChoice units;
     bool keeps_log;   // only without units
     bool keeps_sites; // gives each node its instruction's site, plus one
+    bool has_budget;  // so code that the data steers runs in pools
 } InterpJob;
 
 // Where an input of the trace comes from. An integer too wide for the field takes several.

@@ -16,7 +16,9 @@ constexpr Iterator bisect(Iterator first, Iterator last, ComesBefore comes_befor
     }
     size_t room = SIZE_MAX;
     if constexpr (std::contiguous_iterator<Iterator>) {
-        room = std::is_constant_evaluated() ? room : __assigner_extent(std::to_address(first));
+        if (!std::is_constant_evaluated() && !__assigner_is_pooled()) {
+            room = __assigner_extent(std::to_address(first));
+        }
     }
     for (; room && count > 1; room /= 2) {
         size_t half = count / 2;

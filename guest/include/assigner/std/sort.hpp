@@ -1,4 +1,4 @@
-// std::sort and its relatives as a sorting network. <algorithm> includes this.
+// std::sort and its relatives as a sorting network, or as Shell's sort. <algorithm> includes this.
 #ifndef ASSIGNER_STD_SORT_HPP
 #define ASSIGNER_STD_SORT_HPP
 
@@ -8,10 +8,28 @@ namespace assigner {
 
 template <typename Iterator> assigner_network network_for(Iterator first, size_t count) {
     if constexpr (std::contiguous_iterator<Iterator>) {
-        size_t room = __assigner_extent(std::to_address(first)) / sizeof *first;
-        return assigner_network_start(count, room + 1);
+        if (!__assigner_is_pooled()) {
+            size_t room = __assigner_extent(std::to_address(first)) / sizeof *first;
+            return assigner_network_start(count, room + 1);
+        }
     }
     return assigner_network_start(count, SIZE_MAX);
+}
+
+// `order` puts two places in order, and says whether it swapped them.
+template <typename Iterator, typename Order>
+void order_pairs(Iterator first, size_t count, Order order) {
+    if (assigner_shell_is_better(count)) {
+        for (assigner_shell pair = assigner_shell_start(count); pair.high < count;) {
+            assigner_shell_next(&pair, count, order(pair.high - pair.gap, pair.high));
+        }
+        return;
+    }
+    for (auto pair = assigner::network_for(first, count); assigner_network_next(&pair);) {
+        if (pair.high < count) {
+            order(pair.low, pair.high);
+        }
+    }
 }
 
 template <typename Iterator, typename Less>
@@ -21,34 +39,33 @@ constexpr void sort(Iterator first, Iterator last, Less less) {
         std::sort_heap(first, last, less);
         return;
     }
-    size_t count = last - first;
-    for (auto pair = assigner::network_for(first, count); assigner_network_next(&pair);) {
-        if (pair.high < count && less(first[pair.high], first[pair.low])) {
-            std::iter_swap(first + pair.low, first + pair.high);
+    assigner::order_pairs(first, last - first, [&](size_t low, size_t high) {
+        if (!less(first[high], first[low])) {
+            return false;
         }
-    }
+        std::iter_swap(first + low, first + high);
+        return true;
+    });
 }
 
 // The elements' first places travel with them, and break ties.
 template <typename Iterator, typename Less>
 void stable_sort(Iterator first, Iterator last, Less less) {
     size_t count = last - first;
-    assigner_network pair = assigner::network_for(first, count);
-    auto *ranks = new uint32_t[pair.places];
-    for (uint32_t i = 0; i < pair.places; i++) {
+    size_t places = __assigner_is_pooled() ? count : assigner::network_for(first, count).places;
+    auto *ranks = new uint32_t[places];
+    for (uint32_t i = 0; i < places; i++) {
         ranks[i] = i;
     }
-    while (assigner_network_next(&pair)) {
-        if (pair.high >= count) {
-            continue;
+    assigner::order_pairs(first, count, [&](size_t low, size_t high) {
+        if (less(first[high], first[low]) ||
+            (!less(first[low], first[high]) && ranks[high] < ranks[low])) {
+            std::iter_swap(first + low, first + high);
+            std::swap(ranks[low], ranks[high]);
+            return true;
         }
-        Iterator low = first + pair.low;
-        Iterator high = first + pair.high;
-        if (less(*high, *low) || (!less(*low, *high) && ranks[pair.high] < ranks[pair.low])) {
-            std::iter_swap(low, high);
-            std::swap(ranks[pair.low], ranks[pair.high]);
-        }
-    }
+        return false;
+    });
     delete[] ranks;
 }
 
