@@ -1,107 +1,200 @@
 // Decides how far loops and recursion unroll.
 //
-// A round is unknown if some threads leave in it and others stay. Unrolling goes on for as long as
-// an exit compares constants that keep changing, and otherwise for a limited number of unknown
-// rounds, in which the values' ranges may still end it. After that the run starts again, with the
-// public inputs that steer it pinned, or with the loop capped at --max-iterations. So it does when
-// a limit is met; and to keep that from happening for one loop after another, it then also does for
-// any that takes a sizeable part of the effort.
+// A round, or a level of a recursion, is *unknown* once some threads have left and others stayed.
+// Such a round is unrolled by the first of these rules that applies:
+//
+//   counted  An exit has compared other constants than in the round before.
+//   cursor   A load or store has reached further into an array of known length than it did in any
+//            round before, so the loop ends where the array does. This gives way to
+//            --max-iterations, and to pinning.
+//   range    At most 256 rounds in a row have had neither, so the values' ranges may yet end it.
+//
+// Otherwise nothing bounds it, and the run starts again with it capped at --max-iterations, or with
+// the public inputs that steer it pinned; failing both, the program is refused. The same is tried
+// where a limit is met, and where rounds past --max-iterations multiply or take too long.
 #include "interp/machine/machine.h"
 
 enum {
     ROUNDS_FOR_RANGES = 256,
-    ROUNDS_FOR_ASSERTIONS = 4096 // with a constant test that fails the program or never changes
+    ROUNDS_FOR_ASSERTIONS = 4096, // with a constant test that fails the program or never changes
+    UNWATCHED_ROUNDS = 128,       // before accesses are looked at, which would slow all loops
+    MOST_REACHES = 64,
+    EFFORT_FOR_NESTS = 1 << 22
 };
 
-// A loop or a recursion, as far as bounding it goes.
+#define ADVICE "bound the work with --budget fit, or each loop with --max-iterations N"
+
+// An unknown round of a loop, or level of a recursion.
 typedef struct {
     Bound *bound;
     const char *noun;
-    const Term *conditions; // that depend on public inputs only
+    const Term *conditions; // of its exits, that depend on public inputs only
     size_t condition_count;
-    bool advances; // its exits compare constants that keep changing
-} Repetition;
+    bool is_counted;
+    bool is_unbounded; // no rule applies
+    uint64_t number;
+    Spent start; // of the loop or recursion
+} Round;
 
-static bool is_capped(Repetition repetition) {
-    return repetition.bound->is_always_capped ||
-           (repetition.bound->is_capped && !repetition.advances);
+static uint64_t max_iterations(const Machine *machine) {
+    return machine->execution->job.limits.max_iterations;
 }
 
-static bool try_to_bound(Machine *machine, Repetition repetition) {
-    Execution *execution = machine->execution;
+static bool is_capped(const Round *round) {
+    return round->bound->is_always_capped || (round->bound->is_capped && !round->is_counted);
+}
+
+// Whether the run will start again with a cap or a pin.
+static bool try_to_bound(Machine *machine, const Round *round) {
     if (machine->caller) {
         machine->wants_restart = true;
-    } else if (execution->job.limits.max_iterations && !is_capped(repetition)) {
-        repetition.bound->is_capped = true;
-        repetition.bound->is_always_capped = repetition.advances;
+    } else if (max_iterations(machine) && !is_capped(round)) {
+        round->bound->is_capped = true;
+        round->bound->is_always_capped = round->is_counted;
         machine->wants_restart = true;
     }
-    if (repetition.condition_count && !execution->job.limits.max_iterations) {
-        machine_pin(machine,
-                    trace_list(machine->trace, repetition.conditions, repetition.condition_count),
-                    machine_format(machine, "the end of this %s", repetition.noun));
+    if (round->condition_count && !max_iterations(machine)) {
+        machine_pin(machine, trace_list(machine->trace, round->conditions, round->condition_count),
+                    machine_format(machine, "the end of this %s", round->noun));
     }
     return machine->wants_restart;
 }
 
-static void refuse_unbounded(Machine *machine, Repetition repetition) {
-    machine_refuse(
-        machine, "the end of this %s depends on a private input; bound it with --max-iterations N",
-        repetition.noun);
+// The one place where a round is unknown and nothing bounds it.
+static void meet_unbounded(Machine *machine, const Round *round) {
+    if (!try_to_bound(machine, round)) {
+        machine_refuse(machine, "the end of this %s depends on a private input; " ADVICE,
+                       round->noun);
+    }
 }
 
-static void limit(Machine *machine, Repetition repetition, uint64_t rounds, bool has_stalled,
-                  uint64_t start) {
-    const Execution *execution = machine->execution;
-    uint64_t most = execution->job.limits.max_iterations;
-    if (is_capped(repetition)) {
-        if (rounds > most) {
+// One loop always gets the rounds that ranges may need. A nest, or a recursion that branches, could
+// take a power of that.
+static bool takes_too_long(const Machine *machine, const Round *round) {
+    Spent now = bounds_spent(machine);
+    uint64_t effort = now.effort - round->start.effort;
+    uint64_t patience = machine->execution->patience;
+    bool multiplies = max_iterations(machine) && !round->is_counted &&
+                      now.uncounted_rounds - round->start.uncounted_rounds > ROUNDS_FOR_RANGES;
+    return (patience && effort > patience) || (multiplies && effort > EFFORT_FOR_NESTS);
+}
+
+static void admit(Machine *machine, const Round *round) {
+    uint64_t most = max_iterations(machine);
+    machine->stack.uncounted_rounds += !round->is_counted;
+    if (is_capped(round)) {
+        if (round->number > most) {
             machine->has_capped = true;
             machine_fail_if(
                 machine, NUM_ONE,
                 machine_format(machine,
                                "this %s needs more than %lu rounds; raise --max-iterations",
-                               repetition.noun, (unsigned long)most));
+                               round->noun, (unsigned long)most));
         }
         return;
     }
-    if (rounds > most) {
-        repetition.bound->overran_in = execution->attempts;
+    if (round->number > most) {
+        round->bound->overran_in = machine->execution->attempts;
     }
-    if (has_stalled) {
-        if (!try_to_bound(machine, repetition)) {
-            refuse_unbounded(machine, repetition);
-        }
-    } else if (rounds > most && execution->patience &&
-               machine_effort(machine) > start + execution->patience) {
-        try_to_bound(machine, repetition);
+    if (round->is_unbounded) {
+        meet_unbounded(machine, round);
+    } else if (round->number > most && takes_too_long(machine, round)) {
+        try_to_bound(machine, round);
     }
 }
 
-static Repetition loop_repetition(const ActiveLoop *active, bool advances) {
-    return (Repetition){active->loop->bound, "loop", active->public_conditions.items,
-                        active->public_conditions.count, advances};
+Spent bounds_spent(const Machine *machine) {
+    return (Spent){machine_effort(machine), machine->stack.uncounted_rounds};
+}
+
+static Round loop_round(const ActiveLoop *active, bool is_counted) {
+    return (Round){.bound = active->loop->bound,
+                   .noun = "loop",
+                   .conditions = active->public_conditions.items,
+                   .condition_count = active->public_conditions.count,
+                   .is_counted = is_counted,
+                   .number = active->rounds + active->loop->tests_at_end,
+                   .start = active->start};
+}
+
+static bool may_end_by_cursor(const Machine *machine, const ActiveLoop *active) {
+    return !max_iterations(machine) && !active->public_conditions.count;
+}
+
+static void extend_reach(Machine *machine, ActiveLoop *active, Extremes now) {
+    for (size_t i = 0; i < active->reaches.count; i++) {
+        Extremes *reach = &active->reaches.items[i];
+        if (reach->access == now.access) {
+            bool is_same_array = reach->allocation == now.allocation;
+            active->has_reached_further |=
+                is_same_array && (now.low > reach->low || now.high < reach->high);
+            now.low = is_same_array && reach->low > now.low ? reach->low : now.low;
+            now.high = is_same_array && reach->high < now.high ? reach->high : now.high;
+            *reach = now;
+            return;
+        }
+    }
+    if (active->reaches.count < MOST_REACHES) {
+        MACHINE_PUSH(machine, &active->reaches, now);
+    }
+}
+
+void bounds_note_access(Machine *machine, Value pointer) {
+    pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    const Allocation *array = term_is_constant(pointer.origin)
+                                  ? memory_find(&machine->memory, term_count(pointer.origin))
+                                  : NULL;
+    if (!array || array->capacity <= ROUNDS_FOR_RANGES ||
+        (term_is_node(array->size) &&
+         array->capacity >= machine->execution->job.limits.max_allocation)) {
+        return;
+    }
+    Range range = trace_range(machine->trace, pointer.bits);
+    Extremes now = {machine->instruction, array->number, num_low_u64(range.low),
+                    num_low_u64(range.high)};
+    for (size_t i = 0; i < machine->stack.loops.count; i++) {
+        machine_spend(machine, 1 + machine->stack.loops.items[i].reaches.count / SCANNED_PER_STEP);
+        if (machine->stack.loops.items[i].is_watched) {
+            extend_reach(machine, &machine->stack.loops.items[i], now);
+        }
+    }
 }
 
 void bounds_next_round(Machine *machine, ActiveLoop *active) {
     ExitTests *tests = &active->exit_tests;
-    bool advances = tests->constants && tests->constants != active->earlier_constants;
+    bool is_counted = tests->constants && tests->constants != active->earlier_constants;
+    bool has_moved_cursor = active->has_reached_further && may_end_by_cursor(machine, active);
     uint64_t allowance = tests->has_constant_test ? ROUNDS_FOR_ASSERTIONS : ROUNDS_FOR_RANGES;
     bool is_unknown = machine->guard != guard_widest(&machine->guards, active->guard);
-    active->advances = advances;
+    active->advances = is_counted;
     active->rounds++;
     active->unknown_rounds += is_unknown || active->unknown_rounds;
-    active->stalled_rounds = advances ? 0 : active->stalled_rounds + (active->unknown_rounds != 0);
+    active->stalled_rounds =
+        is_counted || has_moved_cursor ? 0 : active->stalled_rounds + (active->unknown_rounds != 0);
     active->guard = machine->guard;
-    active->earlier_constants = advances ? tests->constants : active->earlier_constants;
+    active->earlier_constants = is_counted ? tests->constants : active->earlier_constants;
+    active->has_reached_further = false;
     tests->constants = 0;
     tests->has_constant_test = false;
     machine->instruction = active->loop->exit;
-    if (active->unknown_rounds) {
-        limit(machine, loop_repetition(active, advances),
-              active->rounds + active->loop->tests_at_end, active->stalled_rounds > allowance,
-              active->start);
+    if (active->stalled_rounds > UNWATCHED_ROUNDS && !active->is_watched &&
+        may_end_by_cursor(machine, active)) {
+        active->is_watched = true;
+        machine->stack.watched_loops++;
     }
+    if (active->unknown_rounds) {
+        Round round = loop_round(active, is_counted);
+        round.is_unbounded = active->stalled_rounds > allowance;
+        admit(machine, &round);
+    }
+}
+
+void bounds_end_loop(Machine *machine) {
+    ActiveLoop *active = &VEC_LAST(&machine->stack.loops);
+    machine->stack.watched_loops -= active->is_watched;
+    VEC_FREE(&active->public_conditions);
+    VEC_FREE(&active->reaches);
+    machine->stack.loops.count--;
 }
 
 void bounds_overrun(Machine *machine) {
@@ -110,52 +203,59 @@ void bounds_overrun(Machine *machine) {
     if (!active && machine->caller) {
         machine->wants_restart = true; // the loop may be the caller's
     } else if (active && active->unknown_rounds && !active->advances) {
+        Round round = loop_round(active, false);
         machine->instruction = active->loop->exit;
-        try_to_bound(machine, loop_repetition(active, false));
+        try_to_bound(machine, &round);
         machine->instruction = access;
     }
 }
 
-// `outer` is the function's previous frame. Any frame from there on may hold the deciding test.
-static Repetition recursion(Machine *machine, const Frame *outer, bool advances) {
-    const Frame *frame = outer;
-    while (frame < machine_frame(machine) && !frame->exit_tests.public_test) {
-        frame++;
+// Any frame from the function's previous one on may hold the deciding test.
+static Round recursion_round(Machine *machine, const Frame *frame, bool is_counted) {
+    const Frame *outer = &machine->stack.frames.items[frame->outer - 1];
+    const Frame *tester = outer;
+    while (tester < machine_frame(machine) && !tester->exit_tests.public_test) {
+        tester++;
     }
-    machine->budget.steps += (uint64_t)(frame - outer);
-    return (Repetition){outer->flow->recursion, "recursion", &frame->public_condition,
-                        frame->exit_tests.public_test != NULL, advances};
+    machine->budget.steps += (uint64_t)(tester - outer);
+    return (Round){.bound = outer->flow->recursion,
+                   .noun = "recursion",
+                   .conditions = &tester->public_condition,
+                   .condition_count = tester->exit_tests.public_test != NULL,
+                   .is_counted = is_counted,
+                   .is_unbounded = !is_counted && frame->unknown_depth > ROUNDS_FOR_RANGES,
+                   .number = frame->unknown_depth,
+                   .start = frame->start};
 }
 
 void bounds_enter(Machine *machine, Frame *frame) {
     const Frame *outer = &machine->stack.frames.items[frame->outer - 1];
     uint64_t earlier =
         outer->outer ? machine->stack.frames.items[outer->outer - 1].exit_tests.constants : 0;
-    bool advances = outer->exit_tests.constants && outer->exit_tests.constants != earlier;
+    bool is_counted = outer->exit_tests.constants && outer->exit_tests.constants != earlier;
     bool is_unknown = machine->guard != guard_widest(&machine->guards, outer->entry);
     frame->unknown_depth = outer->unknown_depth + (is_unknown || outer->unknown_depth);
     if (frame->unknown_depth) {
-        frame->start = outer->unknown_depth ? outer->start : machine_effort(machine);
-        limit(machine, recursion(machine, outer, advances), frame->unknown_depth,
-              !advances && frame->unknown_depth > ROUNDS_FOR_RANGES, frame->start);
+        frame->start = outer->unknown_depth ? outer->start : bounds_spent(machine);
+        Round round = recursion_round(machine, frame, is_counted);
+        admit(machine, &round);
     }
 }
 
 // A cap that would have ended nothing would only give the same attempt again.
 static bool is_worth_bounding(const Machine *machine, const Bound *bound) {
-    const Execution *execution = machine->execution;
-    return !execution->job.limits.max_iterations || bound->overran_in == execution->attempts;
+    return !max_iterations(machine) || bound->overran_in == machine->execution->attempts;
 }
 
 void bounds_recover(Machine *machine) {
-    Repetition longest = {0};
+    Round longest = {0};
     uint64_t rounds = 0;
     const IrInstruction *place = machine->instruction;
     for (size_t i = 0; i < machine->stack.loops.count; i++) {
         const ActiveLoop *active = &machine->stack.loops.items[i];
         if (active->unknown_rounds > rounds && is_worth_bounding(machine, active->loop->bound)) {
             rounds = active->unknown_rounds;
-            longest = loop_repetition(active, true);
+            longest = loop_round(active, true);
             place = active->loop->exit;
         }
     }
@@ -163,24 +263,22 @@ void bounds_recover(Machine *machine) {
         const Frame *frame = &machine->stack.frames.items[i];
         if (frame->unknown_depth > rounds && is_worth_bounding(machine, frame->flow->recursion)) {
             rounds = frame->unknown_depth;
-            longest = recursion(machine, &machine->stack.frames.items[frame->outer - 1], true);
+            longest = recursion_round(machine, frame, true);
             place = machine->stack.frames.items[i - 1].call;
         }
     }
     if (!rounds || machine->diag->status != ASSIGNER_UNSUPPORTED ||
-        (!machine->budget.is_exceeded && machine->execution->job.limits.max_iterations)) {
+        (!machine->budget.is_exceeded && max_iterations(machine))) {
         return;
     }
     Diag error = *machine->diag;
     *machine->diag = (Diag){0};
     machine->instruction = place;
-    if (!try_to_bound(machine, longest)) {
+    if (!try_to_bound(machine, &longest)) {
         *machine->diag = error;
-        if (machine->budget.is_exceeded && !machine->execution->job.limits.max_iterations) {
-            diag_note(
-                machine->diag, place->place,
-                "the end of this %s depends on a private input; bound it with --max-iterations N",
-                longest.noun);
+        if (machine->budget.is_exceeded && !max_iterations(machine)) {
+            diag_note(machine->diag, place->place,
+                      "the end of this %s depends on a private input; " ADVICE, longest.noun);
         }
     }
 }

@@ -44,8 +44,8 @@ bool machine_init(Machine *machine, Execution *execution, Trace *trace) {
 }
 
 void machine_free(Machine *machine) {
-    for (size_t i = 0; i < machine->stack.loops.count; i++) {
-        VEC_FREE(&machine->stack.loops.items[i].public_conditions);
+    while (machine->stack.loops.count) {
+        bounds_end_loop(machine);
     }
     guards_free(&machine->guards);
     memory_free(&machine->memory);

@@ -192,10 +192,15 @@ void assertions_note_load(Machine *machine, Term bits, const IrType *type);
 
 // bounds.c: how far loops and recursion unroll.
 
+Spent bounds_spent(const Machine *machine);
 void bounds_next_round(Machine *machine, ActiveLoop *active);
+void bounds_end_loop(Machine *machine); // the innermost
 void bounds_enter(Machine *machine, Frame *frame);
 
-// Running off the end of an array does not bound a loop: that is done as for an endless one.
+// Of each load and store, while any loop is watched.
+void bounds_note_access(Machine *machine, Value pointer);
+
+// A loop that runs off an array is capped or pinned if it can be. Otherwise that failure ends it.
 void bounds_overrun(Machine *machine);
 
 // After an error: if a loop or recursion of unknown length may have caused it, bounds that instead.

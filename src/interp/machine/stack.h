@@ -17,18 +17,36 @@ typedef struct {
     uint64_t instructions;
 } Progress;
 
+// What an attempt has taken so far.
+typedef struct {
+    uint64_t effort;
+    uint64_t uncounted_rounds;
+} Spent;
+
+// One load or store has used an address of at least `low`, and one of at most `high`.
+typedef struct {
+    const IrInstruction *access;
+    uint32_t allocation;
+    uint64_t low;
+    uint64_t high;
+} Extremes;
+
 typedef struct {
     const FlowLoop *loop;
     Progress since;
-    Guard guard;    // at the start of this round
-    uint64_t start; // the machine's effort when the loop began
+    Guard guard; // at the start of this round
+    Spent start;
     uint64_t rounds;
     uint64_t unknown_rounds; // from the first in which some threads left and others stayed
-    uint64_t stalled_rounds; // the latest of those, in a row, in which no constants advanced
+    uint64_t stalled_rounds; // the latest of those, in a row, that were neither counted nor moved a
+                             // cursor
     ExitTests exit_tests;
     uint64_t earlier_constants;
     bool advances;              // its exits compare constants that changed in the last round
     TermList public_conditions; // of `exit_tests.public_test`, in each round
+    bool is_watched;            // for a cursor
+    bool has_reached_further;   // in this round
+    VEC(Extremes) reaches;
 } ActiveLoop;
 
 typedef struct {
@@ -56,7 +74,7 @@ typedef struct {
     // For recursion.
     uint32_t outer; // the previous frame of this function, plus one
     uint64_t unknown_depth;
-    uint64_t start; // the machine's effort at the first of those levels
+    Spent start; // at the first of those levels
     ExitTests exit_tests;
     Term public_condition;
 } Frame;
@@ -66,6 +84,8 @@ typedef struct {
     ValueList registers;
     VEC(Guard) waiting; // for each block, the thread that has arrived there
     VEC(ActiveLoop) loops;
+    size_t watched_loops;
+    uint64_t uncounted_rounds; // of all loops and recursions so far
     VEC(uint32_t) allocas;
     uint32_t *innermost; // by function: its newest frame, plus one
     ValueList result;    // of the outermost call

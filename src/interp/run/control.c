@@ -117,7 +117,7 @@ static void push_loop(Machine *machine, const FlowLoop *loop) {
                  (ActiveLoop){.loop = loop,
                               .since = machine_progress(machine),
                               .guard = machine->guard,
-                              .start = machine_effort(machine)});
+                              .start = bounds_spent(machine)});
 }
 
 static void enter_loops(Machine *machine, uint32_t index) {
@@ -187,7 +187,6 @@ bool control_next_block(Machine *machine) {
             }
             return true;
         }
-        VEC_FREE(&active->public_conditions);
-        machine->stack.loops.count--;
+        bounds_end_loop(machine);
     }
 }

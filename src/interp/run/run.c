@@ -24,6 +24,14 @@ static bool accepts_types(Machine *machine, const IrInstruction *instruction) {
     return accepted;
 }
 
+static Value accessed_pointer(Machine *machine, IrOperand operand) {
+    Value pointer = *machine_operand(machine, operand);
+    if (machine->stack.watched_loops) {
+        bounds_note_access(machine, pointer);
+    }
+    return pointer;
+}
+
 static void run_instruction(Machine *machine, const IrInstruction *instruction) {
     const FlowRegister *registers = machine_frame(machine)->flow->registers;
     const IrOperand *operands = instruction->operands;
@@ -45,11 +53,11 @@ static void run_instruction(Machine *machine, const IrInstruction *instruction) 
         run_alloca(machine, instruction, result);
         break;
     case IR_LOAD:
-        machine_load(machine, *machine_operand(machine, operands[0]), instruction->type,
+        machine_load(machine, accessed_pointer(machine, operands[0]), instruction->type,
                      instruction->alignment, result);
         break;
     case IR_STORE:
-        machine_store(machine, *machine_operand(machine, operands[1]), operands[0].type,
+        machine_store(machine, accessed_pointer(machine, operands[1]), operands[0].type,
                       instruction->alignment, machine_operand(machine, operands[0]));
         break;
     case IR_PHI:
