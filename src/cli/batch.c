@@ -84,7 +84,7 @@ static bool record(Batch *batch, const Line *line, Outcome outcome, const assign
         batch->session->error = *error;
     }
     if (outcome == STRAY) {
-        tally_add(&batch->strays, line->number);
+        line_tally_add(&batch->strays, line->number);
     }
     batch->worst = error->status > batch->worst ? error->status : batch->worst;
     bool goes_on = !batch->counts[STOPPED];

@@ -90,7 +90,7 @@ assigner_receipt_state folder_state(const Folder *folder, uint64_t line) {
     return assigner_receipt_examine(&receipt);
 }
 
-void tally_add(LineTally *tally, uint64_t line) {
+void line_tally_add(LineTally *tally, uint64_t line) {
     tally->first = tally->count++ && tally->first < line ? tally->first : line;
 }
 
@@ -120,7 +120,7 @@ bool folder_tally_other_plans(const Folder *folder, LineTally *tally, assigner_e
     for (Entry entry; next_entry(listing, folder->request->shard, &entry);) {
         if (entry.role == RECEIPT &&
             folder_state(folder, entry.line) == ASSIGNER_RECEIPT_OTHER_PLAN) {
-            tally_add(tally, entry.line);
+            line_tally_add(tally, entry.line);
         }
     }
     (void)closedir(listing);
@@ -151,7 +151,7 @@ bool folder_conclude(const Folder *folder, uint64_t lines, LineTally *beyond,
             }
         } else if (entry.role == RECEIPT && entry.line > lines &&
                    folder_state(folder, entry.line) != ASSIGNER_RECEIPT_MISSING) {
-            tally_add(beyond, entry.line);
+            line_tally_add(beyond, entry.line);
         }
     }
     (void)closedir(listing);

@@ -26,7 +26,7 @@ typedef struct {
     uint64_t first;
 } LineTally;
 
-void tally_add(LineTally *tally, uint64_t line);
+void line_tally_add(LineTally *tally, uint64_t line);
 
 // Of the line's receipt, without reading its witness.
 assigner_receipt_state folder_state(const Folder *folder, uint64_t line);

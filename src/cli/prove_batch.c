@@ -80,7 +80,7 @@ static void do_line(Batch *batch, Line *line) {
     proof_path(path, batch, line->number);
     if (line_is_blank(line)) {
         if (assigner_is_proof_file(path)) {
-            tally_add(&batch->strays, line->number);
+            line_tally_add(&batch->strays, line->number);
         }
     } else if (assign_line(batch, line, &assignment, &error)) {
         prove_line(batch, line, assignment, path);
@@ -105,7 +105,7 @@ static void tally_beyond_end(Batch *batch) {
             (line - 1) % request->shard.count == request->shard.index &&
             strcmp(strrchr(proof_path(path, batch, line), '/') + 1, name) == 0 &&
             assigner_is_proof_file(path)) {
-            tally_add(&batch->strays, line);
+            line_tally_add(&batch->strays, line);
         }
     }
     if (listing) {
