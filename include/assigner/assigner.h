@@ -131,6 +131,10 @@ typedef struct assigner_options {
     const char *inputs;
     const char *inputs_text;
     assigner_units units;
+    // If the run grows too large, the profile and the report of its operations so far are written
+    // to these paths. They need `keep_profile` and `keep_report`.
+    const char *partial_profile;
+    const char *partial_report;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.

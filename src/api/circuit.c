@@ -18,6 +18,18 @@ static bool build_printing(assigner_run *run) {
                         diag_get(&refusal, 0).text);
 }
 
+// Lowering shows better what each line costs, even if it fails; a failure before it leaves only
+// part of the trace.
+static bool lower(Execution *execution) {
+    if (!trace_settle_units(&execution->trace, &execution->units, execution->job.units,
+                            execution_site_mover(execution))) {
+        return false;
+    }
+    bool done = trace_lower(&execution->trace);
+    execution_sample_trace(execution);
+    return done;
+}
+
 // Each stage's data is freed as soon as the next is done with it.
 bool run_build_circuit(assigner_run *run) {
     CompiledCircuit *circuit = &run->circuit;
@@ -30,15 +42,13 @@ bool run_build_circuit(assigner_run *run) {
     builder_init(&builder, &run->numbers, trace->modulus, &circuit->steps);
     builder.costs = execution->job.keeps_sites ? &circuit->costs : NULL;
     double start = run_begin_stage(run, STAGE_CONSTRAIN);
-    bool done = build_printing(run) && run_keeps_provers_apart(run, &job) &&
-                trace_settle_units(trace, &execution->units, execution->job.units,
-                                   execution_site_mover(execution)) &&
-                trace_lower(trace) &&
+    execution_sample_trace(execution);
+    bool done = build_printing(run) && run_keeps_provers_apart(run, &job) && lower(execution) &&
                 gadgets_build(&builder, trace, &execution->units, &circuit->units) &&
                 run_end_stage(run, STAGE_CONSTRAIN, start);
     trace_free(trace);
     units_free(&execution->units);
-    start = run_begin_stage(run, STAGE_LAYOUT);
+    start = done ? run_begin_stage(run, STAGE_LAYOUT) : start;
     done = done && (!backend->makes_table || run_warn_of_ignored_tag(run)) &&
            backend->build(&circuit->provers, &builder, &job);
     circuit->results = builder.results;

@@ -86,7 +86,7 @@ static bool write_files(assigner_run *run, const File *files, size_t count) {
     bool done = open_files(run, outputs, files, count);
     for (size_t i = 0; done && i < count; i++) {
         const Kind *kind = files[i].kind;
-        run_end_stage(run, STAGE_WRITE, start);
+        run->seconds[STAGE_WRITE] = clock_seconds() - start;
         done = kind->write ? kind->write(&outputs[i], run)
                            : kind->write_part(&outputs[i], run, files[i].prover);
         output_flush(&outputs[i]); // the next may go to the same stream
@@ -135,4 +135,48 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
     VEC_FREE(&files);
     run_take_error(run, error);
     return done ? ASSIGNER_OK : error->status;
+}
+
+// The trace may be what has filled the memory.
+static bool take_costs_from_sample(assigner_run *run) {
+    CompiledCircuit *circuit = &run->circuit;
+    const TraceSample *sample = &circuit->execution.growth.sample;
+    trace_free(&circuit->execution.trace);
+    VEC_FREE(&circuit->costs);
+    if (!VEC_RESIZE(&circuit->costs, circuit->execution.sites.count + 1)) {
+        return diag_out_of_memory(&run->diag);
+    }
+    for (uint32_t i = 0; i < sample->count; i++) {
+        circuit->costs.items[sample->sites[i]]++;
+    }
+    run->is_partial = true;
+    return true;
+}
+
+void run_write_partial(assigner_run *run, assigner_error *error) {
+    const assigner_options *options = &run->options;
+    const assigner_outputs outputs = {
+        .profile = options->keep_profile ? options->partial_profile : NULL,
+        .report = options->keep_report ? options->partial_report : NULL};
+    if (error->code != ASSIGNER_CODE_TOO_LARGE || !run->circuit.execution.growth.sample.count ||
+        (!outputs.profile && !outputs.report)) {
+        return;
+    }
+    Diag failure;
+    if (take_costs_from_sample(run)) {
+        assigner_run_write(run, &outputs, &failure);
+    } else {
+        run_take_error(run, &failure);
+    }
+    if (!diag_ok(&failure)) {
+        assigner_diagnostic cause = diag_get(&failure, 0);
+        diag_note(error, (Place){.file = cause.place.file}, "nothing is written: %s", cause.text);
+        return;
+    }
+    const char *paths[] = {outputs.profile, outputs.report};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (paths[i]) {
+            diag_note(error, (Place){.file = paths[i]}, "this shows the operations so far");
+        }
+    }
 }

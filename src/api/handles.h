@@ -83,6 +83,8 @@ struct assigner_run {
     assigner_plan *plan;   // NULL until something needs it
     Assignment assignment; // {0} with `circuit_only`
     VEC(RunNote) notes;
+    bool is_partial; // it grew too large, and its costs are those of a sample of the operations
+    const char *activity; // of the stage in progress, or NULL
     double seconds[STAGE_COUNT];
 };
 
@@ -104,7 +106,7 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
 MUST_USE bool run_compile(assigner_run *run);
 
 // Tells the progress callback, and returns the time for run_end_stage.
-double run_begin_stage(const assigner_run *run, Stage stage);
+double run_begin_stage(assigner_run *run, Stage stage);
 
 // Always true.
 bool run_end_stage(assigner_run *run, Stage stage, double start);
@@ -170,6 +172,12 @@ FileValues run_values(const assigner_run *run, size_t prover);
 // The inputs of the trace, in the run's pool, for what looks behind the plan.
 MUST_USE bool run_cut_inputs(assigner_run *run, NumList *values);
 
+// files.c
+
+// For a run that has ended with this error: writes the partial profile and report that the options
+// ask for, and says so in a note.
+void run_write_partial(assigner_run *run, assigner_error *error);
+
 // describe.c
 
 MUST_USE bool run_describe(assigner_run *run);
@@ -201,6 +209,9 @@ uint32_t unit_site_in_call(CompiledCircuit *circuit, uint32_t unit, uint32_t sit
                            uint32_t call_site);
 
 // profile.c
+
+// What the sites share in proportion to their costs: rows, constraints, or operations so far.
+uint64_t run_profile_size(const assigner_run *run);
 
 MUST_USE bool describe_profile(assigner_run *run, Text *text);
 MUST_USE bool write_profile(Output *output, assigner_run *run);

@@ -60,6 +60,11 @@ static int compare_shares(const void *first, const void *second) {
                               : (a->cost < b->cost) - (a->cost > b->cost);
 }
 
+uint64_t run_profile_size(const assigner_run *run) {
+    return run->is_partial ? run->circuit.execution.growth.sample.operations
+                           : run_total_size(run, run->circuit.backend->first_size);
+}
+
 // Rows are shared out in proportion to cells.
 static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
     const Execution *execution = &run->circuit.execution;
@@ -85,8 +90,7 @@ static bool take_tally(Tally *tally, assigner_run *run, Grouping grouping) {
     }
     for (size_t i = 0; tally->total && i < tally->shares.count; i++) {
         uint64_t *cost = &tally->shares.items[i].cost;
-        *cost = (*cost * run_total_size(run, run->circuit.backend->first_size) + tally->total / 2) /
-                tally->total;
+        *cost = (*cost * run_profile_size(run) + tally->total / 2) / tally->total;
     }
     return done || diag_out_of_memory(&run->diag);
 }

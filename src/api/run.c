@@ -54,10 +54,11 @@ static bool interpret(assigner_run *run) {
     return run_has_pinned_inputs(run) && done;
 }
 
-double run_begin_stage(const assigner_run *run, Stage stage) {
+double run_begin_stage(assigner_run *run, Stage stage) {
     static const char *const ACTIVITIES[STAGE_COUNT] = {
         "compiling",  "reading inputs", "interpreting", "making constraints",
         "laying out", "assigning",      "checking",     "writing"};
+    run->activity = ACTIVITIES[stage];
     if (run->options.progress.begin) {
         run->options.progress.begin(run->options.progress.context, ACTIVITIES[stage]);
     }
@@ -66,7 +67,16 @@ double run_begin_stage(const assigner_run *run, Stage stage) {
 
 bool run_end_stage(assigner_run *run, Stage stage, double start) {
     run->seconds[stage] = clock_seconds() - start;
+    run->activity = NULL;
     return true;
+}
+
+// After a stage that may have failed.
+static void explain_size(assigner_run *run) {
+    if (run->activity) {
+        execution_explain_size(&run->circuit.execution, run->entry, run->activity, &run->diag);
+    }
+    run->activity = NULL;
 }
 
 static bool run_stage(assigner_run *run, Stage stage, bool (*work)(assigner_run *)) {
@@ -75,6 +85,7 @@ static bool run_stage(assigner_run *run, Stage stage, bool (*work)(assigner_run 
 }
 
 assigner_status run_take_error(assigner_run *run, assigner_error *error) {
+    explain_size(run);
     *error = run->diag;
     run->diag = (Diag){0};
     return error->status;
@@ -130,8 +141,10 @@ static bool options_agree(assigner_run *run) {
 }
 
 bool run_compile(assigner_run *run) {
-    return options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
-           run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run);
+    bool done = options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
+                run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run);
+    explain_size(run);
+    return done;
 }
 
 static bool assign(assigner_run *run) {
@@ -146,8 +159,9 @@ assigner_status assigner_run_program(assigner_run **run, const assigner_program 
         return error->status;
     }
     bool done = run_compile(self) && run_stage(self, STAGE_WITNESS, assign);
-    *error = self->diag;
+    run_take_error(self, error);
     if (!done) {
+        run_write_partial(self, error);
         assigner_run_free(self);
         *run = NULL;
     }

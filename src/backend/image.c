@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "support/checksum.h"
@@ -122,11 +124,20 @@ static bool write_block(void *context, PoolTask task, Diag *diag) {
 }
 
 // Reserving the space spares the system that work on each write, and a flush on renaming.
+// A file that cannot fit is refused before it fills the disk, whether or not that can reserve.
 static int reserve(int file, uint64_t size) {
-    return fallocate(file, 0, 0, (off_t)size) == 0 ||
-                   TEMP_FAILURE_RETRY(ftruncate(file, (off_t)size)) == 0
-               ? 0
-               : errno;
+    struct statvfs disk;
+    if (fstatvfs(file, &disk) == 0 && disk.f_blocks && disk.f_frsize &&
+        size / disk.f_frsize > disk.f_bfree) {
+        return ENOSPC;
+    }
+    if (TEMP_FAILURE_RETRY(fallocate(file, 0, 0, (off_t)size)) == 0) {
+        return 0;
+    }
+    if (errno == ENOSPC || errno == EDQUOT) {
+        return errno;
+    }
+    return TEMP_FAILURE_RETRY(ftruncate(file, (off_t)size)) == 0 ? 0 : errno;
 }
 
 static bool write_image(Output *output, ByteImage image, unsigned threads, Checksum *checksum,
@@ -138,6 +149,11 @@ static bool write_image(Output *output, ByteImage image, unsigned threads, Check
     if (output->target) {
         writing.file = output->file;
         writing.error = reserve(writing.file, size);
+        if (writing.error == ENOSPC || writing.error == EDQUOT) {
+            return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){.file = output->path},
+                             "cannot write the file: %s (it needs %" PRIu64 " bytes)",
+                             strerror(writing.error), size);
+        }
         useful = least(size / BYTES_PER_THREAD, MOST_THREADS);
     }
     threads = useful < 2 ? 1 : (unsigned)least(useful, pool_workers(job, threads));

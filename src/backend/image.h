@@ -14,7 +14,7 @@ typedef struct {
 } ByteImage;
 
 // Writes the whole file, to an output that is still empty. 0 threads stands for all cores. False
-// only when out of memory: output_commit reports the rest.
+// when out of memory, or if the disk has no room for it: output_commit reports the rest.
 MUST_USE bool image_write_bytes(Output *output, ByteImage image, unsigned threads, Diag *diag);
 
 enum {

@@ -154,6 +154,8 @@ static bool take_flags(Request *request, const Flags *flags) {
     options->keep_trace = request->outputs.trace != NULL;
     options->keep_profile = request->outputs.profile != NULL;
     options->keep_report = request->outputs.report != NULL;
+    options->partial_profile = request->outputs.profile;
+    options->partial_report = request->outputs.report;
     return true;
 }
 

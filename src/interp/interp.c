@@ -23,6 +23,7 @@ static void forget_attempt(Execution *execution) {
     VEC_FREE(&execution->log);
     VEC_FREE(&execution->log_values);
     execution->ignored_tag = (IgnoredTag){0};
+    growth_free(&execution->growth);
 }
 
 static bool is_too_large(const Diag *diag) {
@@ -57,6 +58,8 @@ static bool attempt(Execution *execution, Diag *refusal) {
         bounds_recover(&machine);
         doubt_refusal(&machine, refusal);
     }
+    growth_weigh_globals(&machine);
+    machine_explain_size(&machine);
     execution->instructions = machine.budget.instructions;
     bool again = machine.wants_restart && diag_ok(machine.diag);
     if (again) {

@@ -1,6 +1,7 @@
 // What the page's scripts share. They put a program's text only in text nodes, never in markup.
 const data = JSON.parse(document.getElementById('data').textContent);
-const UNIT = data.isR1cs ? 'constraints' : 'rows';
+const CIRCUIT_UNIT = data.isR1cs ? 'constraints' : 'rows';
+const UNIT = data.isPartial ? 'operations' : CIRCUIT_UNIT;
 
 // Costs come as cells or constraints. The first frame has them all.
 const WHOLE_COST = data.frames[0][2];
@@ -26,6 +27,16 @@ function add(parent, tag, className = '', text = '') {
   element.className = className;
   element.textContent = text;
   return element;
+}
+
+// A run that grew too large has no table and no values.
+function showIfComplete(id, show) {
+  if (data.isPartial) {
+    document.getElementById(id).remove();
+    document.querySelector(`nav a[href="#${id}"]`).remove();
+  } else {
+    show();
+  }
 }
 
 function showSummary() {

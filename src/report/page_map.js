@@ -69,4 +69,4 @@ function showTables() {
   }
 }
 
-showTables();
+showIfComplete('table', showTables);

@@ -25,4 +25,4 @@ function showValues() {
   }
 }
 
-showValues();
+showIfComplete('values', showValues);

@@ -37,6 +37,7 @@ static void write_summary(Text *json, const Report *report) {
     literal_write(json, report->entry);
     text_printf(json, ",\"field\":");
     literal_write(json, report->field);
+    text_printf(json, ",\"isPartial\":%s", report->is_partial ? "true" : "false");
     text_printf(json, ",\"isR1cs\":%s,\"size\":%" PRIu64 ",\"sizes\":[",
                 report->is_r1cs ? "true" : "false", report->size);
     for (size_t i = 0; i < report->size_count; i++) {

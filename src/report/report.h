@@ -65,7 +65,8 @@ typedef struct {
     const char *entry;
     const char *field;
     bool is_r1cs;
-    uint64_t size; // rows or constraints, which the sites share in proportion to their costs
+    bool is_partial; // the run grew too large: it has operations, and neither tables nor values
+    uint64_t size;   // rows or constraints, which the sites share in proportion to their costs
     const ReportSize *sizes;
     size_t size_count;
     const ReportSite *sites;

@@ -109,7 +109,7 @@ typedef struct {
     Num last_residue; // one less
     bool has_lookups; // the proof system does, as trace_init assumes
     bool has_provers; // the circuit may be cut for several
-    uint32_t site;    // for profiles: the interpreter's name for the current instruction, or 0
+    uint32_t site;    // the interpreter's name for the current instruction, or 0
     uint32_t region;  // of new nodes
     RegionList regions;
     size_t most_nodes;

@@ -15,6 +15,7 @@ LIBRARY = r"""
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 // $AT_name is "N SIGNAL": the Nth call first sends the signal, or fails for 0. N = 0 is every call.
@@ -44,6 +45,25 @@ WRAP(int, nanosleep, (const struct timespec *a, struct timespec *b), a, b)
 WRAP(ssize_t, pread, (int a, void *b, size_t c, off_t d), a, b, c, d)
 WRAP(ssize_t, pwrite, (int a, const void *b, size_t c, off_t d), a, b, c, d)
 WRAP(int, fsetxattr, (int a, const char *b, const void *c, size_t d, int e), a, b, c, d, e)
+
+// $FALLOCATE_ERROR is the number of an error that every call gives.
+int fallocate(int a, int b, off_t c, off_t d) {
+    if (getenv("FALLOCATE_ERROR")) {
+        errno = atoi(getenv("FALLOCATE_ERROR"));
+        return -1;
+    }
+    return ((int (*)(int, int, off_t, off_t))dlsym(RTLD_NEXT, "fallocate"))(a, b, c, d);
+}
+
+// The disk has $FREE_BLOCKS blocks of one byte left.
+int fstatvfs(int file, struct statvfs *disk) {
+    int result = ((int (*)(int, struct statvfs *))dlsym(RTLD_NEXT, "fstatvfs"))(file, disk);
+    if (getenv("FREE_BLOCKS")) {
+        *disk = (struct statvfs){
+            .f_frsize = 1, .f_blocks = 1 << 30, .f_bfree = atoi(getenv("FREE_BLOCKS"))};
+    }
+    return result;
+}
 
 // Temporary files then have names, as on a file system without O_TMPFILE.
 int access(const char *path, int mode) {

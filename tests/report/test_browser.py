@@ -87,6 +87,16 @@ class BrowserTest(ReportTest):
         self.assertEqual(self.legend_total(), self.stats["constraints"])
         self.assertEqual(self.browser.each("#values .leaves"), ["1200", "", "171, 176"])
 
+    def test_a_run_that_grew_too_large_has_operations_and_no_table(self):
+        self.write("grow.c", "unsigned f(unsigned x, [[private_input]] unsigned y) {\n"
+                             "    for (;;) x = x * x + y;\n}\n")
+        self.assigner("-b", "grow.c", *INPUTS, "--max-operations", "300", "--report", "report.html",
+                      status=3)
+        self.show()
+        self.assertEqual(self.browser.each("#sizes dt")[0], "operations so far")
+        self.assertAlmostEqual(sum(self.own_costs()), 300, delta=20)
+        self.assertEqual(self.browser.each("nav a"), ["Functions", "Source"])
+
     def test_rows_add_up_over_several_provers(self):
         self.write("relay.ll", RELAY)
         self.write_inputs("private.json", 5, 6)

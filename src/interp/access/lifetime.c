@@ -46,6 +46,7 @@ Value machine_allocate(Machine *machine, AllocationKind kind, Term size) {
         return (Value){0};
     }
     allocation->size = size;
+    growth_allocate(machine, allocation);
     return allocation_address(allocation->number);
 }
 

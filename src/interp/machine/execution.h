@@ -4,6 +4,7 @@
 
 #include "interp/control/flow.h"
 #include "interp/machine/assertions.h"
+#include "interp/machine/growth.h"
 #include "support/intern.h"
 #include "trace/passes/units.h"
 
@@ -127,6 +128,7 @@ typedef struct {
     VEC(LogEntry) log;
     TermList log_values;
     IgnoredTag ignored_tag;
+    Growth growth;
     // These are decided in one attempt and apply from the next.
     uint32_t attempts;
     bool *is_pinned; // by leaf
@@ -148,5 +150,13 @@ SiteMover execution_site_mover(Execution *execution);
 
 // Describes a failure, with its call stack.
 void execution_report(const Execution *execution, uint32_t failure, Diag *diag);
+
+// Notes where the trace's nodes come from, in place of any earlier sample. It allocates nothing.
+void execution_sample_trace(Execution *execution);
+
+// If the error is that the run grew too large during `activity`, and has no place yet, adds the
+// loops and lines that make most of the sample. The execution may be {0}.
+void execution_explain_size(const Execution *execution, const IrFunction *entry,
+                            const char *activity, Diag *diag);
 
 #endif

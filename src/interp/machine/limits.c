@@ -134,15 +134,27 @@ void limits_charge_caller(const Machine *machine) {
     caller->memory.bytes_handled += machine->memory.bytes_handled;
 }
 
+// machine_explain_size gives the error its place. A replay's rounds follow the private values, so
+// that gets only its calls.
+static void report_excess(Machine *machine, const char *cause) {
+    machine->budget.is_exceeded = true;
+    if (machine_is_replay(machine)) {
+        machine_refuse(machine, "%s", cause);
+        machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
+    } else {
+        diag_report_code(machine->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE, "%s", cause);
+    }
+}
+
 static bool refuse(Machine *machine, uint64_t allowed, uint64_t limit, const char *what,
                    const char *flag) {
     if (diag_ok(machine->diag)) {
-        machine->budget.is_exceeded = true;
-        machine_refuse(machine,
-                       "the program needs more than %lu %s, which is the limit; if it does end, "
-                       "raise that with %s",
-                       (unsigned long)limit, what, flag);
-        machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
+        report_excess(machine,
+                      machine_format(
+                          machine,
+                          "the program needs more than %lu %s, which is the limit; if it does end, "
+                          "raise that with %s",
+                          (unsigned long)limit, what, flag));
         if (allowed < limit) {
             diag_note(machine->diag, NOWHERE,
                       "that counts %u attempts, as each loop that is capped and each input that is "
@@ -183,11 +195,9 @@ bool machine_within_limits(Machine *machine) {
                       "--max-memory");
     }
     if (is_crowded(limits, memory, machine->trace->nodes.count) && diag_ok(machine->diag)) {
-        machine->budget.is_exceeded = true;
-        machine_refuse(machine, "the program's memory and its operations on unknown values "
-                                "together pass the limit; if it does end, raise that with "
-                                "--max-memory or --max-operations");
-        machine->diag->code = ASSIGNER_CODE_TOO_LARGE;
+        report_excess(machine, "the program's memory and its operations on unknown values "
+                               "together pass the limit; if it does end, raise that with "
+                               "--max-memory or --max-operations");
         return false;
     }
     return true;

@@ -159,6 +159,22 @@ uint64_t limits_left_for_recordings(const Execution *execution);
 // The attempt is to be followed by another, which gets only what it has left.
 void limits_discard_attempt(const Machine *machine);
 
+// growth.c
+
+// For a frame that is about to be pushed.
+void growth_enter(Machine *machine, Frame *frame);
+
+// Before the terminator of a block.
+void growth_branch(Machine *machine, const IrInstruction *branch);
+
+void growth_allocate(Machine *machine, const Allocation *allocation);
+void growth_weigh_globals(Machine *machine); // that the attempt has used
+
+// too_large.c
+
+// As execution_explain_size, with the loops and recursions in which the machine has stopped.
+void machine_explain_size(Machine *machine);
+
 // failure.c
 
 // The program fails if it gets here with the bit set. The cause must outlive the execution.

@@ -3,6 +3,7 @@
 #define ASSIGNER_INTERP_MACHINE_STACK_H
 
 #include "interp/control/flow.h"
+#include "interp/machine/growth.h"
 #include "interp/memory/memory.h"
 
 // What has decided, in one round of a loop or one level of a recursion, whether it goes on.
@@ -59,6 +60,9 @@ typedef struct {
     uint32_t doomed_waiting;
     uint32_t doomed_cursor; // no thread waits at an earlier doomed block
     uint32_t site;          // of the call that made it, once a failure has needed one
+    uint32_t first_spot;    // see growth.h
+    uint32_t depth;         // the earlier frames of this function
+    RepeatStats *stats;     // of this function; NULL in a replay
     size_t first_register;
     size_t first_waiting;
     size_t first_loop;

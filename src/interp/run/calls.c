@@ -47,6 +47,9 @@ bool calls_push_frame(Machine *machine, const IrFunction *function) {
     if (flow && frame.outer) {
         bounds_enter(machine, &frame);
     }
+    if (flow && machine_is_running(machine)) {
+        growth_enter(machine, &frame);
+    }
     if (!flow || !machine_is_running(machine)) {
         return false;
     }

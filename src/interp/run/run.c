@@ -47,6 +47,7 @@ static void run_instruction(Machine *machine, const IrInstruction *instruction) 
     case IR_RETURN:
     case IR_UNREACHABLE:
         machine_commit(machine, instruction);
+        growth_branch(machine, instruction);
         control_terminator(machine, instruction);
         return;
     case IR_ALLOCA:
@@ -91,6 +92,14 @@ static bool may_run(Machine *machine, const IrInstruction *instruction) {
     return !machine->wants_restart;
 }
 
+static uint32_t site_for_nodes(Machine *machine, const IrInstruction *instruction) {
+    const Frame *frame = machine_frame(machine);
+    if (machine->execution->job.keeps_sites && !machine_is_replay(machine)) {
+        return machine_site(machine) + 1;
+    }
+    return frame->first_spot + (uint32_t)(instruction - frame->flow->function->instructions);
+}
+
 void machine_continue(Machine *machine) {
     while (machine->stack.frames.count && diag_ok(machine->diag) && !machine->wants_restart) {
         if (machine->guard == NO_GUARD) {
@@ -100,9 +109,7 @@ void machine_continue(Machine *machine) {
             continue;
         }
         const IrInstruction *instruction = machine->instruction = machine_frame(machine)->next++;
-        if (machine->execution->job.keeps_sites && !machine_is_replay(machine)) {
-            machine->trace->site = machine_site(machine) + 1;
-        }
+        machine->trace->site = site_for_nodes(machine, instruction);
         if (instruction->opcode == IR_UNSUPPORTED) {
             machine_refuse(machine, "%s is not supported", instruction->unsupported);
         } else if (may_run(machine, instruction)) {
@@ -112,6 +119,7 @@ void machine_continue(Machine *machine) {
 }
 
 void machine_run(Machine *machine, const IrFunction *function, const Value *arguments) {
+    machine->trace->site = 0; // nothing calls it
     calls_enter(machine, function, arguments);
     machine_continue(machine);
 }

@@ -206,7 +206,7 @@ static Term place_call(const Player *player) {
         MACHINE_PUSH(machine, &arguments, player->ports.items[recording->arguments.items[i]]);
     }
     uint32_t site = trace->site;
-    trace->site = execution->job.keeps_sites ? player->occasion->site + 1 : 0;
+    trace->site = execution->job.keeps_sites ? player->occasion->site + 1 : site;
     Term call = trace_call(trace, recording->unit, &arguments);
     trace->site = site;
     VEC_FREE(&arguments);
