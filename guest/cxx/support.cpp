@@ -28,6 +28,9 @@ extern "C" int __cxa_guard_acquire(const char *guard) {
     return !*guard;
 }
 
+extern "C" void __cxa_guard_abort(char *) {
+}
+
 extern "C" void __cxa_guard_release(char *guard) {
     *guard = 1;
 }

@@ -1,4 +1,5 @@
-// libstdc++'s headers throw through these functions. Nothing is ever caught, so each is a failure.
+// libstdc++'s headers throw through these functions. Each is a failure; where it can be caught, its
+// form in catchable.cpp is called instead.
 #include <bits/functexcept.h>
 
 extern "C" [[noreturn]] void __assigner_throw(const char *what);

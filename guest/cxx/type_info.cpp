@@ -35,15 +35,45 @@ struct TypeWithBases : Type {
 KIND(FUNDAMENTAL_KIND, "23__fundamental_type_info");
 KIND(ONE_BASE_KIND, "20__si_class_type_info");
 KIND(MANY_BASES_KIND, "21__vmi_class_type_info");
-
-// These are named by their mangled codes: i is int, and j is unsigned.
-#define FUNDAMENTAL(code) _ZTI##code[] = {FUNDAMENTAL_KIND + 2, #code}
+KIND(POINTER_KIND, "19__pointer_type_info");
 
 using Word = const void *;
-extern "C" const Word FUNDAMENTAL(v), FUNDAMENTAL(b), FUNDAMENTAL(c), FUNDAMENTAL(a),
-    FUNDAMENTAL(h), FUNDAMENTAL(s), FUNDAMENTAL(t), FUNDAMENTAL(i), FUNDAMENTAL(j), FUNDAMENTAL(l),
-    FUNDAMENTAL(m), FUNDAMENTAL(x), FUNDAMENTAL(y), FUNDAMENTAL(n), FUNDAMENTAL(o), FUNDAMENTAL(f),
-    FUNDAMENTAL(d), FUNDAMENTAL(w);
+
+// These are named by their mangled codes: i is int, Pi a pointer to one, and PKi to a const one.
+#define FUNDAMENTAL(code)                                                                          \
+    extern "C" const Word _ZTI##code[] = {FUNDAMENTAL_KIND + 2, #code};                            \
+    extern "C" const PointerType _ZTIP##code = {POINTER_KIND + 2, "P" #code, 0, _ZTI##code};       \
+    extern "C" const PointerType _ZTIPK##code = {POINTER_KIND + 2, "PK" #code, 1, _ZTI##code}
+
+struct PointerType {
+    const void *kind;
+    const char *name;
+    unsigned qualifiers;
+    const void *pointee;
+};
+
+FUNDAMENTAL(v);
+FUNDAMENTAL(b);
+FUNDAMENTAL(c);
+FUNDAMENTAL(a);
+FUNDAMENTAL(h);
+FUNDAMENTAL(s);
+FUNDAMENTAL(t);
+FUNDAMENTAL(i);
+FUNDAMENTAL(j);
+FUNDAMENTAL(l);
+FUNDAMENTAL(m);
+FUNDAMENTAL(x);
+FUNDAMENTAL(y);
+FUNDAMENTAL(n);
+FUNDAMENTAL(o);
+FUNDAMENTAL(f);
+FUNDAMENTAL(d);
+FUNDAMENTAL(w);
+FUNDAMENTAL(Dn);
+FUNDAMENTAL(Du);
+FUNDAMENTAL(Ds);
+FUNDAMENTAL(Di);
 
 namespace {
 

@@ -109,7 +109,8 @@ const char *assigner_program_function(const assigner_program *program, size_t in
     const IrModule *module = program->module;
     for (uint32_t i = 0; i < module->function_count; i++) {
         const IrFunction *function = &module->functions[i];
-        if (function->block_count && !function->is_runtime && !function->is_adapter && !index--) {
+        if (function->block_count && !function->is_runtime && !function->is_adapter &&
+            !function->is_variant && !index--) {
             return function->source_name;
         }
     }

@@ -1,7 +1,7 @@
 // Assertions, and the ways in which a program gives up.
 #include "intrinsics/intrinsics.h"
 
-enum { ASSUMPTION, EXIT_CHECK, TRAP, ABORT, EXIT, THROW };
+enum { ASSUMPTION, EXIT_CHECK, TRAP, ABORT, EXIT, THROW, JUMP };
 
 static const char *const CAUSES[] = {
     [ASSUMPTION] = "an assumption does not hold",
@@ -10,6 +10,7 @@ static const char *const CAUSES[] = {
     [ABORT] = "the program aborts",
     [EXIT] = "the program exits instead of returning",
     [THROW] = "the program throws an exception",
+    [JUMP] = "longjmp has no setjmp to go to: its function has returned, or none filled the buffer",
 };
 
 static void require_true(Call *call) {
@@ -60,12 +61,17 @@ const Intrinsic CHECK_INTRINSICS[] = {
     {"exit", NULL, give_up, EXIT},
     {"_Exit", NULL, give_up, EXIT},
     {"quick_exit", NULL, give_up, EXIT},
-    // Nothing is ever caught, so there is no need to build the exception first.
+    // These are left only where nothing catches, so there is no need to build the exception first.
     {"__cxa_allocate_exception", NULL, give_up, THROW},
     {"__cxa_throw", NULL, give_up, THROW},
     {"__cxa_rethrow", NULL, give_up, THROW},
     {"__cxa_throw_bad_array_new_length", NULL, give_up, THROW},
     {"__cxa_bad_cast", NULL, give_up, THROW},
     {"__cxa_bad_typeid", NULL, give_up, THROW},
+    {"longjmp", NULL, give_up, JUMP},
+    {"_longjmp", NULL, give_up, JUMP},
+    {"siglongjmp", NULL, give_up, JUMP},
+    {"__longjmp_chk", NULL, give_up, JUMP},
+    {"__assigner_stray_jump", NULL, give_up, JUMP},
     {0},
 };

@@ -34,7 +34,7 @@ static bool has_short_name(const IrFunction *function, const char *name) {
 
 static bool passes(const IrFunction *function, Test *test, const char *name) {
     return function->block_count && !function->is_runtime && !function->is_adapter &&
-           test(function, name);
+           !function->is_variant && test(function, name);
 }
 
 static uint32_t count_passing(const IrModule *module, Test *test, const char *name,

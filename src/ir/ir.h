@@ -214,6 +214,7 @@ typedef struct {
     bool result_is_signed;     // known to be, from `signext` or debug information
     bool is_runtime;           // from the run-time library
     bool is_adapter;           // made to call another function with arguments of its source types
+    bool is_variant;           // a copy of a function, which returns what that one throws
     const char *entry_refusal; // why it cannot be the entry, or NULL
     uint32_t adapter;          // the function that stands for this one as the entry, or IR_NONE
     const bool *result_leaf_is_signed; // per leaf of the result or sret pointee; NULL if unknown

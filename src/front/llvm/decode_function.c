@@ -55,7 +55,7 @@ static const char *instruction_text(Loader *loader, LLVMValueRef instruction) {
     return line;
 }
 
-// A throw ends the run, so an invoke never unwinds.
+// No invoke that is left unwinds: what is thrown below it is a failure.
 static IrInstruction jump_after(Decoder *decoder, LLVMValueRef invoke, const IrInstruction *call) {
     uint32_t *target = KEEP(decoder->loader, uint32_t, 1);
     *target = index_get(&decoder->indices, LLVMGetNormalDest(invoke));
@@ -119,7 +119,8 @@ static IrParameter decode_parameter(Decoder *decoder, LLVMValueRef function, uns
 void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef function) {
     Loader *loader = decoder->loader;
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
-    const char *name = keep_text(loader, value_name(function), strlen(value_name(function)));
+    const char *original = tag_get(function, WHOLE_FUNCTION, TAG_VARIANT_OF);
+    const char *name = keep_format(loader, "%s", original ? original : value_name(function));
     const char *refusal = tag_get(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL);
     *decoded =
         (IrFunction){.name = name,
@@ -130,6 +131,7 @@ void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef functio
                      .result_is_signed =
                          builtin_attribute(function, LLVMAttributeReturnIndex, "signext") != NULL,
                      .is_runtime = is_in_section(function, RUNTIME_SECTION),
+                     .is_variant = original != NULL,
                      .entry_refusal = refusal ? keep_text(loader, refusal, strlen(refusal)) : NULL,
                      .adapter = IR_NONE,
                      .result = decode_type(decoder, LLVMGetReturnType(type)),

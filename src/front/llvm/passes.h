@@ -11,6 +11,7 @@
 #define TAG_PRIVATE "private_input"
 #define TAG_BITS "assigner-bits"             // the N of a _BitInt(N) parameter or result
 #define TAG_ENTRY_REFUSAL "assigner-refusal" // of a function: see IrFunction.entry_refusal
+#define TAG_VARIANT_OF "assigner-variant-of" // of a function: the name of its original
 // Of a function, what debug information omits. Each is a list of "PATH=N;". A path starts with a
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
@@ -80,6 +81,10 @@ LLVMValueRef lower_float(Loader *loader, LLVMValueRef instruction);
 
 // Applies the two above throughout. True if that may call for more linking and lowering.
 bool lower_module(Loader *loader);
+
+// See unwind.h. The first is true if the run-time library must be linked again before the second.
+bool request_unwinding(Loader *loader);
+MUST_USE bool lower_unwinding(Loader *loader);
 
 IrModule *decode_module(Loader *loader);
 

@@ -51,6 +51,17 @@ static bool read_program(Loader *loader) {
     return link_sources(loader, modules);
 }
 
+// What is linked may need lowering, and what is lowered may need linking.
+static bool link_and_lower(Loader *loader, bool *has_runtime) {
+    do {
+        if (!link_runtime(loader, has_runtime)) {
+            return false;
+        }
+        origins_from_printing(loader, loader->module);
+    } while (lower_module(loader));
+    return true;
+}
+
 static void decode(IrJob *job) {
     Loader loader = {0};
     bool has_runtime = false;
@@ -63,13 +74,11 @@ static void decode(IrJob *job) {
     if (loader.stand_ins.are_needed) {
         lower_dialect(&loader);
     }
-    // What is linked may need lowering, and what is lowered may need linking.
-    do {
-        if (!link_runtime(&loader, &has_runtime)) {
-            return;
-        }
-        origins_from_printing(&loader, loader.module);
-    } while (lower_module(&loader));
+    if (!link_and_lower(&loader, &has_runtime) ||
+        (request_unwinding(&loader) && !link_and_lower(&loader, &has_runtime)) ||
+        !lower_unwinding(&loader)) {
+        return;
+    }
     job->answer.result = decode_module(&loader);
 }
 

@@ -1,0 +1,925 @@
+// Writes each variant as a copy of the blocks that it can reach. See unwind.h.
+//
+// A variant returns {result, kind, pointer}, less the members that it has no use for. The pointer
+// is the exception or the jmp_buf. Each call of a function with setjmp takes new numbers, one for
+// each setjmp, which writes its number into the buffer. So no frame knows the number of one that
+// has returned, and the jump fails in the outermost frame that has a setjmp.
+#include <llvm-c/DebugInfo.h>
+
+#include "front/llvm/conversion.h"
+#include "front/llvm/origins.h"
+#include "front/llvm/unwind.h"
+
+#define JUMP_COUNTER "__assigner_setjmp_count"
+
+enum { BUFFER_NUMBER = 0, BUFFER_VALUE = 8, EXCEPTION_ALIGNMENT = 16 };
+
+typedef struct {
+    Kinds possible;
+    LLVMValueRef kind; // an i8
+    LLVMValueRef pointer;
+} Thrown;
+
+typedef struct {
+    LLVMBasicBlockRef old_from;
+    LLVMBasicBlockRef from;
+    LLVMValueRef landing; // the value of the landingpad
+} Edge;
+
+typedef struct {
+    LLVMBasicBlockRef old;
+    LLVMBasicBlockRef copy;
+    VEC(Edge) edges;
+} Block;
+
+// The place after a setjmp.
+typedef struct {
+    LLVMValueRef call;
+    LLVMValueRef value;     // a phi
+    LLVMValueRef is_second; // likewise
+} Return;
+
+typedef struct {
+    Unwinder *unwinder;
+    Loader *loader;
+    LLVMBuilderRef builder;
+    const Variant *variant;
+    PointerMap *type_numbers; // by std::type_info, for the whole program
+    PointerMap values;        // from the old to the new
+    PointerMap slots;         // from an old value to the variable that holds it
+    PointerMap block_of;
+    VEC(Block *) blocks;
+    LLVMBasicBlockRef start; // for what is added before the entry block
+    LLVMValueRef at;         // the old instruction
+    LLVMValueRef first_number;
+    LLVMValueRef jumped_buffer; // a phi, at the start of the block that takes all jumps
+    VEC(Return) returns;
+} Copier;
+
+static LLVMTypeRef integer_type(const Copier *copier, unsigned bits) {
+    return LLVMIntTypeInContext(copier->loader->context, bits);
+}
+
+static LLVMValueRef integer(const Copier *copier, unsigned bits, uint64_t value) {
+    return LLVMConstInt(integer_type(copier, bits), value, false);
+}
+
+static LLVMValueRef null_pointer(const Copier *copier) {
+    return LLVMConstNull(LLVMPointerTypeInContext(copier->loader->context, 0));
+}
+
+static bool is_void(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMVoidTypeKind;
+}
+
+static bool is_single(Kinds kinds) {
+    return !(kinds & (kinds - 1));
+}
+
+static unsigned first_kind(Kinds kinds) {
+    EACH_KIND(kind, kinds) {
+        return kind;
+    }
+    return 0;
+}
+
+static LLVMTypeRef result_type(LLVMValueRef function) {
+    return LLVMGetReturnType(LLVMGlobalGetValueType(function));
+}
+
+static LLVMBasicBlockRef new_block(const Copier *copier) {
+    return LLVMAppendBasicBlockInContext(copier->loader->context, copier->variant->function, "");
+}
+
+static void go_on_in(const Copier *copier, LLVMBasicBlockRef block) {
+    LLVMPositionBuilderAtEnd(copier->builder, block);
+}
+
+// Goes on where the condition holds, and returns the other block.
+static LLVMBasicBlockRef build_if(const Copier *copier, LLVMValueRef condition) {
+    LLVMBasicBlockRef then = new_block(copier);
+    LLVMBasicBlockRef otherwise = new_block(copier);
+    LLVMBuildCondBr(copier->builder, condition, then, otherwise);
+    go_on_in(copier, then);
+    return otherwise;
+}
+
+static LLVMValueRef build_equal(const Copier *copier, LLVMValueRef a, LLVMValueRef b) {
+    return LLVMBuildICmp(copier->builder, LLVMIntEQ, a, b, "");
+}
+
+// Of guest/cxx/unwind.cpp, or a failure that is built in.
+static LLVMValueRef call_runtime(const Copier *copier, const char *name, LLVMValueRef *arguments,
+                                 unsigned count) {
+    LLVMValueRef function = LLVMGetNamedFunction(copier->loader->module, name);
+    return LLVMBuildCall2(copier->builder, LLVMGlobalGetValueType(function), function, arguments,
+                          count, "");
+}
+
+static LLVMValueRef new_variable(const Copier *copier, LLVMTypeRef type) {
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
+    go_on_in(copier, copier->start);
+    LLVMValueRef variable = LLVMBuildAlloca(copier->builder, type, "");
+    go_on_in(copier, here);
+    return variable;
+}
+
+// Values and blocks
+
+static LLVMValueRef value_of(const Copier *copier, LLVMValueRef old) {
+    LLVMValueRef slot = map_get(&copier->slots, old);
+    if (slot) {
+        return LLVMBuildLoad2(copier->builder, LLVMTypeOf(old), slot, "");
+    }
+    LLVMValueRef value = map_get(&copier->values, old);
+    return value ? value : old;
+}
+
+static LLVMValueRef operand(const Copier *copier, unsigned index) {
+    return value_of(copier, LLVMGetOperand(copier->at, index));
+}
+
+static void define(Copier *copier, LLVMValueRef old, LLVMValueRef value) {
+    map_set(copier->loader, &copier->values, old, value);
+    LLVMValueRef slot = map_get(&copier->slots, old);
+    if (slot) {
+        LLVMBuildStore(copier->builder, value, slot);
+    }
+}
+
+static Block *block_of(Copier *copier, LLVMBasicBlockRef old) {
+    Block *block = map_get(&copier->block_of, old);
+    if (!block) {
+        block = SCRATCH(copier->loader, Block, 1);
+        *block = (Block){.old = old, .copy = new_block(copier)};
+        map_set(copier->loader, &copier->block_of, old, block);
+        loader_require(copier->loader, VEC_PUSH(&copier->blocks, block));
+    }
+    return block;
+}
+
+// The copy of a block, to which the builder's block is about to branch.
+static LLVMBasicBlockRef edge_to(Copier *copier, LLVMBasicBlockRef old, LLVMValueRef landing) {
+    Block *block = block_of(copier, old);
+    Edge edge = {LLVMGetInstructionParent(copier->at), LLVMGetInsertBlock(copier->builder),
+                 landing};
+    loader_require(copier->loader, VEC_PUSH(&block->edges, edge));
+    return block->copy;
+}
+
+static bool is_merge(LLVMValueRef instruction) {
+    return LLVMIsAPHINode(instruction) || LLVMIsALandingPadInst(instruction);
+}
+
+static void fill_phis(Copier *copier, const Block *block) {
+    for (LLVMValueRef old = LLVMGetFirstInstruction(block->old); is_merge(old);
+         old = LLVMGetNextInstruction(old)) {
+        for (size_t i = 0; i < block->edges.count; i++) {
+            Edge edge = block->edges.items[i];
+            LLVMValueRef value = edge.landing;
+            if (LLVMIsAPHINode(old)) {
+                unsigned index = 0;
+                while (LLVMGetIncomingBlock(old, index) != edge.old_from) {
+                    index++;
+                }
+                lower_position_at(copier->loader, LLVMGetBasicBlockTerminator(edge.from));
+                value = value_of(copier, LLVMGetIncomingValue(old, index));
+            }
+            LLVMAddIncoming(map_get(&copier->values, old), &value, &edge.from, 1);
+        }
+    }
+}
+
+// Returning
+
+static bool returns_pointer(const Unwinder *unwinder, const Variant *variant) {
+    return unwinder->keeps_objects || variant->caught & kind_bit(KIND_JUMP);
+}
+
+static unsigned kind_index(const Variant *variant) {
+    return !is_void(result_type(variant->routine->function));
+}
+
+static LLVMTypeRef variant_type(const Unwinder *unwinder, const Variant *variant) {
+    LLVMContextRef context = unwinder->loader->context;
+    LLVMTypeRef old = LLVMGlobalGetValueType(variant->routine->function);
+    LLVMTypeRef members[3] = {LLVMGetReturnType(old)};
+    unsigned count = kind_index(variant);
+    members[count++] = LLVMIntTypeInContext(context, is_single(variant->caught) ? 1 : 8);
+    if (returns_pointer(unwinder, variant)) {
+        members[count++] = LLVMPointerTypeInContext(context, 0);
+    }
+    LLVMTypeRef *parameters = SCRATCH(unwinder->loader, LLVMTypeRef, LLVMCountParamTypes(old));
+    LLVMGetParamTypes(old, parameters);
+    return LLVMFunctionType(LLVMStructTypeInContext(context, members, count, false), parameters,
+                            LLVMCountParamTypes(old), LLVMIsFunctionVarArg(old));
+}
+
+static void return_thrown(const Copier *copier, Thrown thrown) {
+    const Variant *variant = copier->variant;
+    if (!(variant->caught & thrown.possible)) {
+        LLVMBuildUnreachable(copier->builder);
+        return;
+    }
+    unsigned index = kind_index(variant);
+    LLVMValueRef kind = is_single(variant->caught) ? integer(copier, 1, 1) : thrown.kind;
+    LLVMValueRef result = LLVMConstNull(result_type(variant->function));
+    result = LLVMBuildInsertValue(copier->builder, result, kind, index, "");
+    if (returns_pointer(copier->unwinder, variant)) {
+        result = LLVMBuildInsertValue(copier->builder, result, thrown.pointer, index + 1, "");
+    }
+    LLVMBuildRet(copier->builder, result);
+}
+
+static void copy_return(const Copier *copier) {
+    LLVMValueRef result = LLVMConstNull(result_type(copier->variant->function));
+    if (kind_index(copier->variant)) {
+        result = LLVMBuildInsertValue(copier->builder, result, operand(copier, 0), 0, "");
+    }
+    LLVMBuildRet(copier->builder, result);
+}
+
+// A landingpad gives the exception and a selector: the number of the type in the clause that took
+// it, or else its kind. Only the second sort is ever resumed.
+static void copy_resume(const Copier *copier) {
+    LLVMValueRef landing = operand(copier, 0);
+    LLVMValueRef selector = LLVMBuildExtractValue(copier->builder, landing, 1, "");
+    Thrown thrown = {.possible = ~kind_bit(KIND_JUMP)};
+    thrown.kind = LLVMBuildTrunc(copier->builder, selector, integer_type(copier, 8), "");
+    thrown.pointer = LLVMBuildExtractValue(copier->builder, landing, 0, "");
+    return_thrown(copier, thrown);
+}
+
+static LLVMValueRef type_number(const Copier *copier, LLVMValueRef type) {
+    LLVMValueRef number = map_get(copier->type_numbers, type);
+    if (!number) {
+        number = integer(copier, 32, KIND_LIMIT + copier->type_numbers->entries.count);
+        map_set(copier->loader, copier->type_numbers, type, number);
+    }
+    return number;
+}
+
+// Unwinding
+
+static void enter_pad(Copier *copier, LLVMValueRef pad, LLVMValueRef pointer,
+                      LLVMValueRef selector) {
+    LLVMValueRef landing = LLVMConstNull(LLVMTypeOf(pad));
+    landing = LLVMBuildInsertValue(copier->builder, landing, pointer, 0, "");
+    landing = LLVMBuildInsertValue(copier->builder, landing, selector, 1, "");
+    LLVMBuildBr(copier->builder, edge_to(copier, LLVMGetInstructionParent(pad), landing));
+}
+
+// Goes on where the kind is one of `wanted`. Returns the block for the others, if there are any.
+static LLVMBasicBlockRef build_if_among(const Copier *copier, Thrown *thrown, Kinds wanted) {
+    thrown->possible &= ~wanted;
+    if (!thrown->possible) {
+        return NULL;
+    }
+    LLVMBasicBlockRef then = new_block(copier);
+    LLVMBasicBlockRef otherwise = new_block(copier);
+    LLVMValueRef choice = LLVMBuildSwitch(copier->builder, thrown->kind, otherwise, 1);
+    EACH_KIND(kind, wanted) {
+        LLVMAddCase(choice, integer(copier, 8, kind), then);
+    }
+    go_on_in(copier, then);
+    return otherwise;
+}
+
+static void land(Copier *copier, LLVMValueRef pad, Thrown thrown) {
+    const Unwinder *unwinder = copier->unwinder;
+    EACH_KIND(kind, thrown.possible) {
+        LLVMValueRef clause = clause_for(unwinder, pad, kind);
+        if (!LLVMIsAGlobalValue(clause)) {
+            continue;
+        }
+        Kinds alike = kind_bit(kind);
+        EACH_KIND(other, unwinder->reads_objects ? 0 : thrown.possible) {
+            alike |= clause_for(unwinder, pad, other) == clause ? kind_bit(other) : 0;
+        }
+        LLVMBasicBlockRef others = build_if_among(copier, &thrown, alike);
+        Match match;
+        if (unwinder->reads_objects && type_matches(unwinder->types[kind], clause, &match)) {
+            LLVMValueRef arguments[] = {thrown.pointer,
+                                        build_match(copier->loader, &match, thrown.pointer)};
+            call_runtime(copier, "__assigner_exception_match", arguments, 2);
+        }
+        enter_pad(copier, pad, thrown.pointer, type_number(copier, clause));
+        if (!others) {
+            return;
+        }
+        go_on_in(copier, others);
+    }
+    enter_pad(copier, pad, thrown.pointer,
+              LLVMBuildZExt(copier->builder, thrown.kind, integer_type(copier, 32), ""));
+}
+
+static void jump(Copier *copier, const CallSite *site, LLVMValueRef buffer) {
+    if (!site->follows_setjmp) {
+        return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), buffer});
+        return;
+    }
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
+    if (!copier->jumped_buffer) {
+        go_on_in(copier, new_block(copier));
+        copier->jumped_buffer = LLVMBuildPhi(copier->builder, LLVMTypeOf(buffer), "");
+        go_on_in(copier, here);
+    }
+    LLVMAddIncoming(copier->jumped_buffer, &buffer, &here, 1);
+    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(copier->jumped_buffer));
+}
+
+// Ends the block with the way on for what was thrown at the site.
+static void unwind(Copier *copier, const CallSite *site, Thrown thrown) {
+    if (is_single(thrown.possible)) {
+        thrown.kind = integer(copier, 8, first_kind(thrown.possible));
+    }
+    if (thrown.possible & kind_bit(KIND_JUMP)) {
+        LLVMBasicBlockRef others = build_if_among(copier, &thrown, kind_bit(KIND_JUMP));
+        jump(copier, site, thrown.pointer);
+        if (!others) {
+            return;
+        }
+        go_on_in(copier, others);
+    }
+    LLVMValueRef pad = landing_pad_of(site->call);
+    if (pad) {
+        land(copier, pad, thrown);
+    } else {
+        return_thrown(copier, thrown);
+    }
+}
+
+// Calls
+
+static LLVMValueRef build_call(const Copier *copier, LLVMTypeRef type, LLVMValueRef callee) {
+    unsigned count = LLVMGetNumArgOperands(copier->at);
+    LLVMValueRef *arguments = SCRATCH(copier->loader, LLVMValueRef, count);
+    for (unsigned i = 0; i < count; i++) {
+        arguments[i] = operand(copier, i);
+    }
+    LLVMValueRef call = LLVMBuildCall2(copier->builder, type, callee, arguments, count, "");
+    for (unsigned i = 1; i <= count; i++) {
+        unsigned length = LLVMGetCallSiteAttributeCount(copier->at, i);
+        LLVMAttributeRef *attributes = SCRATCH(copier->loader, LLVMAttributeRef, length);
+        LLVMGetCallSiteAttributes(copier->at, i, attributes);
+        for (unsigned k = 0; k < length; k++) {
+            LLVMAddCallSiteAttribute(call, i, attributes[k]);
+        }
+    }
+    return call;
+}
+
+static LLVMValueRef call_as_written(const Copier *copier) {
+    return build_call(copier, LLVMGetCalledFunctionType(copier->at),
+                      value_of(copier, LLVMGetCalledValue(copier->at)));
+}
+
+// Goes on where nothing was thrown, with the result if there is one.
+static LLVMValueRef call_variant(Copier *copier, const CallSite *site, const Variant *callee) {
+    LLVMBuilderRef builder = copier->builder;
+    LLVMValueRef call =
+        build_call(copier, LLVMGlobalGetValueType(callee->function), callee->function);
+    unsigned index = kind_index(callee);
+    Thrown thrown = {callee->caught, LLVMBuildExtractValue(builder, call, index, ""),
+                     null_pointer(copier)};
+    LLVMBasicBlockRef returned =
+        build_if(copier, is_single(callee->caught) ? thrown.kind
+                                                   : LLVMBuildIsNotNull(builder, thrown.kind, ""));
+    if (returns_pointer(copier->unwinder, callee)) {
+        thrown.pointer = LLVMBuildExtractValue(builder, call, index + 1, "");
+    }
+    unwind(copier, site, thrown);
+    go_on_in(copier, returned);
+    return index ? LLVMBuildExtractValue(builder, call, 0, "") : NULL;
+}
+
+// A pointer leads to the function itself, so each that throws is called by name.
+static LLVMValueRef call_indirectly(Copier *copier, const CallSite *site, Kinds live) {
+    LLVMBuilderRef builder = copier->builder;
+    LLVMValueRef pointer = value_of(copier, LLVMGetCalledValue(site->call));
+    LLVMBasicBlockRef next = LLVMGetInsertBlock(builder);
+    LLVMBasicBlockRef after = new_block(copier);
+    go_on_in(copier, after);
+    LLVMTypeRef type = LLVMTypeOf(site->call);
+    LLVMValueRef merged = is_void(type) ? NULL : LLVMBuildPhi(builder, type, "");
+    for (size_t i = 0; i <= site->maybe->count; i++) {
+        Routine *callee = i < site->maybe->count ? site->maybe->items[i] : NULL;
+        if (callee && !(callee->throws & live)) {
+            continue;
+        }
+        go_on_in(copier, next);
+        if (callee) {
+            next = build_if(copier, build_equal(copier, pointer, callee->function));
+        }
+        LLVMValueRef result =
+            callee ? call_variant(copier, site, variant_for(copier->unwinder, callee, live))
+                   : call_as_written(copier);
+        LLVMBasicBlockRef from = LLVMGetInsertBlock(builder);
+        LLVMBuildBr(builder, after);
+        if (merged) {
+            LLVMAddIncoming(merged, &result, &from, 1);
+        }
+    }
+    go_on_in(copier, after);
+    return merged;
+}
+
+static bool is_library_type(LLVMValueRef type) {
+    return LLVMIsAGlobalVariable(type) && is_in_section(type, RUNTIME_SECTION);
+}
+
+// The constructor of a standard exception only keeps the message.
+static bool builds_unread_message(const Copier *copier, const CallSite *site) {
+    if (copier->unwinder->reads_objects || !site->callee || !is_void(LLVMTypeOf(site->call)) ||
+        !is_in_section(site->callee->function, RUNTIME_SECTION) ||
+        role_of(LLVMGetOperand(site->call, 0)) != ROLE_ALLOCATE) {
+        return false;
+    }
+    EACH_USE(use, LLVMGetOperand(site->call, 0)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (role_of(user) == ROLE_THROW && is_library_type(LLVMGetOperand(user, 1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool only_throws(const Routine *routine) {
+    return routine && has_prefix(value_name(routine->function), CATCHABLE_PREFIX) &&
+           builtin_attribute(routine->function, WHOLE_FUNCTION, "noreturn");
+}
+
+static LLVMValueRef copy_plain_call(Copier *copier, const CallSite *site, Kinds live) {
+    if (builds_unread_message(copier, site)) {
+        return NULL;
+    }
+    if (!live) {
+        return call_as_written(copier);
+    }
+    if (only_throws(site->callee) && !copier->unwinder->keeps_objects) {
+        unwind(copier, site, (Thrown){.possible = live, .pointer = null_pointer(copier)});
+        return NULL;
+    }
+    return site->callee
+               ? call_variant(copier, site, variant_for(copier->unwinder, site->callee, live))
+               : call_indirectly(copier, site, live);
+}
+
+// Exceptions
+
+static LLVMValueRef copy_allocation(const Copier *copier) {
+    LLVMValueRef size = operand(copier, 0);
+    if (!is_allocation_live(copier->unwinder, copier->variant, copier->at)) {
+        return call_as_written(copier);
+    }
+    if (copier->unwinder->keeps_objects) {
+        size = build_size(copier->loader, LLVMConstIntGetZExtValue(size));
+        return call_runtime(copier, "__assigner_exception_new", &size, 1);
+    }
+    LLVMValueRef variable = new_variable(
+        copier, LLVMArrayType2(integer_type(copier, 8), LLVMConstIntGetZExtValue(size)));
+    LLVMSetAlignment(variable, EXCEPTION_ALIGNMENT);
+    return variable;
+}
+
+static void copy_throw(Copier *copier, const CallSite *site, Kinds live) {
+    const Unwinder *unwinder = copier->unwinder;
+    LLVMValueRef type = operand(copier, 1);
+    EACH_KIND(kind, live) {
+        LLVMBasicBlockRef others =
+            type == unwinder->types[kind]
+                ? NULL
+                : build_if(copier, build_equal(copier, type, unwinder->types[kind]));
+        Thrown thrown = {kind_bit(kind), integer(copier, 8, kind), null_pointer(copier)};
+        if (unwinder->keeps_objects) {
+            thrown.pointer = operand(copier, 0);
+            LLVMValueRef arguments[] = {thrown.pointer, thrown.kind,
+                                        is_library_type(type) ? null_pointer(copier)
+                                                              : operand(copier, 2)};
+            call_runtime(copier, "__assigner_exception_throw", arguments, 3);
+        }
+        unwind(copier, site, thrown);
+        if (!others) {
+            return;
+        }
+        go_on_in(copier, others);
+    }
+    call_as_written(copier);
+}
+
+static void copy_rethrow(Copier *copier, const CallSite *site, Kinds live) {
+    if (live) {
+        Thrown thrown = {.possible = ~(Kinds)0};
+        thrown.pointer = call_runtime(copier, "__assigner_exception_rethrow", NULL, 0);
+        thrown.kind = call_runtime(copier, "__assigner_exception_kind", &thrown.pointer, 1);
+        LLVMBasicBlockRef uncaught = build_if_among(copier, &thrown, live);
+        thrown.possible = live;
+        unwind(copier, site, thrown);
+        go_on_in(copier, uncaught);
+    }
+    call_as_written(copier);
+}
+
+static LLVMValueRef copy_bookkeeping(const Copier *copier, const char *name) {
+    unsigned count = LLVMGetNumArgOperands(copier->at);
+    LLVMValueRef exception = count ? operand(copier, 0) : NULL;
+    return copier->unwinder->keeps_objects ? call_runtime(copier, name, &exception, count)
+                                           : null_pointer(copier);
+}
+
+// setjmp
+
+// A jump may arrive past the definition of a value that leads up to a setjmp, so those that last
+// beyond their block are kept in memory. Nothing can pass the start of the entry block.
+static void add_slots(Copier *copier) {
+    const Routine *routine = copier->variant->routine;
+    Loader *loader = copier->loader;
+    PointerMap seen = {0};
+    Values waiting = {0};
+    LLVMValueRef first = first_instruction(routine->function);
+    for (; first && role_of(first) != ROLE_SETJMP; first = LLVMGetNextInstruction(first)) {
+        map_set(loader, &seen, first, first);
+    }
+    for (size_t i = 0; i < routine->setjmps.count; i++) {
+        loader_require(loader, VEC_PUSH(&waiting, routine->setjmps.items[i]));
+    }
+    while (waiting.count) {
+        LLVMValueRef at = waiting.items[--waiting.count];
+        LLVMBasicBlockRef block = LLVMGetInstructionParent(at);
+        bool precedes_setjmp = role_of(at) == ROLE_SETJMP;
+        while ((at = LLVMIsATerminatorInst(at) && !map_get(&seen, at)
+                         ? at
+                         : LLVMGetPreviousInstruction(at))) {
+            bool lasts = false;
+            EACH_USE(use, at) {
+                LLVMValueRef user = LLVMGetUser(use);
+                lasts |= precedes_setjmp || LLVMGetInstructionParent(user) != block;
+            }
+            if (lasts && !map_get(&seen, at) && !map_get(&copier->slots, at)) {
+                map_set(loader, &copier->slots, at, new_variable(copier, LLVMTypeOf(at)));
+            }
+            if (LLVMIsATerminatorInst(at)) {
+                map_set(loader, &seen, at, at);
+            }
+        }
+        if (!map_get(&seen, block)) {
+            map_set(loader, &seen, block, block);
+            EACH_USE(use, LLVMBasicBlockAsValue(block)) {
+                LLVMValueRef branch = LLVMIsAInstruction(LLVMGetUser(use));
+                loader_require(loader, !branch || VEC_PUSH(&waiting, branch));
+            }
+        }
+    }
+    map_free(&seen);
+    VEC_FREE(&waiting);
+}
+
+static void take_numbers(Copier *copier) {
+    Loader *loader = copier->loader;
+    LLVMValueRef counter = LLVMGetNamedGlobal(loader->module, JUMP_COUNTER);
+    if (!counter) {
+        counter = LLVMAddGlobal(loader->module, integer_type(copier, 64), JUMP_COUNTER);
+        // A buffer that no setjmp has filled holds 0.
+        LLVMSetInitializer(counter, build_size(loader, 1));
+    }
+    LLVMValueRef count = build_size(loader, copier->variant->routine->setjmps.count);
+    copier->first_number = build_load(loader, integer_type(copier, 64), counter, 0);
+    build_store(loader, LLVMBuildAdd(copier->builder, copier->first_number, count, ""), counter, 0);
+}
+
+static void add_return(const Copier *copier, Return place, LLVMValueRef value, bool is_second) {
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
+    LLVMValueRef flag = integer(copier, 1, is_second);
+    LLVMAddIncoming(place.value, &value, &here, 1);
+    LLVMAddIncoming(place.is_second, &flag, &here, 1);
+    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(place.value));
+}
+
+static LLVMValueRef copy_setjmp(Copier *copier) {
+    LLVMBuilderRef builder = copier->builder;
+    LLVMValueRef index = build_size(copier->loader, copier->returns.count);
+    build_store(copier->loader, LLVMBuildAdd(builder, copier->first_number, index, ""),
+                operand(copier, 0), BUFFER_NUMBER);
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(builder);
+    LLVMBasicBlockRef after = new_block(copier);
+    go_on_in(copier, after);
+    Return place = {.call = copier->at};
+    place.value = LLVMBuildPhi(builder, integer_type(copier, 32), "");
+    place.is_second = LLVMBuildPhi(builder, integer_type(copier, 1), "");
+    loader_require(copier->loader, VEC_PUSH(&copier->returns, place));
+    go_on_in(copier, here);
+    add_return(copier, place, integer(copier, 32, 0), false);
+    go_on_in(copier, after);
+    return place.value;
+}
+
+static void copy_longjmp(Copier *copier, const CallSite *site) {
+    LLVMValueRef buffer = operand(copier, 0);
+    LLVMValueRef value = operand(copier, 1);
+    value = LLVMBuildSelect(copier->builder, LLVMBuildIsNull(copier->builder, value, ""),
+                            integer(copier, 32, 1), value, "");
+    build_store(copier->loader, value, buffer, BUFFER_VALUE);
+    jump(copier, site, buffer);
+}
+
+static void take_jumps(Copier *copier) {
+    Loader *loader = copier->loader;
+    LLVMValueRef buffer = copier->jumped_buffer;
+    go_on_in(copier, LLVMGetInstructionParent(buffer));
+    LLVMSetCurrentDebugLocation2(
+        copier->builder, LLVMInstructionGetDebugLoc(copier->variant->routine->setjmps.items[0]));
+    LLVMValueRef number = build_load(loader, integer_type(copier, 64), buffer, BUFFER_NUMBER);
+    for (size_t i = 0; i < copier->returns.count; i++) {
+        LLVMValueRef own =
+            LLVMBuildAdd(copier->builder, copier->first_number, build_size(loader, i), "");
+        LLVMBasicBlockRef others = build_if(copier, build_equal(copier, number, own));
+        add_return(copier, copier->returns.items[i],
+                   build_load(loader, integer_type(copier, 32), buffer, BUFFER_VALUE), true);
+        go_on_in(copier, others);
+    }
+    if (!(copier->variant->caught & kind_bit(KIND_JUMP))) {
+        call_runtime(copier, STRAY_JUMP, NULL, 0);
+    }
+    return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), buffer});
+}
+
+// The setjmp whose result this is, perhaps through a variable that was set just before.
+static const Return *setjmp_behind(const Copier *copier, LLVMValueRef value) {
+    LLVMValueRef variable = LLVMIsALoadInst(value) ? LLVMGetOperand(value, 0) : NULL;
+    for (LLVMValueRef at = value; variable && (at = LLVMGetPreviousInstruction(at));) {
+        if (LLVMIsAStoreInst(at) && LLVMGetOperand(at, 1) == variable) {
+            value = LLVMTypeOf(LLVMGetOperand(at, 0)) == LLVMTypeOf(value) ? LLVMGetOperand(at, 0)
+                                                                           : value;
+            break;
+        }
+        if (!LLVMIsALoadInst(at) && !has_prefix(callee_name(at), "llvm.dbg.")) {
+            break;
+        }
+    }
+    for (size_t i = 0; !map_get(&copier->slots, value) && i < copier->returns.count; i++) {
+        if (copier->returns.items[i].call == value) {
+            return &copier->returns.items[i];
+        }
+    }
+    return NULL;
+}
+
+// The second return is not 0, whatever private value it is. Unless its bounds show that, the code
+// after a setjmp seems to run again without end. So a test of the result also sees bit 32, which is
+// set in the second return and in every constant but 0.
+static void widen_setjmp_test(const Copier *copier, LLVMValueRef test) {
+    bool is_equality =
+        LLVMIsAICmpInst(test) && LLVMIsAConstantInt(LLVMGetOperand(test, 1)) &&
+        (LLVMGetICmpPredicate(test) == LLVMIntEQ || LLVMGetICmpPredicate(test) == LLVMIntNE);
+    const Return *place = is_equality || LLVMIsASwitchInst(test)
+                              ? setjmp_behind(copier, LLVMGetOperand(copier->at, 0))
+                              : NULL;
+    if (!place) {
+        return;
+    }
+    LLVMBuilderRef builder = copier->builder;
+    LLVMValueRef bit = build_size(copier->loader, (uint64_t)1 << 32);
+    LLVMValueRef low = LLVMBuildZExt(builder, place->value, LLVMTypeOf(bit), "");
+    LLVMValueRef high =
+        LLVMBuildSelect(builder, place->is_second, bit, build_size(copier->loader, 0), "");
+    LLVMSetOperand(test, 0, LLVMBuildAdd(builder, low, high, ""));
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(test); i++) {
+        if (LLVMIsAConstantInt(LLVMGetOperand(test, i))) {
+            uint64_t value = LLVMConstIntGetZExtValue(LLVMGetOperand(test, i));
+            LLVMSetOperand(test, i,
+                           build_size(copier->loader, value | (uint64_t)(value != 0) << 32));
+        }
+    }
+}
+
+// Instructions
+
+static LLVMValueRef copy_call(Copier *copier, const CallSite *site) {
+    Kinds live = live_kinds(copier->unwinder, copier->variant, site);
+    switch (site->role) {
+    case ROLE_ALLOCATE:
+        return copy_allocation(copier);
+    case ROLE_FREE:
+        return copy_bookkeeping(copier, "__assigner_exception_free");
+    case ROLE_THROW:
+        copy_throw(copier, site, live);
+        return NULL;
+    case ROLE_RETHROW:
+        copy_rethrow(copier, site, live);
+        return NULL;
+    case ROLE_PEEK:
+        return copy_bookkeeping(copier, "__assigner_exception_peek");
+    case ROLE_BEGIN_CATCH:
+        return copy_bookkeeping(copier, "__assigner_exception_begin");
+    case ROLE_END_CATCH:
+        return copy_bookkeeping(copier, "__assigner_exception_end");
+    case ROLE_TYPE_NUMBER:
+        return type_number(copier, LLVMGetOperand(site->call, 0));
+    case ROLE_SETJMP:
+        return copy_setjmp(copier);
+    case ROLE_LONGJMP:
+        if (!live) {
+            return call_as_written(copier);
+        }
+        copy_longjmp(copier, site);
+        return NULL;
+    default:
+        return copy_plain_call(copier, site, live);
+    }
+}
+
+static LLVMValueRef copy_as_written(Copier *copier) {
+    LLVMValueRef copy = LLVMInstructionClone(copier->at);
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(copy); i++) {
+        LLVMValueRef old = LLVMGetOperand(copy, i);
+        LLVMSetOperand(copy, i,
+                       LLVMValueIsBasicBlock(old) ? LLVMBasicBlockAsValue(edge_to(
+                                                        copier, LLVMValueAsBasicBlock(old), NULL))
+                                                  : value_of(copier, old));
+    }
+    widen_setjmp_test(copier, copy);
+    LLVMInsertIntoBuilder(copier->builder, copy);
+    return copy;
+}
+
+static bool has_ended(const Copier *copier) {
+    return LLVMGetBasicBlockTerminator(LLVMGetInsertBlock(copier->builder)) != NULL;
+}
+
+static void copy_instruction(Copier *copier) {
+    LLVMValueRef old = copier->at;
+    const CallSite *site = map_get(&copier->unwinder->site_of, old);
+    if (LLVMIsAResumeInst(old)) {
+        copy_resume(copier);
+    } else if (LLVMIsAReturnInst(old) && copier->variant->caught) {
+        copy_return(copier);
+    } else if (!has_prefix(callee_name(old), "llvm.dbg.")) {
+        LLVMValueRef value = site ? copy_call(copier, site) : copy_as_written(copier);
+        if (value && !is_void(LLVMTypeOf(old))) {
+            define(copier, old, value);
+        }
+        if (LLVMIsAInvokeInst(old) && !has_ended(copier)) {
+            LLVMBuildBr(copier->builder, edge_to(copier, LLVMGetNormalDest(old), NULL));
+        }
+    }
+}
+
+// Gives the origin to what follows `before` in its block, and to the blocks after `last`.
+static void share_origin(const Copier *copier, LLVMBasicBlockRef block, LLVMValueRef before,
+                         LLVMBasicBlockRef last) {
+    Origin *origin = origin_of(copier->loader, copier->at);
+    for (; block; block = last = LLVMGetNextBasicBlock(last), before = NULL) {
+        for (LLVMValueRef at = LLVMGetLastInstruction(block); at != before;
+             at = LLVMGetPreviousInstruction(at)) {
+            map_set(copier->loader, &copier->loader->origins, at, origin);
+        }
+    }
+}
+
+static void copy_block(Copier *copier, const Block *block) {
+    go_on_in(copier, block->copy);
+    LLVMValueRef first = LLVMGetFirstInstruction(block->old);
+    for (LLVMValueRef at = first; is_merge(at); at = LLVMGetNextInstruction(at)) {
+        map_set(copier->loader, &copier->values, at,
+                LLVMBuildPhi(copier->builder, LLVMTypeOf(at), ""));
+    }
+    for (copier->at = first; !has_ended(copier); copier->at = LLVMGetNextInstruction(copier->at)) {
+        LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
+        LLVMValueRef before = copier->at == first ? NULL : LLVMGetLastInstruction(here);
+        LLVMBasicBlockRef last = LLVMGetLastBasicBlock(copier->variant->function);
+        LLVMSetCurrentDebugLocation2(copier->builder, LLVMInstructionGetDebugLoc(copier->at));
+        if (is_merge(copier->at)) {
+            define(copier, copier->at, map_get(&copier->values, copier->at));
+        } else {
+            copy_instruction(copier);
+        }
+        share_origin(copier, here, before, last);
+    }
+}
+
+// Ends the block that comes before the entry block, without the exceptions that nothing wrote.
+static void finish_start(Copier *copier) {
+    for (LLVMValueRef at = LLVMGetFirstInstruction(copier->start), next = NULL; at; at = next) {
+        next = LLVMGetNextInstruction(at);
+        if (LLVMIsAAllocaInst(at) && !LLVMGetFirstUse(at)) {
+            LLVMInstructionEraseFromParent(at);
+        }
+    }
+    LLVMBasicBlockRef entry = copier->blocks.items[0]->copy;
+    LLVMPositionBuilderBefore(copier->builder, LLVMGetFirstInstruction(entry));
+    for (LLVMValueRef at = NULL; (at = LLVMGetFirstInstruction(copier->start));) {
+        LLVMInstructionRemoveFromParent(at);
+        LLVMInsertIntoBuilder(copier->builder, at);
+        map_set(copier->loader, &copier->loader->origins, at,
+                origin_of(copier->loader, copier->at));
+    }
+    LLVMDeleteBasicBlock(copier->start);
+}
+
+// Appends the variant's blocks to its function, and returns the first.
+static LLVMBasicBlockRef copy_body(Unwinder *unwinder, const Variant *variant,
+                                   PointerMap *type_numbers) {
+    LLVMValueRef old = variant->routine->function;
+    Copier copier = {.unwinder = unwinder,
+                     .loader = unwinder->loader,
+                     .builder = unwinder->loader->builder,
+                     .variant = variant,
+                     .type_numbers = type_numbers};
+    for (unsigned i = 0; i < LLVMCountParams(old); i++) {
+        map_set(copier.loader, &copier.values, LLVMGetParam(old, i),
+                LLVMGetParam(variant->function, i));
+    }
+    copier.start = new_block(&copier);
+    go_on_in(&copier, copier.start);
+    LLVMSetCurrentDebugLocation2(copier.builder, NULL);
+    if (variant->routine->setjmps.count) {
+        add_slots(&copier);
+        take_numbers(&copier);
+    }
+    LLVMBasicBlockRef entry = block_of(&copier, LLVMGetEntryBasicBlock(old))->copy;
+    for (size_t i = 0; i < copier.blocks.count; i++) {
+        copy_block(&copier, copier.blocks.items[i]);
+    }
+    if (copier.jumped_buffer) {
+        LLVMBasicBlockRef last = LLVMGetLastBasicBlock(variant->function);
+        take_jumps(&copier);
+        copier.at = variant->routine->setjmps.items[0];
+        share_origin(&copier, LLVMGetInstructionParent(copier.jumped_buffer), NULL, last);
+    }
+    for (size_t i = 0; i < copier.blocks.count; i++) {
+        fill_phis(&copier, copier.blocks.items[i]);
+        VEC_FREE(&copier.blocks.items[i]->edges);
+    }
+    copier.at = first_instruction(old);
+    finish_start(&copier);
+    map_free(&copier.values);
+    map_free(&copier.slots);
+    map_free(&copier.block_of);
+    VEC_FREE(&copier.blocks);
+    VEC_FREE(&copier.returns);
+    return entry;
+}
+
+// Functions
+
+static LLVMValueRef declare_variant(Unwinder *unwinder, const Variant *variant) {
+    Loader *loader = unwinder->loader;
+    LLVMValueRef old = variant->routine->function;
+    const char *name = value_name(old);
+    LLVMValueRef function = LLVMAddFunction(
+        loader->module, keep_format(loader, "unwinding.%s", name), variant_type(unwinder, variant));
+    tag_set(function, WHOLE_FUNCTION, TAG_VARIANT_OF,
+            name + (has_prefix(name, CATCHABLE_PREFIX) ? strlen(CATCHABLE_PREFIX) : 0));
+    if (LLVMGetSubprogram(old)) {
+        LLVMSetSubprogram(function, LLVMGetSubprogram(old));
+    }
+    if (is_in_section(old, RUNTIME_SECTION)) {
+        LLVMSetSection(function, RUNTIME_SECTION);
+    }
+    LLVMSetFunctionCallConv(function, LLVMGetFunctionCallConv(old));
+    for (unsigned i = 1; i <= LLVMCountParams(old); i++) {
+        LLVMAttributeRef byval = builtin_attribute(old, i, "byval");
+        if (byval) {
+            LLVMAddAttributeAtIndex(function, i, byval);
+        }
+    }
+    return function;
+}
+
+static void delete_blocks_before(LLVMBasicBlockRef entry) {
+    LLVMValueRef function = LLVMGetBasicBlockParent(entry);
+    EACH_INSTRUCTION(at, function) {
+        if (LLVMGetInstructionParent(at) == entry) {
+            break;
+        }
+        if (!is_void(LLVMTypeOf(at))) {
+            LLVMReplaceAllUsesWith(at, LLVMGetPoison(LLVMTypeOf(at)));
+        }
+        LLVMInstructionEraseFromParent(at);
+    }
+    while (LLVMGetFirstBasicBlock(function) != entry) {
+        LLVMDeleteBasicBlock(LLVMGetFirstBasicBlock(function));
+    }
+}
+
+void unwinder_rewrite(Unwinder *unwinder) {
+    Variant **variants = unwinder->variants.items;
+    size_t count = unwinder->variants.count;
+    for (size_t i = 0; i < count; i++) {
+        variants[i]->function = variants[i]->caught ? declare_variant(unwinder, variants[i])
+                                                    : variants[i]->routine->function;
+    }
+    // The old blocks stay until all are copied.
+    PointerMap type_numbers = {0};
+    LLVMBasicBlockRef *entries = SCRATCH(unwinder->loader, LLVMBasicBlockRef, count);
+    for (size_t i = 0; i < count; i++) {
+        entries[i] =
+            variants[i]->is_changed ? copy_body(unwinder, variants[i], &type_numbers) : NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i]) {
+            delete_blocks_before(entries[i]);
+        }
+    }
+    map_free(&type_numbers);
+}
