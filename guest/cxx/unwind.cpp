@@ -1,7 +1,6 @@
 // The lives of exceptions. src/front/llvm/unwind.h does the unwinding, and calls these in place of
 // the Itanium C++ ABI's functions if a program reads, rethrows or destroys what it catches.
 #include <cstdlib>
-#include <exception>
 
 namespace {
 
@@ -42,7 +41,7 @@ void __assigner_exception_throw(void *object, unsigned char kind, Destructor des
 }
 
 unsigned char __assigner_exception_kind(void *object) {
-    return header_of(object)->kind;
+    return object ? header_of(object)->kind : 0;
 }
 
 void __assigner_exception_match(void *object, void *matched) {
@@ -64,9 +63,10 @@ void *__assigner_exception_begin(void *object) {
     return header->matched;
 }
 
+// Null if nothing is being handled.
 void *__assigner_exception_rethrow() {
     if (!innermost) {
-        std::terminate();
+        return nullptr;
     }
     innermost->handlers = -innermost->handlers;
     return innermost + 1;

@@ -113,7 +113,10 @@ LLVMValueRef build_match(const Loader *loader, const Match *match, LLVMValueRef 
 
 Role role_of(LLVMValueRef instruction);
 
-// NULL for a plain call.
+// Whether it has the type of a landingpad in the Itanium C++ ABI.
+bool is_landing(LLVMValueRef value);
+
+// NULL for a plain call, and for another ABI's invoke.
 LLVMValueRef landing_pad_of(LLVMValueRef call);
 
 // The first clause that takes the kind, or NULL.

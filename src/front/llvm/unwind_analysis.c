@@ -78,13 +78,19 @@ Role role_of(LLVMValueRef instruction) {
     return ROLE_CALL;
 }
 
+bool is_landing(LLVMValueRef value) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(value));
+    LLVMTypeRef members[] = {LLVMPointerTypeInContext(context, 0), LLVMInt32TypeInContext(context)};
+    return LLVMTypeOf(value) == LLVMStructTypeInContext(context, members, 2, false);
+}
+
 LLVMValueRef landing_pad_of(LLVMValueRef call) {
     LLVMValueRef at =
         LLVMIsAInvokeInst(call) ? LLVMGetFirstInstruction(LLVMGetUnwindDest(call)) : NULL;
     while (LLVMIsAPHINode(at)) {
         at = LLVMGetNextInstruction(at);
     }
-    return LLVMIsALandingPadInst(at);
+    return LLVMIsALandingPadInst(at) && is_landing(at) ? at : NULL;
 }
 
 // A filter is the list of types in a `throw(...)`, and takes all others.
@@ -492,13 +498,28 @@ Variant *variant_for(Unwinder *unwinder, Routine *routine, Kinds live) {
     return variant;
 }
 
+// Of a throw that the optimiser merged from several, the part that has this allocation.
+static Kinds thrown_from(Unwinder *unwinder, const CallSite *site, LLVMValueRef allocation) {
+    LLVMValueRef objects = site->role == ROLE_THROW ? LLVMGetOperand(site->call, 0) : NULL;
+    LLVMValueRef types = LLVMIsAPHINode(objects) ? LLVMGetOperand(site->call, 1) : NULL;
+    for (unsigned i = 0; LLVMIsAPHINode(types) && i < LLVMCountIncoming(types); i++) {
+        if (LLVMGetInstructionParent(objects) == LLVMGetInstructionParent(types) &&
+            LLVMGetIncomingValue(objects, i) == allocation &&
+            LLVMGetIncomingBlock(objects, i) == LLVMGetIncomingBlock(types, i)) {
+            return thrown_types(unwinder, LLVMGetIncomingValue(types, i));
+        }
+    }
+    return site->throws;
+}
+
 bool is_allocation_live(Unwinder *unwinder, const Variant *variant, LLVMValueRef allocation) {
     Walk walk = {.loader = unwinder->loader};
     bool is_live = false;
     walk_past(&walk, allocation, false);
     for (LLVMValueRef at = NULL; !is_live && (at = walk_next(&walk));) {
         const CallSite *site = map_get(&unwinder->site_of, at);
-        is_live = site && live_kinds(unwinder, variant, site);
+        is_live =
+            site && (live_kinds(unwinder, variant, site) & thrown_from(unwinder, site, allocation));
         walk_past(&walk, at, false);
     }
     walk_free(&walk);

@@ -749,7 +749,7 @@ static bool has_ended(const Copier *copier) {
 static void copy_instruction(Copier *copier) {
     LLVMValueRef old = copier->at;
     const CallSite *site = map_get(&copier->unwinder->site_of, old);
-    if (LLVMIsAResumeInst(old)) {
+    if (LLVMIsAResumeInst(old) && is_landing(LLVMGetOperand(old, 0))) {
         copy_resume(copier);
     } else if (LLVMIsAReturnInst(old) && copier->variant->caught) {
         copy_return(copier);

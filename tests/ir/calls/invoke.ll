@@ -1,4 +1,4 @@
-; An invoke is a call. A throw is a failure, and never reaches the landing pad.
+; An invoke is a call. A rethrow without an exception fails, and never reaches the landing pad.
 ; RUN: private [4] => 5
 ; RUN: private [9] => 10
 ; RUN: private [0] => exit 1 at "call void @__cxa_rethrow" "throws"
