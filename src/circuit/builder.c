@@ -167,25 +167,31 @@ void builder_range(Builder *builder, Wire wire, uint32_t bits) {
     builder_equation(builder, form_minus_wire(builder, (Form){bit, bit, NULL}, wire));
 }
 
-// One answer: the wire is a sum of bits, and that sum is below the modulus.
-void builder_range_by_bits(Builder *builder, RangeCheck range) {
+Wire builder_split_into_bits(Builder *builder, Wire word, uint32_t count, const uint32_t **widths) {
     Steps *steps = builder->steps;
     uint32_t index = (uint32_t)steps->widths.count;
-    for (uint32_t i = 0; i < range.bits; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         BUILDER_PUSH(builder, &steps->widths, 1);
     }
-    if (!diag_ok(builder->diag)) {
+    *widths = diag_ok(builder->diag) ? steps->widths.items + index : NULL;
+    return builder_step(builder, (Step){.kind = STEP_SPLIT,
+                                        .first_width = index,
+                                        .part_count = *widths ? count : 0,
+                                        .source = form_wire(builder, word)});
+}
+
+// One answer: the wire is a sum of bits, and that sum is below the modulus.
+void builder_range_by_bits(Builder *builder, RangeCheck range) {
+    const uint32_t *widths = NULL;
+    builder->site = builder_wire_site(builder, range.wire);
+    Wire first = builder_split_into_bits(builder, range.wire, range.bits, &widths);
+    if (!widths) {
         return;
     }
-    builder->site = builder_wire_site(builder, range.wire);
-    Wire first = builder_step(builder, (Step){.kind = STEP_SPLIT,
-                                              .first_width = index,
-                                              .part_count = range.bits,
-                                              .source = form_wire(builder, range.wire)});
     for (uint32_t i = 0; i < range.bits; i++) {
         builder_range(builder, first + i, 1);
     }
-    Form sum = form_digits(builder, first, steps->widths.items + index, range.bits);
+    Form sum = form_digits(builder, first, widths, range.bits);
     builder_equation(builder, form_minus_wire(builder, sum, range.wire));
 }
 

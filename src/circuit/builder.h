@@ -142,6 +142,10 @@ void builder_range(Builder *builder, Wire wire, uint32_t bits);
 // The same for a proof system without lookups: a wire and an equation for each bit.
 void builder_range_by_bits(Builder *builder, RangeCheck range);
 
+// Adds a step that cuts the word into `count` wires, and returns the first. Nothing constrains them
+// yet. `widths` gets theirs, for form_digits, until the next split; or NULL on error.
+Wire builder_split_into_bits(Builder *builder, Wire word, uint32_t count, const uint32_t **widths);
+
 // A combination with room for so many terms, which lasts as long as the steps. NULL on error.
 Linear *builder_new_linear(Builder *builder, size_t room);
 

@@ -128,6 +128,11 @@ static inline uint64_t step_flips(const Steps *steps, const Step *step) {
     return (uint64_t)halves[1] << 32 | halves[0];
 }
 
+// Whether it is 1 or -1, and so needs neither a product nor an inverse.
+static inline bool coefficient_is_unit(Num coefficient) {
+    return num_is(coefficient, 1) || num_is(coefficient, -1);
+}
+
 static inline uint32_t linear_count(const Linear *linear) {
     return linear ? linear->count : 0;
 }

@@ -31,9 +31,4 @@ static inline LinearTerm accumulator_take(Accumulator *sum, Wire wire) {
     return term;
 }
 
-// Whether dividing by it needs no inverse.
-static inline bool coefficient_is_unit(Num coefficient) {
-    return num_is(coefficient, 1) || num_is(coefficient, -1);
-}
-
 #endif

@@ -7,43 +7,34 @@
 #include "circuit/gadgets/emitter.h"
 #include "trace/node.h"
 
-static Wire split_into_bits(Builder *builder, Wire word, uint32_t width, const uint32_t **widths) {
-    Steps *steps = builder->steps;
-    uint32_t index = (uint32_t)steps->widths.count;
-    for (uint32_t i = 0; i < width; i++) {
-        BUILDER_PUSH(builder, &steps->widths, 1);
-    }
-    *widths = diag_ok(builder->diag) ? steps->widths.items + index : NULL;
-    Wire first = builder_step(builder, (Step){.kind = STEP_SPLIT,
-                                              .first_width = index,
-                                              .part_count = *widths ? width : 0,
-                                              .source = form_wire(builder, word)});
-    for (uint32_t i = 0; i < width; i++) {
-        BUILDER_PUSH(builder, &builder->known_bits, first + i);
+// The wires of a word that comes from the other side.
+static Wire receive(Builder *builder, Wire word, PortShape shape, WireList *wires,
+                    const uint32_t **widths) {
+    Wire first =
+        shape.is_spread ? builder_split_into_bits(builder, word, shape.width, widths) : word;
+    for (uint32_t i = 0; i < port_term_count(shape); i++) {
+        BUILDER_PUSH(builder, wires, first + i);
+        if (shape.is_spread || shape.width == 1) {
+            BUILDER_PUSH(builder, &builder->known_bits, first + i);
+        }
     }
     return first;
 }
 
-// The wires of a word that comes from the other side.
-static Wire receive(Builder *builder, Wire word, PortShape shape, WireList *wires,
-                    const uint32_t **widths) {
-    Wire first = shape.is_spread ? split_into_bits(builder, word, shape.width, widths) : word;
-    for (uint32_t i = 0; i < port_term_count(shape); i++) {
-        BUILDER_PUSH(builder, wires, first + i);
+// By halves, since each sum copies its terms. The wires may repeat, and come in any order.
+static Form join_bits(Builder *builder, const Wire *wires, uint32_t count) {
+    if (count < 2) {
+        return count ? form_wire(builder, wires[0]) : (Form){0};
     }
-    if (shape.width == 1 && !shape.is_spread) {
-        BUILDER_PUSH(builder, &builder->known_bits, word);
-    }
-    return first;
+    uint32_t half = count / 2;
+    Form low = join_bits(builder, wires, half);
+    Form high = join_bits(builder, wires + half, count - half);
+    return form_add(builder, low, high, num_power_of_two(builder->numbers, half));
 }
 
 // The word that the steps hand over for these wires.
 static Wire send(Builder *builder, const Wire *wires, PortShape shape) {
-    Form sum = {0};
-    for (uint32_t i = 0; i < port_term_count(shape); i++) {
-        sum = form_add(builder, sum, form_wire(builder, wires[i]),
-                       num_power_of_two(builder->numbers, i));
-    }
+    Form sum = join_bits(builder, wires, port_term_count(shape));
     uint32_t bits = shape.width < builder->modulus_bits ? shape.width : 0;
     return builder_step(builder, (Step){.kind = STEP_COMPUTE, .bits = bits, .source = sum});
 }

@@ -14,6 +14,11 @@ typedef struct {
     Diag *diag;
 } Compilation;
 
+static inline bool run_clang(Compilation *compilation, Outcome *outcome) {
+    return process_run(outcome, &compilation->command, &compilation->workspace,
+                       &compilation->allowance, compilation->diag);
+}
+
 // preprocess.c
 
 // Adds to the command what zkLLVM's extensions need, and to `reads` each file that clang read.

@@ -79,11 +79,6 @@ static void ask_for_bitcode(Compilation *compilation) {
     command_add_all(&compilation->command, words, COUNT_OF(words));
 }
 
-static bool run_clang(Compilation *compilation, Outcome *outcome) {
-    return process_run(outcome, &compilation->command, &compilation->workspace,
-                       &compilation->allowance, compilation->diag);
-}
-
 static bool begin(Compilation *compilation, const char *path, const assigner_sources *files,
                   Diag *diag) {
     *compilation = (Compilation){

@@ -164,9 +164,8 @@ static bool run_until_settled(Preprocessor *preprocessor, Outcome *outcome, cons
     for (size_t count = 0; ok && count < command->words.count;) {
         count = command->words.count;
         command_add_all(command, words, COUNT_OF(words));
-        ok = process_run(outcome, command, &compilation->workspace, &compilation->allowance,
-                         compilation->diag) &&
-             add_headers(preprocessor, &outcome->output) && finish_command(preprocessor);
+        ok = run_clang(compilation, outcome) && add_headers(preprocessor, &outcome->output) &&
+             finish_command(preprocessor);
     }
     return ok;
 }

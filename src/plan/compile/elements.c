@@ -2,10 +2,6 @@
 // or Montgomery's: a coefficient can carry the conversion for nothing.
 #include "plan/compile/compiler.h"
 
-static bool is_unit(Num coefficient) {
-    return num_is(coefficient, 1) || num_is(coefficient, -1);
-}
-
 static Slice widen(Compiler *compiler, Slice natural) {
     SumPart part = {natural, NUM_ONE};
     Slice element = natural;
@@ -45,7 +41,7 @@ static SliceKind cheaper_kind(const Sum *sum) {
     ptrdiff_t lead = 0;
     for (size_t i = 0; i < sum->parts.count; i++) {
         SumPart part = sum->parts.items[i];
-        if (is_unit(part.coefficient)) {
+        if (coefficient_is_unit(part.coefficient)) {
             lead += part.slice.kind == SLICE_PLAIN ? 1 : -1;
         }
     }
@@ -67,7 +63,7 @@ static Slice convert(Compiler *compiler, Slice element, SliceKind kind);
 // A conversion is an instruction of its own, so that a value that is added often needs only one.
 static void add_part(Compiler *compiler, Dot *dot, SumPart part, SliceKind kind) {
     bool is_negative = num_is(part.coefficient, -1);
-    if (!is_unit(part.coefficient) || dot->addends.count == UINT8_MAX) {
+    if (!coefficient_is_unit(part.coefficient) || dot->addends.count == UINT8_MAX) {
         uint32_t power = 1U + (kind == SLICE_MONTGOMERY) - (part.slice.kind == SLICE_MONTGOMERY);
         push_pair(compiler, &dot->products, part.slice.word,
                   emit_element(compiler, part.coefficient, power));

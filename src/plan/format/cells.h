@@ -38,7 +38,7 @@ static inline uint64_t run_pack(CellRun run) {
 }
 
 static inline uint64_t run_address(CellRun run) {
-    return (uint64_t)run.word * 64 + run.shift;
+    return slice_address((Slice){.word = run.word, .shift = (uint8_t)run.shift});
 }
 
 static inline CellRun run_unpack(uint64_t packed) {
