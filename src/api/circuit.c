@@ -25,7 +25,7 @@ static bool lower(Execution *execution) {
                             execution_site_mover(execution))) {
         return false;
     }
-    bool done = trace_lower(&execution->trace);
+    bool done = trace_lower(&execution->trace, &execution->units);
     execution_sample_trace(execution);
     return done;
 }

@@ -15,7 +15,11 @@ typedef enum {
     ADVICE_ROUTE,  // (distinct keys) gives the switches of the network that sorts them
     ADVICE_HINT,   // host call number `parameter`: a hint, or one that prints
     ADVICE_REDUCE, // (a, m[, excess]) gives quotient and remainder of a - excess
-    ADVICE_RATIO   // (a, b, m) gives a / b modulo m
+    ADVICE_RATIO,  // (a, b, m) gives a / b modulo m
+    // The first `parameter` indices of these two are an array's cells, and the rest its accesses.
+    ADVICE_COUNT, // (indices) gives how often each cell is accessed
+    ADVICE_CHAIN, // (index, whether it loads, ...) gives the links of history.h
+    ADVICE_GAPS   // (indices) gives the gaps before the distinct ones from `parameter` on, in order
 } AdviceKind;
 
 typedef struct {

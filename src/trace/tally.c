@@ -9,6 +9,7 @@
 
 #include "trace/modular.h"
 #include "trace/node.h"
+#include "trace/operations.h"
 #include "trace/sponge.h"
 
 enum { FEWEST_FIELD_BITS = 250 };
@@ -105,12 +106,50 @@ void tally_add(Tally *tally, Term count, Record record) {
     }
 }
 
+static bool is_function_of_operands(Op op) {
+    return (OPERATIONS[op].compute && op_has_gadget(op)) || op == OP_BITS || op == OP_NOT ||
+           op == OP_IS_ZERO || op == OP_SELECT || op == OP_BOUNDED;
+}
+
+// Whether earlier committed terms leave the node one value.
+static bool is_implied(const Trace *trace, const bool *is_committed, Term term, int depth) {
+    Node node = trace_node(trace, term);
+    const Term operands[] = {node.a, node.b, node.c};
+    bool is_fixed = depth > 0 && is_function_of_operands(node.op);
+    for (size_t i = 0; is_fixed && i < COUNT_OF(operands); i++) {
+        is_fixed = term_is_constant(operands[i]) || is_committed[term_index(operands[i])] ||
+                   is_implied(trace, is_committed, operands[i], depth - 1);
+    }
+    return is_fixed;
+}
+
+static void drop_implied(const Trace *trace, TermList *terms) {
+    enum { DEPTH = 4 };
+    bool *is_committed = calloc(trace->nodes.count + 1, sizeof *is_committed);
+    if (!is_committed) {
+        diag_out_of_memory(trace->diag);
+        return;
+    }
+    for (size_t i = 0; i < terms->count; i++) {
+        is_committed[term_index(terms->items[i])] = true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < terms->count; i++) {
+        if (!is_implied(trace, is_committed, terms->items[i], DEPTH)) {
+            terms->items[kept++] = terms->items[i];
+        }
+    }
+    terms->count = kept;
+    free(is_committed);
+}
+
 Challenge tally_draw(Tally *tally) {
     if (!tally->is_drawn) {
         if (!tally_suits_field(tally->trace)) {
             refuse(tally->trace, "a small field");
         }
         Term digest[DIGEST_ELEMENTS] = {0};
+        drop_implied(tally->trace, &tally->committed);
         sponge_hash(tally->trace, tally->units, &tally->committed, digest);
         tally->challenge = (Challenge){digest[0], digest[1]};
         tally->is_drawn = true;

@@ -85,7 +85,7 @@ void rig_output(Rig *rig, Term natural) {
 void rig_lower(Rig *rig) {
     rig_assert(rig,
                trace_settle_units(&rig->trace, &rig->units, KEEP_NONE, (SiteMover){0}) &&
-                   trace_lower(&rig->trace),
+                   trace_lower(&rig->trace, &rig->units),
                "the trace can be lowered");
 }
 

@@ -157,7 +157,7 @@ TEST(each_gadget_has_one_outcome_and_needs_its_constraints) {
 static bool takes(const Field *field, const Gadget *gadget) {
     Rig *rig = gadget_rig(field, gadget);
     rig->trace.has_lookups = false;
-    bool is_lowered = trace_lower(&rig->trace);
+    bool is_lowered = trace_lower(&rig->trace, NULL);
     assert_true(is_lowered || rig->diag.status == ASSIGNER_UNSUPPORTED);
     rig_free(rig);
     return is_lowered;

@@ -31,6 +31,7 @@ static Rig *array_rig(void **state, Scenario scenario) {
     Rig *rig = rig_new(shared_field(state, scenario.field), "form %d, %u accesses of %u bits",
                        scenario.form, scenario.accesses, scenario.value_bits);
     Trace *trace = &rig->trace;
+    trace->has_provers = scenario.form == ARGUMENT;
     Term array = trace_array(trace);
     for (uint32_t i = 0; i < scenario.filled; i++) {
         array = trace_store(trace, array, num_small(i), first_value(rig, scenario, i));

@@ -86,7 +86,7 @@ static void leftover_operation(void **state) {
     rig->trace.outputs.items[0] = trace_quotient(&rig->trace, rig->x, rig->y);
     accepts(rig, PASS_FOREIGN);
     refuses(rig, PASS_DIVIDE, "quotient 3 of the trace was not lowered");
-    assert_true(trace_lower(&rig->trace));
+    assert_true(trace_lower(&rig->trace, NULL));
     accepts(rig, PASS_FIT);
 }
 
@@ -96,7 +96,7 @@ static void wide_requirement(void **state) {
     trace_require(&rig->trace, wide, NUM_ZERO, 0);
     accepts(rig, PASS_DEFER);
     refuses(rig, PASS_FIT, "requirement 0 of the trace does not fit");
-    assert_true(trace_lower(&rig->trace));
+    assert_true(trace_lower(&rig->trace, NULL));
     accepts(rig, PASS_FIT);
 }
 

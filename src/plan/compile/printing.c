@@ -78,7 +78,8 @@ static bool keep_host_calls(Trace *trace, const Execution *execution) {
 
 // Lowering adds requirements, which only a dishonest prover can break.
 static bool lower(Trace *trace, UnitList *units) {
-    bool done = trace_settle_units(trace, units, KEEP_ALL, (SiteMover){0}) && trace_lower(trace);
+    bool done =
+        trace_settle_units(trace, units, KEEP_ALL, (SiteMover){0}) && trace_lower(trace, NULL);
     INTERN_FREE(&trace->requirements);
     for (size_t i = 0; i < units->count; i++) {
         INTERN_FREE(&units->items[i].trace.requirements);

@@ -1,6 +1,7 @@
 #include "trace/passes/lower.h"
 
 #include "trace/passes/pass.h"
+#include "trace/passes/units.h"
 #include "trace/passes/verify.h"
 
 #ifdef ASSIGNER_VERIFY
@@ -10,10 +11,9 @@ enum { VERIFIES = false };
 #endif
 
 static bool (*const PASSES[PASS_COUNT])(Trace *) = {
-    [PASS_ARRAYS] = expand_arrays,    [PASS_FOREIGN] = expand_foreign,
-    [PASS_DIVIDE] = expand_divisions, [PASS_DEFER] = defer_wrapping,
-    [PASS_FIT] = fit_to_field,        [PASS_BLAST] = expand_bitwise,
-    [PASS_FUSE] = fuse_logic};
+    [PASS_FOREIGN] = expand_foreign, [PASS_DIVIDE] = expand_divisions,
+    [PASS_DEFER] = defer_wrapping,   [PASS_FIT] = fit_to_field,
+    [PASS_BLAST] = expand_bitwise,   [PASS_FUSE] = fuse_logic};
 
 // An assertion leaves its comparison behind, which is no reason to run a pass.
 static bool forget_dead_operations(Trace *trace) {
@@ -54,14 +54,23 @@ static bool has_work(const Trace *trace, PassId pass) {
            (pass == PASS_FIT && has_wide_requirement(trace));
 }
 
-bool trace_lower(Trace *trace) {
+static bool lower_arrays(Trace *trace, UnitList *units) {
+    size_t settled = units ? units->count : 0;
+    bool done = expand_arrays(trace, units);
+    for (size_t i = settled; done && units && i < units->count; i++) {
+        done = unit_lower(&units->items[i]);
+    }
+    return done;
+}
+
+bool trace_lower(Trace *trace, UnitList *units) {
     Verifier verifier = {0};
     bool done = diag_ok(trace->diag) &&
                 (trace->has_deep_requirements || forget_dead_operations(trace)) &&
                 (!VERIFIES || trace_verify(&verifier, trace, PASS_NONE));
     for (PassId pass = PASS_ARRAYS; done && pass < PASS_COUNT; pass++) {
         bool runs = has_work(trace, pass);
-        done = !runs || PASSES[pass](trace);
+        done = !runs || (pass == PASS_ARRAYS ? lower_arrays(trace, units) : PASSES[pass](trace));
         // The contract must hold even if fitting was skipped.
         if (VERIFIES && done && (runs || pass == PASS_FIT)) {
             done = trace_verify(&verifier, trace, pass);

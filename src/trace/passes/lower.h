@@ -2,7 +2,7 @@
 #ifndef ASSIGNER_TRACE_PASSES_LOWER_H
 #define ASSIGNER_TRACE_PASSES_LOWER_H
 
-#include "trace/trace.h"
+#include "trace/units.h"
 
 // Afterwards no quotient, remainder, foreign residue or array is live, and among the live nodes:
 // - the operands of BITS and AND, and each PICK, are natural numbers within the capacity;
@@ -10,6 +10,8 @@
 //   minus and plus the modulus;
 // - arguments of advice are residues, LIMBS of such arguments, or other advice.
 // Sums, products and selections may be of any size: their gadgets are right modulo the prime.
-MUST_USE bool trace_lower(Trace *trace);
+//
+// Given the units that the trace calls, its arrays may use a tally, whose hash joins those.
+MUST_USE bool trace_lower(Trace *trace, UnitList *units);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "trace/node.h"
 #include "trace/operations.h"
+#include "trace/units.h"
 
 typedef struct Pass Pass;
 struct Pass {
@@ -35,7 +36,7 @@ static inline Term pass_image(const Pass *pass, Term term) {
 Term pass_keep(Pass *pass, Term old, Node node);
 
 // The passes, in the order in which they run. lower.c skips those that have no work.
-MUST_USE bool expand_arrays(Trace *trace);
+MUST_USE bool expand_arrays(Trace *trace, UnitList *units); // may add one, unless NULL
 MUST_USE bool expand_foreign(Trace *trace);
 MUST_USE bool expand_divisions(Trace *trace);
 MUST_USE bool defer_wrapping(Trace *trace);

@@ -262,6 +262,11 @@ static bool spread_ports(Unit *unit) {
     return done;
 }
 
+bool unit_lower(Unit *unit) {
+    bool done = spread_results(unit) && trace_lower(&unit->trace, NULL) && spread_ports(unit);
+    return (done || diag_out_of_memory(unit->trace.diag)) && diag_ok(unit->trace.diag);
+}
+
 // About the nodes that it becomes.
 static uint64_t lowering_work(const Trace *trace) {
     enum { RESIDUE_WORK = 32 };
@@ -290,9 +295,7 @@ static bool lower_variants(Settler *settler) {
     for (size_t i = settler->variants.count; done && i-- > 0;) {
         Variant *variant = &settler->variants.items[i];
         variant->number = is_kept(settler, variant) ? count++ : INLINED;
-        done = variant->number == INLINED ||
-               (spread_results(&variant->unit) && trace_lower(&variant->unit.trace) &&
-                spread_ports(&variant->unit));
+        done = variant->number == INLINED || unit_lower(&variant->unit);
     }
     return done;
 }

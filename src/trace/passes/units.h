@@ -14,4 +14,7 @@ typedef enum {
 // that call nothing, and compute only what their callers use. A trace without calls is not touched.
 MUST_USE bool trace_settle_units(Trace *trace, UnitList *units, UnitChoice choice, SiteMover sites);
 
+// Of a finished unit that calls nothing. It also chooses the shapes of the ports and results.
+MUST_USE bool unit_lower(Unit *unit);
+
 #endif
