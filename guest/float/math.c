@@ -1,4 +1,4 @@
-// The functions of <math.h> whose results are exact. Each body is one float instruction, which the
+// The functions of <math.h> whose results are exact. Their bodies are float instructions, which the
 // loader lowers in turn. None sets errno.
 
 #define UNARY(name)                                                                                \
@@ -58,3 +58,12 @@ double ldexp(double a, int exponent) {
 float ldexpf(float a, int exponent) {
     return __builtin_ldexpf(a, exponent);
 }
+
+#define SPLIT(type, suffix)                                                                        \
+    type modf##suffix(type a, type *whole) {                                                       \
+        *whole = __builtin_trunc##suffix(a);                                                       \
+        return __builtin_copysign##suffix(__builtin_isinf(a) ? 0 : a - *whole, a);                 \
+    }
+
+SPLIT(double, )
+SPLIT(float, f)

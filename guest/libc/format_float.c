@@ -1,8 +1,8 @@
 // The conversions %f, %e, %g and %a, exact at any precision.
 //
-// One wide division gives all the digits that are wanted as an integer, already rounded.
-#include <stdlib.h>
-
+// Without a budget, one wide division gives the digits that are wanted, already rounded. A pool
+// would pay for so large a piece even where no float is printed, so under a budget small loops
+// write out all the digits, and then round them.
 #include "../float/format.h"
 #include "characters.h"
 #include "output.h"
@@ -10,21 +10,22 @@
 #include "scan.h"
 
 enum {
-    MOST_PLACES = 1074,      // after the point, before only zeros follow
-    MOST_WHOLE_DIGITS = 309, // before the point
-    MOST_DIGITS = 767,       // from the first to the last that is not zero
-    CHUNK = 18               // digits in a word
+    MOST_PLACES = 1074,        // after the point, before only zeros follow
+    MOST_WHOLE_DIGITS = 309,   // before the point
+    MOST_DIGITS = 767,         // from the first to the last that is not zero
+    MOST_LEADING_PLACES = 324, // from the point to the first digit
+    CHUNK = 18                 // digits in a word
 };
 
 #define TEN_TO_CHUNK 1000000000000000000U
 
 typedef unsigned _BitInt(2560) Big; // 2^53 * 5^1074
 
-DEFINE_POWER_OF_FIVE(Big, power_of_five, MOST_PLACES)
+DEFINE_POWERS(Big, MOST_PLACES, MOST_PLACES)
 
 // The value is 0.digits * 10^point, and zero has no digits.
 typedef struct {
-    const char *digits;
+    char *digits;
     int count; // up to the last that is not zero
     int point;
 } Decimal;
@@ -37,15 +38,16 @@ static int greatest(int a, int b) {
     return a > b ? a : b;
 }
 
-// value * 10^places, rounded to even or toward zero. Places are at most MOST_PLACES either way.
-static Big scale(Finite value, int places, bool rounds) {
+// value * 10^places, rounded to even or toward zero. The constant `most` bounds the places, and so
+// the width of the numbers.
+static Big scale(Finite value, int places, unsigned most, bool rounds) {
     int twos = value.exponent + places;
-    Big fives = power_of_five((unsigned)abs(places));
-    Big power = (Big)1 << least(abs(twos), MOST_PLACES);
+    Big fives = power_of_five(at_most((unsigned)__builtin_abs(places), most));
+    Big power = power_of_two(at_most((unsigned)__builtin_abs(twos), MOST_PLACES));
     Big dividend = value.significand * (places > 0 ? fives : 1) * (twos > 0 ? power : 1);
-    Big divisor = (places < 0 ? fives : 1) * (twos < 0 ? power : 1);
+    Big divisor = (places > 0 ? 1 : fives) * (twos > 0 ? 1 : power);
     Big quotient = dividend / divisor;
-    return quotient + (rounds && 2 * (dividend % divisor) + (quotient & 1) > divisor);
+    return quotient + (rounds && 2 * REMAINDER(dividend, divisor) + (quotient & 1) > divisor);
 }
 
 // Of the first digit, before rounding. The binary exponent leaves two to choose from.
@@ -55,30 +57,108 @@ static int decimal_exponent(Finite value) {
         return 0;
     }
     int low = (value.exponent + 63 - __builtin_clzll(value.significand)) * LOG10_OF_2 >> 18;
-    return low + (scale(value, -low, false) >= 10);
+    return low + (scale(value, -low, MOST_LEADING_PLACES, false) >= 10);
 }
 
-// Rounds to `places` after the point, which gives at most `most` digits. They end at `end`.
-static Decimal to_decimal(Finite value, int places, char *end, size_t most) {
-    places = least(places, greatest(-value.exponent, 0));
-    Big rest = scale(value, places, true);
+// The digits of an integer, which are written from the last to the first.
+typedef struct {
+    char *end;
+    unsigned written;
+    unsigned count; // without the zeros in front
+    unsigned zeros; // at the end
+} Digits;
+
+static void write_chunk(Digits *digits, uint64_t chunk) {
+    for (int i = 0; i < CHUNK; i++) {
+        char digit = (char)REMAINDER(chunk, 10);
+        chunk /= 10;
+        digits->zeros = digit && !digits->count ? digits->written : digits->zeros;
+        digits->written++;
+        digits->count = digit ? digits->written : digits->count;
+        *(digits->end - digits->written) = '0' + digit;
+    }
+}
+
+static Decimal with_places(Digits digits, int places) {
+    return (Decimal){digits.end - digits.count, (int)(digits.count - digits.zeros),
+                     digits.count ? (int)digits.count - places : 1};
+}
+
+// Rounds to `places` after the point, or after the first digit, whose exponent is then `first`.
+static Decimal divide_out(Finite value, int places, bool is_fixed, char *buffer, int *first) {
+    unsigned wanted = (unsigned)__assigner_bound((size_t)places);
+    unsigned most = at_most(wanted + (is_fixed ? MOST_WHOLE_DIGITS : 2), MOST_DIGITS);
+    most = (unsigned)__assigner_bound(most);
+    *first = is_fixed ? 0 : decimal_exponent(value);
+    places = least(places - *first, greatest(-value.exponent, 0));
+    Big rest = scale(value, places,
+                     at_most(wanted + (is_fixed ? 0 : MOST_LEADING_PLACES), MOST_PLACES), true);
     if (most < MOST_DIGITS) {
         rest &= ((Big)1 << (most * 10 / 3 + 1)) - 1; // this only narrows its range
     }
-    int count = 0;
-    int zeros = 0;
-    for (size_t done = 0; __assigner_is_pooled() ? rest != 0 : done < most; done += CHUNK) {
-        uint64_t chunk = (uint64_t)(rest % TEN_TO_CHUNK);
+    Digits digits = {.end = buffer + most + CHUNK};
+    while (digits.written < most) {
+        write_chunk(&digits, (uint64_t)REMAINDER(rest, TEN_TO_CHUNK));
         rest /= TEN_TO_CHUNK;
-        for (size_t i = 0; i < CHUNK; i++) {
-            char digit = (char)(chunk % 10);
-            chunk /= 10;
-            *(end - 1 - (done + i)) = '0' + digit;
-            zeros = digit && !count ? (int)(done + i) : zeros;
-            count = digit ? (int)(done + i + 1) : count;
+    }
+    return with_places(digits, places);
+}
+
+// All the digits: those of significand * 2^exponent, or of significand * 5^-exponent with as many
+// places. Each pass multiplies the chunks by a power that fits in a word.
+static Decimal write_out(Finite value, char *buffer) {
+    enum { STEP = 25 }; // 5^25 is below a chunk's base, so a carry fits in one
+    uint64_t chunks[MOST_DIGITS / CHUNK + 1];
+    chunks[0] = value.significand;
+    uint8_t count = 1;
+    uint8_t at = 0;
+    uint64_t carry = 0;
+    for (uint16_t left = (uint16_t)__builtin_abs(value.exponent); left;) {
+        unsigned step = at_most(left, STEP);
+        uint64_t factor = value.exponent < 0 ? POWERS_OF_FIVE[step] : (uint64_t)1 << step;
+        Wide product = (Wide)(at < count ? chunks[at] : 0) * factor + carry;
+        chunks[at++] = (uint64_t)REMAINDER(product, TEN_TO_CHUNK);
+        carry = (uint64_t)(product / TEN_TO_CHUNK);
+        if (at >= count && !carry) {
+            count = at;
+            at = 0;
+            left -= step;
         }
     }
-    return (Decimal){end - count, count - zeros, count ? count - places : 1};
+    Digits digits = {.end = buffer + MOST_DIGITS + CHUNK};
+    for (at = 0; at < count; at++) {
+        write_chunk(&digits, chunks[at]);
+    }
+    return with_places(digits, greatest(-value.exponent, 0));
+}
+
+// Keeps `kept` digits, rounding to even.
+static Decimal round_digits(Decimal number, int kept) {
+    if (kept >= number.count) {
+        return number;
+    }
+    bool is_odd = kept > 0 && number.digits[kept - 1] & 1;
+    bool rounds_up = kept >= 0 && number.digits[kept] + (is_odd || kept + 1 < number.count) > '5';
+    number.count = greatest(kept, 0);
+    while (number.count && number.digits[number.count - 1] == (rounds_up ? '9' : '0')) {
+        number.count--;
+    }
+    if (number.count) {
+        number.digits[number.count - 1] += rounds_up;
+        return number;
+    }
+    *number.digits = '1';
+    return (Decimal){number.digits, rounds_up, rounds_up ? number.point + 1 : 1};
+}
+
+static Decimal to_decimal(Finite value, int places, bool is_fixed, char *buffer, int *first) {
+    if (!__assigner_is_pooled()) {
+        return divide_out(value, places, is_fixed, buffer, first);
+    }
+    value.exponent = value.significand ? value.exponent : 0;
+    Decimal exact = write_out(value, buffer);
+    *first = exact.point - 1;
+    return round_digits(exact, places + (is_fixed ? exact.point : 1));
 }
 
 // The digits of %a. Rounding may carry into the first, which glibc leaves as 2.
@@ -109,7 +189,7 @@ typedef struct {
 
 static void put_number(Output *output, const Conversion *conversion, Decimal number,
                        Layout layout) {
-    unsigned power = (unsigned)abs(layout.exponent);
+    unsigned power = (unsigned)__builtin_abs(layout.exponent);
     bool has_exponent = layout.exponent_letter;
     bool has_point = layout.places || conversion->is_alternative;
     size_t power_digits = 1U + (power > 9 || !layout.radix) + (power > 99) + (power > 999);
@@ -141,11 +221,6 @@ static void put_finite(Output *output, const Conversion *conversion, char sign, 
     size_t places = conversion->has_precision ? conversion->precision : 6;
     places -= style == 'g' && places;
     int exact_places = places < MOST_PLACES ? (int)places : MOST_PLACES;
-    size_t most =
-        __assigner_is_pooled()
-            ? MOST_DIGITS
-            : __assigner_bound((size_t)exact_places + (style == 'f' ? MOST_WHOLE_DIGITS : 2));
-    most = most < MOST_DIGITS ? most : MOST_DIGITS;
     char digits[MOST_DIGITS + CHUNK];
 
     Layout layout = {.sign = sign, .places = places};
@@ -156,8 +231,8 @@ static void put_finite(Output *output, const Conversion *conversion, char sign, 
         layout.exponent_letter = 'p' - capital;
         layout.exponent = value.significand ? value.exponent + fraction_bits(64) : 0;
     } else {
-        int first = style == 'f' ? 0 : decimal_exponent(value);
-        number = to_decimal(value, exact_places - first, digits + most + CHUNK, most);
+        int first = 0;
+        number = to_decimal(value, exact_places, style == 'f', digits, &first);
         int exponent = number.point - 1;
         if (style == 'e' || (style == 'g' && (exponent < -4 || exponent > exact_places))) {
             layout.exponent_letter = 'e' - capital;

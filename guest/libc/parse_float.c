@@ -1,6 +1,6 @@
 // Floats from text, correctly rounded however many digits there are.
 //
-// One pass finds the first 18 or 19 digits and an exponent. One wide division turns those into 55
+// One pass finds the first 19 or 20 digits and an exponent. One wide division turns those into 55
 // or more bits and a remainder. Further digits can then add at most one to the bits, and only if
 // they make up what the remainder lacks.
 #include <errno.h>
@@ -11,22 +11,20 @@
 #include "powers.h"
 #include "scan.h"
 
-// A significand of this much takes no more digits. In either base, one more fits in a word.
-#define FULL 1000000000000000000U
-
 enum {
+    FULL_BITS = 60,       // a significand with more takes no further digit, so it fits in a word
+    EXPONENT_BITS = 35,   // with more, the digits of no allocation can make up for it
     LEAST_DECIMAL = -343, // any significand times this power of ten rounds to zero,
     MOST_DECIMAL = 309,   // and times this one to infinity
     MOST_BINARY = 2000,
     CHUNK = 16 // characters whose digits are weighed together
 };
 
-// More than the digits of any allocation can make up for.
-#define HUGE_EXPONENT ((uint64_t)1 << 35)
+// They hold 5^343 times a word.
+typedef unsigned _BitInt(896) Big;
+typedef _BitInt(896) SignedBig;
 
-typedef _BitInt(896) Big; // 5^343, a word and a sign
-
-DEFINE_POWER_OF_FIVE(unsigned _BitInt(896), power_of_five, -LEAST_DECIMAL)
+DEFINE_POWERS(Big, -LEAST_DECIMAL, 796)
 
 typedef enum : uint8_t {
     BEFORE_SIGN,
@@ -37,7 +35,7 @@ typedef enum : uint8_t {
     IN_EXPONENT
 } Part;
 
-// The value is about significand * base^shift, times a power of ten or of two.
+// The value is about significand * base^(dropped - places), times a power of ten or of two.
 typedef struct {
     Part part;
     bool is_negative;
@@ -46,9 +44,11 @@ typedef struct {
     bool has_point;
     bool has_tail; // a digit other than zero did not fit in the significand
     bool is_exponent_negative;
+    bool is_exponent_huge;
     uint64_t significand;
-    int64_t shift;
     uint64_t exponent;
+    uint32_t places;     // digits of the significand that follow the point
+    uint32_t dropped;    // digits before the point that did not fit
     uint32_t start;      // after the sign
     uint32_t tail_start; // after the last digit that fitted
     uint32_t tail_end;   // after the last digit other than zero
@@ -61,13 +61,13 @@ typedef struct {
 } Parsed;
 
 static void take_digit(Numeral *numeral, uint8_t digit, uint32_t after) {
-    if (numeral->significand < FULL) {
-        uint64_t kept = numeral->significand & (((uint64_t)1 << 60) - 1);
+    uint64_t kept = numeral->significand % ((uint64_t)1 << FULL_BITS);
+    if (!opaque(numeral->significand >> FULL_BITS)) {
         numeral->significand = kept * (numeral->is_hex ? 16 : 10) + digit;
-        numeral->shift -= numeral->has_point;
+        numeral->places += numeral->has_point;
         numeral->tail_start = after;
     } else {
-        numeral->shift += !numeral->has_point;
+        numeral->dropped += !numeral->has_point;
         numeral->has_tail |= digit != 0;
         numeral->tail_end = digit ? after : numeral->tail_end;
     }
@@ -92,7 +92,8 @@ static bool take_character(Numeral *numeral, unsigned char c, uint32_t after) {
             return false;
         }
         uint64_t grown = numeral->exponent * 10 + digit;
-        numeral->exponent = grown < HUGE_EXPONENT ? grown : HUGE_EXPONENT;
+        numeral->is_exponent_huge |= opaque(grown >> EXPONENT_BITS) != 0;
+        numeral->exponent = grown % ((uint64_t)1 << EXPONENT_BITS);
         numeral->part = IN_EXPONENT;
         numeral->length = after;
     } else if (digit < (numeral->is_hex ? 16 : 10)) {
@@ -114,7 +115,7 @@ static bool take_character(Numeral *numeral, unsigned char c, uint32_t after) {
 }
 
 // The sign of tail - lack / unit, where the tail's digits are read as a fraction below one.
-static int compare_tail(const char *text, const Numeral *numeral, Big lack, Big unit) {
+static int compare_tail(const char *text, const Numeral *numeral, SignedBig lack, SignedBig unit) {
     uint64_t digits = 0;
     uint64_t scale = 1;
     for (size_t i = 0, last = bound_of(numeral->tail_end); IS_UP_TO(i, last); i++) {
@@ -124,7 +125,7 @@ static int compare_tail(const char *text, const Numeral *numeral, Big lack, Big 
             scale *= 10;
         }
         if (i % CHUNK == CHUNK - 1 || (__assigner_is_pooled() ? is_over : i == last)) {
-            lack = lack * (Big)scale - unit * (Big)digits;
+            lack = lack * (SignedBig)scale - unit * (SignedBig)digits;
             if (is_over || lack < 0 || lack >= unit) {
                 break;
             }
@@ -142,21 +143,22 @@ static int clamp(int64_t value, int least, int most) {
 // With a sticky lowest bit. The significand is not zero.
 static Finite decimal_to_binary(const char *text, const Numeral *numeral, int64_t exponent) {
     enum { SPARE_BITS = 8, LOG2_OF_5 = 152170 }; // in 65,536ths
-    int tens = clamp(exponent + numeral->shift, LEAST_DECIMAL, MOST_DECIMAL);
-    unsigned count = (unsigned)abs(tens);
+    int tens = clamp(exponent, LEAST_DECIMAL, MOST_DECIMAL);
+    unsigned count = at_most((unsigned)__builtin_abs(tens), -LEAST_DECIMAL);
     unsigned bits = count * LOG2_OF_5 >> 16;
-    Big fives = (Big)power_of_five(count);
-    Big twos = (Big)1 << bits;
+    Big fives = power_of_five(count);
+    Big twos = power_of_two(bits);
     int zeros = __builtin_clzll(numeral->significand);
     // The ratio of the powers is within a factor of two of one, so the quotient has 55 to 57 bits.
     Big unit = tens < 0 ? twos : fives;
-    unsigned _BitInt(896) divisor = (unsigned _BitInt(896))(tens < 0 ? fives : twos) << SPARE_BITS;
-    unsigned _BitInt(896) dividend = (unsigned _BitInt(896))unit * (numeral->significand << zeros);
+    Big divisor = (tens < 0 ? fives : twos) << SPARE_BITS;
+    Big dividend = unit * (numeral->significand << zeros);
     uint64_t quotient = (uint64_t)(dividend / divisor);
-    Big remainder = (Big)(dividend % divisor);
+    Big remainder = REMAINDER(dividend, divisor);
     bool is_inexact = remainder != 0;
     if (numeral->has_tail) {
-        int order = compare_tail(text, numeral, (Big)divisor - remainder, unit << (zeros & 7));
+        int order = compare_tail(text, numeral, (SignedBig)(divisor - remainder),
+                                 (SignedBig)(unit * opaque(1U << (zeros & 3))));
         quotient += order >= 0;
         is_inexact = order != 0;
     }
@@ -183,12 +185,14 @@ static uint64_t magnitude(uint64_t width, const char *text, const Numeral *numer
     if (!numeral->significand) {
         return 0;
     }
-    int64_t exponent =
-        (int64_t)(numeral->is_exponent_negative ? -numeral->exponent : numeral->exponent);
-    Finite value = {numeral->significand | numeral->has_tail,
-                    clamp(exponent + 4 * numeral->shift, -MOST_BINARY, MOST_BINARY)};
-    return round_or_report(width,
-                           numeral->is_hex ? value : decimal_to_binary(text, numeral, exponent));
+    uint64_t size = numeral->is_exponent_huge ? (uint64_t)1 << EXPONENT_BITS : numeral->exponent;
+    int64_t exponent = (int64_t)(numeral->is_exponent_negative ? -size : size);
+    int64_t shift = (int64_t)numeral->dropped - numeral->places;
+    Finite value = numeral->is_hex
+                       ? (Finite){numeral->significand | numeral->has_tail,
+                                  clamp(exponent + 4 * shift, -MOST_BINARY, MOST_BINARY)}
+                       : decimal_to_binary(text, numeral, exponent + shift);
+    return round_or_report(width, value);
 }
 
 // "inf", "infinity", "nan" or "nan(payload)" at `start`. The loop begins at zero all the same, so
@@ -275,7 +279,7 @@ static Parsed parse_short(uint64_t width, const char *text) {
         int divisor_zeros = __builtin_clzll(POWERS_OF_FIVE[places]);
         Wide dividend = (Wide)(significand << zeros) << 62;
         uint64_t divisor = POWERS_OF_FIVE[places] << divisor_zeros;
-        value = (Finite){(uint64_t)(dividend / divisor) | (dividend % divisor != 0),
+        value = (Finite){(uint64_t)(dividend / divisor) | (REMAINDER(dividend, divisor) != 0),
                          divisor_zeros - zeros - 62 - places};
     }
     return (Parsed){

@@ -27,7 +27,12 @@ static inline size_t opaque(size_t value) {
     return __builtin_annotation(value, "opaque");
 }
 
-// The same, but for at most `size` bytes.
+// The lesser of the two, in a form from which the interpreter learns the value's range.
+static inline unsigned at_most(unsigned value, unsigned most) {
+    return __builtin_elementwise_min(__builtin_annotation(value, "opaque"), most);
+}
+
+// The same as EACH_OFFSET, but for at most `size` bytes.
 #define EACH_OFFSET_BELOW(offset, pointer, size)                                                   \
     for (size_t offset = 0, offset##_last = extent_of(pointer);                                    \
          IS_UP_TO(offset, offset##_last) && opaque(offset) < (size); offset++)
