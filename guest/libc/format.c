@@ -17,19 +17,21 @@ static void put_integer(Output *output, Conversion conversion, uint64_t word) {
     enum { MOST_DIGITS = 22 };
     char letter = conversion.letter;
     bool is_signed = letter == 'd' || letter == 'i';
-    unsigned base = letter == 'o' ? 8 : is_signed || letter == 'u' ? 10 : 16;
+    bool is_hex = (letter | ' ') == 'x' || letter == 'p';
+    unsigned base = letter == 'o' ? 8 : 10;
+    base = is_hex ? 16 : base;
     uint64_t mask = UINT64_MAX >> (64 - conversion.bits);
     uint64_t value = word & mask;
     bool is_negative = is_signed && value > mask / 2;
     value = is_negative ? -value & mask : value;
-    char sign = is_negative ? '-' : is_signed || letter == 'p' ? conversion.sign : 0;
-    bool has_radix = base == 16 && value && (conversion.is_alternative || letter == 'p');
+    char plus = (char)(is_signed || letter == 'p' ? conversion.sign : 0);
+    bool has_radix = is_hex && value && (conversion.is_alternative || letter == 'p');
 
     char digits[MOST_DIGITS];
     size_t count = 0;
     for (size_t i = 1, most = bound_of(value);
          IS_UP_TO(1, most) && i <= MOST_DIGITS && opaque(value); i++) {
-        digits[MOST_DIGITS - i] = digit_character((unsigned)(value % base), letter == 'X');
+        digits[MOST_DIGITS - i] = digit_character(&conversion, (unsigned)(value % base));
         value /= base;
         most /= bound_of(base == 8) ? 8 : 10;
         count = i;
@@ -37,8 +39,8 @@ static void put_integer(Output *output, Conversion conversion, uint64_t word) {
     size_t zeros = shortfall(count, conversion.has_precision ? conversion.precision : 1);
     zeros += base == 8 && conversion.is_alternative && !zeros;
     conversion.pads_with_zeros &= !conversion.has_precision;
-    size_t spaces = open_field(output, &conversion, sign,
-                               has_radix ? (letter == 'X' ? 'X' : 'x') : 0, zeros, count);
+    size_t spaces = open_field(output, &conversion, (char)(is_negative ? '-' : plus),
+                               (char)(has_radix ? in_case(&conversion, 'x') : 0), zeros, count);
     put_text(output, digits + MOST_DIGITS - count, count);
     put_run(output, ' ', spaces);
 }
@@ -61,7 +63,7 @@ static void put_string(Output *output, const Conversion *conversion, const char 
 
 static void convert(Output *output, Conversion conversion, va_list arguments) {
     char letter = conversion.letter;
-    char lower = letter | ' ';
+    int lower = letter | ' ';
     bool is_wide = conversion.bits == 64;
     if (letter == '%') {
         put_if(output, true, '%');
@@ -95,7 +97,9 @@ static bool take_flag(Conversion *conversion, char c) {
     conversion->is_left_aligned |= c == '-';
     conversion->pads_with_zeros |= c == '0';
     conversion->is_alternative |= c == '#';
-    conversion->sign = c == '+' || (c == ' ' && !conversion->sign) ? c : conversion->sign;
+    if (c == '+' || (c == ' ' && !conversion->sign)) {
+        conversion->sign = c;
+    }
     return c == '-' || c == '0' || c == '#' || c == '+' || c == ' ' || c == '\'';
 }
 

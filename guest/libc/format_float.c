@@ -4,7 +4,6 @@
 // would pay for so large a piece even where no float is printed, so under a budget small loops
 // write out all the digits, and then round them.
 #include "../float/format.h"
-#include "characters.h"
 #include "output.h"
 #include "powers.h"
 #include "scan.h"
@@ -75,7 +74,7 @@ static void write_chunk(Digits *digits, uint64_t chunk) {
         digits->zeros = digit && !digits->count ? digits->written : digits->zeros;
         digits->written++;
         digits->count = digit ? digits->written : digits->count;
-        *(digits->end - digits->written) = '0' + digit;
+        *(digits->end - digits->written) = (char)('0' + digit);
     }
 }
 
@@ -144,7 +143,8 @@ static Decimal round_digits(Decimal number, int kept) {
         number.count--;
     }
     if (number.count) {
-        number.digits[number.count - 1] += rounds_up;
+        char *last = &number.digits[number.count - 1];
+        *last = (char)(*last + rounds_up);
         return number;
     }
     *number.digits = '1';
@@ -172,7 +172,7 @@ static Decimal to_hexadecimal(Finite value, const Conversion *conversion, char *
     int count = 0;
     for (int i = 0; i <= PLACES; i++) {
         unsigned digit = rest >> 4 * (PLACES - i) & 15;
-        digits[i] = digit_character(digit, conversion->letter == 'A');
+        digits[i] = digit_character(conversion, digit);
         count = digit ? i + 1 : count;
     }
     return (Decimal){digits, count, 1};
@@ -215,8 +215,7 @@ static void put_number(Output *output, const Conversion *conversion, Decimal num
 }
 
 static void put_finite(Output *output, const Conversion *conversion, char sign, Finite value) {
-    char style = conversion->letter | ' ';
-    char capital = IS_UPPER(conversion->letter) ? 'a' - 'A' : 0;
+    int style = conversion->letter | ' ';
     // %g counts the first digit too.
     size_t places = conversion->has_precision ? conversion->precision : 6;
     places -= style == 'g' && places;
@@ -227,15 +226,15 @@ static void put_finite(Output *output, const Conversion *conversion, char sign, 
     Decimal number;
     if (style == 'a') {
         number = to_hexadecimal(value, conversion, digits);
-        layout.radix = 'x' - capital;
-        layout.exponent_letter = 'p' - capital;
+        layout.radix = in_case(conversion, 'x');
+        layout.exponent_letter = in_case(conversion, 'p');
         layout.exponent = value.significand ? value.exponent + fraction_bits(64) : 0;
     } else {
         int first = 0;
         number = to_decimal(value, exact_places, style == 'f', digits, &first);
         int exponent = number.point - 1;
         if (style == 'e' || (style == 'g' && (exponent < -4 || exponent > exact_places))) {
-            layout.exponent_letter = 'e' - capital;
+            layout.exponent_letter = in_case(conversion, 'e');
             layout.exponent = exponent;
             number.point = 1;
             // If only rounding made it too long for %f, glibc keeps no places, even for %#g.
@@ -251,7 +250,7 @@ static void put_finite(Output *output, const Conversion *conversion, char sign, 
 }
 
 size_t __assigner_format_float(Output output, Conversion conversion, uint64_t bits) {
-    char sign = sign_of(64, bits) ? '-' : conversion.sign;
+    char sign = (char)(sign_of(64, bits) ? '-' : conversion.sign);
     if (magnitude_of(64, bits) < infinity(64)) {
         put_finite(&output, &conversion, sign, unpack(64, bits));
         return output.length;
@@ -259,8 +258,7 @@ size_t __assigner_format_float(Output output, Conversion conversion, uint64_t bi
     conversion.pads_with_zeros = false;
     size_t spaces = open_field(&output, &conversion, sign, 0, 0, 3);
     for (size_t i = 0; i < 3; i++) {
-        char letter = is_nan(64, bits) ? "nan"[i] : "inf"[i];
-        put_if(&output, true, IS_UPPER(conversion.letter) ? letter - ('a' - 'A') : letter);
+        put_if(&output, true, in_case(&conversion, is_nan(64, bits) ? "nan"[i] : "inf"[i]));
     }
     put_run(&output, ' ', spaces);
     return output.length;

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "characters.h"
+
 typedef struct {
     char *text;
     size_t room;   // for characters, without the final zero
@@ -72,8 +74,13 @@ static inline size_t open_field(Output *output, const Conversion *conversion, ch
     return conversion->is_left_aligned ? padding : 0;
 }
 
-static inline char digit_character(unsigned digit, bool is_upper) {
-    return (char)(digit + (digit < 10 ? '0' : is_upper ? 'A' - 10 : 'a' - 10));
+// The small letter, or its capital if the conversion's letter is one.
+static inline char in_case(const Conversion *conversion, int letter) {
+    return (char)(IS_UPPER(conversion->letter) ? letter - ('a' - 'A') : letter);
+}
+
+static inline char digit_character(const Conversion *conversion, unsigned digit) {
+    return (char)(digit < 10 ? '0' + digit : (unsigned)in_case(conversion, 'a') + digit - 10);
 }
 
 // Returns the output's new length. The arguments are copies, so the caller's stay in registers.

@@ -137,7 +137,8 @@ static int compare_tail(const char *text, const Numeral *numeral, SignedBig lack
 }
 
 static int clamp(int64_t value, int least, int most) {
-    return (int)(value < least ? least : value > most ? most : value);
+    value = value < least ? least : value;
+    return (int)(value > most ? most : value);
 }
 
 // With a sticky lowest bit. The significand is not zero.

@@ -40,7 +40,7 @@ void *__assigner_pooled_memset(void *to, int byte, size_t size) {
 void *__assigner_pooled_realloc(void *old, size_t size) {
     void *block = NULL;
     if (size || !old) {
-        block = malloc(size);
+        block = malloc(size); // NOLINT(clang-analyzer-optin.portability.UnixAPI)
         if (!block) {
             return NULL;
         }
