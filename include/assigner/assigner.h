@@ -52,6 +52,7 @@ typedef struct assigner_sources {
     const char *entry;         // the function that will run, if it is not the marked one
     unsigned max_seconds;      // of processor time for compiling each file
     unsigned threads;          // at most this many; by default all cores
+    bool for_budget;           // the program will be run with a `budget`
 } assigner_sources;
 
 // Compiles and links the files.
@@ -135,6 +136,9 @@ typedef struct assigner_options {
     // to these paths. They need `keep_profile` and `keep_report`.
     const char *partial_profile;
     const char *partial_report;
+    // For code that the data steers: "fit", or what assigner_run_budget has given. The program must
+    // have been compiled `for_budget`.
+    const char *budget;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.
@@ -142,6 +146,9 @@ assigner_status assigner_run_program(assigner_run **run, const assigner_program 
                                      const assigner_field *field, const assigner_options *options,
                                      assigner_error *error);
 void assigner_run_free(assigner_run *run);
+
+// The budget that gives this circuit again, without any private input; NULL if the run had none.
+const char *assigner_run_budget(const assigner_run *run);
 
 // How many circuits, and tables, the run has. More than one only with `max_provers`.
 size_t assigner_run_prover_count(const assigner_run *run);

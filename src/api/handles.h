@@ -182,6 +182,12 @@ void run_write_partial(assigner_run *run, assigner_error *error);
 
 MUST_USE bool run_describe(assigner_run *run);
 
+// Into the circuit's execution, with the options as they are.
+MUST_USE bool run_interpret(assigner_run *run);
+
+// The same, after fitting the budget if that was asked for.
+MUST_USE bool run_interpret_within_budget(assigner_run *run);
+
 bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 void describe_parameter(Text *text, const IrFunction *function, uint32_t parameter);

@@ -15,7 +15,7 @@ static UnitChoice choose_units(const assigner_options *options) {
 }
 
 // The interpreter is given the public values only.
-static bool interpret(assigner_run *run) {
+bool run_interpret(assigner_run *run) {
     const Inputs *inputs = &run->inputs;
     const assigner_options *options = &run->options;
     const IrFunction *entry = run->entry;
@@ -48,6 +48,7 @@ static bool interpret(assigner_run *run) {
         .lacks_public_values = !options->public_inputs && !options->public_text,
         .trusts_hints = options->trust_hints,
         .units = choose_units(options),
+        .budget = run->options.budget,
         .keeps_sites = options->keep_profile || options->keep_report || options->max_provers > 1};
     Num modulus = num_from_mpz(&run->numbers, run->field->modulus);
     bool done = interp_run(&run->circuit.execution, &job, &run->numbers, modulus);
@@ -121,7 +122,7 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
     run->seconds[STAGE_LOAD] = program->seconds;
     num_pool_init(&run->numbers, &run->diag);
     if (keep_path(run, &run->options.public_inputs) &&
-        keep_path(run, &run->options.private_inputs)) {
+        keep_path(run, &run->options.private_inputs) && keep_path(run, &run->options.budget)) {
         run->entry = ir_find_entry(program->module, run->options.entry, &run->diag);
     }
     if (run_take_error(run, error) != ASSIGNER_OK) {
@@ -142,7 +143,8 @@ static bool options_agree(assigner_run *run) {
 
 bool run_compile(assigner_run *run) {
     bool done = options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
-                run_stage(run, STAGE_INTERPRET, interpret) && run_build_circuit(run);
+                run_stage(run, STAGE_INTERPRET, run_interpret_within_budget) &&
+                run_build_circuit(run);
     explain_size(run);
     return done;
 }

@@ -52,6 +52,9 @@ enum { MOST_PROVERS = 1 << 16, MOST_THREADS = 4096 };
     {0, "max-iterations", "N",                                                                     \
      "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",            \
      .number = &(request)->options.max_iterations, .traits = OPTION_BUILDS},                       \
+    {0, "budget", "BUDGET",                                                                      \
+     "bound the work of code that the data steers;\n'fit' measures it on the inputs",              \
+     .word = &(request)->options.budget, .traits = OPTION_BUILDS},                                 \
     UNITS_OPTION(&(flags)->units),                                                                 \
     {0, "max-allocation", "BYTES", "the limit for an allocation of unknown size",                  \
      .number = &(request)->options.max_allocation, .traits = OPTION_BUILDS},                       \

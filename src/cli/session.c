@@ -93,6 +93,7 @@ bool session_open_field(Session *session) {
 bool session_compile(Session *session) {
     const Request *request = session->request;
     assigner_sources sources = sources_from_options(&request->files, request->options.entry);
+    sources.for_budget = request->options.budget != NULL;
     sources.threads = request->options.threads;
     sources.messages = (assigner_printer){progress_print, &session->progress};
     progress_begin(&session->progress, "compiling");

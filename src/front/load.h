@@ -12,6 +12,7 @@ typedef struct {
     unsigned optimization; // for bitcode: 1 to 3 optimise it, once its marks have been read
     const char *facts;     // what the compiler read in its declarations, as JSON; NULL for IR
     bool allows_overruns;  // see assigner_sources
+    bool is_for_budget;    // likewise
 } IrSource;
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };

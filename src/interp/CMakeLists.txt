@@ -1,1 +1,1 @@
-assigner_stage(interp trace ir PARTS control memory machine values access run units hints)
+assigner_stage(interp trace ir PARTS control memory machine values access run units pools hints)

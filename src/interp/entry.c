@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "interp/entry_types.h"
+#include "interp/pools/pools.h"
 #include "interp/run/run.h"
 #include "interp/values/leaves.h"
 #include "ir/curve.h"
@@ -199,21 +200,36 @@ static void add_outputs(Machine *machine, const IrType *type, const Value *leave
     }
 }
 
+// The threads that have departed get theirs from the pools.
 static void add_result(Machine *machine, const ValueList *arguments) {
     const IrFunction *entry = machine->execution->job.entry;
     const IrType *type = entry->result;
+    ValueList *result = &machine->stack.result;
+    Value sret = {0};
     for (size_t i = 0, slot = 0; i < entry->parameter_count;
          slot += entry->parameters[i++].type->leaves) {
-        const IrType *sret = entry->parameters[i].sret;
-        if (sret && machine_accepts(machine, sret) &&
-            (VEC_RESIZE(&machine->stack.result, sret->leaves) ||
-             diag_out_of_memory(machine->diag))) {
-            type = sret;
-            machine_load(machine, arguments->items[slot], type, 1, machine->stack.result.items);
+        type = entry->parameters[i].sret ? entry->parameters[i].sret : type;
+        sret = entry->parameters[i].sret ? arguments->items[slot] : sret;
+    }
+    if (!machine_accepts(machine, type) ||
+        !machine_got_memory(machine, VEC_RESIZE(result, type->leaves + 1))) {
+        return;
+    }
+    if (type != entry->result && machine_is_running(machine)) {
+        machine_load(machine, sret, type, 1, result->items);
+    }
+    if (pools_have_departures(machine)) {
+        Term has_returned = machine->guard ? machine_guard(machine) : NUM_ZERO;
+        ValueList pooled = {0};
+        pools_close(machine, type, sret, &pooled);
+        for (uint64_t i = 0; i < type->leaves && diag_ok(machine->diag); i++) {
+            result->items[i] =
+                value_merge(machine->trace, has_returned, result->items[i], pooled.items[i]);
         }
+        VEC_FREE(&pooled);
     }
     if (diag_ok(machine->diag)) {
-        add_outputs(machine, type, machine->stack.result.items);
+        add_outputs(machine, type, result->items);
     }
 }
 
@@ -243,12 +259,15 @@ void entry_run(Machine *machine) {
         }
         machine_run(machine, constructor, arguments.items);
     }
-    if (machine_is_running(machine) && machine_accepts(machine, entry->result)) {
+    if (machine_is_running(machine) && machine_accepts(machine, entry->result) &&
+        (!machine->execution->job.budget || pools_open(machine))) {
         machine_run(machine, entry, arguments.items);
     }
     // If every thread has failed there is no result, and no assignment either.
-    if (machine_is_running(machine)) {
+    if (diag_ok(machine->diag) && !machine->wants_restart &&
+        (machine->guard || pools_have_departures(machine))) {
         add_result(machine, &arguments);
     }
+    pools_free(machine);
     VEC_FREE(&arguments);
 }

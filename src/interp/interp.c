@@ -24,6 +24,10 @@ static void forget_attempt(Execution *execution) {
     VEC_FREE(&execution->log_values);
     execution->ignored_tag = (IgnoredTag){0};
     growth_free(&execution->growth);
+    VEC_FREE(&execution->survey.pools);
+    VEC_FREE(&execution->survey.edges);
+    VEC_FREE(&execution->survey.measures);
+    execution->survey = (PoolSurvey){0};
 }
 
 static bool is_too_large(const Diag *diag) {

@@ -22,7 +22,7 @@ static void is_certain(Call *call) {
 }
 
 static void is_pooled(Call *call) {
-    call->result->bits = num_small(call->machine->execution->job.has_budget);
+    call->result->bits = num_small(call->machine->execution->job.budget != NULL);
 }
 
 const Intrinsic KNOWN_INTRINSICS[] = {

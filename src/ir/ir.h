@@ -152,7 +152,7 @@ typedef struct {
     const uint32_t *mask;
     const IrType *allocated;    // for getelementptr, the type that it steps over
     const IrType *const *byval; // of a call: each argument's pointee or NULL; NULL if none has one
-    uint64_t alignment;         // of an alloca, load or store
+    uint64_t alignment;         // of an alloca, load or store, or of llvm.memcpy and the like
     const char *unsupported;
     Place place;      // in the source, given debug information; otherwise in the IR file
     const char *text; // as the user's file spells it, on one line, without metadata

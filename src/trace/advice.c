@@ -1,6 +1,7 @@
 #include "trace/advice.h"
 
 #include "trace/history.h"
+#include "trace/scout.h"
 #include "trace/waksman.h"
 
 Num *advisor_element(Advisor *advisor, uint32_t array, Num index) {
@@ -40,9 +41,9 @@ Num modular_ratio(NumPool *numbers, Num a, Num b, Num modulus) {
 
 // A plan from a file may ask for anything.
 static bool has_arguments(uint32_t kind, size_t count) {
-    static const uint8_t FEWEST[] = {
-        [ADVICE_COPY] = 1,  [ADVICE_DIVIDE] = 2, [ADVICE_ACCESS] = 2, [ADVICE_REDUCE] = 2,
-        [ADVICE_RATIO] = 3, [ADVICE_COUNT] = 1,  [ADVICE_CHAIN] = 2,  [ADVICE_GAPS] = 1};
+    static const uint8_t FEWEST[] = {[ADVICE_COPY] = 1,   [ADVICE_DIVIDE] = 2, [ADVICE_ACCESS] = 2,
+                                     [ADVICE_REDUCE] = 2, [ADVICE_RATIO] = 3,  [ADVICE_COUNT] = 1,
+                                     [ADVICE_CHAIN] = 2,  [ADVICE_GAPS] = 1,   [ADVICE_SCOUT] = 1};
     return kind < COUNT_OF(FEWEST) && count >= FEWEST[kind];
 }
 
@@ -84,6 +85,8 @@ bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arg
     case ADVICE_GAPS:
         done = history_gaps(self->numbers, arguments, num_small(parameter), outputs);
         break;
+    case ADVICE_SCOUT:
+        return scout_run(self->numbers, arguments, outputs);
     case ADVICE_HINT:
         done = self->run_hint(self->hint_context, parameter, arguments, outputs);
         break;

@@ -19,7 +19,8 @@ typedef enum {
     // The first `parameter` indices of these two are an array's cells, and the rest its accesses.
     ADVICE_COUNT, // (indices) gives how often each cell is accessed
     ADVICE_CHAIN, // (index, whether it loads, ...) gives the links of history.h
-    ADVICE_GAPS   // (indices) gives the gaps before the distinct ones from `parameter` on, in order
+    ADVICE_GAPS,  // (indices) gives the gaps before the distinct ones from `parameter` on, in order
+    ADVICE_SCOUT  // see scout.h
 } AdviceKind;
 
 typedef struct {

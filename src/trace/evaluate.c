@@ -102,3 +102,63 @@ bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor, Num
     evaluate_end(&evaluator);
     return diag_ok(trace->diag);
 }
+
+// The value of a call is its place in `advice`, which has its failure and then its results.
+static Num evaluate_call(Evaluator *evaluator, const UnitList *units, Node node) {
+    const Trace *inner = &units->items[term_count(node.a)].trace;
+    size_t start = evaluator->advice.count;
+    NumList values = {0};
+    uint32_t failure = 0;
+    bool done = trace_list_items(evaluator->trace, node.b, &evaluator->arguments);
+    for (size_t i = 0; done && i < evaluator->arguments.count; i++) {
+        evaluator->arguments.items[i] =
+            term_value(evaluator->values, evaluator->arguments.items[i]);
+    }
+    done = done &&
+           trace_evaluate_calls(inner, units, evaluator->arguments.items, evaluator->advisor,
+                                &values, &failure) &&
+           VEC_PUSH(&evaluator->advice, num_small(failure));
+    for (size_t i = 0; done && i < inner->outputs.count; i++) {
+        done = VEC_PUSH(&evaluator->advice, term_value(&values, inner->outputs.items[i]));
+    }
+    if (!done) {
+        diag_out_of_memory(inner->diag);
+    }
+    VEC_FREE(&values);
+    return num_small((int64_t)start);
+}
+
+static uint32_t find_failure(const Evaluator *evaluator, Requirement requirement) {
+    Num value = term_value(evaluator->values, requirement.term);
+    if (!trace_is(evaluator->trace, requirement.term, OP_CALL)) {
+        return num_equal(value, requirement.value) ? UINT32_MAX : requirement.failure;
+    }
+    uint32_t inner = term_count(evaluator->advice.items[term_count(value)]);
+    return inner >= FAILURE_INTERNAL ? inner : requirement.failure + inner;
+}
+
+bool trace_evaluate_calls(const Trace *trace, const UnitList *units, const Num *inputs,
+                          Advisor *advisor, NumList *values, uint32_t *failure) {
+    Evaluator evaluator = {.trace = trace, .inputs = inputs, .advisor = advisor, .values = values};
+    if (!VEC_RESIZE(values, trace->nodes.count) || !VEC_RESERVE(&evaluator.advice, 1)) {
+        return diag_out_of_memory(trace->diag);
+    }
+    for (size_t i = 0; i < trace->nodes.count && diag_ok(trace->diag); i++) {
+        Node node = trace->nodes.items[i];
+        if (node.op == OP_RESULT) {
+            values->items[i] =
+                evaluator.advice
+                    .items[term_count(term_value(values, node.a)) + 1 + term_count(node.b)];
+        } else {
+            values->items[i] = node.op == OP_CALL ? evaluate_call(&evaluator, units, node)
+                                                  : evaluate_node(&evaluator, node);
+        }
+    }
+    *failure = UINT32_MAX;
+    for (size_t i = 0; i < trace->requirements.count && diag_ok(trace->diag); i++) {
+        uint32_t found = find_failure(&evaluator, trace->requirements.items[i]);
+        *failure = found < *failure ? found : *failure;
+    }
+    evaluate_end(&evaluator);
+    return diag_ok(trace->diag);
+}

@@ -4,11 +4,16 @@
 #define ASSIGNER_TRACE_EVALUATE_H
 
 #include "trace/advice.h"
-#include "trace/trace.h"
+#include "trace/units.h"
 
 // Fills `values` with a number per node. `inputs` has one per input of the trace.
 MUST_USE bool trace_evaluate(const Trace *trace, const Num *inputs, Advisor *advisor,
                              NumList *values);
+
+// The same for a trace that calls units, before they are lowered. `failure` gets the lowest that
+// occurs, or UINT32_MAX.
+MUST_USE bool trace_evaluate_calls(const Trace *trace, const UnitList *units, const Num *inputs,
+                                   Advisor *advisor, NumList *values, uint32_t *failure);
 
 // For going node by node. Set the first four members and zero the rest.
 typedef struct {

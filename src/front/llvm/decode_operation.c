@@ -89,6 +89,20 @@ static const IrType *byval_type(Decoder *decoder, LLVMValueRef call, unsigned ar
     return aligned;
 }
 
+// What a call of llvm.memcpy or the like promises of all its pointers.
+static uint64_t block_alignment(LLVMValueRef call) {
+    uint64_t least = UINT32_MAX;
+    for (unsigned i = 0;
+         i < 2 && LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(call, i))) == LLVMPointerTypeKind;
+         i++) {
+        LLVMAttributeRef stated =
+            LLVMGetCallSiteEnumAttribute(call, i + 1, attribute_kind("align"));
+        uint64_t alignment = stated ? LLVMGetEnumAttributeValue(stated) : 1;
+        least = alignment < least ? alignment : least;
+    }
+    return least & -least;
+}
+
 static void decode_call(Decoder *decoder, IrInstruction *decoded, LLVMValueRef call) {
     Loader *loader = decoder->loader;
     unsigned count = LLVMGetNumArgOperands(call);
@@ -107,6 +121,7 @@ static void decode_call(Decoder *decoder, IrInstruction *decoded, LLVMValueRef c
     decoded->operands = operands;
     decoded->operand_count = count + 1;
     decoded->byval = byval;
+    decoded->alignment = LLVMIsAMemIntrinsic(call) ? block_alignment(call) : 0;
 }
 
 static uint64_t member_index(LLVMValueRef index) {

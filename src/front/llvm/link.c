@@ -171,6 +171,24 @@ static bool link_once(Loader *loader, bool *has_linked, bool *may_lack_more) {
     return link_module(loader, runtime, path);
 }
 
+// No instruction calls these: under a budget the interpreter does, in place of an intrinsic.
+void link_request_pooled(Loader *loader) {
+    LLVMTypeRef pointer = LLVMPointerTypeInContext(loader->context, 0);
+    LLVMTypeRef size = LLVMInt64TypeInContext(loader->context);
+    LLVMTypeRef move[] = {pointer, pointer, size};
+    LLVMTypeRef fill[] = {pointer, LLVMInt32TypeInContext(loader->context), size};
+    LLVMValueRef functions[] = {LLVMAddFunction(loader->module, "__assigner_pooled_memmove",
+                                                LLVMFunctionType(pointer, move, 3, false)),
+                                LLVMAddFunction(loader->module, "__assigner_pooled_memset",
+                                                LLVMFunctionType(pointer, fill, 3, false)),
+                                LLVMAddFunction(loader->module, "__assigner_pooled_realloc",
+                                                LLVMFunctionType(pointer, move + 1, 2, false))};
+    LLVMValueRef list = LLVMConstArray2(pointer, functions, COUNT_OF(functions));
+    LLVMValueRef global = LLVMAddGlobal(loader->module, LLVMTypeOf(list), "__assigner_pooled");
+    LLVMSetInitializer(global, list);
+    LLVMSetGlobalConstant(global, true);
+}
+
 bool link_runtime(Loader *loader, bool *has_linked) {
     // A sized delete[] calls delete[], which calls delete; library code may come before them.
     enum { LONGEST_CHAIN = 6 };

@@ -60,6 +60,7 @@ MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSour
 MUST_USE bool link_sources(Loader *loader, LLVMModuleRef *modules);
 
 // Adds what the program needs of the run-time library. It may be called again.
+void link_request_pooled(Loader *loader);
 MUST_USE bool link_runtime(Loader *loader, bool *has_linked);
 
 // Adds an adapter for each function that could be the entry and whose signature the ABI changed.

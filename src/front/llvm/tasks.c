@@ -71,6 +71,9 @@ static void decode(IrJob *job) {
     }
     settle_waiting_marks(&loader);
     add_adapters(&loader);
+    if (job->sources[0].is_for_budget) {
+        link_request_pooled(&loader);
+    }
     if (loader.stand_ins.are_needed) {
         lower_dialect(&loader);
     }

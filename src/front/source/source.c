@@ -27,7 +27,11 @@ static bool check_options(const assigner_sources *files, Diag *diag) {
            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "the optimisation level must be 0 to 3");
 }
 
-static bool gather(Gathered *gathered, const assigner_sources *files, SourceLog *log, Diag *diag) {
+static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog *log, Diag *diag) {
+    // A variable that outlasts a segment costs an access to memory, unless it is in a register.
+    assigner_sources chosen = *given;
+    chosen.optimization = given->for_budget && !given->optimization ? 2 : given->optimization;
+    const assigner_sources *files = &chosen;
     if (!check_options(files, diag)) {
         return false;
     }
@@ -49,7 +53,8 @@ static bool gather(Gathered *gathered, const assigner_sources *files, SourceLog 
                                                 file->contents.count,
                                                 is_source ? files->optimization : 0,
                                                 file->facts.items,
-                                                files->allow_overruns};
+                                                files->allow_overruns,
+                                                files->for_budget};
     }
     return !log->reads.failed || diag_out_of_memory(diag);
 }

@@ -202,6 +202,8 @@ static void access_unknown_offset(Access *access, Term condition, Allocation *al
                 positions == 1 ? NUM_ONE : trace_equal(trace, offset.term, num_small((int64_t)at));
             access_at(access, trace_and(trace, condition, hit), allocation, at);
         }
+    } else if (machine->segment) {
+        machine->pooler->keep(machine, allocation->number); // it will be in the pools' memory
     } else if (machine->recorder) {
         machine->wants_restart = true; // a unit has no arrays
     } else if (access->writes) {
@@ -359,6 +361,11 @@ static void perform(Access *access, Term condition, Value pointer) {
         return;
     }
     pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    if (machine->segment &&
+        machine->pooler->access(machine, condition, pointer, access->size, access->alignment,
+                                access->writes, &access->value)) {
+        return;
+    }
     if (term_is_constant(pointer.bits) && term_is_constant(pointer.origin) &&
         num_is(condition, 1)) {
         Allocation *allocation =

@@ -203,7 +203,10 @@ static void move_block(Block block) {
     block.size = guard_resolve(&machine->guards, machine->guard, block.size);
     block.to = value_resolve(&machine->guards, machine->guard, block.to);
     block.from = value_resolve(&machine->guards, machine->guard, block.from);
-    if (num_is(block.size, 0)) {
+    if (num_is(block.size, 0) ||
+        (machine->segment &&
+         machine->pooler->move(machine, block.to, block.is_fill ? NULL : &block.from,
+                               block.from.bits, block.size))) {
         return;
     }
     if (term_is_constant(block.size) && is_constant_pointer(block.to) &&

@@ -34,8 +34,10 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
 
 Value machine_allocate(Machine *machine, AllocationKind kind, Term size) {
     uint64_t capacity = 0;
-    if (!machine_is_running(machine)) {
-        return (Value){0};
+    Value pointer = {0};
+    if (!machine_is_running(machine) ||
+        (machine->segment && machine->pooler->allocate(machine, kind, size, &pointer))) {
+        return pointer;
     }
     size = guard_resolve(&machine->guards, machine->guard, size);
     Allocation *allocation = choose_capacity(machine, size, &capacity)
@@ -64,6 +66,9 @@ void machine_deallocate(Machine *machine, Value pointer) {
     Trace *trace = machine->trace;
     NumberList targets = {0};
     pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    if (machine->segment && machine->pooler->deallocate(machine, pointer)) {
+        return;
+    }
     machine_targets(machine, pointer.origin, &targets);
     Term missed = trace_not(trace, trace_is_zero(trace, pointer.bits));
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {

@@ -48,9 +48,9 @@ typedef struct {
     bool lacks_public_values; // so the run ends at the first pin, which is in `pins`
     bool trusts_hints;        // one may reach a result and no assertion
     UnitChoice units;
-    bool keeps_log;   // only without units
-    bool keeps_sites; // gives each node its instruction's site, plus one
-    bool has_budget;  // so code that the data steers runs in pools
+    bool keeps_log;     // only without units
+    bool keeps_sites;   // gives each node its instruction's site, plus one
+    const char *budget; // if not NULL, code that the data steers runs in pools
 } InterpJob;
 
 // Where an input of the trace comes from. An integer too wide for the field takes several.
@@ -110,6 +110,32 @@ typedef struct {
 } IgnoredTag;
 
 typedef struct {
+    uint64_t cost;      // of an instance: about its constraints
+    uint32_t most_runs; // that any input could need, or UINT32_MAX
+    uint32_t ticks;
+    const char *name;
+    Place place;
+} PoolFacts;
+
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+} PoolEdge;
+
+// What a budget has to know of the pools. None of it depends on the budget.
+typedef struct {
+    VEC(PoolFacts) pools;
+    VEC(PoolEdge) edges;
+    uint32_t checksum; // of their places in the program
+    uint32_t first_tick;
+    uint32_t first_inner;
+    uint32_t size_bits; // of the largest allocation whose size is known
+    bool has_sparse;
+    const IrInstruction *unprinted; // the first call in a segment that would have printed
+    TermList measures;              // while fitting: the scout's outputs after its flags
+} PoolSurvey;
+
+typedef struct {
     InterpJob job;
     Trace trace;
     UnitList units;
@@ -129,6 +155,7 @@ typedef struct {
     TermList log_values;
     IgnoredTag ignored_tag;
     Growth growth;
+    PoolSurvey survey;
     // These are decided in one attempt and apply from the next.
     uint32_t attempts;
     bool *is_pinned; // by leaf

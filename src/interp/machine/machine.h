@@ -39,6 +39,8 @@ typedef struct {
     uint32_t mark;
 } Caches;
 
+typedef VEC(uint32_t) NumberList;
+
 typedef struct Machine Machine;
 typedef struct Recorder Recorder;
 
@@ -53,6 +55,24 @@ typedef struct {
     // Before each instruction of a machine that records.
     void (*inspect)(Machine *machine, const IrInstruction *instruction);
 } Repeater;
+
+typedef struct Pools Pools;
+typedef struct SegmentRun SegmentRun;
+
+// How pools/ takes part in a run. Each of these is true if it has done the work, and all but the
+// first are for a machine that runs a segment.
+typedef struct {
+    bool (*departs)(Machine *machine, const IrInstruction *instruction);
+    bool (*access)(Machine *machine, Term condition, Value pointer, uint32_t size,
+                   uint64_t alignment, bool writes, Value *value);
+    bool (*move)(Machine *machine, Value to, const Value *from, Term byte, Term size);
+    bool (*allocate)(Machine *machine, AllocationKind kind, Term size, Value *pointer);
+    bool (*deallocate)(Machine *machine, Value pointer);
+    bool (*call)(Machine *machine, const IrFunction *intrinsic, Value *result);
+    bool (*find_callees)(Machine *machine, Term origin, NumberList *targets);
+    void (*keep)(Machine *machine, uint32_t allocation);
+    void (*leave)(Machine *machine); // the newest frame
+} Pooler;
 
 struct Machine {
     Execution *execution;
@@ -73,6 +93,10 @@ struct Machine {
     // Only if it records. It then gives up where another would start again.
     Recorder *recorder;
     Machine *caller;
+    // Only under a budget.
+    const Pooler *pooler;
+    Pools *pools;
+    SegmentRun *segment;      // if it runs one
     uint64_t last_comparison; // a hash of the last two constants compared
     bool has_capped;          // a loop, a recursion or an allocation, for want of a constant
     bool wants_restart;

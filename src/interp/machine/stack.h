@@ -45,6 +45,7 @@ typedef struct {
     uint64_t earlier_constants;
     bool advances;              // its exits compare constants that changed in the last round
     TermList public_conditions; // of `exit_tests.public_test`, in each round
+    bool is_interrupted;        // a thread has departed in it, or its segment began in it
     bool is_watched;            // for a cursor
     bool has_reached_further;   // in this round
     VEC(Extremes) reaches;
@@ -75,6 +76,9 @@ typedef struct {
     Guard call_untried;
     Guard call_finished;
     uint32_t call_target;
+    // Under a budget, once a thread has departed: what the pools know the frame by.
+    Term tick;
+    bool has_departures;
     // For recursion.
     uint32_t outer; // the previous frame of this function, plus one
     uint64_t unknown_depth;

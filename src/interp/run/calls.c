@@ -104,6 +104,24 @@ static void finish_call(Machine *machine) {
     machine_commit(machine, call);
 }
 
+// A thread that has departed still needs them, unless it is from a segment: there it took along
+// all that it needs.
+static void release_variables(Machine *machine) {
+    const Frame *frame = machine_frame(machine);
+    if (machine->segment) {
+        machine->pooler->leave(machine);
+    }
+    if (machine->segment || !frame->has_departures) {
+        machine_unwind_stack(machine, frame->first_alloca, true);
+        return;
+    }
+    machine->guard = guard_settle(&machine->guards, frame->returned);
+    if (machine->guard) {
+        machine_unwind_stack(machine, frame->first_alloca, false);
+    }
+    machine->stack.allocas.count = frame->first_alloca;
+}
+
 void calls_return(Machine *machine) {
     Frame frame = *machine_frame(machine);
     const IrFunction *function = frame.flow->function;
@@ -111,7 +129,7 @@ void calls_return(Machine *machine) {
     if (machine->repeater) {
         machine->repeater->note_return(machine, &frame);
     }
-    machine_unwind_stack(machine, frame.first_alloca, true);
+    release_variables(machine);
     machine->stack.innermost[function - machine->module->functions] = frame.outer;
     machine->guard = guard_settle(&machine->guards, frame.returned);
     machine->stack.frames.count--;
@@ -146,7 +164,7 @@ static bool same_layout(const IrType *a, const IrType *b) {
             same_scalar(type_leaf(a, 1), type_leaf(b, 1)));
 }
 
-static bool suits_call(const IrFunction *function, const IrInstruction *call) {
+bool calls_suits(const IrFunction *function, const IrInstruction *call) {
     uint32_t count = call->operand_count - 1;
     bool suits = (function->is_variadic ? count >= function->parameter_count
                                         : count == function->parameter_count) &&
@@ -174,7 +192,7 @@ static void reject_call(Machine *machine, const IrFunction *function) {
 static void call_defined(Machine *machine, const IrFunction *function, const IrInstruction *call) {
     ValueList arguments = {0};
     size_t depth = machine->stack.frames.count;
-    if (!suits_call(function, call)) {
+    if (!calls_suits(function, call)) {
         reject_call(machine, function);
     } else if (calls_gather_arguments(machine, call, &arguments)) {
         if (call->operands[call->operand_count - 1].type->address_space == HINT_ADDRESS_SPACE &&
@@ -211,7 +229,9 @@ static const IrFunction *next_target(Machine *machine, Value callee) {
     const IrFunction *function = NULL;
     NumberList targets = {0};
     callee = value_resolve(&machine->guards, machine->guard, callee);
-    machine_targets(machine, callee.origin, &targets);
+    if (!machine->segment || !machine->pooler->find_callees(machine, callee.origin, &targets)) {
+        machine_targets(machine, callee.origin, &targets);
+    }
     for (size_t i = 0; !function && i < targets.count; i++) {
         uint32_t number = targets.items[i];
         if (number > frame->call_target && numbered_function(machine->module, number)) {
@@ -238,8 +258,10 @@ void calls_begin(Machine *machine, const IrInstruction *instruction) {
     } else if (function->block_count) {
         call_defined(machine, function, instruction);
     } else if (intrinsic_for(machine, function)) {
-        intrinsic_run(machine, intrinsic_for(machine, function), function, instruction,
-                      result_slots(machine, instruction, false));
+        Value *result = result_slots(machine, instruction, false);
+        if (!machine->segment || !machine->pooler->call(machine, function, result)) {
+            intrinsic_run(machine, intrinsic_for(machine, function), function, instruction, result);
+        }
     } else {
         machine_refuse(machine, "the function '%s' is neither defined nor built in",
                        function->source_name);

@@ -149,6 +149,14 @@ void control_start_loop(Machine *machine, const FlowLoop *loop) {
     push_loop(machine, loop);
 }
 
+void control_resume(Machine *machine, uint32_t position, const IrInstruction *instruction) {
+    Frame *frame = machine_frame(machine);
+    frame->position = position;
+    frame->cursor = position < frame->flow->doomed_count ? frame->flow->count : position + 1;
+    frame->next = instruction;
+    enter_loops(machine, frame->flow->loop_at[position]);
+}
+
 static uint32_t first_waiting(Machine *machine, uint32_t start, uint32_t end) {
     const Guard *waiting = waiting_at(machine, 0);
     uint32_t position = start;

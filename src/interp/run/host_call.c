@@ -172,6 +172,11 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
 static Term record_hint(Machine *machine, HostCall draft, const Value *arguments) {
     Execution *execution = machine->execution;
     bool is_own = !machine_frame(machine)->flow->function->is_runtime;
+    if (machine->segment) {
+        machine_refuse(machine, "under a budget, a hint must come before the first loop or "
+                                "recursion that the data steers");
+        return NUM_ZERO;
+    }
     if (is_own && machine->recorder) {
         machine->wants_restart = true;
         return NUM_ZERO;
@@ -236,6 +241,9 @@ void host_print(Call *call, Printer *print) {
     ValueList arguments = {0};
     if (machine->recorder) {
         machine->wants_restart = true;
+    } else if (machine->segment) {
+        PoolSurvey *survey = &machine->execution->survey;
+        survey->unprinted = survey->unprinted ? survey->unprinted : call->instruction;
     } else if (calls_gather_arguments(machine, call->instruction, &arguments)) {
         HostCall draft = {.print = print,
                           .name = call->callee->name,

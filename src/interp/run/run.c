@@ -110,6 +110,9 @@ void machine_continue(Machine *machine) {
         }
         const IrInstruction *instruction = machine->instruction = machine_frame(machine)->next++;
         machine->trace->site = site_for_nodes(machine, instruction);
+        if (machine->pooler && machine->pooler->departs(machine, instruction)) {
+            continue;
+        }
         if (instruction->opcode == IR_UNSUPPORTED) {
             machine_refuse(machine, "%s is not supported", instruction->unsupported);
         } else if (may_run(machine, instruction)) {

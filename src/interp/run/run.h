@@ -17,6 +17,9 @@ void machine_continue(Machine *machine);
 // Puts the thread of a new frame at the start of a round.
 void control_start_loop(Machine *machine, const FlowLoop *loop);
 
+// Puts it before any instruction.
+void control_resume(Machine *machine, uint32_t position, const IrInstruction *instruction);
+
 // Finds the frame's next thread and block. False if none is left.
 bool control_next_block(Machine *machine);
 void control_terminator(Machine *machine, const IrInstruction *instruction);
@@ -34,6 +37,9 @@ void exit_tests_observe(Machine *machine, const IrInstruction *branch);
 
 void calls_begin(Machine *machine, const IrInstruction *instruction);
 void calls_return(Machine *machine);
+
+// Whether the function has the types that the call gives it.
+bool calls_suits(const IrFunction *function, const IrInstruction *call);
 
 // Appends the leaves of all the arguments.
 bool calls_gather_arguments(Machine *machine, const IrInstruction *call, ValueList *arguments);

@@ -3,17 +3,21 @@
 #include "support/sort.h"
 #include "trace/word.h"
 
-Value pointer_add(Trace *trace, Value pointer, Term offset) {
-    Term address = pointer.bits;
-    if (num_is(offset, 0)) {
-        return pointer;
-    }
-    // One wrap at the end serves a whole chain of offsets.
+Term pointer_unwrapped(const Trace *trace, Term address) {
     if (trace_is(trace, address, OP_BITS) && num_is(trace_node(trace, address).b, 0) &&
         num_is(trace_node(trace, address).c, IR_POINTER_BITS) &&
         trace_width(trace, trace_node(trace, address).a) < 2 * IR_POINTER_BITS) {
-        address = trace_node(trace, address).a;
+        return trace_node(trace, address).a;
     }
+    return address;
+}
+
+// One wrap at the end serves a whole chain of offsets.
+Value pointer_add(Trace *trace, Value pointer, Term offset) {
+    if (num_is(offset, 0)) {
+        return pointer;
+    }
+    Term address = pointer_unwrapped(trace, pointer.bits);
     return (Value){word_wrap(trace, trace_add(trace, address, offset), IR_POINTER_BITS),
                    pointer.origin};
 }

@@ -67,8 +67,6 @@ Term machine_ratio(Machine *machine, Term a, Term b, Num prime);
 
 // pointer.c
 
-typedef VEC(uint32_t) NumberList;
-
 // Gives an integer without an origin the one that its address suggests.
 Value pointer_from_integer(Machine *machine, Value integer);
 
@@ -83,6 +81,9 @@ uint64_t machine_extent(Machine *machine, Value pointer);
 
 // a - b with a small range, if both are known to be near the start of the same allocation.
 bool pointer_distance(Machine *machine, Value a, Value b, Term *distance);
+
+// An address before its wrap to 64 bits, if that is in sight.
+Term pointer_unwrapped(const Trace *trace, Term address);
 
 Value pointer_add(Trace *trace, Value pointer, Term offset);
 

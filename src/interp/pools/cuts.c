@@ -1,0 +1,227 @@
+// Where else to cut. Every instance pays for all of its segment's code, so code that is dear and
+// runs only under a condition is better off in a pool of its own.
+#include "interp/pools/state.h"
+
+// In R1CS constraints, roughly. They must not follow the budget or the back end, or the segments
+// would. A cut costs about so much, and so much for each value that passes it.
+#define TUNE(name, usual) (getenv(name) ? (uint64_t)atol(getenv(name)) : (usual))
+#define CUT_COST TUNE("CUT_COST", 200)
+#define LEAF_COST TUNE("LEAF_COST", 30)
+enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
+
+static uint64_t guess_cost(const Trace *trace, Term term) {
+    static const uint64_t USUAL_BITS[] = {[GUESS_TICK] = 15,
+                                          [GUESS_SIZE] = 12,
+                                          [GUESS_HEADER] = 14,
+                                          [GUESS_POINTER] = 30,
+                                          [GUESS_ELEMENT] = 33};
+    uint32_t kind = term_count(trace_node(trace, trace_node(trace, term).a).c);
+    uint64_t bits = kind < COUNT_OF(USUAL_BITS) && USUAL_BITS[kind] ? USUAL_BITS[kind]
+                                                                    : trace_width(trace, term);
+    return bits + bits / 6;
+}
+
+static uint64_t node_cost(const Trace *trace, Term term, bool *is_split) {
+    enum { RESIDUE_COST = 400 };
+    Node node = trace_node(trace, term);
+    switch (node.op) {
+    case OP_PICK:
+        return guess_cost(trace, term);
+    case OP_BITS: {
+        bool is_paid = is_split[term_index(node.a)] || trace_is(trace, node.a, OP_PICK);
+        is_split[term_index(node.a)] = true;
+        return is_paid ? 0 : trace_width(trace, node.a);
+    }
+    case OP_AND:
+        return trace_is_bit(trace, term) ? 1 : 2 * (uint64_t)trace_width(trace, term);
+    case OP_QUOTIENT:
+    case OP_REMAINDER:
+        return 2 * (uint64_t)trace_width(trace, node.a);
+    case OP_MOD:
+    case OP_RATIO:
+        return RESIDUE_COST;
+    case OP_IS_ZERO:
+        return 2;
+    case OP_MUL:
+    case OP_FIELD_MUL:
+    case OP_SELECT:
+        return term_is_node(node.b) || term_is_node(node.c);
+    default:
+        return 0;
+    }
+}
+
+// By node, and one more: the cost of all before it. The caller frees the result.
+static uint64_t *add_up_costs(const Body *body, uint64_t closing_cost) {
+    const Trace *trace = &body->trace;
+    bool *is_needed = body_find_needed(body);
+    bool *is_split = calloc(trace->nodes.count + 1, sizeof *is_split);
+    uint64_t *sums = is_needed && is_split ? calloc(trace->nodes.count + 1, sizeof *sums) : NULL;
+    for (size_t i = 0; sums && i < trace->nodes.count; i++) {
+        Node node = trace->nodes.items[i];
+        bool opens = node.op == OP_ADVICE && num_is(node.a, SCOUT_PEEK) &&
+                     !num_is(trace_node(trace, node.b).a, SPACE_TABLES);
+        sums[i + 1] = sums[i] + (is_needed[i] ? node_cost(trace, term_at(i), is_split)
+                                              : opens * closing_cost);
+    }
+    if (!sums) {
+        diag_out_of_memory(trace->diag);
+    }
+    free(is_needed);
+    free(is_split);
+    return sums;
+}
+
+static uint32_t add_runs(uint32_t a, uint32_t b) {
+    return a > UNBOUNDED - b ? UNBOUNDED : a + b;
+}
+
+static void count_arrivals(const EdgeSet *edges, uint32_t runs, uint32_t *arrivals) {
+    for (size_t i = 0; i < edges->count; i++) {
+        arrivals[edges->items[i].segment] = add_runs(arrivals[edges->items[i].segment], runs);
+    }
+}
+
+// A segment runs at most as often as those that lead to it, and outside a loop at most once for
+// each call of its function. Each step gives true bounds from true bounds.
+static bool lower_most_runs(Pools *pools, uint32_t *arrivals, uint32_t *calls) {
+    const IrModule *module = pools->top->module;
+    bool has_fallen = false;
+    memset(arrivals, 0, pools->segments.count * sizeof *arrivals);
+    memset(calls, 0, module->function_count * sizeof *calls);
+    count_arrivals(&pools->top_edges, 1, arrivals);
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        const Segment *segment = segment_at(pools, i);
+        count_arrivals(&segment->body.edges, segment->most_runs, arrivals);
+        if (segment->point.callee) {
+            uint32_t *count = &calls[segment->point.callee - module->functions];
+            *count = add_runs(*count, segment->most_runs);
+        }
+    }
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        Segment *segment = segment_at(pools, i);
+        Point point = segment->point;
+        uint32_t most = !point.flow || point_is_in_loop(point)
+                            ? UNBOUNDED
+                            : calls[point.flow->function - module->functions];
+        most = arrivals[i] < most ? arrivals[i] : most;
+        has_fallen |= most < segment->most_runs;
+        segment->most_runs = most < segment->most_runs ? most : segment->most_runs;
+    }
+    return has_fallen;
+}
+
+void cuts_survey(Pools *pools) {
+    enum { MOST_STEPS = 256 };
+    Machine *top = pools->top;
+    uint32_t *arrivals = calloc(pools->segments.count + 1, sizeof *arrivals);
+    uint32_t *calls = calloc(top->module->function_count + (size_t)1, sizeof *calls);
+    for (int steps = machine_got_memory(top, arrivals && calls) ? MOST_STEPS : 0;
+         steps && lower_most_runs(pools, arrivals, calls);) {
+        steps--;
+    }
+    free(arrivals);
+    free(calls);
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        Segment *segment = segment_at(pools, i);
+        uint64_t *sums = add_up_costs(&segment->body, 0);
+        segment->cost =
+            sums ? sums[segment->body.trace.nodes.count] + 2 * segment->body.entries.count : 0;
+        free(sums);
+    }
+}
+
+static bool add_cut(Pools *pools, const IrInstruction *instruction, Cut cut) {
+    Mark *mark = pools_mark(pools, instruction);
+    bool is_new = mark && mark->cut < cut;
+    if (is_new) {
+        mark->cut = cut;
+    }
+    return is_new;
+}
+
+typedef struct {
+    uint64_t cost; // of the code under this guard, from its visit on
+    const Visit *visit;
+} Region;
+
+// A cut takes away all that runs under the thread's guard. Inner guards come later, and go first.
+static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums) {
+    const Guards *guards = &body->guards;
+    Region *regions = calloc(guards->nodes.count + 1, sizeof *regions);
+    bool has_cut = false;
+    if (!machine_got_memory(pools->top, regions)) {
+        return false;
+    }
+    for (size_t i = 0; i < body->visits.count; i++) {
+        const Visit *visit = &body->visits.items[i];
+        size_t end = i + 1 < body->visits.count ? visit[1].first_node : body->trace.nodes.count;
+        Region *region = &regions[visit->guard];
+        if (visit->start && !region->visit) {
+            regions[guards->nodes.items[visit->guard].parent].cost += region->cost;
+            *region = (Region){0, visit};
+        }
+        region->cost += sums[end] - sums[visit->first_node];
+    }
+    for (size_t guard = guards->nodes.count; guard-- > body->guard + 1;) {
+        Region region = regions[guard];
+        if (region.visit && region.cost > CUT_COST + LEAF_COST * region.visit->held_leaves) {
+            has_cut |= add_cut(pools, region.visit->start, CUT_IF_CONDITIONAL);
+        } else {
+            regions[guards->nodes.items[guard].parent].cost += region.cost;
+        }
+    }
+    free(regions);
+    return has_cut;
+}
+
+typedef struct {
+    const IrInstruction *start;
+    uint32_t segment;
+} Visitor;
+
+typedef INTERNED(Visitor) VisitorSet;
+
+// Of segments that run once, only one need hold the code that they have in common.
+static bool cut_common_tail(Pools *pools, const Segment *segment, const uint64_t *sums,
+                            VisitorSet *visitors) {
+    const Body *body = &segment->body;
+    for (size_t i = 0; i < body->visits.count; i++) {
+        Visit visit = body->visits.items[i];
+        if (!visit.start || !visit.is_in_base ||
+            sums[body->trace.nodes.count] - sums[visit.first_node] < REPEATED_TAIL_COST) {
+            continue;
+        }
+        const Visitor *first =
+            INTERN(visitors, (&(Visitor){visit.start, segment->number}), start, start);
+        if (machine_got_memory(pools->top, first) && first->segment != segment->number) {
+            return add_cut(pools, visit.start, CUT_ALWAYS);
+        }
+    }
+    return false;
+}
+
+bool cuts_improve(Pools *pools) {
+    VisitorSet visitors = {0};
+    bool has_cut = false;
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        const Segment *segment = segment_at(pools, i);
+        if (segment->point.flow && !segment->point.callee && segment_runs_once(pools, segment)) {
+            Visitor own = {segment->point.instruction, segment->number};
+            machine_got_memory(pools->top, INTERN(&visitors, &own, start, start));
+        }
+    }
+    for (size_t i = 0; i < pools->segments.count && diag_ok(pools->top->diag); i++) {
+        const Segment *segment = segment_at(pools, i);
+        uint64_t *sums =
+            segment->body.visits.count ? add_up_costs(&segment->body, CLOSING_COST) : NULL;
+        if (sums) {
+            has_cut |= segment_runs_once(pools, segment)
+                           ? cut_common_tail(pools, segment, sums, &visitors)
+                           : cut_conditions(pools, &segment->body, sums);
+        }
+        free(sums);
+    }
+    INTERN_FREE(&visitors);
+    return has_cut;
+}

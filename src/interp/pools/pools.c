@@ -1,0 +1,121 @@
+#include "interp/pools/pools.h"
+
+#include "interp/pools/state.h"
+
+static const Pooler TOP_HOOKS = {.departs = depart_before};
+
+const Pooler SEGMENT_HOOKS = {.departs = depart_before,
+                              .access = ram_access,
+                              .move = pooled_move,
+                              .allocate = ram_allocate,
+                              .deallocate = ram_deallocate,
+                              .call = pooled_call,
+                              .find_callees = pooled_callees,
+                              .keep = allocation_escapes,
+                              .leave = pooled_return};
+
+bool pools_open(Machine *machine) {
+    uint32_t functions = machine->module->function_count;
+    Pools *pools = machine->pools = calloc(1, sizeof *pools);
+    if (pools) {
+        pools->top = machine;
+        pools->live_out = ARENA_NEW(&pools->arena, uint64_t *, functions);
+        pools->returns = ARENA_NEW(&pools->arena, Passage, functions);
+        pools->repeats = ARENA_NEW(&pools->arena, bool, functions);
+        machine->pooler = &TOP_HOOKS;
+    }
+    return machine_got_memory(machine,
+                              pools && pools->live_out && pools->returns && pools->repeats);
+}
+
+bool pools_have_departures(const Machine *machine) {
+    return machine->pools && machine->pools->departures.count;
+}
+
+static uint64_t hash_name(uint64_t hash, const IrFunction *function) {
+    return hash_mix(hash, function ? hash_bytes(function->name, strlen(function->name)) : 0);
+}
+
+static void survey_pools(Pools *pools) {
+    Machine *top = pools->top;
+    PoolSurvey *survey = &top->execution->survey;
+    uint64_t hash = 0;
+    survey->first_tick = pools->top_ticks + 1;
+    survey->first_inner = pools->first_inner;
+    survey->size_bits = num_width(num_small((int64_t)pools->largest_size | 1));
+    survey->has_sparse = pools->has_sparse;
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        const Segment *segment = segment_at(pools, i);
+        Point point = segment->point;
+        const IrFunction *function = point.flow ? point.flow->function : NULL;
+        hash = hash_name(hash_name(hash, function), point.callee);
+        hash =
+            hash_mix(hash, function ? (uint64_t)(point.instruction - function->instructions) : 0);
+        MACHINE_PUSH(top, &survey->pools,
+                     (PoolFacts){segment->cost, segment->most_runs, segment->body.ticks,
+                                 function ? function->source_name : "",
+                                 function ? point_landmark(point)->place : NOWHERE});
+        for (size_t k = 0; k < segment->body.edges.count; k++) {
+            MACHINE_PUSH(top, &survey->edges,
+                         (PoolEdge){(uint32_t)i, segment->body.edges.items[k].segment});
+        }
+    }
+    survey->checksum = (uint32_t)(hash >> 32);
+}
+
+static bool accepts_job(Machine *machine) {
+    machine->outer_site = machine->pools->departures.items[0].site;
+    if (!tally_suits_field(machine->trace)) {
+        machine_refuse(
+            machine,
+            "the data steers this code, and a budget for that needs a field of 250 bits or more");
+    } else if (machine->memory.next_number >= FIRST_LOCAL / 4) {
+        machine_refuse(machine,
+                       "the program makes more than %d allocations before this, which is the limit "
+                       "with a budget",
+                       FIRST_LOCAL / 4);
+    }
+    return diag_ok(machine->diag);
+}
+
+void pools_close(Machine *machine, const IrType *type, Value sret, ValueList *result) {
+    Pools *pools = machine->pools;
+    uint32_t first_failure = (uint32_t)machine->execution->failures.count;
+    pools->result_type = type;
+    pools->first_inner = (machine->memory.next_number + 1) / 2 * 2;
+    for (size_t i = 0; i < pools->departures.count; i++) {
+        Guard guard = pools->departures.items[i].guard;
+        pools->departed = i ? guard_join(&machine->guards, guard, pools->departed) : guard;
+    }
+    pools->departed = guard_settle(&machine->guards, pools->departed);
+    if (!accepts_job(machine) ||
+        !machine_got_memory(machine, VEC_RESIZE(result, type->leaves + 1))) {
+        return;
+    }
+    search_segments(pools, sret);
+    if (diag_ok(machine->diag)) {
+        survey_pools(pools);
+        top_build(pools, first_failure, sret, result);
+    }
+    machine->guard = pools->departed;
+}
+
+void pools_free(Machine *machine) {
+    Pools *pools = machine->pools;
+    if (!pools) {
+        return;
+    }
+    for (size_t i = 0; i < pools->objects.count; i++) {
+        if (pools->objects.items[i].object) {
+            VEC_FREE(&pools->objects.items[i].object->banks);
+        }
+    }
+    segments_free(pools);
+    departures_free(&pools->departures);
+    INTERN_FREE(&pools->points);
+    INTERN_FREE(&pools->marks);
+    INTERN_FREE(&pools->objects);
+    arena_free(&pools->arena);
+    free(pools);
+    machine->pools = NULL;
+}

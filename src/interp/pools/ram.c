@@ -1,0 +1,386 @@
+// A load or store in a segment, unless it is of the segment's own variables.
+//
+// A cell is named by origin and offset, so no offset leads into another allocation. An offset that
+// is negative or misaligned names no cell, and in a bank neither does one past the end.
+#include "interp/pools/state.h"
+
+static const char *const NULL_POINTER = "null pointer dereference";
+static const Shape WHOLE_CELL = {.kind = SHAPE_NUMBER, .bits = 8 * CELL_BYTES};
+
+bool pointer_is_local(Machine *machine, Value pointer) {
+    if (term_is_constant(pointer.origin)) {
+        return num_is(pointer.origin, 0) || term_count(pointer.origin) >= FIRST_LOCAL;
+    }
+    Origins origins = origins_of(machine, pointer.origin);
+    bool is_local = !origins.may_be_unknown &&
+                    (!origins.numbers.count || origins.numbers.items[0] >= FIRST_LOCAL);
+    VEC_FREE(&origins.numbers);
+    return is_local;
+}
+
+CellExtent extent_of(const Trace *trace, Term offset, int64_t size) {
+    enum { WIDEST_STEP = 61 };
+    Node node =
+        term_is_node(offset) ? trace_node(trace, offset) : (Node){.op = OP_ADD, .b = offset};
+    if (node.op == OP_ADD && term_is_constant(node.b) && num_width(node.b) <= WIDEST_STEP) {
+        return (CellExtent){node.a, num_small_value(node.b), num_small_value(node.b) + size};
+    }
+    return (CellExtent){offset, 0, size};
+}
+
+// Where the address may have wrapped, the prover says how often: with any other number of times,
+// the offset is too far from zero to name a cell.
+Term ram_offset(SegmentRun *run, Term address, Term origin) {
+    enum { HARMLESS_BITS = 40, WIDEST_ADDRESS = WIDEST_OFFSET - 4 };
+    Trace *trace = &run->body->trace;
+    NumPool *numbers = trace->numbers;
+    Term exact = pointer_unwrapped(trace, address);
+    exact = trace_width(trace, exact) <= WIDEST_ADDRESS ? exact : address;
+    Range range = trace_range(trace, exact);
+    Num excess = num_sub(numbers, range.high, num_power_of_two(numbers, IR_POINTER_BITS));
+    if (num_width(num_min(range.low, NUM_ZERO)) > HARMLESS_BITS ||
+        num_width(num_max(excess, NUM_ZERO)) > HARMLESS_BITS) {
+        Num fewest = num_shift_right(numbers, range.low, IR_POINTER_BITS);
+        Term natural = trace_sub(trace, exact, num_shift_left(numbers, fewest, IR_POINTER_BITS));
+        uint32_t bits = trace_width(trace, natural) - IR_POINTER_BITS;
+        Term wraps = trace_bits(trace, natural, IR_POINTER_BITS, bits);
+        wraps = run_guess(run, wraps, bits, GUESS_PLAIN, run_guard_set(run));
+        exact = trace_sub(trace, natural, trace_shift_left(trace, wraps, IR_POINTER_BITS));
+    }
+    return trace_sub(trace, exact, trace_shift_left(trace, origin, OFFSET_BITS));
+}
+
+// An address without the arms in which it is null, whose bounds would span the whole object.
+static Term without_null(Trace *trace, Term address, Term origin, int depth) {
+    enum { MOST_DEPTH = 6 };
+    if (depth == MOST_DEPTH || !trace_is(trace, origin, OP_SELECT)) {
+        return address;
+    }
+    Term exact = pointer_unwrapped(trace, address);
+    Node choice = trace_node(trace, origin);
+    if (trace_is(trace, exact, OP_ADD) && term_is_constant(trace_node(trace, exact).b)) {
+        Node sum = trace_node(trace, exact);
+        return trace_add(trace, without_null(trace, sum.a, origin, depth + 1), sum.b);
+    }
+    if (!trace_is(trace, address, OP_SELECT) ||
+        !num_equal(trace_node(trace, address).a, choice.a)) {
+        return address;
+    }
+    Node arms = trace_node(trace, address);
+    Term if_set = without_null(trace, arms.b, choice.b, depth + 1);
+    Term if_clear = without_null(trace, arms.c, choice.c, depth + 1);
+    return trace_merge(trace, choice.a, num_is(choice.b, 0) ? if_clear : if_set,
+                       num_is(choice.c, 0) ? if_set : if_clear);
+}
+
+// A pointer that was stored while just before its allocation has the origin of the one before
+// that, and an offset near 2^32. An index could lead back from there.
+static Term has_strayed(Trace *trace, Term origin, int depth) {
+    enum { MOST_DEPTH = 6 };
+    if (trace_is(trace, origin, OP_BITS)) {
+        return trace_bits(trace, trace_node(trace, origin).a, OFFSET_BITS - 1, 1);
+    }
+    if (!trace_is(trace, origin, OP_SELECT) || depth == MOST_DEPTH) {
+        return NUM_ZERO;
+    }
+    Node node = trace_node(trace, origin);
+    Term if_set = has_strayed(trace, node.b, depth + 1);
+    return trace_select(trace, node.a, if_set, has_strayed(trace, node.c, depth + 1));
+}
+
+static Target shared_target(SegmentRun *run, Term condition, Value pointer,
+                            const Origins *origins) {
+    Machine *machine = &run->machine;
+    Trace *trace = machine->trace;
+    for (size_t i = 0; i < origins->numbers.count; i++) {
+        allocation_escapes(machine, origins->numbers.items[i]);
+    }
+    Term base = extent_of(trace, pointer_unwrapped(trace, pointer.bits), 0).base;
+    if (!trace_is(trace, pointer.origin, OP_BITS) ||
+        !num_equal(trace_node(trace, pointer.origin).a, base)) {
+        machine_fail_if(machine, trace_and(trace, condition, has_strayed(trace, pointer.origin, 0)),
+                        "memory access out of bounds");
+    }
+    return (Target){pointer.origin, ram_offset(run, pointer.bits, pointer.origin), NULL};
+}
+
+Target ram_target(SegmentRun *run, Term condition, Value pointer) {
+    Machine *machine = &run->machine;
+    Trace *trace = machine->trace;
+    Origins origins = origins_of(machine, pointer.origin);
+    bool is_known = origins.numbers.count == 1 && !origins.may_be_unknown;
+    Target target = {.object =
+                         is_known ? pools_object(run->pools, origins.numbers.items[0]) : NULL};
+    if (target.object) {
+        target.origin = num_small(target.object->number);
+        machine_fail_if(machine, trace_and(trace, condition, trace_is_zero(trace, pointer.origin)),
+                        NULL_POINTER);
+        target.offset =
+            ram_offset(run, without_null(trace, pointer.bits, pointer.origin, 0), target.origin);
+    } else {
+        if (is_known) {
+            machine_allocation(machine, origins.numbers.items[0]); // refuses an undefined variable
+        }
+        target = shared_target(run, condition, pointer, &origins);
+    }
+    VEC_FREE(&origins.numbers);
+    return target;
+}
+
+typedef struct {
+    SegmentRun *run;
+    Trace *trace;
+    Term condition;
+    Target target;
+    uint32_t size;
+    uint32_t alignment; // a power of two, up to CELL_BYTES
+    bool writes;
+    Value value;
+} Access;
+
+static uint32_t lowest_bit(uint64_t number) {
+    return (uint32_t)(number & -number);
+}
+
+static void access_bank_cell(Access *access, Bank *bank, uint32_t at) {
+    SegmentRun *run = access->run;
+    Trace *trace = access->trace;
+    uint32_t bits = 8 * bank->cell_bytes;
+    Term offset = trace_add(trace, access->target.offset, num_small(at));
+    bool is_whole = bank->cell_bytes == access->size;
+    Value value = {trace_bits(trace, access->value.bits, 8 * at, bits),
+                   is_whole ? access->value.origin : NUM_ZERO};
+    if (access->writes) {
+        run->pools->has_widened |=
+            shape_widen(&run->machine, &bank->shape, value, bits) || !bank->is_written;
+        bank->is_written = true;
+    }
+    bool is_fixed = term_is_constant(offset);
+    CellPlace place = {
+        {num_small(bank->is_written ? SPACE_CELLS : SPACE_TABLES), access->target.origin, offset},
+        extent_of(trace, offset, bank->cell_bytes),
+        bank->bytes};
+    value =
+        access->writes || !is_fixed || bank->is_written
+            ? value
+            : object_read(run->pools, access->target.object, num_low_u64(offset), bank->cell_bytes);
+    if (is_fixed && bank->shape.kind == SHAPE_CONSTANT) {
+        value = bank->shape.constant;
+    } else if (access->writes) {
+        bool keeps_origin = bank->shape.kind == SHAPE_OBJECT || bank->shape.kind == SHAPE_CONSTANT;
+        value = keeps_origin ? value : (Value){value_release(&run->machine, value), NUM_ZERO};
+        bank->is_opened = true;
+        cell_write(run, access->condition, place, bank->shape, value);
+    } else if (!is_fixed || bank->is_written || term_is_node(value.bits) ||
+               term_is_node(value.origin)) {
+        bank->is_opened = true;
+        value = cell_read(run, access->condition, place, bank->shape);
+    }
+    if (!access->writes) {
+        access->value.bits = trace_concat(trace, access->value.bits, 8 * at, value.bits);
+        access->value.origin = is_whole ? value.origin : NUM_ZERO;
+        if (!is_whole) {
+            value_release(&run->machine, value);
+        }
+    }
+}
+
+static void access_bank(Access *access) {
+    Object *object = access->target.object;
+    Range range = trace_range(access->trace, access->target.offset);
+    uint64_t cell = lowest_bit(access->size | access->alignment);
+    Num last = num_small((int64_t)object->allocation->capacity - access->size);
+    range = (Range){num_max(range.low, NUM_ZERO), num_min(range.high, last)};
+    ByteRange bytes = {(num_low_u64(range.low) + cell - 1) / cell * cell,
+                       num_low_u64(range.high) / cell * cell + access->size};
+    if (num_compare(range.low, range.high) > 0 || bytes.start + access->size > bytes.end) {
+        machine_fail_if(&access->run->machine, access->condition, "memory access out of bounds");
+        return;
+    }
+    Bank *bank = object_bank(access->run->pools, object, bytes, (uint32_t)cell);
+    if (bank && access->writes && bank->cell_bytes != access->size) {
+        value_release(&access->run->machine, access->value);
+    }
+    for (uint32_t at = 0; bank && at < access->size && machine_is_running(&access->run->machine);
+         at += bank->cell_bytes) {
+        access_bank_cell(access, bank, at);
+    }
+}
+
+enum { POSITION_BITS = 3, WINDOW_CELLS = 2 };
+
+// The two cells that a short access may touch, in lanes as large as its size and alignment allow.
+typedef struct {
+    Term position;          // of the access in the first cell
+    Term is_at[CELL_BYTES]; // by position
+    Term is_used[WINDOW_CELLS];
+    CellPlace places[WINDOW_CELLS];
+    uint32_t lane_bytes;
+    Term lanes[WINDOW_CELLS * CELL_BYTES]; // by the byte at which each starts
+} Window;
+
+// The prover gives the position: with any other, the first cell would be misaligned.
+static Window open_window(const Access *access, Term length) {
+    SegmentRun *run = access->run;
+    Trace *trace = access->trace;
+    Target target = access->target;
+    uint32_t known = (uint32_t)__builtin_ctz(access->alignment);
+    Term high = trace_bits(trace, target.offset, known, POSITION_BITS - known);
+    high = run_guess(run, high, POSITION_BITS - known, GUESS_PLAIN, run_guard_set(run));
+    Window window = {.position = trace_shift_left(trace, high, known),
+                     .lane_bytes = lowest_bit(access->size | access->alignment)};
+    for (uint32_t at = 0; at < CELL_BYTES; at += access->alignment) {
+        window.is_at[at] = NUM_ONE;
+        for (uint32_t i = POSITION_BITS - known; i-- > 0;) {
+            Term bit = trace_bits(trace, high, i, 1);
+            window.is_at[at] = trace_and(trace, window.is_at[at],
+                                         at >> known >> i & 1 ? bit : trace_not(trace, bit));
+        }
+    }
+    Term crosses =
+        trace_less(trace, num_small(CELL_BYTES), trace_add(trace, window.position, length));
+    for (uint32_t i = 0; i < WINDOW_CELLS; i++) {
+        Term start = trace_add(trace, target.offset, num_small((int64_t)i * CELL_BYTES));
+        Term offset = trace_sub(trace, start, window.position);
+        Range position = trace_range(trace, window.position);
+        CellExtent extent = extent_of(trace, start, CELL_BYTES);
+        extent.low -= num_small_value(position.high);
+        extent.high -= num_small_value(position.low);
+        window.places[i] =
+            (CellPlace){{num_small(SPACE_CELLS), target.origin, offset}, extent, {0}};
+        window.is_used[i] = trace_and(trace, access->condition, i ? crosses : NUM_ONE);
+        Term cell = cell_read(run, window.is_used[i], window.places[i], WHOLE_CELL).bits;
+        for (uint32_t at = 0; at < CELL_BYTES; at += window.lane_bytes) {
+            window.lanes[i * CELL_BYTES + at] =
+                trace_bits(trace, cell, 8 * at, 8 * window.lane_bytes);
+        }
+    }
+    return window;
+}
+
+static Term read_lane(Trace *trace, const Window *window, uint32_t at) {
+    Term lane = window->lanes[at];
+    for (uint32_t position = 1; position < CELL_BYTES; position++) {
+        lane = trace_merge(trace, window->is_at[position], window->lanes[at + position], lane);
+    }
+    return lane;
+}
+
+static void write_lanes(const Access *access, Window *window, const Term *lanes) {
+    Trace *trace = access->trace;
+    for (uint32_t position = 0; position < CELL_BYTES; position++) {
+        for (uint32_t at = 0; at < access->size; at += window->lane_bytes) {
+            Term *lane = &window->lanes[position + at];
+            *lane = trace_merge(trace, window->is_at[position], lanes[at], *lane);
+        }
+    }
+    for (uint32_t i = 0; i < WINDOW_CELLS; i++) {
+        Term cell = NUM_ZERO;
+        for (uint32_t at = 0; at < CELL_BYTES; at += window->lane_bytes) {
+            cell = trace_concat(trace, cell, 8 * at, window->lanes[i * CELL_BYTES + at]);
+        }
+        cell_write(access->run, window->is_used[i], window->places[i], WHOLE_CELL,
+                   (Value){cell, NUM_ZERO});
+    }
+}
+
+// Of the access's size, which is at most a cell's, only the first `length` bytes are touched.
+static void access_window(Access *access, Term length) {
+    Trace *trace = access->trace;
+    Window window = open_window(access, length);
+    Term lanes[CELL_BYTES] = {0};
+    Term loaded = NUM_ZERO;
+    for (uint32_t at = 0; at < access->size; at += window.lane_bytes) {
+        Term old = read_lane(trace, &window, at);
+        Term given = trace_bits(trace, access->value.bits, 8 * at, 8 * window.lane_bytes);
+        lanes[at] = trace_merge(trace, trace_less(trace, num_small(at), length), given, old);
+        loaded = trace_concat(trace, loaded, 8 * at, old);
+    }
+    if (access->writes) {
+        write_lanes(access, &window, lanes);
+    } else {
+        access->value.bits = loaded;
+    }
+}
+
+static void access_shared(Access *access) {
+    Trace *trace = access->trace;
+    Term whole = access->writes ? value_release(&access->run->machine, access->value) : NUM_ZERO;
+    for (uint32_t at = 0; at < access->size && machine_is_running(&access->run->machine);
+         at += CELL_BYTES) {
+        Access part = *access;
+        part.size = access->size - at < CELL_BYTES ? access->size - at : CELL_BYTES;
+        part.target.offset = trace_add(trace, access->target.offset, num_small(at));
+        part.value = (Value){trace_bits(trace, whole, 8 * at, 8 * part.size), NUM_ZERO};
+        access_window(&part, num_small(part.size));
+        whole = access->writes ? whole : trace_concat(trace, whole, 8 * at, part.value.bits);
+    }
+    access->value = (Value){whole, NUM_ZERO};
+}
+
+// The instruction's promise is checked where it is used, as a misaligned offset names no cell.
+static uint32_t find_alignment(const Trace *trace, Term offset, uint64_t promised) {
+    uint32_t zeros = trace_zeros(trace, offset);
+    uint64_t shown = (uint64_t)1 << (zeros < POSITION_BITS ? zeros : POSITION_BITS);
+    promised = term_is_constant(offset) ? 1 : lowest_bit(promised | CELL_BYTES);
+    return (uint32_t)(promised > shown ? promised : shown);
+}
+
+static bool reads_constant(const Access *access) {
+    const Object *object = access->target.object;
+    return object && object->allocation->kind == ALLOCATION_CONSTANT &&
+           term_is_constant(access->target.offset) && !access->writes &&
+           trace_fits(access->trace, access->target.offset, OFFSET_BITS) &&
+           num_low_u64(access->target.offset) + access->size <= object->allocation->capacity;
+}
+
+bool ram_access(Machine *machine, Term condition, Value pointer, uint32_t size, uint64_t alignment,
+                bool writes, Value *value) {
+    if (pointer_is_local(machine, pointer)) {
+        return false;
+    }
+    SegmentRun *run = machine->segment;
+    Access access = {.run = run,
+                     .trace = machine->trace,
+                     .condition = condition,
+                     .target = ram_target(run, condition, pointer),
+                     .size = size,
+                     .writes = writes};
+    access.value = writes ? *value : access.value;
+    Object *object = access.target.object;
+    access.alignment = find_alignment(access.trace, access.target.offset, alignment);
+    machine_spend(machine, (uint64_t)STEPS_PER_INSTRUCTION * (size + CELL_BYTES));
+    if (reads_constant(&access)) {
+        *value = object_read(run->pools, object, num_low_u64(access.target.offset), size);
+        return true;
+    }
+    header_check(run, condition, access.target, num_small(size), writes);
+    if (machine_is_running(machine) && object && object_is_banked(object, writes)) {
+        access_bank(&access);
+    } else if (machine_is_running(machine)) {
+        access_shared(&access);
+    }
+    *value = access.value;
+    return true;
+}
+
+void ram_access_short(SegmentRun *run, Value pointer, Term length, bool writes, Value *value) {
+    Machine *machine = &run->machine;
+    Trace *trace = machine->trace;
+    Term condition = trace_not(trace, trace_is_zero(trace, length));
+    Origins origins = origins_of(machine, pointer.origin);
+    Access access = {.run = run,
+                     .trace = trace,
+                     .condition = condition,
+                     .target = shared_target(run, condition, pointer, &origins),
+                     .size = CELL_BYTES,
+                     .alignment = 1,
+                     .writes = writes,
+                     .value = *value};
+    VEC_FREE(&origins.numbers);
+    header_check(run, condition, access.target, length, writes);
+    if (machine_is_running(machine)) {
+        access_window(&access, length);
+    }
+    *value = access.value;
+}
