@@ -73,6 +73,10 @@ static const char *finding(const Audit *audit) {
                    : "forged: with another value here, the circuit accepts other results for these "
                      "inputs; if this is a hint, assert more about it";
     }
+    if (audit->job.steps->has_challenge) {
+        return "undecided: no forgery was found, but a value here was not shown to be harmless; "
+               "the circuit checks its guesses with a hash, which the audit cannot reason about";
+    }
     return "undecided: no forgery was found, but a value here was not shown to be harmless";
 }
 

@@ -38,16 +38,31 @@ static bool goes_on(Search *search, Outcome outcome) {
     return outcome == CASE_OPEN && search_list_open(search) && !deducer_is_spent(&search->deducer);
 }
 
+// Some collision of a tally's hash is a forgery, so no case that rests on one can be closed. What
+// is left to find, the attacks find first.
+static void shorten_for_tally(Search *search) {
+    Audit *audit = search->audit;
+    Deducer *deducer = &search->deducer;
+    uint64_t limit = deducer->steps + BASE_STEPS + STEPS_PER_TERM / 16 * audit->system.terms;
+    if (audit->job.steps->has_challenge && !audit->job.max_steps && limit < deducer->limit) {
+        deducer->limit = audit->max_steps = limit;
+    }
+}
+
 static Outcome decide(Search *search) {
     enum { DEEPEST = 1000, MOST_ROUNDS = 16 };
     Deducer *deducer = &search->deducer;
     Effort effort = {.steps = 4000, .depth = DEEPEST, .patience = 8};
     bool holds = deducer_start(deducer) && blocks_propagate(deducer, !search->audit->job.must_fail);
     Outcome outcome = holds ? search_settle(search) : CASE_CLOSED;
+    shorten_for_tally(search);
+    if (goes_on(search, outcome) && search->audit->job.steps->has_challenge) {
+        outcome = search_attack(search, (deducer->limit - deducer->steps) / 4 * 3);
+    }
     if (goes_on(search, outcome)) {
         outcome = sweep_first(search, effort);
     }
-    if (goes_on(search, outcome)) {
+    if (goes_on(search, outcome) && !search->audit->job.steps->has_challenge) {
         outcome = search_attack(search, (deducer->limit - deducer->steps) / 8);
     }
     for (int round = 0; round < MOST_ROUNDS && goes_on(search, outcome); round++) {

@@ -55,6 +55,11 @@ static void run_pick(Runner *runner, const Step *step) {
     advising_pick(&runner->advising,
                   (PickedBits){pick[ADVICE], pick[OUTPUT], pick[OFFSET], pick[COUNT]}, element,
                   runner->values->field->limbs);
+    // A lie about a whole element may exceed the prime.
+    const Field *field = runner->values->field;
+    if (mpn_cmp(element, mpz_limbs_read(field->modulus), (mp_size_t)field->limbs) >= 0) {
+        mpn_sub_n(element, element, mpz_limbs_read(field->modulus), (mp_size_t)field->limbs);
+    }
     values_set(runner->values, runner->scope.base + step->wire, element);
 }
 

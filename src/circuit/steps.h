@@ -104,6 +104,7 @@ typedef struct {
     NumList table;
     InputWireList inputs;
     // Of the circuit's own steps:
+    bool has_challenge; // see trace/tally.h
     VEC(UnitCall) calls;
     WireList arguments;
     // Of a unit's:

@@ -178,6 +178,7 @@ static Term raise_to(Trace *trace, Term base, uint32_t exponent) {
 }
 
 static void run_round(Permuter *permuter, uint32_t round) {
+    enum { MOST_PARTIAL_TERMS = 8 };
     PoseidonShape shape = permuter->shape;
     uint32_t half = POSEIDON_FULL_ROUNDS / 2;
     bool is_full = round < half || round >= half + shape.partial_rounds;
@@ -187,10 +188,16 @@ static void run_round(Permuter *permuter, uint32_t round) {
     for (uint32_t i = 0; i < raised; i++) {
         powers[i] = raise_to(permuter->trace, take_element(permuter, i), shape.exponent);
     }
-    if (is_full) {
+    // A gate is evaluated on every row, so there a few more cells are better than long sums.
+    bool starts_anew = is_full || (permuter->trace->has_lookups &&
+                                   permuter->sources.count > shape.width + MOST_PARTIAL_TERMS);
+    for (uint32_t i = raised; starts_anew && i < shape.width; i++) {
+        powers[i] = take_element(permuter, i);
+    }
+    if (starts_anew) {
         permuter->sources.count = 1;
     }
-    for (uint32_t i = 0; i < raised; i++) {
+    for (uint32_t i = 0; i < (starts_anew ? shape.width : 1); i++) {
         put_element(permuter, i, powers[i]);
     }
     for (size_t i = 0; i < permuter->sources.count; i++) {

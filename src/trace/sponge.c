@@ -68,7 +68,7 @@ static size_t permutation_count(size_t elements, uint32_t width) {
 
 // The one with the fewest products. In a table a permutation is one gate, which every row pays for.
 static PoseidonShape choose_shape(const Trace *trace, size_t elements) {
-    enum { NARROWEST = 3, WIDEST_GATE = 9 };
+    enum { NARROWEST = 3, WIDEST_GATE = 5 };
     PoseidonShape best = {0};
     size_t least = SIZE_MAX;
     uint32_t widest = trace->has_lookups ? WIDEST_GATE : POSEIDON_WIDEST;
@@ -84,6 +84,7 @@ static PoseidonShape choose_shape(const Trace *trace, size_t elements) {
 }
 
 static bool add_permutation(const Trace *caller, UnitList *units, PoseidonShape shape) {
+    enum { DEGREE = 3 }; // a higher one saves a few cells, for many more terms
     Unit unit;
     unit_init(&unit, caller);
     unit.is_kept = true;
@@ -95,7 +96,7 @@ static bool add_permutation(const Trace *caller, UnitList *units, PoseidonShape 
         state[i] = unit_add_port(&unit, (Node){.range.high = trace->last_residue});
     }
     if (trace->has_lookups) {
-        trace_start_region(trace, shape.exponent, 0);
+        trace_start_region(trace, DEGREE, 0);
     }
     poseidon_permute(trace, shape, state);
     bool done = true;

@@ -60,6 +60,11 @@ static void pack_record(Trace *trace, Record record, TermList *elements) {
 
 static Term constrain_fraction(Trace *trace, Challenge challenge, Term count, const Term *elements,
                                size_t element_count) {
+    enum { DEGREE = 2 };
+    uint32_t region = trace->region;
+    if (trace->has_lookups) {
+        trace_start_region(trace, DEGREE, trace_prover(trace));
+    }
     Term record = NUM_ZERO;
     for (size_t i = 0; i < element_count; i++) {
         record =
@@ -69,6 +74,7 @@ static Term constrain_fraction(Trace *trace, Challenge challenge, Term count, co
     Term fraction = trace_mod_guess_ratio(trace, count, distance, trace->modulus);
     trace_require(trace, trace_field_sub(trace, trace_field_mul(trace, fraction, distance), count),
                   NUM_ZERO, FAILURE_INTERNAL);
+    trace->region = region;
     return fraction;
 }
 
@@ -153,6 +159,7 @@ Challenge tally_draw(Tally *tally) {
         sponge_hash(tally->trace, tally->units, &tally->committed, digest);
         tally->challenge = (Challenge){digest[0], digest[1]};
         tally->is_drawn = true;
+        tally->trace->has_challenge = true;
     }
     return tally->challenge;
 }

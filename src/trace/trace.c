@@ -30,6 +30,7 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->table);
     trace->array_count = 0;
     trace->ops = 0;
+    trace->has_challenge = false;
     trace->has_deep_requirements = false;
     trace->site = 0;
     VEC_FREE(&trace->regions);

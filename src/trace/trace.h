@@ -122,6 +122,7 @@ typedef struct {
     NumList table;
     uint32_t array_count;
     OpSet ops;                  // at least those of the live nodes
+    bool has_challenge;         // that a tally has drawn
     bool has_deep_requirements; // requiring them again would split them further
 } Trace;
 

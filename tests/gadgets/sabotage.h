@@ -5,6 +5,7 @@
 #include "catalogue.h"
 
 typedef enum {
+    DROP_NOTHING,
     DROP_REQUIREMENT, // of the lowered trace
     DROP_EQUATION,
     DROP_RANGE,

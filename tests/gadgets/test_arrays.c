@@ -4,7 +4,8 @@
 #include "operations.h"
 #include "sabotage.h"
 
-typedef enum { MULTIPLEXERS, TABLE, ARGUMENT } ArrayForm;
+// A polynomial and blanks are chosen without lookups.
+typedef enum { MULTIPLEXERS, POLYNOMIAL, TABLE, ARGUMENT, LOOKUP, CHAIN, BLANKS, NAMED } ArrayForm;
 
 enum { HOT_INDICES = 4, STORE_EVERY = 3 };
 
@@ -18,7 +19,8 @@ typedef struct {
 } Scenario;
 
 static bool is_store(Scenario scenario, uint32_t access) {
-    return scenario.form != TABLE && access % STORE_EVERY != STORE_EVERY - 1;
+    return scenario.form != TABLE && scenario.form != LOOKUP && scenario.form != POLYNOMIAL &&
+           access % STORE_EVERY != STORE_EVERY - 1;
 }
 
 static Num first_value(Rig *rig, Scenario scenario, uint64_t index) {
@@ -31,7 +33,9 @@ static Rig *array_rig(void **state, Scenario scenario) {
     Rig *rig = rig_new(shared_field(state, scenario.field), "form %d, %u accesses of %u bits",
                        scenario.form, scenario.accesses, scenario.value_bits);
     Trace *trace = &rig->trace;
-    trace->has_provers = scenario.form == ARGUMENT;
+    trace->has_provers = scenario.form == ARGUMENT && scenario.field == F_PALLAS;
+    trace->has_lookups =
+        scenario.form != POLYNOMIAL && scenario.form != LOOKUP && scenario.form != BLANKS;
     Term array = trace_array(trace);
     for (uint32_t i = 0; i < scenario.filled; i++) {
         array = trace_store(trace, array, num_small(i), first_value(rig, scenario, i));
@@ -71,13 +75,22 @@ static void set_accesses(Rig *rig, Scenario scenario, uint64_t seed) {
 }
 
 static ArrayForm chosen_form(const Rig *rig) {
+    uint32_t kinds = 0;
     for (size_t i = 0; i < rig->steps.count; i++) {
         const Step *step = &rig->steps.items[i];
-        if (step->kind == STEP_ADVICE && step->advice_kind == ADVICE_ACCESS) {
-            return ARGUMENT;
-        }
+        kinds |= step->kind == STEP_ADVICE ? 1U << step->advice_kind : 0;
     }
-    return rig->builder.table_checks.count ? TABLE : MULTIPLEXERS;
+    bool has_lookups = rig->trace.has_lookups;
+    if (kinds >> ADVICE_CHAIN & 1) {
+        return kinds >> ADVICE_GAPS & 1 ? NAMED : has_lookups ? CHAIN : BLANKS;
+    }
+    if (kinds >> ADVICE_ACCESS & 1) {
+        return kinds >> ADVICE_COUNT & 1 ? LOOKUP : ARGUMENT;
+    }
+    if (rig->builder.table_checks.count) {
+        return TABLE;
+    }
+    return has_lookups ? MULTIPLEXERS : POLYNOMIAL;
 }
 
 static Rig *built_rig(void **state, Scenario scenario) {
@@ -96,6 +109,25 @@ TEST(loads_give_what_was_stored) {
         {TABLE, F_31_BIT, 7, 16, 128, 9},       {ARGUMENT, F_PALLAS, 30, 1, 0, 3},
         {ARGUMENT, F_PALLAS, 10, 64, 7, 150},   {ARGUMENT, F_PALLAS, 24, 256, 2, 21},
         {ARGUMENT, F_64_BIT, 16, 64, 3, 30},    {ARGUMENT, F_257, 12, 8, 1, 9}};
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        Rig *rig = built_rig(state, scenarios[i]);
+        for (uint64_t seed = 0; seed < RUNS; seed++) {
+            set_accesses(rig, scenarios[i], seed);
+            rig_assert_honest(rig);
+        }
+        rig_free(rig);
+    }
+}
+
+// test_memory_tally.c has the forgeries.
+TEST(large_arrays_give_what_was_stored) {
+    enum { RUNS = 3 };
+    const Scenario scenarios[] = {
+        {POLYNOMIAL, F_PALLAS, 7, 32, 100, 5}, {POLYNOMIAL, F_PALLAS, 6, 254, 64, 3},
+        {POLYNOMIAL, F_257, 6, 8, 64, 3},      {LOOKUP, F_PALLAS, 8, 2, 256, 400},
+        {CHAIN, F_PALLAS, 8, 64, 200, 300},    {CHAIN, F_PALLAS, 6, 300, 64, 150},
+        {BLANKS, F_PALLAS, 6, 32, 50, 90},     {BLANKS, F_PALLAS, 6, 300, 64, 21},
+        {NAMED, F_PALLAS, 30, 16, 900, 150},   {ARGUMENT, F_64_BIT, 8, 16, 200, 150}};
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
         Rig *rig = built_rig(state, scenarios[i]);
         for (uint64_t seed = 0; seed < RUNS; seed++) {
@@ -159,6 +191,7 @@ TEST(an_index_cannot_reach_the_next_table) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loads_give_what_was_stored),
+        cmocka_unit_test(large_arrays_give_what_was_stored),
         cmocka_unit_test(no_load_can_be_forged),
         cmocka_unit_test(a_table_without_its_lookup_can_be_forged),
         cmocka_unit_test(an_index_cannot_reach_the_next_table),

@@ -290,6 +290,7 @@ bool gadgets_build(Builder *builder, const Trace *trace, const UnitList *units,
         circuit->builder.costs = builder->costs ? &circuit->costs : NULL;
         done = emit_trace(&circuit->builder, &unit->trace, NULL, unit);
     }
+    builder->steps->has_challenge = trace->has_challenge;
     builder->units = circuits->items;
     builder->unit_count = circuits->count;
     return done && emit_trace(builder, trace, units, NULL);

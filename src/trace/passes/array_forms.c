@@ -1,5 +1,4 @@
-// Costs are in sixteenths of a constraint, or with lookups of a table cell. They are measured, and
-// tests/gadgets/test_array_costs.c holds the choices to the sizes that come out.
+// Costs are in sixteenths of a constraint, or with lookups of a table cell.
 #include "trace/passes/array_forms.h"
 
 #include "trace/node.h"
@@ -42,11 +41,11 @@ static const Prices TABLE_PRICES = {.select = 4 * WHOLE,
                                     .range_bit = 2,
                                     .network_switch = 6 * WHOLE,
                                     .network_record = 26 * WHOLE,
-                                    .fraction = 7 * WHOLE,
+                                    .fraction = 6 * WHOLE,
                                     .field = WHOLE,
-                                    .committed = 20,
+                                    .committed = 2 * WHOLE,
                                     .committed_bit = 4,
-                                    .hash = 4000 * WHOLE};
+                                    .hash = 1000 * WHOLE};
 
 static const Prices *prices_of(const Trace *trace) {
     return trace->has_lookups ? &TABLE_PRICES : &R1CS_PRICES;
@@ -284,6 +283,13 @@ static ArrayPlan choose(const Trace *trace, const ArrayUse *use, uint64_t live, 
     return chooser.best;
 }
 
+// In a table the hash is a long gate, which makes every row a third dearer, or if it is rare many
+// short ones.
+static uint64_t hash_cost(const Trace *trace, uint64_t live, uint64_t tallied) {
+    uint64_t gate = least((live * WHOLE + tallied) / 3, 5 * tallied);
+    return prices_of(trace)->hash + (trace->has_lookups ? gate : 0);
+}
+
 // The arrays share one hash, which what they save together must pay for. A small gain is not worth
 // a circuit that the audit cannot prove.
 void arrays_choose_forms(const Trace *trace, const ArrayUse *uses, uint64_t live, bool may_tally,
@@ -292,12 +298,15 @@ void arrays_choose_forms(const Trace *trace, const ArrayUse *uses, uint64_t live
     may_tally = may_tally && tally_suits_field(trace) && !trace->has_provers &&
                 trace->array_count <= RECORD_KINDS;
     uint64_t saved = 0;
+    uint64_t tallied = 0;
     for (uint32_t i = 0; i < trace->array_count; i++) {
         plans[i] = choose(trace, &uses[i], live, false);
-        saved += plans[i].cost - choose(trace, &uses[i], live, may_tally).cost;
+        uint64_t cost = choose(trace, &uses[i], live, may_tally).cost;
+        saved += plans[i].cost - cost;
+        tallied += cost < plans[i].cost ? cost : 0;
     }
-    for (uint32_t i = 0; saved > prices_of(trace)->hash + LEAST_GAIN && i < trace->array_count;
-         i++) {
+    bool pays = saved > hash_cost(trace, live, tallied) + (trace->has_challenge ? 0 : LEAST_GAIN);
+    for (uint32_t i = 0; pays && i < trace->array_count; i++) {
         plans[i] = choose(trace, &uses[i], live, true);
     }
 }

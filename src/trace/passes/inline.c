@@ -278,6 +278,7 @@ static bool copy_whole(const Inliner *inliner, const Trace *from, const uint32_t
     Trace *trace = inliner->into;
     trace_init_like(trace, from);
     trace->array_count = from->array_count;
+    trace->has_challenge = from->has_challenge;
     return uses &&
            copy_trace(&(Copy){.inliner = inliner, .from = from, .uses = uses}, &trace->outputs);
 }
