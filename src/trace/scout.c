@@ -18,6 +18,8 @@ typedef struct {
     bool is_blank;        // it began so
 } Cell;
 
+typedef INTERNED(Cell) CellSet;
+
 typedef struct {
     uint32_t segment;
     size_t first_value;
@@ -34,11 +36,12 @@ typedef struct {
     ArgumentReader reader;
     NumList *outputs;
     Pool *pools;
-    VEC(bool) is_read; // by time; it lasts from the first run to the second
+    VEC(bool) is_read;     // by time; it lasts from the first run to the second
+    CellSet earlier_cells; // likewise
     uint64_t work;
     uint64_t earlier_limbs;
     // Of one run of the program.
-    INTERNED(Cell) cells;
+    CellSet cells;
     uint32_t blank_count;
     VEC(Waiting) waiting;
     NumList waiting_values;
@@ -125,7 +128,11 @@ static void close_cell(Scout *scout, const Num *items) {
     }
     scout->blank_count += key.is_blank && scout->cells.count > known;
     cell->first_reads += !cell->time && !is_new;
-    if (!num_is(key.space, SPACE_TABLES)) {
+    if (num_is(key.space, SPACE_FRAMES) && is_new) {
+        const Cell *earlier = INTERN_FIND(&scout->earlier_cells, &key, space, offset);
+        answer(scout, num_small(earlier ? earlier->first_reads : 0), false);
+        cell->value = items[VALUE];
+    } else if (num_is(key.space, SPACE_CELLS) || num_is(key.space, SPACE_HEADERS)) {
         scout->is_read.items[cell->time] = true;
         answer(scout, num_small(cell->time), scout->is_read.items[time]);
         cell->value = items[VALUE];
@@ -250,7 +257,8 @@ static bool enter_next(Scout *scout, uint32_t *segment) {
 static void run_program(Scout *scout, size_t start, uint32_t first_cells) {
     ArgumentReader *reader = &scout->reader;
     reader->next = start;
-    INTERN_FREE(&scout->cells);
+    scout->earlier_cells = scout->cells;
+    scout->cells = (CellSet){0};
     scout->blank_count = 0;
     scout->waiting.count = 0;
     scout->waiting_values.count = 0;
@@ -359,6 +367,7 @@ static void scout_free(Scout *scout) {
     free(scout->pools);
     VEC_FREE(&scout->is_read);
     INTERN_FREE(&scout->cells);
+    INTERN_FREE(&scout->earlier_cells);
     VEC_FREE(&scout->waiting);
     VEC_FREE(&scout->waiting_values);
     VEC_FREE(&scout->passed);

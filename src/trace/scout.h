@@ -17,7 +17,7 @@ typedef enum {
     SCOUT_EXIT,       // (is taken, ExitKind, segment, values...)
     SCOUT_PEEK,       // (Space, origin, offset) gives the value, and whether there is such a cell
     SCOUT_CLOSE // (is used, Space, origin, offset, value, time, is new) gives the cell's last time,
-                // and whether this value is ever read
+                // and whether this value is ever read; of a frame's, how often it is
 } ScoutAction;
 
 typedef enum {
@@ -27,7 +27,7 @@ typedef enum {
     EXIT_FINISH  // with the program's result
 } ExitKind;
 
-typedef enum { SPACE_CELLS, SPACE_HEADERS, SPACE_TABLES } Space;
+typedef enum { SPACE_CELLS, SPACE_HEADERS, SPACE_TABLES, SPACE_FRAMES } Space;
 
 enum { CELL_BYTES = 8, MOST_INSTANCES = 1 << 21 };
 

@@ -20,6 +20,13 @@ static LLVMTargetMachineRef native_machine(void) {
                                    LLVMRelocPIC, LLVMCodeModelDefault);
 }
 
+// Under a budget, what matters is that variables are in registers. The usual pipelines also copy
+// code, which takes more pools, and widen counters, which takes more bits.
+#define TIDY "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg"
+static const char BUDGET_PIPELINE[] =
+    "function(lower-expect," TIDY "),globalopt,cgscc(inline,function-attrs,function(" TIDY
+    ",adce)),globaldce";
+
 bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
                                             "default<O3>"};
@@ -42,12 +49,14 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
+    const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
+    pipeline = getenv("PIPE") ? getenv("PIPE") : pipeline;
     LLVMTargetMachineRef machine = native_machine();
-    LLVMErrorRef error = LLVMRunPasses(module, pipelines[level], machine, options);
+    LLVMErrorRef error = LLVMRunPasses(module, pipeline, machine, options);
     // A variable that held another's address frees that one for the next round.
     for (unsigned round = 0; !error && round < MOST_ROUNDS && release_scopes(loader, module);
          round++) {
-        error = LLVMRunPasses(module, pipelines[level], machine, options);
+        error = LLVMRunPasses(module, pipeline, machine, options);
     }
     prover_fences_remove(module);
     origins_name_file(module, source->path);

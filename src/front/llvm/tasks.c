@@ -16,8 +16,12 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context) {
 
 static void start(Loader *loader, IrJob *job) {
     // Otherwise the parser verifies any module with debug information, and aborts if it is invalid.
-    static const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info"};
-    LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
+    // The last is for a budget: a function that is not inlined has one set of pools for all
+    // callers.
+    const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info",
+                                   getenv("INL") ? getenv("INL") : "-inline-threshold=50",
+                                   getenv("INH") ? getenv("INH") : "-inlinehint-threshold=50"};
+    LLVMParseCommandLineOptions(job->sources[0].is_for_budget ? 4 : 2, options, "");
     loader->job = job;
     loader->diag = &job->answer.diag;
     loader->context = LLVMContextCreate();

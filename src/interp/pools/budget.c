@@ -123,9 +123,9 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
         double extra = TUNE("H_SHARE", 0.4) * total / (open + 1) / (double)(pool.cost + 1);
         Share share = {with_headroom(needs->pools.items[i].runs, extra, pool.most_runs), false};
         if (getenv("POOLS")) {
-            fprintf(stderr, "pool %3zu runs %5lu gets %5u cost %6lu total %7lu %s %s:%u\n", i,
-                    needs->pools.items[i].runs, share.instances, pool.cost,
-                    pool.cost * share.instances, pool.name,
+            fprintf(stderr, "pool %3zu most %u runs %5lu gets %5u cost %6lu total %7lu %s %s:%u\n",
+                    i, pool.most_runs < 999 ? pool.most_runs : 999, needs->pools.items[i].runs,
+                    share.instances, pool.cost, pool.cost * share.instances, pool.name,
                     pool.place.file ? strrchr(pool.place.file, '/')
                                           ? strrchr(pool.place.file, '/') + 1
                                           : pool.place.file
@@ -152,6 +152,12 @@ bool budget_fit(Text *text, const Needs *needs, const Execution *execution) {
         return !text->failed || diag_out_of_memory(execution->trace.diag);
     }
     bool done = choose_shares(&budget, needs, survey);
+    for (size_t i = 0; getenv("POOLS") && i < survey->edges.count; i++) {
+        fprintf(stderr, "edge %u %u\n", survey->edges.items[i].from, survey->edges.items[i].to);
+    }
+    if (getenv("STOP")) {
+        exit(0);
+    }
     uint32_t number_bits = budget_number_bits(budget_count_ticks(&budget, survey), survey);
     text_printf(text, "%08" PRIx32 ":%u:%u:", survey->checksum, budget.size_bits,
                 budget.blank_cells);

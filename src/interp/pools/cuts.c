@@ -6,18 +6,16 @@
 // would. A cut costs about so much, and so much for each value that passes it.
 #define TUNE(name, usual) (getenv(name) ? (uint64_t)atol(getenv(name)) : (usual))
 #define CUT_COST TUNE("CUT_COST", 200)
-#define LEAF_COST TUNE("LEAF_COST", 30)
+#define LEAF_COST TUNE("LEAF_COST", 12)
 enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
 
 static uint64_t guess_cost(const Trace *trace, Term term) {
-    static const uint64_t USUAL_BITS[] = {[GUESS_TICK] = 15,
-                                          [GUESS_SIZE] = 12,
-                                          [GUESS_HEADER] = 14,
-                                          [GUESS_POINTER] = 30,
-                                          [GUESS_ELEMENT] = 33};
-    uint32_t kind = term_count(trace_node(trace, trace_node(trace, term).a).c);
-    uint64_t bits = kind < COUNT_OF(USUAL_BITS) && USUAL_BITS[kind] ? USUAL_BITS[kind]
-                                                                    : trace_width(trace, term);
+    static const uint64_t USUAL_BITS[] = {
+        [GUESS_TICK] = 15,    [GUESS_SIZE] = 12,    [GUESS_HEADER] = 14,
+        [GUESS_POINTER] = 30, [GUESS_COUNTER] = 17, [GUESS_SIGNED_COUNTER] = 18,
+        [GUESS_READS] = 12,   [GUESS_ELEMENT] = 33};
+    GuessKind kind = guess_kind(trace, term);
+    uint64_t bits = USUAL_BITS[kind] ? USUAL_BITS[kind] : trace_width(trace, term);
     return bits + bits / 6;
 }
 
@@ -131,6 +129,24 @@ void cuts_survey(Pools *pools) {
     }
 }
 
+#include "trace/operations.h"
+#include <stdio.h>
+void cuts_dump(Pools *pools);
+void cuts_dump(Pools *pools) { // TEMPORARY
+    const Body *body = &segment_at(pools, (size_t)atoi(getenv("DUMP")))->body;
+    uint64_t *sums = add_up_costs(body, 0);
+    for (size_t i = 0; i < body->trace.nodes.count; i++) {
+        Node node = body->trace.nodes.items[i];
+        if (sums[i + 1] - sums[i] > 2) {
+            Site site = node.site ? pools->top->execution->sites.items[node.site - 1] : (Site){0};
+            fprintf(stderr, "dump %4lu %s %d  %.110s\n", sums[i + 1] - sums[i],
+                    OPERATIONS[node.op].name,
+                    node.op == OP_PICK ? (int)guess_kind(&body->trace, term_at(i)) : -1,
+                    site.instruction ? site.instruction->text : "");
+        }
+    }
+}
+
 static bool add_cut(Pools *pools, const IrInstruction *instruction, Cut cut) {
     Mark *mark = pools_mark(pools, instruction);
     bool is_new = mark && mark->cut < cut;
@@ -165,7 +181,7 @@ static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums)
     }
     for (size_t guard = guards->nodes.count; guard-- > body->guard + 1;) {
         Region region = regions[guard];
-        if (region.visit && region.cost > CUT_COST + LEAF_COST * region.visit->held_leaves) {
+        if (region.visit && region.cost > CUT_COST + LEAF_COST * region.visit->passed_bits / 10) {
             has_cut |= add_cut(pools, region.visit->start, CUT_IF_CONDITIONAL);
         } else {
             regions[guards->nodes.items[guard].parent].cost += region.cost;

@@ -151,6 +151,23 @@ static void depart(Machine *machine) {
     machine->guard = NO_GUARD;
 }
 
+static uint64_t count_passed_bits(Machine *machine, Point point, bool is_base) {
+    enum { USUAL_HEAD = 32, USUAL_POINTER = 30, USUAL_READS = 14 };
+    uint64_t bits = USUAL_HEAD;
+    for (size_t i = 0; i < point.register_count; i++) {
+        HeldRegister held = point.registers[i];
+        const IrType *type = point.flow->function->register_types[held.index];
+        const Value *leaves = machine_operand(machine, (IrOperand){false, held.index, type});
+        for (uint64_t k = 0; k < type->leaves; k++) {
+            uint32_t width =
+                term_is_node(leaves[k].bits) ? trace_width(machine->trace, leaves[k].bits) : 0;
+            width = !num_is(leaves[k].origin, 0) && width ? USUAL_POINTER : width;
+            bits += !held.is_invariant ? width : is_base || !width ? 0 : USUAL_READS + width;
+        }
+    }
+    return bits;
+}
+
 static void note_visit(Machine *machine, bool can_depart) {
     Body *body = machine->segment->body;
     size_t newest = machine->stack.frames.count;
@@ -160,7 +177,8 @@ static void note_visit(Machine *machine, bool can_depart) {
     if (can_depart && (!follows_start || (visit.is_in_base && runs_once(machine)))) {
         visit.start = machine->instruction;
         for (size_t depth = 1; depth <= newest; depth++) {
-            visit.held_leaves += PASSAGE_HEAD + point_at_depth(machine, depth, newest).leaf_count;
+            visit.passed_bits +=
+                count_passed_bits(machine, point_at_depth(machine, depth, newest), depth == 1);
         }
     }
     if (is_new_guard || visit.start) {
@@ -216,13 +234,10 @@ void send_passage(const Sender *sender, ExitKind kind, uint32_t segment, Passage
     }
     for (size_t i = 0; i < passage->count && machine_is_running(machine); i++) {
         Shape *shape = &passage->shapes[i];
-        Value value = values[i];
-        pools->has_widened |=
-            shape_widen(machine, shape, value, passage->types[i] ? passage->types[i]->bits : 0);
-        if (sender->entries && (shape->kind == SHAPE_NUMBER || shape->kind == SHAPE_POINTER)) {
-            value = (Value){value_release(machine, value), NUM_ZERO};
-        }
-        MACHINE_PUSH(machine, &sent, value);
+        uint32_t bits = passage->types[i] ? passage->types[i]->bits : 0;
+        pools->has_widened |= shape_widen(machine, shape, values[i], bits);
+        MACHINE_PUSH(machine, &sent,
+                     sender->entries ? shape_encode(machine, *shape, values[i], bits) : values[i]);
     }
     if (sender->entries && machine_is_running(machine)) {
         entries_add_passage(sender->entries, machine, machine_guard(machine), passage, sent.items);
@@ -231,19 +246,37 @@ void send_passage(const Sender *sender, ExitKind kind, uint32_t segment, Passage
     VEC_FREE(&sent);
 }
 
-// A variable that is not kept passes as zero, and is made again.
-static void list_values(Machine *machine, const HeldFrame *frame, const Value *held,
+static bool was_inherited(const Machine *machine, uint32_t index) {
+    const Point *start = &machine->segment->segment->point;
+    for (size_t i = 0; i < start->register_count && start->registers[i].index <= index; i++) {
+        if (start->registers[i].index == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A variable that is not kept is made again.
+static void list_values(const Sender *sender, const Departure *departure, size_t depth,
                         ValueList *values) {
+    Machine *machine = sender->machine;
+    const HeldFrame *frame = &departure->frames.items[depth];
+    const Value *held = departure->values.items + frame->first_value;
     const Flow *flow = frame->point.flow;
     for (size_t i = 0; i < frame->point.register_count; i++) {
         HeldRegister reg = frame->point.registers[i];
-        bool is_made_again =
-            reg.is_variable &&
-            !pools_read_mark(machine->pools, flow->registers[reg.index].definition).is_kept;
-        for (uint64_t k = 0; k < flow->function->register_types[reg.index]->leaves; k++, held++) {
-            MACHINE_PUSH(machine, values, is_made_again ? (Value){0} : *held);
+        uint64_t leaves = flow->function->register_types[reg.index]->leaves;
+        for (uint64_t k = 0; !reg.is_invariant && k < leaves; k++) {
+            MACHINE_PUSH(machine, values, held[k]);
         }
+        if (reg.is_invariant && !variable_is_made_again(machine->pools, flow, reg) &&
+            (depth || !machine->segment || !was_inherited(machine, reg.index))) {
+            invariant_send(sender, frame, reg.index, *held);
+        }
+        held += leaves;
     }
+    machine_spend(machine,
+                  frame->point.register_count * frame->point.register_count / SCANNED_PER_STEP);
 }
 
 static void send_frame(const Sender *sender, Point point, const ValueList *values,
@@ -284,7 +317,7 @@ void send_departure(const Sender *sender, const Departure *departure, Value sret
         values.count = 0;
         MACHINE_PUSH(machine, &values, (Value){first, NUM_ZERO});
         MACHINE_PUSH(machine, &values, (Value){frames[i].tick, NUM_ZERO});
-        list_values(machine, &frames[i], departure->values.items + frames[i].first_value, &values);
+        list_values(sender, departure, i, &values);
         send_frame(sender, frames[i].point, &values, count_earlier(departure, i));
     }
     VEC_FREE(&values);

@@ -17,6 +17,7 @@ typedef struct {
     const GuardSet *set; // NULL if it always matters
     uint32_t slot;
     uint32_t next; // in the same slot, plus one
+    Num lowest;    // it is what the guess has above this
 } Piece;
 
 // Pieces that never matter together share their bits.
@@ -50,15 +51,6 @@ static const GuardSet *guard_set_of(const Body *body, Term node) {
     return set && set->guards[0] != body->guard ? set : NULL;
 }
 
-static GuessKind guess_kind(const Trace *trace, Term term) {
-    Node node = trace_node(trace, term);
-    if (num_equal(node.range.high, trace->last_residue)) {
-        return GUESS_ELEMENT;
-    }
-    Node advice = node.op == OP_PICK ? trace_node(trace, node.a) : (Node){.a = NUM_ONE};
-    return num_is(advice.a, ADVICE_COPY) ? (GuessKind)term_count(advice.c) : GUESS_PLAIN;
-}
-
 static Term matters(Body *body, const GuardSet *set) {
     Term bit = set ? NUM_ZERO : NUM_ONE;
     for (uint32_t i = 0; set && i < set->count; i++) {
@@ -68,7 +60,10 @@ static Term matters(Body *body, const GuardSet *set) {
 }
 
 static void add_piece(Instance *instance, Term node, uint32_t offset, uint32_t bits) {
-    Piece piece = {node, offset, bits, bits ? guard_set_of(instance->body, node) : NULL, 0, 0};
+    Piece piece = {.node = node,
+                   .offset = offset,
+                   .bits = bits,
+                   .set = bits ? guard_set_of(instance->body, node) : NULL};
     got_memory(instance, VEC_PUSH(&instance->pieces, piece));
 }
 
@@ -89,8 +84,16 @@ static void cut_guess(Instance *instance, Term node, uint32_t misfit) {
     GuessKind kind = guess_kind(instance->trace, node);
     if (kind == GUESS_ELEMENT) {
         add_piece(instance, node, 0, 0);
-    } else if (kind == GUESS_TICK) {
-        add_piece(instance, node, 0, widths.tick_bits);
+    } else if (kind == GUESS_TICK || kind == GUESS_READS) {
+        add_piece(instance, node, 0, kind == GUESS_TICK ? widths.tick_bits : widths.read_bits);
+    } else if (kind == GUESS_COUNTER) {
+        add_piece(instance, node, 0, widths.counter_bits);
+    } else if (kind == GUESS_SIGNED_COUNTER) {
+        add_piece(instance, node, 0, widths.counter_bits + 1);
+        if (diag_ok(instance->trace->diag)) {
+            VEC_LAST(&instance->pieces).lowest =
+                num_small(((int64_t)1 << COUNTER_BITS) - ((int64_t)1 << widths.counter_bits));
+        }
     } else if (kind == GUESS_SIZE || kind == GUESS_HEADER) {
         add_narrow_piece(instance, node, 0,
                          widths.size_bits + (kind == GUESS_HEADER ? HEADER_FLAG_BITS : 0U), bits,
@@ -135,8 +138,9 @@ static void share_slots(Instance *instance) {
     NumberList shared = {0};
     for (uint32_t i = 0; i < instance->pieces.count && diag_ok(trace->diag); i++) {
         Piece *piece = &instance->pieces.items[i];
-        Term value =
-            piece->bits ? trace_bits(trace, piece->node, piece->offset, piece->bits) : piece->node;
+        Term value = piece->bits ? trace_bits(trace, trace_sub(trace, piece->node, piece->lowest),
+                                              piece->offset, piece->bits)
+                                 : piece->node;
         piece->slot = (uint32_t)instance->slots.count;
         for (size_t k = shared.count;
              piece->set && k-- > 0 && k + MOST_SLOTS_TRIED >= shared.count;) {
@@ -214,7 +218,9 @@ static void make_guesses(Instance *instance, uint32_t misfit) {
         Term value = instance->slots.items[piece.slot].value;
         Term *image = &instance->images[term_index(piece.node)];
         value = piece.bits ? trace_bits(inner, value, 0, piece.bits) : value;
-        *image = trace_add(inner, *image, trace_shift_left(inner, value, piece.offset));
+        *image =
+            trace_add(inner, *image,
+                      trace_add(inner, trace_shift_left(inner, value, piece.offset), piece.lowest));
     }
 }
 

@@ -108,6 +108,19 @@ static uint64_t *find_live_out(Machine *machine, const Flow *flow) {
     return live_out;
 }
 
+// A parameter, or a register from outside the loops that is live in one.
+static bool is_held_for_long(const Machine *machine, const Flow *flow, uint32_t index) {
+    const IrFunction *function = flow->function;
+    const uint64_t *live_out = machine->pools->live_out[function - machine->module->functions];
+    const IrType *type = function->register_types[index];
+    bool is_long = index < function->parameter_count;
+    for (uint32_t i = 0; !is_long && i < flow->loop_count; i++) {
+        is_long = set_has(live_out + flow->loops[i].first * set_words(function), index);
+    }
+    return is_long && flow->registers[index].loop == IR_NONE && type->kind != IR_TYPE_FIELD &&
+           !type->element && type->bits && type->bits <= 8 * CELL_BYTES && !getenv("NOINV");
+}
+
 static void list_registers(Machine *machine, Point *point, const uint64_t *live) {
     const IrFunction *function = point->flow->function;
     VEC(HeldRegister) held = {0};
@@ -117,8 +130,10 @@ static void list_registers(Machine *machine, Point *point, const uint64_t *live)
         bool is_variable = instruction_is_variable(function, definition) && is_defined;
         bool is_owned = i < function->parameter_count && function->parameters[i].byval;
         if (is_variable || is_owned || set_has(live, i)) {
-            MACHINE_PUSH(machine, &held, (HeldRegister){i, is_variable, set_has(live, i)});
-            point->leaf_count += function->register_types[i]->leaves;
+            bool is_invariant = is_variable || is_held_for_long(machine, point->flow, i);
+            MACHINE_PUSH(machine, &held,
+                         (HeldRegister){i, is_variable, is_invariant, set_has(live, i)});
+            point->leaf_count += is_invariant ? 0 : function->register_types[i]->leaves;
         }
     }
     machine_spend(machine, function->register_count);

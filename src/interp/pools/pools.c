@@ -22,10 +22,11 @@ bool pools_open(Machine *machine) {
         pools->live_out = ARENA_NEW(&pools->arena, uint64_t *, functions);
         pools->returns = ARENA_NEW(&pools->arena, Passage, functions);
         pools->repeats = ARENA_NEW(&pools->arena, bool, functions);
+        pools->invariants = ARENA_NEW(&pools->arena, Shape *, functions);
         machine->pooler = &TOP_HOOKS;
     }
-    return machine_got_memory(machine,
-                              pools && pools->live_out && pools->returns && pools->repeats);
+    return machine_got_memory(machine, pools && pools->live_out && pools->returns &&
+                                           pools->repeats && pools->invariants);
 }
 
 bool pools_have_departures(const Machine *machine) {
@@ -63,6 +64,34 @@ static void survey_pools(Pools *pools) {
     survey->checksum = (uint32_t)(hash >> 32);
 }
 
+static void note_counters(Counting *all, const Shape *shapes, size_t count) {
+    for (size_t i = 0; shapes && i < count; i++) {
+        Counting one = shapes[i].counting;
+        all->seed_bits = one.seed_bits > all->seed_bits ? one.seed_bits : all->seed_bits;
+        all->step_bits = one.step_bits > all->step_bits ? one.step_bits : all->step_bits;
+    }
+}
+
+Counting pools_counting(const Pools *pools) {
+    const IrModule *module = pools->top->module;
+    Counting all = {0};
+    for (size_t i = 0; i < pools->segments.count; i++) {
+        note_counters(&all, segment_at(pools, i)->state.shapes, segment_at(pools, i)->state.count);
+    }
+    for (uint32_t i = 0; i < module->function_count; i++) {
+        const Flow *flow = pools->top->execution->flows[i];
+        note_counters(&all, pools->returns[i].shapes, pools->returns[i].count);
+        note_counters(&all, pools->invariants[i], flow ? flow->slot_count : 0);
+    }
+    for (size_t i = 0; i < pools->objects.count; i++) {
+        const Object *object = pools->objects.items[i].object;
+        for (size_t k = 0; object && k < object->banks.count; k++) {
+            note_counters(&all, &object->banks.items[k].shape, 1);
+        }
+    }
+    return all;
+}
+
 static bool accepts_job(Machine *machine) {
     machine->outer_site = machine->pools->departures.items[0].site;
     if (!tally_suits_field(machine->trace)) {
@@ -94,6 +123,10 @@ void pools_close(Machine *machine, const IrType *type, Value sret, ValueList *re
     }
     search_segments(pools, sret);
     if (diag_ok(machine->diag)) {
+        if (getenv("DUMP")) { // TEMPORARY
+            void cuts_dump(Pools * pools);
+            cuts_dump(pools);
+        }
         survey_pools(pools);
         top_build(pools, first_failure, sret, result);
     }

@@ -167,14 +167,14 @@ static void access_bank_cell(Access *access, Bank *bank, uint32_t at) {
     if (is_fixed && bank->shape.kind == SHAPE_CONSTANT) {
         value = bank->shape.constant;
     } else if (access->writes) {
-        bool keeps_origin = bank->shape.kind == SHAPE_OBJECT || bank->shape.kind == SHAPE_CONSTANT;
-        value = keeps_origin ? value : (Value){value_release(&run->machine, value), NUM_ZERO};
+        value = shape_encode(&run->machine, bank->shape, value, bits);
         bank->is_opened = true;
         cell_write(run, access->condition, place, bank->shape, value);
     } else if (!is_fixed || bank->is_written || term_is_node(value.bits) ||
                term_is_node(value.origin)) {
         bank->is_opened = true;
-        value = cell_read(run, access->condition, place, bank->shape);
+        value = shape_decode(&run->machine, bank->shape, &(IrType){.bits = bits},
+                             cell_read(run, access->condition, place, bank->shape));
     }
     if (!access->writes) {
         access->value.bits = trace_concat(trace, access->value.bits, 8 * at, value.bits);

@@ -23,7 +23,7 @@ static void list_types(Passage *passage, Point point) {
     }
     for (size_t i = 0; point.flow && i < point.register_count; i++) {
         const IrType *type = point.flow->function->register_types[point.registers[i].index];
-        for (uint64_t k = 0; k < type->leaves; k++) {
+        for (uint64_t k = 0; !point.registers[i].is_invariant && k < type->leaves; k++) {
             *types++ = type_leaf(type, k);
         }
     }
@@ -109,6 +109,7 @@ static void start_search(Pools *pools, Value sret) {
     Machine *top = pools->top;
     segments_free(pools);
     memset(pools->returns, 0, top->module->function_count * sizeof *pools->returns);
+    memset((void *)pools->invariants, 0, top->module->function_count * sizeof *pools->invariants);
     pools->result = (Passage){0};
     pools->kind_count = 0;
     pools->needs_new_search = false;

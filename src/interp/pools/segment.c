@@ -71,6 +71,15 @@ Term run_guess(SegmentRun *run, Term value, uint32_t bits, GuessKind kind, uint3
     return guess.pick;
 }
 
+GuessKind guess_kind(const Trace *trace, Term free_node) {
+    Node node = trace_node(trace, free_node);
+    if (num_equal(node.range.high, trace->last_residue)) {
+        return GUESS_ELEMENT;
+    }
+    Node advice = node.op == OP_PICK ? trace_node(trace, node.a) : (Node){.a = NUM_ONE};
+    return num_is(advice.a, ADVICE_COPY) ? (GuessKind)term_count(advice.c) : GUESS_PLAIN;
+}
+
 void run_expect_not(SegmentRun *run, Term bit, const char *cause) {
     Machine *machine = &run->machine;
     Execution *execution = machine->execution;
@@ -138,16 +147,17 @@ static void take_passage(SegmentRun *run, const Passage *passage, ScoutAction ac
         Value value = i == 0 && !num_is(first, 0)
                           ? (Value){first, NUM_ZERO}
                           : shape_guess(run, passage->shapes[i], type, real, 0);
-        if (passage->shapes[i].kind == SHAPE_OBJECT) {
-            run_expect_not(run, trace_not(trace, trace_equal(trace, value.bits, real)),
-                           "a pointer lies far outside its allocation");
-        }
+        shape_expect(run, passage->shapes[i], value.bits, real);
         MACHINE_PUSH(machine, values, value);
     }
     if (machine_is_running(machine)) {
         entries_add_passage(&run->body->entries, machine,
                             trace_sub(trace, NUM_ZERO, machine_guard(machine)), passage,
                             values->items);
+    }
+    for (size_t i = 0; i < values->count; i++) {
+        values->items[i] =
+            shape_decode(machine, passage->shapes[i], passage->types[i], values->items[i]);
     }
 }
 
@@ -185,10 +195,14 @@ static void resume_frame(SegmentRun *run, const ValueList *state, const ValueLis
         HeldRegister held = point.registers[i];
         const IrInstruction *site = point.flow->registers[held.index].definition;
         uint64_t leaves = point.flow->function->register_types[held.index]->leaves;
-        bool is_made_again = held.is_variable && !pools_read_mark(run->pools, site).is_kept;
-        Value variable = is_made_again ? make_variable(machine, site) : (Value){0};
-        set_register(machine, held.index, is_made_again ? &variable : values, leaves);
-        values += leaves;
+        Value value = {0};
+        if (held.is_invariant) {
+            value = variable_is_made_again(run->pools, point.flow, held)
+                        ? make_variable(machine, site)
+                        : invariant_guess(run, held.index);
+        }
+        set_register(machine, held.index, held.is_invariant ? &value : values, leaves);
+        values += held.is_invariant ? 0 : leaves;
     }
     const IrInstruction *call = point.callee ? point.instruction - 1 : NULL;
     if (call && call->result != IR_NONE) {
@@ -242,7 +256,7 @@ static void run_code(SegmentRun *run, const ValueList *state, const ValueList *r
     Machine *machine = &run->machine;
     resume_frame(run, state, returned);
     machine_continue(machine);
-    Guard has_returned = machine->guard;
+
     MACHINE_PUSH(machine, &run->body->visits, (Visit){.first_node = machine->trace->nodes.count});
     if (!diag_ok(machine->diag) || machine->wants_restart) {
         return;
@@ -258,7 +272,7 @@ static void run_code(SegmentRun *run, const ValueList *state, const ValueList *r
                      (Visit){.first_node = machine->trace->nodes.count, .guard = departure->guard});
         send_departure(&sender, departure, (Value){0});
     }
-    machine->guard = has_returned;
+    invariants_take(run);
 }
 
 // The entry has returned. A result in memory is read from there.
@@ -270,6 +284,10 @@ static void finish(SegmentRun *run, Value sret, const ValueList *returned) {
     if (!pools->result.kind) {
         passage_init(pools, &pools->result, 0, type->leaves);
         set_types(&pools->result, 0, type);
+        for (size_t i = 0; i < pools->result.count; i++) {
+            pools->result.shapes[i] =
+                (Shape){.kind = SHAPE_NUMBER, .bits = pools->result.types[i]->bits};
+        }
     }
     if (!machine_got_memory(machine, VEC_RESIZE(&result, type->leaves + 1))) {
         return;
@@ -323,6 +341,7 @@ static void run_free(SegmentRun *run) {
     run->machine.guards = (Guards){0};
     machine_free(&run->machine);
     VEC_FREE(&run->deaths);
+    VEC_FREE(&run->readings);
     departures_free(&run->departures);
     VEC_FREE(&run->local_sites);
     VEC_FREE(&run->cells);

@@ -133,6 +133,28 @@ static bool stays_constant(Machine *machine, const Shape *shape, Value value) {
             num_equal(shape->constant.origin, value.origin));
 }
 
+// Small numbers stay numbers, until they keep growing.
+static bool takes_as_counter(Machine *machine, Shape *shape, Value value, uint32_t bits) {
+    Trace *trace = machine->trace;
+    Counting counting = shape->counting;
+    Term earlier = shape->kind == SHAPE_NUMBER ? num_all_ones(trace->numbers, shape->bits)
+                                               : shape->constant.bits;
+    bool is_full = shape->kind == SHAPE_NUMBER && shape->bits >= bits - 1;
+    if (shape->kind > SHAPE_COUNTER || is_full || !num_is(value.origin, 0) ||
+        !num_is(shape->constant.origin, 0) || !counter_follow(trace, earlier, bits, &counting) ||
+        !counter_follow(trace, value.bits, bits, &counting)) {
+        return false;
+    }
+    bool keeps_growing =
+        shape->widenings == MOST_WIDENINGS && trace_width(trace, value.bits) > shape->bits;
+    if (shape->kind != SHAPE_COUNTER && !counting.has_counter && !counting.may_be_negative &&
+        !keeps_growing) {
+        return false;
+    }
+    *shape = (Shape){.kind = SHAPE_COUNTER, .counting = counting};
+    return true;
+}
+
 bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits) {
     Shape old = *shape;
     if (stays_constant(machine, shape, value)) {
@@ -143,6 +165,11 @@ bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits) {
         shape->kind = SHAPE_TICK;
         return old.kind != SHAPE_TICK;
     }
+    if (takes_as_counter(machine, shape, value, bits)) {
+        return old.kind != SHAPE_COUNTER ||
+               old.counting.may_be_negative != shape->counting.may_be_negative;
+    }
+    old = old.kind == SHAPE_COUNTER ? (Shape){.kind = SHAPE_NUMBER, .bits = bits} : old;
     Shape wider = general_shape(machine, value);
     if (old.kind != SHAPE_NONE) {
         wider =
@@ -155,7 +182,7 @@ bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits) {
         wider = (Shape){.kind = SHAPE_NUMBER, .bits = bits};
     }
     bool has_changed =
-        wider.kind != old.kind || wider.bits != old.bits || wider.may_be_null != old.may_be_null;
+        wider.kind != shape->kind || wider.bits != old.bits || wider.may_be_null != old.may_be_null;
     if (wider.kind == SHAPE_NUMBER) {
         wider.widenings = (uint8_t)(old.widenings + (has_changed && machine->segment));
         wider.bits = wider.widenings > MOST_WIDENINGS || wider.bits > bits ? bits : wider.bits;
@@ -271,6 +298,8 @@ Value shape_guess(SegmentRun *run, Shape shape, const IrType *type, Term real, u
     }
     if (shape.kind == SHAPE_TICK) {
         value.bits = run_guess(run, real, TICK_BITS, GUESS_TICK, set);
+    } else if (shape.kind == SHAPE_COUNTER) {
+        value.bits = counter_guess(run, shape.counting, real, set);
     } else if (shape.kind == SHAPE_POINTER) {
         value.bits = run_guess(run, real, IR_POINTER_BITS, GUESS_POINTER, set);
     } else if (is_own_field(machine, type) && shape.bits > trace_capacity(machine->trace)) {
@@ -282,7 +311,33 @@ Value shape_guess(SegmentRun *run, Shape shape, const IrType *type, Term real, u
         value.bits = trace_require_below(machine->trace, value.bits, machine_modulus(machine, type),
                                          FAILURE_INTERNAL);
     }
-    return type && type->kind == IR_TYPE_POINTER ? pointer_from_integer(machine, value) : value;
+    return value;
+}
+
+void shape_expect(SegmentRun *run, Shape shape, Term guess, Term real) {
+    Trace *trace = &run->body->trace;
+    if (shape.kind == SHAPE_OBJECT) {
+        run_expect_not(run, trace_not(trace, trace_equal(trace, guess, real)),
+                       "a pointer lies far outside its allocation");
+    }
+}
+
+Value shape_encode(Machine *machine, Shape shape, Value value, uint32_t bits) {
+    if (shape.kind == SHAPE_COUNTER) {
+        return (Value){counter_encode(machine->trace, value.bits, bits), NUM_ZERO};
+    }
+    return shape.kind == SHAPE_NUMBER || shape.kind == SHAPE_POINTER
+               ? (Value){value_release(machine, value), NUM_ZERO}
+               : value;
+}
+
+Value shape_decode(Machine *machine, Shape shape, const IrType *type, Value code) {
+    if (shape.kind == SHAPE_COUNTER) {
+        code.bits = counter_decode(machine->trace, code.bits, type->bits);
+    }
+    return type && type->kind == IR_TYPE_POINTER && num_is(code.origin, 0)
+               ? pointer_from_integer(machine, code)
+               : code;
 }
 
 static void add_field(EntryList *entries, const Trace *trace, Term field, Range range) {
@@ -316,6 +371,8 @@ void entries_add_passage(EntryList *entries, Machine *machine, Term count, const
         Shape shape = passage->shapes[i];
         if (shape.kind == SHAPE_TICK) {
             add_number(entries, trace, values[i].bits, TICK_BITS + 1);
+        } else if (shape.kind == SHAPE_COUNTER) {
+            add_number(entries, trace, values[i].bits, COUNTER_BITS + 3);
         } else if (shape.kind == SHAPE_OBJECT || shape.kind == SHAPE_POINTER) {
             add_number(entries, trace, values[i].bits, IR_POINTER_BITS);
         } else if (shape.kind == SHAPE_NUMBER && is_own_field(machine, passage->types[i])) {

@@ -28,10 +28,21 @@ typedef enum {
     SHAPE_NONE, // it has not passed yet
     SHAPE_CONSTANT,
     SHAPE_NUMBER,
+    SHAPE_COUNTER,
     SHAPE_OBJECT,  // a pointer into one object
     SHAPE_POINTER, // any pointer; its allocation is shared
     SHAPE_TICK
 } ShapeKind;
+
+// A counter's guess has at most so many bits besides its sign.
+enum { COUNTER_BITS = 27, COUNTER_BIAS = 1 << (COUNTER_BITS + 2) };
+
+typedef struct {
+    uint8_t seed_bits; // of the magnitude of any value that it starts from
+    uint8_t step_bits;
+    bool may_be_negative;
+    bool has_counter; // some value came from one
+} Counting;
 
 typedef struct {
     ShapeKind kind;
@@ -40,6 +51,7 @@ typedef struct {
     uint32_t object; // its number
     bool may_be_null;
     uint8_t widenings;
+    Counting counting;
 } Shape;
 
 // The values that go from one segment to another, as a record of the tally.
@@ -56,7 +68,7 @@ typedef struct {
 enum { PASSAGE_HEAD = 2 };
 
 // Kinds below this are those of the Spaces.
-enum { FIRST_PASSAGE_KIND = SPACE_TABLES + 1 };
+enum { FIRST_PASSAGE_KIND = SPACE_FRAMES + 1 };
 
 // Part of an object that is accessed in cells of one size. A bank that no segment writes is a
 // table.
@@ -94,7 +106,8 @@ typedef struct {
 typedef struct {
     uint32_t index;
     bool is_variable; // an alloca of the entry block; it is held until the function returns
-    bool is_needed;   // of those: its contents may be read again
+    bool is_invariant;
+    bool is_needed; // of those: its contents may be read again
 } HeldRegister;
 
 // A place in a function, and what a thread holds there.
@@ -105,7 +118,7 @@ typedef struct {
     uint32_t position;
     size_t register_count;
     const HeldRegister *registers;
-    size_t leaf_count;
+    size_t leaf_count; // without the invariants
 } Point;
 
 typedef struct {
@@ -145,6 +158,9 @@ typedef enum {
     GUESS_SIZE,
     GUESS_HEADER,
     GUESS_POINTER,
+    GUESS_COUNTER,
+    GUESS_SIGNED_COUNTER,
+    GUESS_READS,
     GUESS_ELEMENT // of the circuit's field
 } GuessKind;
 
@@ -166,7 +182,7 @@ typedef struct {
     size_t first_node;
     Guard guard;
     const IrInstruction *start; // if it could have departed here
-    size_t held_leaves;         // and would then have held so many
+    uint64_t passed_bits;       // and would then have passed about so many
     bool is_in_base;
 } Visit;
 
@@ -242,7 +258,8 @@ struct Pools {
     uint64_t largest_size; // that is known
     // Of one search.
     INTERNED(SegmentKey) segments;
-    Passage *returns; // by function; without a kind until it has returned
+    Passage *returns;   // by function; without a kind until it has returned
+    Shape **invariants; // by function and slot, as far as needed
     Passage result;
     uint32_t kind_count;
     bool has_widened;
@@ -303,6 +320,23 @@ typedef struct {
     Guard guard;
 } Death;
 
+// An invariant, which the nodes in this range guess.
+typedef struct {
+    CellKey key;
+    Term code;
+    size_t first_node;
+    size_t end_node;
+} Reading;
+
+// One that the top offers, if `guard` is set.
+typedef struct {
+    CellKey key;
+    Term value;
+    Term guard;
+} FirstCell;
+
+typedef INTERNED(FirstCell) FirstCellSet;
+
 // The state of a machine that runs a segment.
 struct SegmentRun {
     Pools *pools;
@@ -314,6 +348,7 @@ struct SegmentRun {
     bool has_started;
     uint64_t may_be_dead;
     VEC(Death) deaths;
+    VEC(Reading) readings;
     DepartureList departures;
     VEC(const IrInstruction *) local_sites; // by number, from FIRST_LOCAL
     VEC(Cell) cells;
@@ -358,6 +393,11 @@ static inline bool point_is_in_loop(Point point) {
 // The nearest instruction that has a line, to name the point by.
 const IrInstruction *point_landmark(Point point);
 
+static inline bool variable_is_made_again(const Pools *pools, const Flow *flow, HeldRegister held) {
+    return held.is_variable &&
+           !pools_read_mark(pools, flow->registers[held.index].definition).is_kept;
+}
+
 bool instruction_is_variable(const IrFunction *function, const IrInstruction *instruction);
 
 // The variable whose scope the instruction starts or ends, or IR_NONE.
@@ -376,8 +416,9 @@ typedef struct {
     Term clock;
     uint64_t may_be_dead;
     EdgeSet *edges;
-    EntryList *entries; // NULL to only widen
-    TermList *exits;    // of the top: each as its length and its list
+    EntryList *entries;        // NULL to only widen
+    TermList *exits;           // of the top: each as its length and its list
+    FirstCellSet *first_cells; // of the top
 } Sender;
 
 void send_departure(const Sender *sender, const Departure *departure, Value sret);
@@ -405,8 +446,15 @@ bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits);
 // The bits of a value that leaves its origin behind, checked so that they lead back to it.
 Term value_release(Machine *machine, Value value);
 
-// Guesses a value of this shape, which the scout knows as `real`. `type` may be NULL.
+// A value passes, or lies in a cell, as its code. The shape must have taken it in.
+Value shape_encode(Machine *machine, Shape shape, Value value, uint32_t bits);
+Value shape_decode(Machine *machine, Shape shape, const IrType *type, Value code);
+
+// Guesses a code, which the scout knows as `real`. `type` may be NULL unless it is a field.
 Value shape_guess(SegmentRun *run, Shape shape, const IrType *type, Term real, uint32_t guard_set);
+
+// The scout stops if the guess could not hold the code.
+void shape_expect(SegmentRun *run, Shape shape, Term guess, Term real);
 
 void entries_add_passage(EntryList *entries, Machine *machine, Term count, const Passage *passage,
                          const Value *values);
@@ -418,6 +466,24 @@ static inline Record entry_record(const EntryList *entries, Entry entry) {
     return (Record){entry.kind, entry.field_count, entries->ranges.items + entry.first,
                     entries->fields.items + entry.first};
 }
+
+// counters.c
+
+// Whether the word is a counter's value. If so, widens `counting` to take it in.
+bool counter_follow(Trace *trace, Term word, uint32_t bits, Counting *counting);
+
+Term counter_encode(Trace *trace, Term word, uint32_t bits);
+Term counter_decode(Trace *trace, Term code, uint32_t bits);
+Term counter_guess(SegmentRun *run, Counting counting, Term real, uint32_t guard_set);
+
+// invariants.c
+
+Shape *invariant_shape(Pools *pools, const Flow *flow, uint32_t slot);
+void invariant_send(const Sender *sender, const HeldFrame *frame, uint32_t index, Value value);
+
+// Of the newest frame's register. It costs nothing unless invariants_take finds it in use.
+Value invariant_guess(SegmentRun *run, uint32_t index);
+void invariants_take(SegmentRun *run);
 
 // objects.c
 
@@ -464,6 +530,8 @@ void run_require_zero(SegmentRun *run, Term condition, Term term, const char *ca
 
 // By node: whether the constraints need it. The caller frees the result, which is NULL on error.
 bool *body_find_needed(const Body *body);
+
+GuessKind guess_kind(const Trace *trace, Term free_node);
 
 // Whether the prover chooses the node's value.
 static inline bool node_is_free(Node node) {
@@ -539,6 +607,8 @@ bool cuts_improve(Pools *pools);
 typedef struct {
     uint32_t tick_bits;
     uint32_t size_bits;
+    uint32_t counter_bits;
+    uint32_t read_bits;
     uint32_t number_bits; // of an allocation; 0 to leave pointers whole
 } Widths;
 
@@ -554,7 +624,12 @@ void instance_measure(Body *body);
 // The segments' failures are those from `first_failure` on.
 void top_build(Pools *pools, uint32_t first_failure, Value sret, ValueList *result);
 
-// The machine's hooks, in pools.c.
+// pools.c
+
+// The largest seed and step of any counter.
+Counting pools_counting(const Pools *pools);
+
+// The machine's hooks.
 extern const Pooler SEGMENT_HOOKS;
 
 #endif

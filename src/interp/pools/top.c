@@ -10,11 +10,6 @@
 #define REFIT "; fit one to it with --budget fit"
 
 typedef struct {
-    CellKey key;
-    Term value;
-} FirstCell;
-
-typedef struct {
     Pools *pools;
     Machine *machine;
     Trace *trace;
@@ -24,7 +19,7 @@ typedef struct {
     ScoutHeading heading;
     Widths widths;
     VEC(ScoutSegment) scouts;
-    VEC(FirstCell) cells;
+    FirstCellSet cells;
     TermList exits;
     EntryList entries;
     size_t first_unit;
@@ -105,7 +100,8 @@ static void prepare_segment(Top *top, Segment *segment) {
 static void add_first_cell(Top *top, Space space, const Object *object, uint64_t offset,
                            Term value) {
     CellKey key = {num_small(space), num_small(object->number), num_small((int64_t)offset)};
-    MACHINE_PUSH(top->machine, &top->cells, (FirstCell){key, value});
+    machine_got_memory(top->machine,
+                       INTERN(&top->cells, (&(FirstCell){key, value, NUM_ONE}), key, key));
 }
 
 static void list_first_cells(Top *top, const Object *object) {
@@ -125,10 +121,8 @@ static void list_first_cells(Top *top, const Object *object) {
              bank.is_opened && at < bank.bytes.end && diag_ok(machine->diag);
              at += bank.cell_bytes) {
             Value value = object_read(top->pools, object, at, bank.cell_bytes);
-            bool keeps_origin =
-                bank.shape.kind == SHAPE_OBJECT || bank.shape.kind == SHAPE_CONSTANT;
             add_first_cell(top, bank.is_written ? SPACE_CELLS : SPACE_TABLES, object, at,
-                           keeps_origin ? value.bits : value_release(machine, value));
+                           shape_encode(machine, bank.shape, value, 8 * bank.cell_bytes).bits);
         }
     }
 }
@@ -141,7 +135,8 @@ static void send_first_records(Top *top, Value sret) {
                      0,
                      &pools->top_edges,
                      &top->entries,
-                     &top->exits};
+                     &top->exits,
+                     &top->cells};
     for (size_t i = 0; i < pools->departures.count && diag_ok(machine->diag); i++) {
         send_departure(&sender, &pools->departures.items[i], sret);
     }
@@ -212,8 +207,10 @@ static void offer_first_cells(Top *top) {
             origin = cell.key.origin;
             bits = lookup_bits(top, origin);
         }
-        entries_add_cell(&top->entries, top->trace, next_number(top, is_table ? bits : 1), cell.key,
-                         cell.value, NUM_ZERO);
+        uint32_t other_bits = num_is(cell.key.space, SPACE_FRAMES) ? top->widths.read_bits : 1;
+        Term reads =
+            trace_mul(top->trace, cell.guard, next_number(top, is_table ? bits : other_bits));
+        entries_add_cell(&top->entries, top->trace, reads, cell.key, cell.value, NUM_ZERO);
     }
 }
 
@@ -221,15 +218,14 @@ static void take_result(Top *top, ValueList *result) {
     Machine *machine = top->machine;
     const Passage *passage = &top->pools->result;
     for (size_t i = 0; i < passage->count; i++) {
-        Shape shape = passage->shapes[i];
         const IrType *type = passage->types[i];
         Num modulus = type->kind == IR_TYPE_FIELD ? machine_modulus(machine, type) : NUM_ZERO;
         Term bits = num_equal(modulus, top->trace->modulus) ? next_element(top)
-                                                            : next_number(top, shape.bits);
+                                                            : next_number(top, type->bits);
         bits = num_is(modulus, 0)
                    ? bits
                    : trace_require_below(top->trace, bits, modulus, FAILURE_INTERNAL);
-        result->items[i] = shape.kind == SHAPE_NUMBER ? (Value){bits, NUM_ZERO} : shape.constant;
+        result->items[i] = (Value){bits, NUM_ZERO};
     }
     if (passage->kind) {
         entries_add_passage(&top->entries, machine,
@@ -354,10 +350,25 @@ static bool read_budget(Top *top) {
                               "which are the limits",
                               MOST_INSTANCES, TICK_BITS);
     }
-    top->widths =
-        (Widths){num_width(num_small((int64_t)ticks)),
-                 budget->size_bits > survey->size_bits ? budget->size_bits : survey->size_bits,
-                 budget_number_bits(ticks, survey)};
+    // A counter takes at most a step for each tick.
+    Counting counting = pools_counting(top->pools);
+    int64_t farthest = ((int64_t)1 << counting.seed_bits) +
+                       (((int64_t)1 << counting.step_bits) - 1) * (int64_t)ticks;
+    int64_t instances = 0;
+    for (size_t i = 0; i < budget->shares.count; i++) {
+        instances += budget->shares.items[i].instances;
+    }
+    top->widths = (Widths){.tick_bits = num_width(num_small((int64_t)ticks)),
+                           .size_bits = budget->size_bits > survey->size_bits ? budget->size_bits
+                                                                              : survey->size_bits,
+                           .counter_bits = num_width(num_small(farthest)),
+                           .read_bits = num_width(num_small(instances | 1)),
+                           .number_bits = budget_number_bits(ticks, survey)};
+    if (top->widths.counter_bits > COUNTER_BITS) {
+        return DIAG_FAIL_CODE(machine->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                              "with this budget a counter could pass 2^%d, which is the limit",
+                              COUNTER_BITS);
+    }
     top->heading.blank_cells = budget->blank_cells;
     return machine_got_memory(machine, VEC_RESIZE(&top->kept_ports, survey->pools.count));
 }
@@ -407,7 +418,7 @@ void top_build(Pools *pools, uint32_t first_failure, Value sret, ValueList *resu
     }
     budget_free(&top.budget);
     VEC_FREE(&top.scouts);
-    VEC_FREE(&top.cells);
+    INTERN_FREE(&top.cells);
     VEC_FREE(&top.exits);
     entry_list_free(&top.entries);
     VEC_FREE(&top.kept_ports);
