@@ -3,6 +3,7 @@
 #include "interp/entry_types.h"
 #include "interp/hints/unchecked_hints.h"
 #include "interp/run/host_call.h"
+#include "interp/run/sweep.h"
 #include "interp/units/repeats.h"
 
 // Drops what one attempt recorded, and keeps what it decided.
@@ -47,7 +48,8 @@ static void doubt_refusal(Machine *machine, Diag *refusal) {
     }
 }
 
-// Returns whether to try again. Each attempt pins an input, caps a loop or gives up units.
+// Returns whether to try again. Each attempt pins an input, caps a loop, tries another form of one,
+// or gives up units.
 static bool attempt(Execution *execution, Diag *refusal) {
     Machine machine;
     forget_attempt(execution);
@@ -59,6 +61,7 @@ static bool attempt(Execution *execution, Diag *refusal) {
     }
     if (is_ready) {
         entry_run(&machine);
+        scan_end_attempt(&machine);
         bounds_recover(&machine);
         doubt_refusal(&machine, refusal);
     }

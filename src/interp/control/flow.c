@@ -99,12 +99,15 @@ IrOperand flow_incoming(const Flow *flow, const IrInstruction *phi, uint32_t blo
     return phi->operands[(uint32_t)edges[low]];
 }
 
-static bool add_bounds(Flow *flow, Arena *arena) {
+static bool add_decisions(Flow *flow, Arena *arena) {
     Bound *bounds = flow->recursion = ARENA_NEW(arena, Bound, 1 + (size_t)flow->loop_count);
-    for (uint32_t i = 0; bounds && i < flow->loop_count; i++) {
+    LoopChoice *choices = ARENA_NEW(arena, LoopChoice, 1 + (size_t)flow->loop_count);
+    flow->cursors = ARENA_NEW(arena, CursorNotes, 1);
+    for (uint32_t i = 0; bounds && choices && i < flow->loop_count; i++) {
         flow->loops[i].bound = &bounds[1 + i];
+        flow->loops[i].choice = &choices[i];
     }
-    return bounds != NULL;
+    return bounds && choices && flow->cursors;
 }
 
 const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag) {
@@ -134,7 +137,7 @@ const Flow *flow_analyse(const IrFunction *function, Arena *arena, Diag *diag) {
                     function->source_name, MAX_LEAVES);
         return NULL;
     }
-    if (!sort_edges(flow, arena) || !add_bounds(flow, arena)) {
+    if (!sort_edges(flow, arena) || !add_decisions(flow, arena)) {
         diag_out_of_memory(diag);
         return NULL;
     }

@@ -14,6 +14,47 @@ typedef struct {
     uint32_t overran_in;   // the latest attempt in which a cap would have ended it
 } Bound;
 
+typedef enum {
+    FORM_UNTRIED,
+    FORM_TRYING_SWEEP,
+    FORM_TRYING_PLAIN,
+    FORM_SWEPT,
+    FORM_PLAIN
+} LoopForm;
+
+// What run/sweep_choice.c has decided about a loop. It lasts too.
+typedef struct {
+    LoopForm form;
+    bool moves_cursor;          // so a sweep of a loop around it takes it in
+    bool keeps_constants_apart; // within a round
+    // During a trial.
+    bool has_ended;             // the plain form has
+    uint64_t cost;              // of the other form
+    uint64_t first_instruction; // how many came before it
+    uint32_t attempt;           // the one in which that holds
+} LoopChoice;
+
+// What run/cursors.c has learned about an instruction.
+typedef struct {
+    bool moves_cursor; // a call
+    bool reads_array;
+    bool stores_cursor;
+    bool has_run;
+    bool has_moved;  // from `first_offset`
+    bool has_varied; // from `first_value`
+    bool has_made_cell;
+    bool has_made_wrong_cell;
+    uint32_t first_offset;
+    uint32_t first_value;
+} CursorNote;
+
+// Its parts are made when they are needed.
+typedef struct {
+    bool *is_cursor; // by register
+    CursorNote *instructions;
+    const uint64_t *liveness;
+} CursorNotes;
+
 // Positions in the order. Loops may have several entries.
 typedef struct {
     uint32_t first;
@@ -22,6 +63,7 @@ typedef struct {
     bool tests_at_end;         // as do-while does, and most optimised loops
     const IrInstruction *exit; // or failing that any instruction, to name the loop by
     Bound *bound;
+    LoopChoice *choice;
 } FlowLoop;
 
 // Slots are counted from the start of the frame, one per leaf.
@@ -52,6 +94,7 @@ typedef struct {
     uint32_t result_slot;
     uint32_t slot_count;
     Bound *recursion;
+    CursorNotes *cursors;
 } Flow;
 
 // The most leaves in a value, and slots in a frame.
@@ -68,6 +111,12 @@ MUST_USE bool flow_order_blocks(Flow *flow, Arena *arena, Diag *diag);
 static inline const IrInstruction *block_terminator(const IrFunction *function, uint32_t block) {
     return &function
                 ->instructions[function->blocks[block].first + function->blocks[block].count - 1];
+}
+
+static inline bool flow_is_alloca(const Flow *flow, IrOperand operand) {
+    const IrInstruction *source =
+        operand.is_constant ? NULL : flow->registers[operand.index].definition;
+    return source && source->opcode == IR_ALLOCA;
 }
 
 static inline bool loop_contains(const FlowLoop *loop, uint32_t position) {

@@ -160,8 +160,9 @@ typedef struct {
     uint32_t attempts;
     bool *is_pinned; // by leaf
     VEC(Pin) pins;
-    Usage discarded;      // by the attempts so far
-    uint64_t written_off; // likewise, and by this one; see limits_write_off
+    Usage discarded;       // by the attempts so far
+    uint64_t trial_effort; // by those that tried a form of a loop, which are counted apart
+    uint64_t written_off;  // likewise, and by this one; see limits_write_off
     uint64_t patience; // if one met a limit: the effort that a loop of unknown length may now take
 } Execution;
 

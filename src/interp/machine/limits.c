@@ -86,11 +86,15 @@ void limits_discard_attempt(const Machine *machine) {
     enum { PATIENCE_DIVISOR = 64 };
     Execution *execution = machine->execution;
     const IrModule *module = machine->module;
+    execution->discarded.memory += number_bytes(machine) / NUMBER_BYTES_PER_BYTE;
+    if (machine->is_trial) {
+        execution->trial_effort += machine_effort(machine);
+        return;
+    }
     execution->discarded.instructions +=
         machine_work(machine) + module->global_count +
         ((uint64_t)module->function_count + module->constant_count) / STEPS_PER_INSTRUCTION;
     execution->discarded.operations += machine->trace->nodes.count;
-    execution->discarded.memory += number_bytes(machine) / NUMBER_BYTES_PER_BYTE;
     if (machine->budget.is_exceeded && !execution->patience) {
         execution->patience = 1 + machine_effort(machine) / PATIENCE_DIVISOR;
     }

@@ -43,6 +43,7 @@ typedef VEC(uint32_t) NumberList;
 
 typedef struct Machine Machine;
 typedef struct Recorder Recorder;
+typedef struct Scan Scan;
 
 // How units/ takes part in a run.
 typedef struct {
@@ -90,6 +91,7 @@ struct Machine {
     uint32_t outer_site; // of the call that it replays or records, or IR_NONE
     Text *printed;       // only if it replays a host call, in which all values are constants
     Repeater *repeater;  // NULL for a run without units
+    Scan *scan;          // see run/sweep.h
     // Only if it records. It then gives up where another would start again.
     Recorder *recorder;
     Machine *caller;
@@ -100,6 +102,7 @@ struct Machine {
     uint64_t last_comparison; // a hash of the last two constants compared
     bool has_capped;          // a loop, a recursion or an allocation, for want of a constant
     bool wants_restart;
+    bool is_trial; // it wants that to try another form of a loop
 };
 
 MUST_USE bool machine_init(Machine *machine, Execution *execution, Trace *trace);

@@ -49,6 +49,10 @@ typedef struct {
     bool is_watched;            // for a cursor
     bool has_reached_further;   // in this round
     VEC(Extremes) reaches;
+    // For run/sweep_choice.c.
+    uint64_t placed; // the budget's, when it began
+    uint32_t array;  // the first that it has read private data from, through a choice of addresses
+    bool has_inner_sweep; // which split an unknown cursor
 } ActiveLoop;
 
 typedef struct {
@@ -70,6 +74,7 @@ typedef struct {
     size_t first_alloca;
     Guard entry;
     Guard returned;
+    bool has_kept_null;          // see machine_keep
     Value variadic;              // points to the further arguments
     uint8_t register_offsets[2]; // where those in integer and in vector registers start
     // An indirect call runs one target after another.

@@ -3,7 +3,7 @@
 
 #include "interp/run/host_call.h"
 #include "interp/run/intrinsic.h"
-#include "interp/run/run.h"
+#include "interp/run/sweep.h"
 #include "interp/values/leaves.h"
 
 enum { HINT_ADDRESS_SPACE = 259 };
@@ -198,7 +198,8 @@ static void call_defined(Machine *machine, const IrFunction *function, const IrI
         if (call->operands[call->operand_count - 1].type->address_space == HINT_ADDRESS_SPACE &&
             !machine_is_replay(machine)) {
             host_hint_call(machine, function, &arguments, result_slots(machine, call, false));
-        } else if (!machine->repeater ||
+        } else if ((machine->scan && sweep_enter_call(machine, call, function)) ||
+                   !machine->repeater ||
                    !machine->repeater->call(machine, function, &arguments,
                                             result_slots(machine, call, false))) {
             calls_enter(machine, function, arguments.items);

@@ -1,6 +1,6 @@
 // Threads within a frame. A branch on an unknown condition splits its thread; each part waits at
 // its block, where it merges with any other that arrives before that block's turn.
-#include "interp/run/run.h"
+#include "interp/run/sweep.h"
 #include "trace/word.h"
 
 static Guard *waiting_at(const Machine *machine, uint32_t position) {
@@ -31,6 +31,10 @@ static void arrive(Machine *machine, Guard guard, uint32_t block) {
     if (guard == NO_GUARD) {
         return;
     }
+    if (machine->scan && sweep_orders(machine, position)) {
+        sweep_arrive(machine, position);
+        return;
+    }
     const IrInstruction *phi = &flow->function->instructions[flow->function->blocks[block].first];
     for (; phi->opcode == IR_PHI && machine_accepts(machine, phi->type); phi++) {
         IrOperand incoming = flow_incoming(flow, phi, flow->blocks[frame->position]);
@@ -44,6 +48,25 @@ static void arrive(Machine *machine, Guard guard, uint32_t block) {
         frame->doomed_cursor = is_first ? position : frame->doomed_cursor;
     }
     control_merge(machine, waiting, NULL, NULL, 0);
+}
+
+void control_wait(Machine *machine, uint32_t position, const Value *phis) {
+    const Flow *flow = machine_frame(machine)->flow;
+    const IrFunction *function = flow->function;
+    Guard *waiting = waiting_at(machine, position);
+    const IrInstruction *phi =
+        &function->instructions[function->blocks[flow->blocks[position]].first];
+    for (; phi->opcode == IR_PHI; phis += phi->type->leaves, phi++) {
+        merge_values(machine, *waiting,
+                     machine_slots(machine, flow->registers[phi->result].staging), phis,
+                     phi->type->leaves);
+    }
+    control_merge(machine, waiting, NULL, NULL, 0);
+}
+
+static GuardPair split(Machine *machine, Guard guard, Term condition) {
+    return machine_sweep(machine) ? sweep_split(machine, guard, condition)
+                                  : guard_split(&machine->guards, guard, condition);
 }
 
 static uint32_t constant_case(Machine *machine, const IrInstruction *instruction, Term value) {
@@ -66,8 +89,8 @@ static void run_switch(Machine *machine, const IrInstruction *instruction) {
     }
     for (uint32_t i = 1; rest && i < instruction->operand_count && diag_ok(machine->diag); i++) {
         Term label = machine_operand(machine, instruction->operands[i])->bits;
-        GuardPair sides = guard_split(&machine->guards, rest,
-                                      word_equal(machine->trace, value, label, tested.type->bits));
+        GuardPair sides =
+            split(machine, rest, word_equal(machine->trace, value, label, tested.type->bits));
         machine_spend(machine, STEPS_PER_INSTRUCTION);
         assertions_note_branch(machine, sides);
         arrive(machine, sides.if_set, instruction->blocks[i]);
@@ -92,7 +115,7 @@ void control_terminator(Machine *machine, const IrInstruction *instruction) {
         arrive(machine, machine->guard, instruction->blocks[0]);
     } else if (instruction->opcode == IR_BRANCH) {
         Term condition = machine_operand(machine, instruction->operands[0])->bits;
-        GuardPair sides = guard_split(&machine->guards, machine->guard, condition);
+        GuardPair sides = split(machine, machine->guard, condition);
         assertions_note_branch(machine, sides);
         arrive(machine, sides.if_set, instruction->blocks[0]);
         arrive(machine, sides.if_clear, instruction->blocks[1]);
@@ -116,6 +139,7 @@ static void push_loop(Machine *machine, const FlowLoop *loop) {
     MACHINE_PUSH(machine, &machine->stack.loops,
                  (ActiveLoop){.loop = loop,
                               .since = machine_progress(machine),
+                              .placed = machine->budget.placed,
                               .guard = machine->guard,
                               .start = bounds_spent(machine)});
 }
@@ -123,9 +147,13 @@ static void push_loop(Machine *machine, const FlowLoop *loop) {
 static void enter_loops(Machine *machine, uint32_t index) {
     const Flow *flow = machine_frame(machine)->flow;
     const ActiveLoop *active = innermost_loop(machine);
-    if (index != IR_NONE && (!active || active->loop != &flow->loops[index])) {
+    if (index != IR_NONE && (!active || active->loop != &flow->loops[index]) &&
+        !(machine->scan && sweep_orders(machine, flow->loops[index].first))) {
         enter_loops(machine, flow->loops[index].parent);
         push_loop(machine, &flow->loops[index]);
+        if (diag_ok(machine->diag)) {
+            scan_enter_loop(machine);
+        }
     }
 }
 
@@ -184,16 +212,23 @@ bool control_next_block(Machine *machine) {
             enter_loops(machine, flow->loop_at[frame->position]);
             return true;
         }
+        if (frame_sweep(machine) && (!active || active->loop == frame_sweep(machine)->loop)) {
+            return sweep_next_block(machine);
+        }
         if (!active) {
             return false;
         }
         if (*waiting_at(machine, active->loop->first)) {
             resume(machine, active->loop->first);
             bounds_next_round(machine, active);
+            scan_next_round(machine);
             if (machine->repeater) {
                 machine->repeater->start_round(machine, active);
             }
             return true;
+        }
+        if (machine->scan) {
+            scan_end_loop(machine);
         }
         bounds_end_loop(machine);
     }

@@ -1,11 +1,13 @@
 // The main loop.
-#include "interp/run/run.h"
+#include "interp/run/sweep.h"
 
 static void run_alloca(Machine *machine, const IrInstruction *instruction, Value *result) {
     Trace *trace = machine->trace;
     Term count = machine_operand(machine, instruction->operands[0])->bits;
     Term size = trace_mul(trace, count, num_from_u64(trace->numbers, instruction->allocated->size));
-    *result = machine_allocate(machine, ALLOCATION_STACK, size);
+    const Sweep *sweep = frame_sweep(machine);
+    *result = sweep && sweep->call ? sweep_local(machine, instruction, size)
+                                   : machine_allocate(machine, ALLOCATION_STACK, size);
 }
 
 static void run_phi(const Machine *machine, const IrInstruction *instruction, Value *result) {
@@ -32,6 +34,14 @@ static Value accessed_pointer(Machine *machine, IrOperand operand) {
     return pointer;
 }
 
+static void run_load(Machine *machine, const IrInstruction *load, Value *result) {
+    Value pointer = accessed_pointer(machine, load->operands[0]);
+    machine_load(machine, pointer, load->type, load->alignment, result);
+    if (term_is_node(pointer.bits) && load->type->leaves) {
+        scan_note_load(machine, pointer, *result);
+    }
+}
+
 static void run_instruction(Machine *machine, const IrInstruction *instruction) {
     const FlowRegister *registers = machine_frame(machine)->flow->registers;
     const IrOperand *operands = instruction->operands;
@@ -54,8 +64,7 @@ static void run_instruction(Machine *machine, const IrInstruction *instruction) 
         run_alloca(machine, instruction, result);
         break;
     case IR_LOAD:
-        machine_load(machine, accessed_pointer(machine, operands[0]), instruction->type,
-                     instruction->alignment, result);
+        run_load(machine, instruction, result);
         break;
     case IR_STORE:
         machine_store(machine, accessed_pointer(machine, operands[1]), operands[0].type,
@@ -88,6 +97,9 @@ static bool may_run(Machine *machine, const IrInstruction *instruction) {
     }
     if (machine->recorder) {
         machine->repeater->inspect(machine, instruction);
+    }
+    if (machine->scan) {
+        scan_inspect(machine, instruction);
     }
     return !machine->wants_restart;
 }

@@ -28,6 +28,9 @@ void control_terminator(Machine *machine, const IrInstruction *instruction);
 void control_merge(Machine *machine, Guard *guard, Value *merged, const Value *values,
                    uint64_t count);
 
+// Adds it to those that wait at a block, with these leaves for the block's phis.
+void control_wait(Machine *machine, uint32_t position, const Value *phis);
+
 // exit_tests.c
 
 // Notes what the branch compares, for the loops and the recursion that it may end.

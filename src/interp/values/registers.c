@@ -23,6 +23,21 @@ static void log_instruction(Machine *machine, const IrInstruction *instruction) 
     }
 }
 
+static bool is_null(Value value) {
+    return num_is(value.bits, 0) && num_is(value.origin, 0);
+}
+
+// A copy that has never been set is nobody's. Leaving its null out keeps a pointer's range within
+// its allocation.
+void machine_keep(Machine *machine, Value *kept, Value value, const IrType *type) {
+    Frame *frame = machine_frame(machine);
+    bool is_pointer = type->kind == IR_TYPE_POINTER;
+    frame->has_kept_null |= is_pointer && is_null(value);
+    *kept = is_pointer && is_null(*kept) && !frame->has_kept_null
+                ? value
+                : value_assign(&machine->guards, machine->guard, frame->entry, value, *kept);
+}
+
 void machine_commit(Machine *machine, const IrInstruction *instruction) {
     if (!machine_is_running(machine)) {
         return;
@@ -34,9 +49,8 @@ void machine_commit(Machine *machine, const IrInstruction *instruction) {
     const FlowRegister *target =
         instruction->result == IR_NONE ? NULL : &frame->flow->registers[instruction->result];
     for (uint64_t i = 0; target && target->kept != IR_NONE && i < instruction->type->leaves; i++) {
-        Value *kept = machine_slots(machine, target->kept) + i;
-        *kept = value_assign(&machine->guards, machine->guard, frame->entry,
-                             machine_slots(machine, target->slot)[i], *kept);
+        machine_keep(machine, machine_slots(machine, target->kept) + i,
+                     machine_slots(machine, target->slot)[i], instruction->type);
     }
 }
 

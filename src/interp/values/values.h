@@ -35,6 +35,9 @@ static inline const Value *machine_operand(Machine *machine, IrOperand operand) 
     return machine_slots(machine, source->slot);
 }
 
+// Sets a leaf of such a register's copy, for the current thread.
+void machine_keep(Machine *machine, Value *kept, Value value, const IrType *type);
+
 // Completes an instruction whose result, if it has one, is in its register.
 void machine_commit(Machine *machine, const IrInstruction *instruction);
 
