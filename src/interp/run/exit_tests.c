@@ -1,5 +1,10 @@
-// Finds what the branches that may end a loop or a recursion compare: constants, or public inputs.
-// machine/bounds.c decides from that how far to unroll.
+// Finds what the branches that may end a loop or a recursion compare, for the rules of
+// machine/bounds.c. A condition is taken apart at `&&`, `||` and `!`, and each part is one of these:
+//
+//   constant  It compares two constants; if it came from a call or from memory, the last two that
+//             were compared. A round is counted if these differ from the round before.
+//   public    It depends on public inputs only, which can be pinned.
+//   private   It says nothing.
 #include "interp/run/run.h"
 
 enum { LOOKS_BEHIND = 4 };
