@@ -57,7 +57,7 @@ DEFAULT(void *, many, _ZnamSt11align_val_t, size_t size, align_val_t alignment) 
     return operator new(size, alignment);
 }
 
-// Nothing can be caught, so these go around the defaults that throw.
+// These go around the defaults that throw, which is cheaper than catching.
 DEFAULT(void *, try_one, _ZnwmRKSt9nothrow_t, size_t size, const nothrow_t &) {
     return is_same<Plain>(operator new, one) ? allocate(size) : operator new(size);
 }

@@ -36,6 +36,11 @@ KIND(FUNDAMENTAL_KIND, "23__fundamental_type_info");
 KIND(ONE_BASE_KIND, "20__si_class_type_info");
 KIND(MANY_BASES_KIND, "21__vmi_class_type_info");
 KIND(POINTER_KIND, "19__pointer_type_info");
+KIND(NO_BASE_KIND, "17__class_type_info");
+KIND(ENUM_KIND, "16__enum_type_info");
+KIND(ARRAY_KIND, "17__array_type_info");
+KIND(FUNCTION_KIND, "20__function_type_info");
+KIND(MEMBER_KIND, "29__pointer_to_member_type_info");
 
 using Word = const void *;
 

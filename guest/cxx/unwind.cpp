@@ -8,14 +8,15 @@ using Destructor = void (*)(void *) noexcept;
 
 // Lies before the thrown object.
 struct alignas(16) Header {
-    Header *outer; // the one that was being handled when this one was caught
     Destructor destroy;
-    void *matched; // what the handler gets: a base, or the pointer that was thrown
-    int handlers;  // that are active; negative while it is rethrown
+    void *matched;  // what the handler gets: a base, or the pointer that was thrown
+    int references; // one for each active handler, and one while it is in flight
     unsigned char kind;
 };
 
-Header *innermost;
+// The exception that is being handled. It is kept only for a rethrow outside the handler's
+// function.
+void *innermost;
 
 Header *header_of(void *object) {
     return static_cast<Header *>(object) - 1;
@@ -36,55 +37,42 @@ void __assigner_exception_free(void *object) {
 void __assigner_exception_throw(void *object, unsigned char kind, Destructor destroy) {
     Header *header = header_of(object);
     header->destroy = destroy;
-    header->handlers = 0;
+    header->references = 1;
     header->kind = kind;
-}
-
-unsigned char __assigner_exception_kind(void *object) {
-    return object ? header_of(object)->kind : 0;
 }
 
 void __assigner_exception_match(void *object, void *matched) {
     header_of(object)->matched = matched;
 }
 
-void *__assigner_exception_peek(void *object) {
+void *__assigner_exception_matched(void *object) {
     return header_of(object)->matched;
 }
 
-void *__assigner_exception_begin(void *object) {
+void *__assigner_exception_innermost() {
+    return innermost;
+}
+
+void __assigner_exception_set_innermost(void *object) {
+    innermost = object;
+}
+
+// Returns the kind, or 0 if nothing is being handled.
+unsigned char __assigner_exception_rethrow(void *object) {
+    if (!object) {
+        return 0;
+    }
+    header_of(object)->references++;
+    return header_of(object)->kind;
+}
+
+void __assigner_exception_release(void *object) {
     Header *header = header_of(object);
-    int handlers = header->handlers;
-    if (!handlers) {
-        header->outer = innermost;
-        innermost = header;
-    }
-    header->handlers = (handlers < 0 ? -handlers : handlers) + 1;
-    return header->matched;
-}
-
-// Null if nothing is being handled.
-void *__assigner_exception_rethrow() {
-    if (!innermost) {
-        return nullptr;
-    }
-    innermost->handlers = -innermost->handlers;
-    return innermost + 1;
-}
-
-void __assigner_exception_end() {
-    Header *header = innermost;
-    bool is_rethrown = header->handlers < 0;
-    header->handlers += is_rethrown ? 1 : -1;
-    if (header->handlers) {
-        return;
-    }
-    innermost = header->outer;
-    if (is_rethrown) {
+    if (--header->references) {
         return;
     }
     if (header->destroy) {
-        header->destroy(header + 1);
+        header->destroy(object);
     }
     std::free(header);
 }

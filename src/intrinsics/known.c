@@ -25,10 +25,23 @@ static void is_pooled(Call *call) {
     call->result->bits = num_small(call->machine->execution->job.budget != NULL);
 }
 
+// A longjmp may go to several frames. If that seemed to include one that it cannot go to, the code
+// after that frame's setjmp would seem to run again without end.
+static void is_address(Call *call) {
+    Term address = resolved(call);
+    Term wanted = call_bits(call, 1);
+    NumList candidates = {0};
+    candidates_of(&call->machine->caches.candidates, call->trace, address, &candidates);
+    bool may_be = !candidates.count || !term_is_constant(wanted);
+    for (size_t i = 0; i < candidates.count; i++) {
+        may_be |= num_equal(candidates.items[i], wanted);
+    }
+    VEC_FREE(&candidates);
+    call->result->bits = may_be ? trace_equal(call->trace, address, wanted) : NUM_ZERO;
+}
+
 const Intrinsic KNOWN_INTRINSICS[] = {
-    {"__assigner_extent", "lp", extent, 0},
-    {"__assigner_bound", "ll", bound, 0},
-    {"__assigner_is_certain", "ii", is_certain, 0},
-    {"__assigner_is_pooled", "i", is_pooled, 0},
-    {0},
+    {"__assigner_extent", "lp", extent, 0},          {"__assigner_bound", "ll", bound, 0},
+    {"__assigner_is_certain", "ii", is_certain, 0},  {"__assigner_is_pooled", "i", is_pooled, 0},
+    {"__assigner_is_address", "ipp", is_address, 0}, {0},
 };

@@ -188,6 +188,15 @@ class HintTest(SafetyTest):
                                               "at byte 4, .*--trust-hints")
         self.assertEqual(list(self.folder.glob("out.*")), [])
 
+    def test_a_throw_is_a_check_only_if_it_ends_uncaught(self):
+        def source(handler):
+            body = f"HALF try {{ if (h != x / 2) throw 1; }} catch {handler} return h;"
+            return program("unsigned", body, CXX_PRELUDE)
+
+        self.assert_ends(3, REFUSAL, source("(int) {}"), (), [X], name="program.cpp")
+        for handler in "(long) {}", "(...) { throw; }":
+            self.assert_gives([18], source(handler), (), [X], name="program.cpp")
+
     def test_a_throw_is_a_check_but_the_bounds_of_containers_are_not(self):
         def source(body):
             return program("unsigned", body, CXX_PRELUDE)

@@ -5,9 +5,11 @@
 
 // Of guest/cxx/unwind.cpp.
 static const char *const BOOKKEEPING[] = {
-    "__assigner_exception_new",   "__assigner_exception_free",    "__assigner_exception_throw",
-    "__assigner_exception_kind",  "__assigner_exception_match",   "__assigner_exception_peek",
-    "__assigner_exception_begin", "__assigner_exception_rethrow", "__assigner_exception_end"};
+    "__assigner_exception_new",           "__assigner_exception_free",
+    "__assigner_exception_throw",         "__assigner_exception_match",
+    "__assigner_exception_matched",       "__assigner_exception_innermost",
+    "__assigner_exception_set_innermost", "__assigner_exception_rethrow",
+    "__assigner_exception_release"};
 
 static LLVMValueRef declare(const Loader *loader, const char *name) {
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(loader->context), NULL, 0, false);
@@ -45,6 +47,21 @@ bool request_unwinding(Loader *loader) {
     return true;
 }
 
+static bool declare_jump_helpers(Loader *loader) {
+    if (LLVMGetNamedFunction(loader->module, STRAY_JUMP) ||
+        LLVMGetNamedFunction(loader->module, IS_ADDRESS)) {
+        return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT,
+                         (Place){loader->job->sources[0].path, 0, 0},
+                         "the names '" STRAY_JUMP "' and '" IS_ADDRESS "' are reserved");
+    }
+    LLVMTypeRef pointer = LLVMPointerTypeInContext(loader->context, 0);
+    LLVMTypeRef type = LLVMFunctionType(LLVMInt32TypeInContext(loader->context),
+                                        (LLVMTypeRef[]){pointer, pointer}, 2, false);
+    LLVMAddFunction(loader->module, IS_ADDRESS, type);
+    declare(loader, STRAY_JUMP);
+    return true;
+}
+
 bool lower_unwinding(Loader *loader) {
     LLVMValueRef requests = LLVMGetNamedGlobal(loader->module, REQUESTS);
     if (requests) {
@@ -60,7 +77,9 @@ bool lower_unwinding(Loader *loader) {
                 "catching exceptions needs '%s' from the run-time library", BOOKKEEPING[i]);
         }
     }
-    declare(loader, STRAY_JUMP);
+    if (has_setjmp(loader->module) && !declare_jump_helpers(loader)) {
+        return false;
+    }
     Unwinder *unwinder = SCRATCH(loader, Unwinder, 1);
     unwinder->loader = loader;
     if (!unwinder_analyse(unwinder)) {

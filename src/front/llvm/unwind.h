@@ -16,6 +16,9 @@
 // The failure of a longjmp that no frame takes.
 #define STRAY_JUMP "__assigner_stray_jump"
 
+// Compares two pointers, and sees more often than icmp that they differ.
+#define IS_ADDRESS "__assigner_is_address"
+
 // Kind 0 says that nothing is thrown.
 enum { KIND_JUMP = 1, FIRST_TYPE_KIND, KIND_LIMIT = 128 };
 
@@ -29,6 +32,13 @@ static inline Kinds kind_bit(unsigned kind) {
 #define EACH_KIND(kind, kinds)                                                                     \
     for (unsigned kind = KIND_JUMP; kind < KIND_LIMIT && (kinds) >> kind; kind++)                  \
         if ((kinds) & kind_bit(kind))
+
+// A set of one function's setjmps. The last bit stands for all from there on.
+typedef uint64_t Setjmps;
+
+static inline Setjmps setjmp_bit(size_t index) {
+    return (Setjmps)1 << (index < 63 ? index : 63);
+}
 
 typedef enum {
     ROLE_CALL,
@@ -56,8 +66,8 @@ typedef struct {
     const Routines *maybe; // of an indirect call
     Kinds possible;        // what it may throw, whatever the callees do
     Kinds throws;
+    Setjmps targets;   // of its function, those that a jump from here may go to
     bool rethrows_own; // a rethrow inside a handler of the same function
-    bool follows_setjmp;
 } CallSite;
 
 typedef struct {
@@ -89,6 +99,7 @@ typedef struct {
     // Unless a handler reads an exception, or rethrows or destroys it, its kind is all that it is.
     bool reads_objects;
     bool keeps_objects;
+    bool keeps_innermost; // for a rethrow outside its handler's function
 } Unwinder;
 
 // unwind_types.c

@@ -292,8 +292,7 @@ Kinds live_kinds(Unwinder *unwinder, const Variant *variant, const CallSite *sit
         return 0;
     }
     Fate fate = fate_at(unwinder, site->call);
-    Kinds jumps =
-        site->follows_setjmp ? kind_bit(KIND_JUMP) : variant->caught & kind_bit(KIND_JUMP);
+    Kinds jumps = site->targets ? kind_bit(KIND_JUMP) : variant->caught & kind_bit(KIND_JUMP);
     return site->throws & (fate.caught | (fate.passed & variant->caught) | jumps);
 }
 
@@ -416,19 +415,55 @@ static void mark_own_rethrows(Unwinder *unwinder, const Routine *routine) {
     walk_free(&outside);
 }
 
-static void mark_setjmp_followers(Unwinder *unwinder, const Routine *routine) {
-    Walk walk = {.loader = unwinder->loader};
-    for (size_t i = 0; i < routine->setjmps.count; i++) {
-        walk_past(&walk, routine->setjmps.items[i], false);
+static bool marks_scope(LLVMValueRef instruction, const char *name, LLVMValueRef variable) {
+    return strcmp(callee_name(instruction), name) == 0 &&
+           LLVMGetOperand(instruction, 0) == variable;
+}
+
+// What may run while the setjmp's buffer exists, if that is a variable of a block. An earlier
+// setjmp may lead back to before this one.
+static void walk_buffer_scope(Walk *walk, LLVMValueRef call) {
+    LLVMValueRef buffer = LLVMGetOperand(call, 0);
+    if (LLVMIsAGetElementPtrInst(buffer) && LLVMIsAAllocaInst(LLVMGetOperand(buffer, 0))) {
+        buffer = LLVMGetOperand(buffer, 0);
     }
-    for (LLVMValueRef at = NULL; (at = walk_next(&walk));) {
-        CallSite *site = map_get(&unwinder->site_of, at);
-        if (site) {
-            site->follows_setjmp = true;
+    EACH_USE(use, buffer) {
+        if (LLVMIsAAllocaInst(buffer) && marks_scope(LLVMGetUser(use), SCOPE_START, buffer)) {
+            walk_from(walk, LLVMGetUser(use));
         }
-        walk_past(&walk, at, true);
     }
-    walk_free(&walk);
+    if (!walk->waiting.count) {
+        walk_from(walk, first_instruction(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call))));
+    }
+    walk_from(walk, call);
+    for (LLVMValueRef at = NULL; (at = walk_next(walk));) {
+        if (!marks_scope(at, SCOPE_END, buffer)) {
+            walk_past(walk, at, true);
+        }
+    }
+}
+
+// Each target is an edge that makes a loop, so the fewer the better.
+static void mark_targets(Unwinder *unwinder, const Routine *routine) {
+    Walk after = {.loader = unwinder->loader};
+    for (size_t i = 0; i < routine->setjmps.count; i++) {
+        walk_past(&after, routine->setjmps.items[i], false);
+    }
+    for (LLVMValueRef at = NULL; (at = walk_next(&after));) {
+        walk_past(&after, at, true);
+    }
+    for (size_t i = 0; i < routine->setjmps.count; i++) {
+        Walk scope = {.loader = unwinder->loader};
+        walk_buffer_scope(&scope, routine->setjmps.items[i]);
+        for (size_t k = 0; k < routine->sites.count; k++) {
+            CallSite *site = routine->sites.items[k];
+            if (map_get(&after.seen, site->call) && map_get(&scope.seen, site->call)) {
+                site->targets |= setjmp_bit(i);
+            }
+        }
+        walk_free(&scope);
+    }
+    walk_free(&after);
 }
 
 static void add_sites(Unwinder *unwinder, Routine *routine) {
@@ -457,7 +492,7 @@ static void add_sites(Unwinder *unwinder, Routine *routine) {
     if (rethrows) {
         mark_own_rethrows(unwinder, routine);
     }
-    mark_setjmp_followers(unwinder, routine);
+    mark_targets(unwinder, routine);
 }
 
 // Whether anything was added.
@@ -559,6 +594,7 @@ static void note_site(Unwinder *unwinder, Variant *variant, const CallSite *site
     for (size_t i = 0; live && site->maybe && i < site->maybe->count; i++) {
         variant_for(unwinder, site->maybe->items[i], live);
     }
+    unwinder->keeps_innermost |= live && site->role == ROLE_RETHROW && !site->rethrows_own;
     unwinder->reads_objects |=
         (site->role == ROLE_PEEK || site->role == ROLE_BEGIN_CATCH) && is_read(site->call);
     unwinder->keeps_objects |= unwinder->reads_objects || (live && site->role == ROLE_RETHROW) ||

@@ -1,18 +1,16 @@
 // Writes each variant as a copy of the blocks that it can reach. See unwind.h.
 //
 // A variant returns {result, kind, pointer}, less the members that it has no use for. The pointer
-// is the exception or the jmp_buf. Each call of a function with setjmp takes new numbers, one for
-// each setjmp, which writes its number into the buffer. So no frame knows the number of one that
-// has returned, and the jump fails in the outermost frame that has a setjmp.
+// is the exception, or for a jump the *mailbox*: a variable that each setjmp has in its frame, and
+// whose address it puts in the buffer. longjmp stores its value there, which fails like any other
+// store if that frame has returned.
 #include <llvm-c/DebugInfo.h>
 
 #include "front/llvm/conversion.h"
 #include "front/llvm/origins.h"
 #include "front/llvm/unwind.h"
 
-#define JUMP_COUNTER "__assigner_setjmp_count"
-
-enum { BUFFER_NUMBER = 0, BUFFER_VALUE = 8, EXCEPTION_ALIGNMENT = 16 };
+enum { EXCEPTION_ALIGNMENT = 16 };
 
 typedef struct {
     Kinds possible;
@@ -30,14 +28,30 @@ typedef struct {
     LLVMBasicBlockRef old;
     LLVMBasicBlockRef copy;
     VEC(Edge) edges;
+    size_t depth; // of handlers, at its start
 } Block;
+
+// The variables of the handlers at one depth.
+typedef struct {
+    LLVMValueRef exception;
+    LLVMValueRef outer; // what was innermost before
+} Handler;
 
 // The place after a setjmp.
 typedef struct {
     LLVMValueRef call;
+    Setjmps bit;
+    LLVMValueRef mailbox;
     LLVMValueRef value;     // a phi
     LLVMValueRef is_second; // likewise
 } Return;
+
+// The block that all calls with the same targets go to when a jump comes.
+typedef struct {
+    Setjmps targets;
+    LLVMValueRef first_call;
+    LLVMValueRef mailbox; // a phi
+} Dispatch;
 
 typedef struct {
     Unwinder *unwinder;
@@ -51,8 +65,9 @@ typedef struct {
     VEC(Block *) blocks;
     LLVMBasicBlockRef start; // for what is added before the entry block
     LLVMValueRef at;         // the old instruction
-    LLVMValueRef first_number;
-    LLVMValueRef jumped_buffer; // a phi, at the start of the block that takes all jumps
+    size_t depth;
+    VEC(Handler) handlers; // by depth
+    VEC(Dispatch) dispatches;
     VEC(Return) returns;
 } Copier;
 
@@ -108,7 +123,7 @@ static LLVMValueRef build_equal(const Copier *copier, LLVMValueRef a, LLVMValueR
     return LLVMBuildICmp(copier->builder, LLVMIntEQ, a, b, "");
 }
 
-// Of guest/cxx/unwind.cpp, or a failure that is built in.
+// Of guest/cxx/unwind.cpp, or built in.
 static LLVMValueRef call_runtime(const Copier *copier, const char *name, LLVMValueRef *arguments,
                                  unsigned count) {
     LLVMValueRef function = LLVMGetNamedFunction(copier->loader->module, name);
@@ -151,7 +166,7 @@ static Block *block_of(Copier *copier, LLVMBasicBlockRef old) {
     Block *block = map_get(&copier->block_of, old);
     if (!block) {
         block = SCRATCH(copier->loader, Block, 1);
-        *block = (Block){.old = old, .copy = new_block(copier)};
+        *block = (Block){.old = old, .copy = new_block(copier), .depth = copier->depth};
         map_set(copier->loader, &copier->block_of, old, block);
         loader_require(copier->loader, VEC_PUSH(&copier->blocks, block));
     }
@@ -313,19 +328,34 @@ static void land(Copier *copier, LLVMValueRef pad, Thrown thrown) {
               LLVMBuildZExt(copier->builder, thrown.kind, integer_type(copier, 32), ""));
 }
 
-static void jump(Copier *copier, const CallSite *site, LLVMValueRef buffer) {
-    if (!site->follows_setjmp) {
-        return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), buffer});
+static LLVMValueRef dispatch_for(Copier *copier, Setjmps targets) {
+    for (size_t i = 0; i < copier->dispatches.count; i++) {
+        if (copier->dispatches.items[i].targets == targets) {
+            return copier->dispatches.items[i].mailbox;
+        }
+    }
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
+    go_on_in(copier, new_block(copier));
+    Dispatch dispatch = {targets, copier->at,
+                         LLVMBuildPhi(copier->builder, LLVMTypeOf(null_pointer(copier)), "")};
+    loader_require(copier->loader, VEC_PUSH(&copier->dispatches, dispatch));
+    go_on_in(copier, here);
+    return dispatch.mailbox;
+}
+
+static void return_jump(const Copier *copier, LLVMValueRef mailbox) {
+    return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), mailbox});
+}
+
+static void jump(Copier *copier, const CallSite *site, LLVMValueRef mailbox) {
+    if (!site->targets) {
+        return_jump(copier, mailbox);
         return;
     }
     LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
-    if (!copier->jumped_buffer) {
-        go_on_in(copier, new_block(copier));
-        copier->jumped_buffer = LLVMBuildPhi(copier->builder, LLVMTypeOf(buffer), "");
-        go_on_in(copier, here);
-    }
-    LLVMAddIncoming(copier->jumped_buffer, &buffer, &here, 1);
-    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(copier->jumped_buffer));
+    LLVMValueRef merged = dispatch_for(copier, site->targets);
+    LLVMAddIncoming(merged, &mailbox, &here, 1);
+    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(merged));
 }
 
 // Ends the block with the way on for what was thrown at the site.
@@ -507,11 +537,18 @@ static void copy_throw(Copier *copier, const CallSite *site, Kinds live) {
     call_as_written(copier);
 }
 
+static LLVMValueRef load_pointer(const Copier *copier, LLVMValueRef address) {
+    return LLVMBuildLoad2(copier->builder, LLVMTypeOf(null_pointer(copier)), address, "");
+}
+
 static void copy_rethrow(Copier *copier, const CallSite *site, Kinds live) {
     if (live) {
         Thrown thrown = {.possible = ~(Kinds)0};
-        thrown.pointer = call_runtime(copier, "__assigner_exception_rethrow", NULL, 0);
-        thrown.kind = call_runtime(copier, "__assigner_exception_kind", &thrown.pointer, 1);
+        thrown.pointer =
+            copier->depth
+                ? load_pointer(copier, copier->handlers.items[copier->depth - 1].exception)
+                : call_runtime(copier, "__assigner_exception_innermost", NULL, 0);
+        thrown.kind = call_runtime(copier, "__assigner_exception_rethrow", &thrown.pointer, 1);
         LLVMBasicBlockRef uncaught = build_if_among(copier, &thrown, live);
         thrown.possible = live;
         unwind(copier, site, thrown);
@@ -520,11 +557,52 @@ static void copy_rethrow(Copier *copier, const CallSite *site, Kinds live) {
     call_as_written(copier);
 }
 
-static LLVMValueRef copy_bookkeeping(const Copier *copier, const char *name) {
-    unsigned count = LLVMGetNumArgOperands(copier->at);
-    LLVMValueRef exception = count ? operand(copier, 0) : NULL;
-    return copier->unwinder->keeps_objects ? call_runtime(copier, name, &exception, count)
-                                           : null_pointer(copier);
+static void copy_free(const Copier *copier) {
+    LLVMValueRef exception = operand(copier, 0);
+    if (copier->unwinder->keeps_objects) {
+        call_runtime(copier, "__assigner_exception_free", &exception, 1);
+    }
+}
+
+static LLVMValueRef matched_object(const Copier *copier) {
+    LLVMValueRef exception = operand(copier, 0);
+    return copier->unwinder->reads_objects
+               ? call_runtime(copier, "__assigner_exception_matched", &exception, 1)
+               : null_pointer(copier);
+}
+
+// Handlers nest within a function, so their exceptions need no list in memory that all calls share,
+// through which each would seem to reach all the others.
+static void begin_handler(Copier *copier) {
+    if (!copier->unwinder->keeps_objects) {
+        return;
+    }
+    if (copier->depth == copier->handlers.count) {
+        LLVMTypeRef pointer = LLVMTypeOf(null_pointer(copier));
+        Handler handler = {new_variable(copier, pointer), new_variable(copier, pointer)};
+        loader_require(copier->loader, VEC_PUSH(&copier->handlers, handler));
+    }
+    Handler handler = copier->handlers.items[copier->depth++];
+    LLVMValueRef exception = operand(copier, 0);
+    LLVMBuildStore(copier->builder, exception, handler.exception);
+    if (copier->unwinder->keeps_innermost) {
+        LLVMValueRef outer = call_runtime(copier, "__assigner_exception_innermost", NULL, 0);
+        LLVMBuildStore(copier->builder, outer, handler.outer);
+        call_runtime(copier, "__assigner_exception_set_innermost", &exception, 1);
+    }
+}
+
+static void end_handler(Copier *copier) {
+    if (!copier->depth) {
+        return;
+    }
+    Handler handler = copier->handlers.items[--copier->depth];
+    if (copier->unwinder->keeps_innermost) {
+        LLVMValueRef outer = load_pointer(copier, handler.outer);
+        call_runtime(copier, "__assigner_exception_set_innermost", &outer, 1);
+    }
+    LLVMValueRef exception = load_pointer(copier, handler.exception);
+    call_runtime(copier, "__assigner_exception_release", &exception, 1);
 }
 
 // setjmp
@@ -574,19 +652,6 @@ static void add_slots(Copier *copier) {
     VEC_FREE(&waiting);
 }
 
-static void take_numbers(Copier *copier) {
-    Loader *loader = copier->loader;
-    LLVMValueRef counter = LLVMGetNamedGlobal(loader->module, JUMP_COUNTER);
-    if (!counter) {
-        counter = LLVMAddGlobal(loader->module, integer_type(copier, 64), JUMP_COUNTER);
-        // A buffer that no setjmp has filled holds 0.
-        LLVMSetInitializer(counter, build_size(loader, 1));
-    }
-    LLVMValueRef count = build_size(loader, copier->variant->routine->setjmps.count);
-    copier->first_number = build_load(loader, integer_type(copier, 64), counter, 0);
-    build_store(loader, LLVMBuildAdd(copier->builder, copier->first_number, count, ""), counter, 0);
-}
-
 static void add_return(const Copier *copier, Return place, LLVMValueRef value, bool is_second) {
     LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
     LLVMValueRef flag = integer(copier, 1, is_second);
@@ -597,13 +662,15 @@ static void add_return(const Copier *copier, Return place, LLVMValueRef value, b
 
 static LLVMValueRef copy_setjmp(Copier *copier) {
     LLVMBuilderRef builder = copier->builder;
-    LLVMValueRef index = build_size(copier->loader, copier->returns.count);
-    build_store(copier->loader, LLVMBuildAdd(builder, copier->first_number, index, ""),
-                operand(copier, 0), BUFFER_NUMBER);
+    Return place = {.call = copier->at, .mailbox = new_variable(copier, integer_type(copier, 32))};
+    const Values *setjmps = &copier->variant->routine->setjmps;
+    for (size_t i = 0; i < setjmps->count; i++) {
+        place.bit |= setjmps->items[i] == place.call ? setjmp_bit(i) : 0;
+    }
+    LLVMBuildStore(builder, place.mailbox, operand(copier, 0));
     LLVMBasicBlockRef here = LLVMGetInsertBlock(builder);
     LLVMBasicBlockRef after = new_block(copier);
     go_on_in(copier, after);
-    Return place = {.call = copier->at};
     place.value = LLVMBuildPhi(builder, integer_type(copier, 32), "");
     place.is_second = LLVMBuildPhi(builder, integer_type(copier, 1), "");
     loader_require(copier->loader, VEC_PUSH(&copier->returns, place));
@@ -614,50 +681,58 @@ static LLVMValueRef copy_setjmp(Copier *copier) {
 }
 
 static void copy_longjmp(Copier *copier, const CallSite *site) {
+    LLVMBuilderRef builder = copier->builder;
     LLVMValueRef buffer = operand(copier, 0);
+    LLVMValueRef mailbox = load_pointer(copier, buffer);
     LLVMValueRef value = operand(copier, 1);
-    value = LLVMBuildSelect(copier->builder, LLVMBuildIsNull(copier->builder, value, ""),
-                            integer(copier, 32, 1), value, "");
-    build_store(copier->loader, value, buffer, BUFFER_VALUE);
-    jump(copier, site, buffer);
+    value = LLVMBuildSelect(builder, LLVMBuildIsNull(builder, value, ""), integer(copier, 32, 1),
+                            value, "");
+    LLVMBuildStore(builder, value, mailbox);
+    jump(copier, site, mailbox);
 }
 
-static void take_jumps(Copier *copier) {
-    Loader *loader = copier->loader;
-    LLVMValueRef buffer = copier->jumped_buffer;
-    go_on_in(copier, LLVMGetInstructionParent(buffer));
-    LLVMSetCurrentDebugLocation2(
-        copier->builder, LLVMInstructionGetDebugLoc(copier->variant->routine->setjmps.items[0]));
-    LLVMValueRef number = build_load(loader, integer_type(copier, 64), buffer, BUFFER_NUMBER);
+static void take_jumps(Copier *copier, Dispatch dispatch) {
+    LLVMBuilderRef builder = copier->builder;
+    LLVMValueRef mailbox = dispatch.mailbox;
+    go_on_in(copier, LLVMGetInstructionParent(mailbox));
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(copier->at));
     for (size_t i = 0; i < copier->returns.count; i++) {
-        LLVMValueRef own =
-            LLVMBuildAdd(copier->builder, copier->first_number, build_size(loader, i), "");
-        LLVMBasicBlockRef others = build_if(copier, build_equal(copier, number, own));
-        add_return(copier, copier->returns.items[i],
-                   build_load(loader, integer_type(copier, 32), buffer, BUFFER_VALUE), true);
+        Return place = copier->returns.items[i];
+        if (!(place.bit & dispatch.targets)) {
+            continue;
+        }
+        LLVMValueRef is_own =
+            call_runtime(copier, IS_ADDRESS, (LLVMValueRef[]){mailbox, place.mailbox}, 2);
+        LLVMBasicBlockRef others = build_if(copier, LLVMBuildIsNotNull(builder, is_own, ""));
+        add_return(copier, place,
+                   LLVMBuildLoad2(builder, integer_type(copier, 32), place.mailbox, ""), true);
         go_on_in(copier, others);
     }
     if (!(copier->variant->caught & kind_bit(KIND_JUMP))) {
         call_runtime(copier, STRAY_JUMP, NULL, 0);
     }
-    return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), buffer});
+    return_jump(copier, mailbox);
 }
 
 // The setjmp whose result this is, perhaps through a variable that was set just before.
 static const Return *setjmp_behind(const Copier *copier, LLVMValueRef value) {
     LLVMValueRef variable = LLVMIsALoadInst(value) ? LLVMGetOperand(value, 0) : NULL;
     for (LLVMValueRef at = value; variable && (at = LLVMGetPreviousInstruction(at));) {
-        if (LLVMIsAStoreInst(at) && LLVMGetOperand(at, 1) == variable) {
-            value = LLVMTypeOf(LLVMGetOperand(at, 0)) == LLVMTypeOf(value) ? LLVMGetOperand(at, 0)
-                                                                           : value;
-            break;
+        if (LLVMIsAStoreInst(at) && LLVMGetOperand(at, 1) == variable &&
+            LLVMTypeOf(LLVMGetOperand(at, 0)) == LLVMTypeOf(value)) {
+            value = LLVMGetOperand(at, 0);
         }
         if (!LLVMIsALoadInst(at) && !has_prefix(callee_name(at), "llvm.dbg.")) {
             break;
         }
     }
-    for (size_t i = 0; !map_get(&copier->slots, value) && i < copier->returns.count; i++) {
-        if (copier->returns.items[i].call == value) {
+    bool is_near = LLVMIsAInstruction(value) &&
+                   LLVMGetInstructionParent(value) == LLVMGetInstructionParent(copier->at);
+    for (size_t i = 0; i < copier->returns.count; i++) {
+        // Otherwise the return of another setjmp may lie between.
+        bool is_current =
+            !map_get(&copier->slots, value) || (is_near && i + 1 == copier->returns.count);
+        if (copier->returns.items[i].call == value && is_current) {
             return &copier->returns.items[i];
         }
     }
@@ -700,7 +775,8 @@ static LLVMValueRef copy_call(Copier *copier, const CallSite *site) {
     case ROLE_ALLOCATE:
         return copy_allocation(copier);
     case ROLE_FREE:
-        return copy_bookkeeping(copier, "__assigner_exception_free");
+        copy_free(copier);
+        return NULL;
     case ROLE_THROW:
         copy_throw(copier, site, live);
         return NULL;
@@ -708,11 +784,13 @@ static LLVMValueRef copy_call(Copier *copier, const CallSite *site) {
         copy_rethrow(copier, site, live);
         return NULL;
     case ROLE_PEEK:
-        return copy_bookkeeping(copier, "__assigner_exception_peek");
+        return matched_object(copier);
     case ROLE_BEGIN_CATCH:
-        return copy_bookkeeping(copier, "__assigner_exception_begin");
+        begin_handler(copier);
+        return matched_object(copier);
     case ROLE_END_CATCH:
-        return copy_bookkeeping(copier, "__assigner_exception_end");
+        end_handler(copier);
+        return NULL;
     case ROLE_TYPE_NUMBER:
         return type_number(copier, LLVMGetOperand(site->call, 0));
     case ROLE_SETJMP:
@@ -778,6 +856,7 @@ static void share_origin(const Copier *copier, LLVMBasicBlockRef block, LLVMValu
 
 static void copy_block(Copier *copier, const Block *block) {
     go_on_in(copier, block->copy);
+    copier->depth = block->depth;
     LLVMValueRef first = LLVMGetFirstInstruction(block->old);
     for (LLVMValueRef at = first; is_merge(at); at = LLVMGetNextInstruction(at)) {
         map_set(copier->loader, &copier->values, at,
@@ -834,17 +913,17 @@ static LLVMBasicBlockRef copy_body(Unwinder *unwinder, const Variant *variant,
     LLVMSetCurrentDebugLocation2(copier.builder, NULL);
     if (variant->routine->setjmps.count) {
         add_slots(&copier);
-        take_numbers(&copier);
     }
     LLVMBasicBlockRef entry = block_of(&copier, LLVMGetEntryBasicBlock(old))->copy;
     for (size_t i = 0; i < copier.blocks.count; i++) {
         copy_block(&copier, copier.blocks.items[i]);
     }
-    if (copier.jumped_buffer) {
+    for (size_t i = 0; i < copier.dispatches.count; i++) {
+        Dispatch dispatch = copier.dispatches.items[i];
         LLVMBasicBlockRef last = LLVMGetLastBasicBlock(variant->function);
-        take_jumps(&copier);
-        copier.at = variant->routine->setjmps.items[0];
-        share_origin(&copier, LLVMGetInstructionParent(copier.jumped_buffer), NULL, last);
+        copier.at = dispatch.first_call;
+        take_jumps(&copier, dispatch);
+        share_origin(&copier, LLVMGetInstructionParent(dispatch.mailbox), NULL, last);
     }
     for (size_t i = 0; i < copier.blocks.count; i++) {
         fill_phis(&copier, copier.blocks.items[i]);
@@ -857,6 +936,8 @@ static LLVMBasicBlockRef copy_body(Unwinder *unwinder, const Variant *variant,
     map_free(&copier.block_of);
     VEC_FREE(&copier.blocks);
     VEC_FREE(&copier.returns);
+    VEC_FREE(&copier.handlers);
+    VEC_FREE(&copier.dispatches);
     return entry;
 }
 

@@ -6,7 +6,7 @@
 // RUN: private [2, 9] => -1 0 0 1
 // RUN: private [3, 0] => 0 0 1 11
 // RUN: private [3, 2] => 0 0 300 11
-// RUN: private [4, 0] => exit 1 "longjmp has no setjmp"
+// RUN: private [4, 0] => exit 1 at "longjmp(kept, 1)" "returned"
 // RUN: private [5, 0] => exit 1 at "longjmp(kept, 2)" "longjmp has no setjmp"
 #include <setjmp.h>
 
