@@ -9,6 +9,7 @@ using Destructor = void (*)(void *) noexcept;
 // Lies before the thrown object.
 struct alignas(16) Header {
     Destructor destroy;
+    void *pointer;  // a copy of the object, if it is one; no other type's bytes ever lie here
     void *matched;  // what the handler gets: a base, or the pointer that was thrown
     int references; // one for each active handler, and one while it is in flight
     unsigned char kind;
@@ -39,6 +40,14 @@ void __assigner_exception_throw(void *object, unsigned char kind, Destructor des
     header->destroy = destroy;
     header->references = 1;
     header->kind = kind;
+}
+
+void __assigner_exception_set_pointer(void *object, void *pointer) {
+    header_of(object)->pointer = pointer;
+}
+
+void *__assigner_exception_pointer(void *object) {
+    return header_of(object)->pointer;
 }
 
 void __assigner_exception_match(void *object, void *matched) {

@@ -105,7 +105,7 @@ class Exceptions(Writer):
         return f"Local local{self.event()}{{{self.events}}};"
 
     def leave(self, context):
-        if self.keeps_objects and self.choice.random() < (0.5 if context else 0.1):
+        if self.keeps_objects and context and self.choice.random() < 0.5:
             return "throw;"
         return f"throw {self.choice.choice(QUIET_THROWS + ('Loud()',) * self.keeps_objects)};"
 

@@ -6,6 +6,7 @@
 // Of guest/cxx/unwind.cpp.
 static const char *const BOOKKEEPING[] = {
     "__assigner_exception_new",           "__assigner_exception_free",
+    "__assigner_exception_pointer",       "__assigner_exception_set_pointer",
     "__assigner_exception_throw",         "__assigner_exception_match",
     "__assigner_exception_matched",       "__assigner_exception_innermost",
     "__assigner_exception_set_innermost", "__assigner_exception_rethrow",

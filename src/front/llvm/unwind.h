@@ -117,8 +117,10 @@ typedef struct {
 // Whether `catch` of the second std::type_info takes an exception of the first.
 bool type_matches(LLVMValueRef thrown, LLVMValueRef handler, Match *match);
 
-// What __cxa_begin_catch returns for the thrown object.
-LLVMValueRef build_match(const Loader *loader, const Match *match, LLVMValueRef object);
+bool type_is_pointer(LLVMValueRef type);
+
+// What __cxa_begin_catch returns, from the address of the thrown object or from the thrown pointer.
+LLVMValueRef build_match(const Loader *loader, const Match *match, LLVMValueRef pointer);
 
 // unwind_analysis.c
 

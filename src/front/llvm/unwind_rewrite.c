@@ -314,8 +314,11 @@ static void land(Copier *copier, LLVMValueRef pad, Thrown thrown) {
         LLVMBasicBlockRef others = build_if_among(copier, &thrown, alike);
         Match match;
         if (unwinder->reads_objects && type_matches(unwinder->types[kind], clause, &match)) {
-            LLVMValueRef arguments[] = {thrown.pointer,
-                                        build_match(copier->loader, &match, thrown.pointer)};
+            LLVMValueRef from =
+                match.passing == PASS_POINTER
+                    ? call_runtime(copier, "__assigner_exception_pointer", &thrown.pointer, 1)
+                    : thrown.pointer;
+            LLVMValueRef arguments[] = {thrown.pointer, build_match(copier->loader, &match, from)};
             call_runtime(copier, "__assigner_exception_match", arguments, 2);
         }
         enter_pad(copier, pad, thrown.pointer, type_number(copier, clause));
@@ -497,6 +500,10 @@ static LLVMValueRef copy_plain_call(Copier *copier, const CallSite *site, Kinds 
 
 // Exceptions
 
+static LLVMValueRef load_pointer(const Copier *copier, LLVMValueRef address) {
+    return LLVMBuildLoad2(copier->builder, LLVMTypeOf(null_pointer(copier)), address, "");
+}
+
 static LLVMValueRef copy_allocation(const Copier *copier) {
     LLVMValueRef size = operand(copier, 0);
     if (!is_allocation_live(copier->unwinder, copier->variant, copier->at)) {
@@ -528,6 +535,10 @@ static void copy_throw(Copier *copier, const CallSite *site, Kinds live) {
                                                               : operand(copier, 2)};
             call_runtime(copier, "__assigner_exception_throw", arguments, 3);
         }
+        if (unwinder->reads_objects && type_is_pointer(unwinder->types[kind])) {
+            LLVMValueRef arguments[] = {thrown.pointer, load_pointer(copier, thrown.pointer)};
+            call_runtime(copier, "__assigner_exception_set_pointer", arguments, 2);
+        }
         unwind(copier, site, thrown);
         if (!others) {
             return;
@@ -535,10 +546,6 @@ static void copy_throw(Copier *copier, const CallSite *site, Kinds live) {
         go_on_in(copier, others);
     }
     call_as_written(copier);
-}
-
-static LLVMValueRef load_pointer(const Copier *copier, LLVMValueRef address) {
-    return LLVMBuildLoad2(copier->builder, LLVMTypeOf(null_pointer(copier)), address, "");
 }
 
 static void copy_rethrow(Copier *copier, const CallSite *site, Kinds live) {

@@ -12,12 +12,15 @@ static LLVMValueRef member(LLVMValueRef type, unsigned index) {
     return value ? LLVMGetAggregateElement(value, index) : NULL;
 }
 
-static int64_t number(LLVMValueRef type, unsigned index) {
-    LLVMValueRef value = member(type, index);
+static int64_t number_in(LLVMValueRef value) {
     if (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMIntToPtr) {
         value = LLVMGetOperand(value, 0);
     }
     return LLVMIsAConstantInt(value) ? LLVMConstIntGetSExtValue(value) : 0;
+}
+
+static int64_t number(LLVMValueRef type, unsigned index) {
+    return number_in(member(type, index));
 }
 
 static bool is_sort(LLVMValueRef type, const char *sort) {
@@ -81,15 +84,15 @@ static bool has_base(LLVMValueRef type, LLVMValueRef base, Match *match) {
     return search.is_public && !search.is_ambiguous;
 }
 
-static bool is_pointer(LLVMValueRef type) {
+bool type_is_pointer(LLVMValueRef type) {
     return is_sort(type, "__pointer_type_info") && member(type, POINTEE);
 }
 
 // Qualifiers may be added below the first level only if every level above is const.
 static bool pointer_converts(LLVMValueRef from, LLVMValueRef to, Match *match) {
     bool is_const_above = true;
-    for (unsigned level = 0; level < COUNT_OF(match->steps) && is_pointer(from) && is_pointer(to);
-         level++) {
+    for (unsigned level = 0;
+         level < COUNT_OF(match->steps) && type_is_pointer(from) && type_is_pointer(to); level++) {
         int64_t dropped = number(from, QUALIFIERS) & ~number(to, QUALIFIERS);
         int64_t added = number(to, QUALIFIERS) & ~number(from, QUALIFIERS);
         if (!is_const_above || dropped & ALL_QUALIFIERS || added & IS_NOEXCEPT) {
@@ -104,20 +107,60 @@ static bool pointer_converts(LLVMValueRef from, LLVMValueRef to, Match *match) {
         if (!level && is_named(to, "_ZTIv")) {
             return !is_sort(from, "__function_type_info");
         }
-        if (!level && !is_pointer(from)) {
+        if (!level && !type_is_pointer(from)) {
             return has_base(from, to, match);
         }
     }
     return false;
 }
 
+// The entry at `position` in the virtual table of the part at `offset` in a whole object. Each
+// part's table has its distance to the whole, then the type, and is pointed to just after that.
+static bool find_in_table(LLVMValueRef type, int64_t offset, int64_t position, int64_t *entry) {
+    EACH_USE(use, type) {
+        LLVMValueRef table = LLVMIsAConstantArray(LLVMGetUser(use));
+        LLVMUseRef outer = table ? LLVMGetFirstUse(table) : NULL;
+        outer = outer ? LLVMGetFirstUse(LLVMGetUser(outer)) : NULL;
+        if (!outer || !has_prefix(value_name(LLVMGetUser(outer)), "_ZTV")) {
+            continue;
+        }
+        unsigned at = 0;
+        while (LLVMGetOperand(table, at) != type) {
+            at++;
+        }
+        int64_t index = at + 1 + position / 8;
+        if (at && number_in(LLVMGetOperand(table, at - 1)) == -offset && index >= 0 && index < at) {
+            *entry = number_in(LLVMGetOperand(table, (unsigned)index));
+            return true;
+        }
+    }
+    return false;
+}
+
+// A thrown object is whole, so even its virtual bases lie at constant offsets.
+static void fold_steps(LLVMValueRef type, Match *match) {
+    int64_t offset = 0;
+    for (unsigned i = 0; i < match->step_count; i++) {
+        int64_t step = match->steps[i].offset;
+        if (match->steps[i].is_virtual && !find_in_table(type, offset, step, &step)) {
+            return;
+        }
+        offset = (int64_t)((uint64_t)offset + (uint64_t)step);
+    }
+    match->step_count = 1;
+    match->steps[0].offset = offset;
+    match->steps[0].is_virtual = false;
+}
+
 bool type_matches(LLVMValueRef thrown, LLVMValueRef handler, Match *match) {
-    *match = (Match){.passing = is_pointer(handler) ? PASS_POINTER : PASS_OBJECT};
+    *match = (Match){.passing = type_is_pointer(handler) ? PASS_POINTER : PASS_OBJECT};
     if (thrown == handler) {
         return true;
     }
     if (match->passing == PASS_OBJECT) {
-        return has_base(thrown, handler, match);
+        bool is_base = has_base(thrown, handler, match);
+        fold_steps(thrown, match);
+        return is_base;
     }
     if (is_named(thrown, "_ZTIDn")) {
         match->passing = PASS_NULL;
@@ -144,14 +187,13 @@ static LLVMValueRef build_steps(const Loader *loader, const Match *match, LLVMVa
     return object;
 }
 
-LLVMValueRef build_match(const Loader *loader, const Match *match, LLVMValueRef object) {
+LLVMValueRef build_match(const Loader *loader, const Match *match, LLVMValueRef pointer) {
     LLVMBuilderRef builder = loader->builder;
-    LLVMTypeRef type = LLVMTypeOf(object);
+    LLVMTypeRef type = LLVMTypeOf(pointer);
     if (match->passing != PASS_POINTER) {
         return match->passing == PASS_NULL ? LLVMConstNull(type)
-                                           : build_steps(loader, match, object);
+                                           : build_steps(loader, match, pointer);
     }
-    LLVMValueRef pointer = LLVMBuildLoad2(builder, type, object, "");
     if (!match->step_count) {
         return pointer;
     }
