@@ -52,7 +52,8 @@ typedef struct assigner_sources {
     const char *entry;         // the function that will run, if it is not the marked one
     unsigned max_seconds;      // of processor time for compiling each file
     unsigned threads;          // at most this many; by default all cores
-    bool for_budget;           // the program will be run with a `budget`
+    bool for_budget;           // the program will be run with a `budget`; level 0 then means 2
+    bool unoptimized;          // level 0 means 0 even so
 } assigner_sources;
 
 // Compiles and links the files.
@@ -95,6 +96,25 @@ typedef enum assigner_units {
     ASSIGNER_UNITS_ALWAYS // all that can be, however much larger the circuit gets
 } assigner_units;
 
+// Inputs as JSON: `size` bytes of `text`, or if that is NULL the file at `name`. Text takes
+// its name for messages only. With neither, there are no such inputs.
+typedef struct assigner_json {
+    const char *name;
+    const char *text;
+    size_t size;
+} assigner_json;
+
+// What a budget is fitted to. Both functions are called on the calling thread.
+typedef struct assigner_samples {
+    // Gives all the inputs of one sample, in the form of `inputs` below, or false at the end. They
+    // must last until the next call.
+    bool (*next)(void *context, assigner_json *sample);
+    // If not NULL, told that the last sample does not count: it is malformed, its lengths or pinned
+    // inputs are not the circuit's, or the program fails on it.
+    void (*reject)(void *context, const assigner_error *cause);
+    void *context;
+} assigner_samples;
+
 // Zero or NULL selects the default of each member.
 typedef struct assigner_options {
     const char *entry;          // a source or mangled name
@@ -136,9 +156,12 @@ typedef struct assigner_options {
     // to these paths. They need `keep_profile` and `keep_report`.
     const char *partial_profile;
     const char *partial_report;
-    // For code that the data steers: "fit", or what assigner_run_budget has given. The program must
-    // have been compiled `for_budget`.
+    // For code that the data steers: "fit", what assigner_run_budget has given, a number of runs
+    // for each piece of code, or "@" and the path of a file that holds one of the last two. The
+    // program must have been compiled `for_budget`.
     const char *budget;
+    // By default "fit" runs the inputs above, so it needs them even with `circuit_only`.
+    assigner_samples samples;
 } assigner_options;
 
 // Builds the circuit and assigns it. The field and the program must outlive the run.
@@ -214,6 +237,7 @@ typedef struct assigner_outputs {
     bool has_target_prover;
     uint32_t target_prover;
     const char *report; // a web page
+    const char *budget; // as a line of text
 } assigner_outputs;
 
 // The name of one prover's circuit or table: with several provers, the path and then the prover's

@@ -46,14 +46,6 @@ uint64_t assigner_plan_checksum(const assigner_plan *plan);
 assigner_status assigner_plan_privacy(const assigner_plan *plan, assigner_printer printer,
                                       assigner_error *error);
 
-// Inputs as JSON: `size` bytes of `text`, or if that is NULL the file at `name`. Text takes
-// its name for messages only. With neither, there are no such inputs.
-typedef struct assigner_json {
-    const char *name;
-    const char *text;
-    size_t size;
-} assigner_json;
-
 // Zero or NULL selects the default of each member.
 typedef struct assigner_assignment_options {
     assigner_json public_inputs;

@@ -122,6 +122,20 @@ static bool suits_audit(assigner_run *run) {
                      "--generate-type, --private-output and --max-num-provers");
 }
 
+// The status of a failing program would read as a forgery.
+static bool compile(assigner_run *run) {
+    if (run_compile(run)) {
+        return true;
+    }
+    if (run->diag.status == ASSIGNER_FAILED && run_fits_own_inputs(run)) {
+        run->diag.status = ASSIGNER_BAD_INPUT;
+        diag_note(&run->diag, NOWHERE,
+                  "to audit inputs on which the program fails, give a budget that was fitted to "
+                  "others");
+    }
+    return false;
+}
+
 static bool audit_circuit(assigner_audit *self, uint64_t max_steps) {
     assigner_run *run = self->run;
     AuditJob job = {.layout = run_layout(run, 0),
@@ -151,7 +165,7 @@ static assigner_status audit_and_report(assigner_audit **audit, assigner_run *ru
         return error->status;
     }
     *self = (assigner_audit){.run = run, .owns_run = owns_run, .failure = NO_FAILURE};
-    bool done = suits_audit(run) && (!owns_run || run_compile(run)) && assign_honestly(self) &&
+    bool done = suits_audit(run) && (!owns_run || compile(run)) && assign_honestly(self) &&
                 audit_circuit(self, max_steps) && describe(self);
     run_take_error(run, error);
     if (!done) {

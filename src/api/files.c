@@ -120,6 +120,7 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
         {outputs->profile, NULL, PUBLIC_FACTS, .write = write_profile},
         {outputs->report, NULL, PUBLIC_FACTS, .write = write_report},
         {outputs->plan, NULL, PUBLIC_FACTS, .write = write_plan},
+        {outputs->budget, NULL, PUBLIC_FACTS, .write = write_budget},
         {outputs->stats, NULL, MEASUREMENTS, .write = write_stats},
     };
     FileList files = {0};

@@ -21,6 +21,7 @@ struct assigner_program {
     size_t path_count;
     Text reads; // see SourceLog
     double seconds;
+    bool is_for_budget;
 };
 
 // What a program compiles to. No private value goes into it, and it is complete once built.
@@ -105,6 +106,9 @@ assigner_run *run_open(const assigner_program *program, const assigner_field *fi
 // Reads the inputs and builds the circuit, on a run that was just opened.
 MUST_USE bool run_compile(assigner_run *run);
 
+// Into the circuit's execution, with the options as they are.
+MUST_USE bool run_interpret(assigner_run *run);
+
 // Tells the progress callback, and returns the time for run_end_stage.
 double run_begin_stage(assigner_run *run, Stage stage);
 
@@ -131,6 +135,19 @@ MUST_USE bool run_read_public_inputs(assigner_run *run);
 
 // Reports, in place of any other error, that an input was pinned although none was given.
 MUST_USE bool run_has_pinned_inputs(assigner_run *run);
+
+// budget.c
+
+// Checks the options' budget, if any, and reads it if it names a file.
+MUST_USE bool run_take_budget(assigner_run *run);
+
+// Whether a budget is yet to be fitted to the run's inputs, whose values then count.
+bool run_fits_own_inputs(const assigner_run *run);
+
+// run_interpret, after fitting the budget if that was asked for.
+MUST_USE bool run_interpret_within_budget(assigner_run *run);
+
+MUST_USE bool write_budget(Output *output, assigner_run *run);
 
 // circuit.c
 
@@ -181,12 +198,6 @@ void run_write_partial(assigner_run *run, assigner_error *error);
 // describe.c
 
 MUST_USE bool run_describe(assigner_run *run);
-
-// Into the circuit's execution, with the options as they are.
-MUST_USE bool run_interpret(assigner_run *run);
-
-// The same, after fitting the budget if that was asked for.
-MUST_USE bool run_interpret_within_budget(assigner_run *run);
 
 bool run_add_note(assigner_run *run, assigner_severity severity, Place place, const char *format,
                   ...) PRINTF_LIKE(4, 5);

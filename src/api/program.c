@@ -77,6 +77,7 @@ assigner_status assigner_program_compile(assigner_program **program,
     } else if (check_sources(sources, error)) {
         (*program)->module = source_load(sources, &log, error);
         (*program)->reads = log.reads;
+        (*program)->is_for_budget = sources->for_budget;
         (*program)->seconds = clock_seconds() - start;
         if ((*program)->module && !remember_paths(*program, sources)) {
             diag_out_of_memory(error);

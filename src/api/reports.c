@@ -31,6 +31,7 @@ static bool evaluate_trace(assigner_run *run, Execution *execution, NumList *val
     job.units = KEEP_NONE;
     job.keeps_log = true;
     job.keeps_sites = false;
+    job.budget = job.budget ? "fit" : NULL; // which builds no instances
     if (!interp_run(execution, &job, &run->numbers, run->circuit.execution.trace.modulus)) {
         return false;
     }
@@ -59,6 +60,12 @@ bool write_trace(Output *output, assigner_run *run) {
         line.count = 0;
         describe_entry(&line, run, &execution, &values, execution.log.items[i]);
         output_write(output, line.items, line.count);
+    }
+    if (done && execution.survey.pools.count) {
+        static const char REST[] =
+            "(left out: all that runs within the budget, from the first loop "
+            "or recursion on that the data steers)\n";
+        output_write(output, REST, strlen(REST));
     }
     done = done && (!line.failed || diag_out_of_memory(&run->diag));
     execution_free(&execution);
@@ -110,6 +117,12 @@ static bool add_pins(cJSON *stats, const assigner_run *run) {
     return done;
 }
 
+static bool add_budget(cJSON *stats, const assigner_run *run) {
+    return !run->options.budget ||
+           (cJSON_AddStringToObject(stats, "budget", run->options.budget) &&
+            add_number(stats, "pools", run->circuit.execution.survey.pools.count));
+}
+
 static bool add_seconds(cJSON *stats, const assigner_run *run) {
     static const char *const NAMES[STAGE_COUNT] = {"load",   "inputs",  "interpret", "constrain",
                                                    "layout", "witness", "check",     "write"};
@@ -124,7 +137,8 @@ static bool add_seconds(cJSON *stats, const assigner_run *run) {
 
 bool write_stats(Output *output, assigner_run *run) {
     cJSON *stats = cJSON_CreateObject();
-    char *text = stats && add_sizes(stats, run) && add_pins(stats, run) && add_seconds(stats, run)
+    char *text = stats && add_sizes(stats, run) && add_pins(stats, run) && add_budget(stats, run) &&
+                         add_seconds(stats, run)
                      ? cJSON_Print(stats)
                      : NULL;
     bool done = text != NULL;

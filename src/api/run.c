@@ -142,7 +142,8 @@ static bool options_agree(assigner_run *run) {
 }
 
 bool run_compile(assigner_run *run) {
-    bool done = options_agree(run) && run_stage(run, STAGE_INPUTS, run_read_inputs) &&
+    bool done = options_agree(run) && run_take_budget(run) &&
+                run_stage(run, STAGE_INPUTS, run_read_inputs) &&
                 run_stage(run, STAGE_INTERPRET, run_interpret_within_budget) &&
                 run_build_circuit(run);
     explain_size(run);

@@ -38,9 +38,13 @@ static bool take_single_file(assigner_run *run) {
     return true;
 }
 
+static bool needs_values(const assigner_run *run) {
+    return !run->options.circuit_only || run_fits_own_inputs(run);
+}
+
 static bool read_single_file(assigner_run *run, bool wants_private) {
     const assigner_options *options = &run->options;
-    InputNeeds needs = options->circuit_only ? NEEDS_PRIVATE_LENGTHS : NEEDS_ALL;
+    InputNeeds needs = needs_values(run) ? NEEDS_ALL : NEEDS_PRIVATE_LENGTHS;
     InputFile file = {0};
     Text contents = {0};
     bool done = take_single_file(run) &&
@@ -57,9 +61,9 @@ static bool read_files(assigner_run *run, bool wants_private) {
         return read_single_file(run, wants_private);
     }
     Text contents[2] = {0};
-    InputChoice public_choice = {.is_optional = options->circuit_only && wants_private &&
+    InputChoice public_choice = {.is_optional = !needs_values(run) && wants_private &&
                                                 !run->needs_public_inputs};
-    InputChoice private_choice = {.is_optional = options->circuit_only || !wants_private};
+    InputChoice private_choice = {.is_optional = !needs_values(run) || !wants_private};
     bool done =
         open_inputs(&public_choice.file, &contents[0], options->public_inputs, options->public_text,
                     &run->diag) &&
@@ -97,7 +101,13 @@ bool run_read_inputs(assigner_run *run) {
         return read_files(run, false) && lengths_impose(&run->inputs, run->program->module,
                                                         run->entry, &run->stated, &run->diag);
     }
-    return read_files(run, true) && has_lengths(run);
+    bool done = read_files(run, true) && has_lengths(run);
+    if (!done && run->diag.code == ASSIGNER_CODE_MISSING_INPUTS && run_fits_own_inputs(run)) {
+        diag_note(&run->diag, NOWHERE,
+                  "--budget fit runs the program on its inputs; without them, give the budget that "
+                  "it has printed");
+    }
+    return done;
 }
 
 bool run_read_public_inputs(assigner_run *run) {

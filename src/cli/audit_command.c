@@ -131,6 +131,7 @@ static bool parse(Request *request, int argc, char **argv, int *status) {
         {0, "r1cs", NULL, "audit the R1CS; the default field is then bn254", .flag = &run->r1cs},
         FIELD_OPTIONS(&request->field, &request->modulus),
         {0, "max-iterations", "N", "as for the main command", .number = &run->max_iterations},
+        {0, "budget", "BUDGET", "likewise", .word = &run->budget},
         UNITS_OPTION(&units),
         {0, "max-allocation", "BYTES", "likewise", .number = &run->max_allocation},
         {0, "max-instructions", "N", "likewise", .number = &run->max_instructions},

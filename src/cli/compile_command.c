@@ -10,8 +10,11 @@ static const char introduction[] =
 int compile_command(int argc, char **argv) {
     SourceOptions files = {0};
     const char *output = NULL;
+    const char *budget = NULL;
     const Option options[] = {
         SOURCE_OPTIONS(&files),
+        {0, "budget", "BUDGET", "compile for a run with a budget; which does not matter",
+         .word = &budget},
         {'o', "output", "FILE", "the IR to write (default: STEM.ll)", .word = &output},
         {0},
     };
@@ -21,7 +24,7 @@ int compile_command(int argc, char **argv) {
         if (sources_given(&files)) {
             char path[PATH_MAX];
             assigner_error error = {0};
-            assigner_sources sources = sources_from_options(&files, NULL);
+            assigner_sources sources = sources_from_options(&files, NULL, budget);
             assigner_write_ir(
                 &sources, output ? output : default_output(path, NULL, files.paths.items[0], "ll"),
                 &error);

@@ -99,6 +99,7 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .word = &outputs->report, .traits = BUILDS | ONE_RUN},
         {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats,
          .traits = BUILDS},
+        SAVE_BUDGET_OPTION(request),
 
         CIRCUIT_OPTIONS(request, flags),
         {0, "max-num-provers", "N",

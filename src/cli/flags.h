@@ -43,6 +43,10 @@ enum { MOST_PROVERS = 1 << 16, MOST_THREADS = 4096 };
      .word = &(request)->out_dir},                                                                 \
     {0, "shard", "K/N", "take every Nth line of a batch; K is 0 to N - 1", .word = &(flags)->shard}
 
+#define SAVE_BUDGET_OPTION(request)                                                                \
+    {0, "save-budget", "FILE", "write the budget, for --budget @FILE",                             \
+     .word = &(request)->outputs.budget, .traits = OPTION_BUILDS}
+
 #define CIRCUIT_OPTIONS(request, flags)                                                            \
     {0, "private-output", NULL, "keep the results out of the public values",                       \
      .flag = &(request)->options.private_output, .traits = OPTION_BUILDS,                          \
@@ -52,8 +56,9 @@ enum { MOST_PROVERS = 1 << 16, MOST_THREADS = 4096 };
     {0, "max-iterations", "N",                                                                     \
      "allow N rounds of each loop that inputs steer,\ninstead of pinning those inputs",            \
      .number = &(request)->options.max_iterations, .traits = OPTION_BUILDS},                       \
-    {0, "budget", "BUDGET",                                                                      \
-     "bound the work of code that the data steers;\n'fit' measures it on the inputs",              \
+    {0, "budget", "BUDGET",                                                                        \
+     "bound the work of code that the data steers: 'fit'\n"                                        \
+     "to the inputs, what that prints, @FILE or a number",                                         \
      .word = &(request)->options.budget, .traits = OPTION_BUILDS},                                 \
     UNITS_OPTION(&(flags)->units),                                                                 \
     {0, "max-allocation", "BYTES", "the limit for an allocation of unknown size",                  \

@@ -75,7 +75,7 @@ int inputs_command(int argc, char **argv) {
         } else if (sources_given(&files)) {
             assigner_error error = {0};
             assigner_program *program = NULL;
-            assigner_sources sources = sources_from_options(&files, request.entry);
+            assigner_sources sources = sources_from_options(&files, request.entry, NULL);
             if (assigner_program_compile(&program, &sources, &error) == ASSIGNER_OK) {
                 print_templates(program, &request, &error);
             }

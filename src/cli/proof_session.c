@@ -32,6 +32,12 @@ bool proof_key_of_run(Session *session) {
     return assigner_key_make(&session->key, session->run, &options, &session->error) == ASSIGNER_OK;
 }
 
+bool proof_save_budget(Session *session) {
+    const assigner_outputs outputs = {.budget = session->request->outputs.budget};
+    return !outputs.budget ||
+           assigner_run_write(session->run, &outputs, &session->error) == ASSIGNER_OK;
+}
+
 bool proof_key_of_plan(Session *session, const char *circuit) {
     assigner_key_options options = proof_key_options(session);
     return session_load_plan(session) &&

@@ -22,6 +22,9 @@ bool proof_open_field(Session *session);
 // Makes the session's key from its run.
 bool proof_key_of_run(Session *session);
 
+// Writes the budget of the session's run, if the request names a file for it.
+bool proof_save_budget(Session *session);
+
 // Loads the request's plan, and makes the key from it.
 bool proof_key_of_plan(Session *session, const char *circuit);
 

@@ -159,7 +159,8 @@ static bool make_key(Session *session, const char *circuit) {
     if (session->request->plan) {
         return proof_key_of_plan(session, circuit);
     }
-    if (!proof_open_field(session) || !batch_make_plan(session) || !proof_key_of_run(session)) {
+    if (!proof_open_field(session) || !batch_make_plan(session) || !proof_key_of_run(session) ||
+        !proof_save_budget(session)) {
         return false;
     }
     assigner_run_free(session->run);

@@ -91,6 +91,7 @@ static bool parse(Order *order, int argc, char **argv, int *status) {
         SINGLE_INPUT_OPTION(&request->options.inputs),
         {'o', "output", "FILE", "the proof to write (default: STEM.proof)", .word = &order->output,
          .traits = OPTION_ONE_RUN},
+        SAVE_BUDGET_OPTION(request),
         FORMAT_OPTION(flags),
         {0, "json", NULL, "print the result as JSON, with its members' names",
          .flag = &request->prints_json},
@@ -120,7 +121,8 @@ static bool parse(Order *order, int argc, char **argv, int *status) {
     }
     request->options.circuit_only = request->batch != NULL;
     choose_output(order);
-    return true;
+    return !request->outputs.budget || strcmp(request->outputs.budget, order->output) != 0 ||
+           usage_error("the budget and the proof need different files");
 }
 
 // Returns whether to print the results: behind a proof on stdout, they would spoil it.
@@ -137,7 +139,8 @@ static bool conclude(Session *session, const Order *order, assigner_proof *proof
 static void prove_program(Session *session, const Order *order) {
     assigner_proof *proof = NULL;
     if (proof_open_field(session) && session_compile(session) &&
-        session_run(session, session->request->options) && proof_key_of_run(session)) {
+        session_run(session, session->request->options) && proof_key_of_run(session) &&
+        proof_save_budget(session)) {
         assigner_prove_run(&proof, session->key, session->run, order->output, &session->error);
     }
     if (conclude(session, order, proof)) {

@@ -121,7 +121,8 @@ static void choose_outputs(Request *request) {
         *table = default_output(request->default_table, NULL, source, r1cs ? "wtns" : "tbl");
     }
     const char **others[] = {&outputs->fixed_table, &outputs->symbols, &outputs->profile,
-                             &outputs->report,      &outputs->stats,   &outputs->plan};
+                             &outputs->report,      &outputs->stats,   &outputs->plan,
+                             &outputs->budget};
     for (size_t i = 0; type == GENERATE_INPUT_COLUMN && i < sizeof others / sizeof *others; i++) {
         skip(request, others[i]);
     }
@@ -137,6 +138,9 @@ bool request_take_shared(Request *request, const Flags *flags) {
     options->units = (assigner_units)choice_index(UNITS_CHOICES, flags->units);
     options->threads = (unsigned)flags->threads;
     options->max_lookup_rows = (uint32_t)flags->max_lookup_rows;
+    if (request->outputs.budget && !options->budget) {
+        return usage_error("--save-budget needs --budget");
+    }
     return take_columns(request, flags->column_sizes) && take_provers(request, flags) &&
            take_batch(request, flags);
 }

@@ -2,6 +2,8 @@
 #ifndef ASSIGNER_CLI_REQUEST_H
 #define ASSIGNER_CLI_REQUEST_H
 
+#include <string.h>
+
 #include "cli/messages.h"
 #include "cli/sources.h"
 
@@ -50,6 +52,10 @@ void request_free(Request *request);
 static inline bool request_has_inputs(const Request *request) {
     return request->options.public_inputs || request->options.private_inputs ||
            request->options.inputs;
+}
+
+static inline bool request_fits_budget(const Request *request) {
+    return request->options.budget && strcmp(request->options.budget, "fit") == 0;
 }
 
 #endif

@@ -32,7 +32,8 @@ static void add_advice(Session *session) {
     bool has_inputs = request_has_inputs(request);
     if (session->program && request->options.entry && code == ASSIGNER_CODE_UNKNOWN_ENTRY) {
         suggest_entry(session);
-    } else if (request->outputs.plan && !has_inputs && code == ASSIGNER_CODE_MISSING_INPUTS) {
+    } else if (request->outputs.plan && !has_inputs && !request_fits_budget(request) &&
+               code == ASSIGNER_CODE_MISSING_INPUTS) {
         add_line(&session->error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
                  "to save a plan without inputs, give --generate-type circuit");
     }
@@ -92,8 +93,8 @@ bool session_open_field(Session *session) {
 
 bool session_compile(Session *session) {
     const Request *request = session->request;
-    assigner_sources sources = sources_from_options(&request->files, request->options.entry);
-    sources.for_budget = request->options.budget != NULL;
+    assigner_sources sources =
+        sources_from_options(&request->files, request->options.entry, request->options.budget);
     sources.threads = request->options.threads;
     sources.messages = (assigner_printer){progress_print, &session->progress};
     progress_begin(&session->progress, "compiling");

@@ -10,7 +10,8 @@ bool sources_given(const SourceOptions *options) {
     return options->paths.count || usage_error("no program: name one with -b FILE");
 }
 
-assigner_sources sources_from_options(const SourceOptions *options, const char *entry) {
+assigner_sources sources_from_options(const SourceOptions *options, const char *entry,
+                                      const char *budget) {
     return (assigner_sources){.paths = options->paths.items,
                               .path_count = options->paths.count,
                               .optimization =
@@ -22,7 +23,9 @@ assigner_sources sources_from_options(const SourceOptions *options, const char *
                               .messages = {print_to_stderr, NULL},
                               .allow_overruns = options->allows_overruns,
                               .entry = entry,
-                              .max_seconds = (unsigned)options->max_seconds};
+                              .max_seconds = (unsigned)options->max_seconds,
+                              .for_budget = budget != NULL,
+                              .unoptimized = options->level && *options->level == '0'};
 }
 
 // A name that gets cut here is too long to be opened.

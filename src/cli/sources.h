@@ -26,7 +26,7 @@ typedef struct {
         {'O',                                                                                      \
          NULL,                                                                                     \
          "0|1|2|3",                                                                                \
-         "optimise C and C++ (default: 0)",                                                        \
+         "optimise C and C++ (default: 0; with --budget, 2)",                                      \
          .word = &(sources)->level,                                                                \
          .traits = OPTION_BUILDS},                                                                 \
         {'I',                                                                                      \
@@ -56,8 +56,9 @@ typedef struct {
 // Reports a usage error if there is no file.
 bool sources_given(const SourceOptions *options);
 
-// The compiler's messages go to stderr. `entry` may be NULL.
-assigner_sources sources_from_options(const SourceOptions *options, const char *entry);
+// The compiler's messages go to stderr. `entry` and `budget` may be NULL.
+assigner_sources sources_from_options(const SourceOptions *options, const char *entry,
+                                      const char *budget);
 
 // FOLDER/STEM.extension, from the name of `source`. A NULL folder is the current one.
 const char *default_output(char path[PATH_MAX], const char *folder, const char *source,

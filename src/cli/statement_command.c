@@ -54,7 +54,8 @@ static void print_statement(const Request *request, assigner_error *error) {
         return;
     }
     const char *name = request->field || request->modulus ? request->field : "bn254";
-    assigner_sources sources = sources_from_options(&request->files, request->options.entry);
+    assigner_sources sources =
+        sources_from_options(&request->files, request->options.entry, request->options.budget);
     assigner_field *field = NULL;
     assigner_program *program = NULL;
     if (assigner_field_open(&field, name, request->modulus, error) == ASSIGNER_OK &&
@@ -91,6 +92,8 @@ int statement_command(int argc, char **argv) {
          .word = &request.options.inputs, .traits = OPTION_BUILDS | OPTION_READS},
         {0, "private-output", NULL, "the circuit was made with this flag",
          .flag = &request.options.private_output},
+        {0, "budget", "BUDGET", "likewise; which budget does not matter",
+         .word = &request.options.budget, .traits = OPTION_BUILDS},
         {'e', "elliptic-curve-type", "NAME", "the circuit's field (default: bn254)",
          .word = &request.field, .traits = OPTION_BUILDS},
         {0, "modulus", "P", "or any odd prime, in decimal or 0x hex", .word = &request.modulus,

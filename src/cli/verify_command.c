@@ -35,6 +35,9 @@ typedef struct {
 
 static bool check_task(const Order *order) {
     const Request *request = &order->request;
+    if (request_fits_budget(request)) {
+        return usage_error("a verifier fits no budget; give the one that the prover's fit printed");
+    }
     if (!order->new_key) {
         return order->operands.count == 1 ||
                usage_error("verify takes one proof, not %zu, or else --save-key",

@@ -30,7 +30,9 @@ static bool check_options(const assigner_sources *files, Diag *diag) {
 static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog *log, Diag *diag) {
     // A variable that outlasts a segment costs an access to memory, unless it is in a register.
     assigner_sources chosen = *given;
-    chosen.optimization = given->for_budget && !given->optimization ? 2 : given->optimization;
+    if (given->for_budget && !given->optimization && !given->unoptimized) {
+        chosen.optimization = 2;
+    }
     const assigner_sources *files = &chosen;
     if (!check_options(files, diag)) {
         return false;

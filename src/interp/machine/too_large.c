@@ -366,7 +366,16 @@ static void show_allocation(const Explanation *self) {
 }
 
 static void show_advice(const Explanation *self) {
-    if (self->is_steered) {
+    const Execution *execution = self->execution;
+    if (execution->survey.pools.count) {
+        diag_note(self->diag, NOWHERE,
+                  "the circuit holds steered code as often as the budget allows it to run; a "
+                  "smaller budget, or one fitted to shorter samples, makes it smaller");
+    } else if (self->is_steered && execution->job.budget) {
+        diag_note(self->diag, NOWHERE,
+                  "even under a budget, a loop that also counts to a constant is unrolled; lower "
+                  "that constant, or let only the data end the loop");
+    } else if (self->is_steered) {
         diag_note(self->diag, NOWHERE,
                   "where a private input steers the code, every path is unrolled; with --budget "
                   "fit the circuit follows the work that is done instead");

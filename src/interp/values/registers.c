@@ -42,7 +42,7 @@ void machine_commit(Machine *machine, const IrInstruction *instruction) {
     if (!machine_is_running(machine)) {
         return;
     }
-    if (machine->execution->job.keeps_log && !machine_is_replay(machine)) {
+    if (machine->execution->job.keeps_log && !machine_is_replay(machine) && !machine->segment) {
         log_instruction(machine, instruction);
     }
     const Frame *frame = machine_frame(machine);
