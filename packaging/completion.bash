@@ -34,6 +34,8 @@ _assigner() {
 
     if [[ $value == *"|"* ]]; then
         _assigner_offer -W "${value//|/ }" -- "$word"
+    elif [[ $value == BUDGET ]]; then
+        _assigner_offer -W fit -- "$word"
     elif [[ $value == FOLDER ]]; then
         _assigner_offer_paths -d -- "$word"
     elif [[ -n $value && $value != FILE ]]; then

@@ -73,7 +73,8 @@ class BudgetTest(CommandTest):
 
 class FitTest(BudgetTest):
     def test_the_printed_budget_gives_the_same_files_without_inputs(self):
-        for circuit, others in ("--r1cs", ("--save-plan",)), ("-c", ("--save-plan", "--fixed-table")):
+        for circuit, others in (("--r1cs", ["--save-plan"]),
+                                ("-c", ["--save-plan", "--fixed-table"])):
             def files(stem):
                 return [word for flag in (circuit, *others) for word in (flag, stem + flag)]
             done = self.fit(LONG, "--check", *files("fitted"))
@@ -128,7 +129,7 @@ class FitTest(BudgetTest):
             self.refused(fragment, *SHARE, *flags)
         self.refused("a verifier fits no budget", "verify", *SHARE, *FIT, "--save-key", "key")
         budget = printed_budget(self.fit(SHORT))
-        self.refused("fitted to another program", *STEPS, *self.on(SHORT), "--budget", budget, "-O0")
+        self.refused("another program", *STEPS, *self.on(SHORT), "--budget", budget, "-O0")
 
 
 class CommandsTest(BudgetTest):
@@ -211,7 +212,8 @@ class BatchTest(BudgetTest):
         self.assertEqual([self.result(1), self.result(3)], [0, 39])
 
     def test_nothing_to_fit_to(self):
-        for lines, status, cause in ([], 2, ""), ([line(UNLUCKY)], 1, "steps.c:8"), (["", "{"], 2, "lines:2"):
+        for lines, status, cause in (([], 2, ""), ([line(UNLUCKY)], 1, "steps.c:8"),
+                                     (["", "{"], 2, "lines:2")):
             done = self.batch(lines, status=status)
             self.assertIn("has no sample", done.stderr)
             self.assertIn(cause, done.stderr)

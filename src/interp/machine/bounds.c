@@ -276,7 +276,8 @@ void bounds_recover(Machine *machine) {
     machine->instruction = place;
     if (!try_to_bound(machine, &longest)) {
         *machine->diag = error;
-        if (machine->budget.is_exceeded && !max_iterations(machine)) {
+        if (machine->budget.is_exceeded && !max_iterations(machine) &&
+            !machine->execution->job.budget) {
             diag_note(machine->diag, place->place,
                       "the end of this %s depends on a private input; " ADVICE, longest.noun);
         }
