@@ -54,6 +54,7 @@ class HelpTest(InstalledTest):
                                ("-f h", {"hex"}), ("kernels --emit o", {"obj"}),
                                ("--log-level = d", {"debug"}), ("-O ", {"0", "1", "2", "3"}),
                                ("-i in", files), ("--plan in", files), ("check in", files),
-                               ("-I in", {"include"}), ("--max-iterations in", set())):
+                               ("-I in", {"include"}), ("--max-iterations in", set()),
+                               ("--budget f", {"fit"})):
             with self.subTest(words):
                 self.assertEqual(self.complete(*words.split(" ")), offered)
