@@ -8,7 +8,6 @@
 
 enum {
     MOST_FILE_BYTES = 1 << 24,
-    LONGEST_TO_TYPE = 160,
     MOST_SAMPLE_BYTES = 1 << 26 // of wide numbers that the samples so far have left in the pool
 };
 
@@ -184,7 +183,8 @@ static bool announce(assigner_run *run) {
     static const char LABEL[] = "assigner: note: ";
     const char *budget = run->options.budget;
     Text text = {0};
-    text_printf(&text, "%sthis circuit needs no sample if you give --budget %s", LABEL, budget);
+    text_printf(&text, "%sto build this circuit without the samples, give --budget %s", LABEL,
+                budget);
     const char *message = text.failed ? NULL : arena_text(&run->arena, text.items, text.count);
     text_free(&text);
     if (!message ||
@@ -194,10 +194,7 @@ static bool announce(assigner_run *run) {
     }
     return run_add_note(run, ASSIGNER_SEVERITY_NOTE, NOWHERE,
                         "a fitted budget, and the circuit's size, tell roughly how long the "
-                        "samples ran; fit to samples that are not secret") &&
-           (strlen(budget) <= LONGEST_TO_TYPE ||
-            run_add_note(run, ASSIGNER_SEVERITY_NOTE, NOWHERE,
-                         "--save-budget FILE writes it down, for --budget @FILE"));
+                        "samples ran; fit to samples that are not secret");
 }
 
 static bool fit(assigner_run *run) {

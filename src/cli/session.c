@@ -103,6 +103,18 @@ bool session_compile(Session *session) {
            (!request->options.inputs || session_say_what_is_public(session, &session->error));
 }
 
+static void suggest_saving_budget(Session *session) {
+    enum { LONGEST_TO_TYPE = 160 };
+    const Request *request = session->request;
+    if (request_fits_budget(request) && !request->outputs.budget &&
+        strlen(assigner_run_budget(session->run)) > LONGEST_TO_TYPE) {
+        progress_note(
+            &session->progress,
+            (assigner_diagnostic){ASSIGNER_SEVERITY_NOTE, NO_FILE,
+                                  "--save-budget FILE writes the budget down, for --budget @FILE"});
+    }
+}
+
 bool session_run(Session *session, assigner_options options) {
     options.printer = (assigner_printer){progress_print, &session->progress};
     options.progress = (assigner_progress){progress_begin, &session->progress};
@@ -113,6 +125,7 @@ bool session_run(Session *session, assigner_options options) {
     for (size_t i = 0; i < assigner_run_note_count(session->run); i++) {
         progress_note(&session->progress, assigner_run_diagnostic(session->run, i));
     }
+    suggest_saving_budget(session);
     return true;
 }
 

@@ -121,6 +121,16 @@ class FitTest(BudgetTest):
         self.assigner(*SHARE, "--budget", printed_budget(done), "-c", "given")
         self.assertEqual(self.read("fitted"), self.read("given"))
 
+    def test_a_budget_that_is_long_prints_whole(self):
+        count = 90
+        loops = "".join(f"while (x % {7 + 2 * k} == 0) x = x / 3 + 1;\n" for k in range(count))
+        self.write("many.c", f"unsigned f([[private_input]] unsigned x) {{ {loops} return x; }}")
+        done = self.assigner("-b", "many.c", *self.input_flags([], [1]), *FIT, "--stats", "stats",
+                             "--generate-type", "size_estimation")
+        self.assertEqual(printed_budget(done), json.loads(self.read("stats"))["budget"])
+        self.assertGreater(printed_budget(done).count(","), count - 1)
+        self.assertIn("--save-budget", done.stderr)
+
     def test_mistakes(self):
         for fragment, *flags in (("character 2", "--budget", "1x"),
                                  ("character 1", "--budget", "@"),
