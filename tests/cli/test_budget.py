@@ -26,8 +26,8 @@ unsigned talk(PRIVATE unsigned x) {
     return x;
 }
 unsigned heavy(PRIVATE unsigned x) {
-    while (x % 5)
-        for (unsigned i = 0; i < 100000; i++) x = x * x + (x >> 3); // heavy
+    while (x % 5) x = x * 3 + 1;
+    for (unsigned i = 0; i < 100000; i++) x = x * x + (x >> 3); // in a segment
     return x;
 }
 unsigned counted(PRIVATE unsigned x) {
