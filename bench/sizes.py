@@ -8,6 +8,7 @@ import hashlib
 import json
 import math
 import os
+import random
 import re
 import struct
 import subprocess
@@ -39,6 +40,7 @@ class Program:
     inputs: list[object]
     first_results: list[int]
     has_plonkish_figures: bool = False
+    flags: tuple[str, ...] = ()
 
 
 def sha256() -> Program:
@@ -73,11 +75,36 @@ def add_overflow() -> Program:
                    [(a + b) % 2**32, (a + b) >> 32])
 
 
+def aes() -> Program:
+    """The example in appendix C.1 of FIPS 197."""
+    return Program("AES-128 with its key schedule", PROGRAMS / "aes128.c",
+                   [list(range(16)), list(range(0, 256, 17))],
+                   list(bytes.fromhex("69c4e0d86a7b0430d8cdb78070b4c55a")))
+
+
+def swaps() -> Program:
+    generator = random.Random(1)
+    cells = [generator.getrandbits(32) for _ in range(1024)]
+    places = [generator.randrange(1024) for _ in range(1000)]
+    inputs: list[object] = [list(cells), places]
+    for first, second in zip(places[::2], places[1::2]):
+        cells[first], cells[second] = cells[second], cells[first]
+    return Program("500 swaps among 1,024 words", PROGRAMS / "swaps.c", inputs, [cells[places[0]]],
+                   True)
+
+
+def lookups(reads: int, words: int) -> Program:
+    places = [pow(7, i, words) for i in range(reads)]
+    total = sum(place**3 * 2654435761 >> 7 & 2**25 - 1 for place in places) % 2**32
+    return Program(f"{reads:,} reads of {words:,} constant words", PROGRAMS / "lookups.c", [places],
+                   [total], flags=(f"-DREADS={reads}", f"-DWORDS={words}"))
+
+
 def run(assigner: Path, program: Program, flags: tuple[str, ...], folder: Path) -> dict[str, int]:
     inputs, report = folder / "inputs.json", folder / "stats.json"
     inputs.write_text(json.dumps(program.inputs))
     done = subprocess.run([assigner, "-b", program.path, "-p", inputs, "--check", "--stats", report,
-                           *flags], stdout=subprocess.PIPE, text=True)
+                           *program.flags, *flags], stdout=subprocess.PIPE, text=True)
     results = list(map(int, done.stdout.split()))
     if done.returncode or results[:len(program.first_results)] != program.first_results:
         sys.exit(f"error: {program.name} failed or has wrong results, with {' '.join(flags)}")
@@ -99,7 +126,8 @@ def measure(assigner: Path) -> Table:
     table: Table = {}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for program in (sha256(), keccak(), poseidon(folder), add_overflow()):
+        for program in (sha256(), keccak(), poseidon(folder), add_overflow(), aes(), swaps(),
+                        lookups(40, 10_000), lookups(1000, 256)):
             for level in LEVELS:
                 for what, figure in figures(assigner, program, level, folder):
                     table.setdefault((program.name, what), []).append(figure)

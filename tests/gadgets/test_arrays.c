@@ -81,8 +81,11 @@ static ArrayForm chosen_form(const Rig *rig) {
         kinds |= step->kind == STEP_ADVICE ? 1U << step->advice_kind : 0;
     }
     bool has_lookups = rig->trace.has_lookups;
+    if (kinds >> ADVICE_GAPS & 1) {
+        return NAMED;
+    }
     if (kinds >> ADVICE_CHAIN & 1) {
-        return kinds >> ADVICE_GAPS & 1 ? NAMED : has_lookups ? CHAIN : BLANKS;
+        return has_lookups ? CHAIN : BLANKS;
     }
     if (kinds >> ADVICE_ACCESS & 1) {
         return kinds >> ADVICE_COUNT & 1 ? LOOKUP : ARGUMENT;

@@ -27,6 +27,19 @@ STIRRED = """\
     return x;
 }
 """
+TALLIED = """\
+[[circuit]] unsigned chase(unsigned at, [[private_input]] unsigned step) {
+    unsigned char next[256];
+    for (int i = 0; i < 256; i++) {
+        next[i] = 5 * i + 1;
+    }
+    for (int i = 0; i < 40; i++) {
+        next[at % 256] += step;
+        at = next[at % 256];
+    }
+    return at;
+}
+"""
 TWO_PROVERS = """\
 [[circuit]] unsigned twice(unsigned x, [[private_input]] unsigned y) {
     unsigned a, b;
@@ -56,6 +69,16 @@ class SourcesTest(ProofTest):
             self.assertEqual(self.assigner("prove", *source).stdout, RESULTS)
             self.assertEqual(self.assigner("verify", *PROGRAM, *PUBLIC, f"{proof}.proof").stdout,
                              RESULTS)
+
+    def test_an_array_that_a_tally_checks_is_proved(self):
+        self.write("chase.c", TALLIED)
+        cells, at = [5 * i + 1 for i in range(256)], 1200 % 256
+        for _ in range(40):
+            cells[at] += 7
+            at = cells[at] % 256
+        self.assertEqual(self.round_trip("-b", "chase.c"), f"{at}\n")
+        audit = self.assigner("audit", "-b", "chase.c", *INPUTS, "--max-steps", "1", status=3)
+        self.assertIn("with a hash", audit.stderr)
 
     def test_a_proof_of_a_table_leaves_the_lengths_to_the_verifier(self):
         self.write_first()

@@ -153,7 +153,8 @@ static void consider(Chooser *chooser, ArrayPlan plan) {
 
 static uint64_t range_cost(const Chooser *chooser, uint32_t bits) {
     const Prices *prices = chooser->prices;
-    return bits <= 1 ? bits * prices->bit : prices->range + (uint64_t)bits * prices->range_bit;
+    return bits <= 1 ? (uint64_t)bits * prices->bit
+                     : prices->range + (uint64_t)bits * prices->range_bit;
 }
 
 static uint64_t commit_cost(const Chooser *chooser, uint32_t bits) {
@@ -256,7 +257,7 @@ static void consider_chain(Chooser *chooser, uint64_t cells, bool blanks) {
                       commit_cost(chooser, index_bits) + bits + blanking +
                       2 * fraction_cost(chooser, 4);
     uint64_t cell = bits + fraction_cost(chooser, 2);
-    uint64_t named = guess_cost(chooser, index_bits) + cell + 2 * chooser->prices->field;
+    uint64_t named = guess_cost(chooser, index_bits) + cell + 2 * (uint64_t)chooser->prices->field;
     uint64_t cost = accesses * (access + (cells < use->size ? named : 0)) +
                     (blanks ? use->loads : accesses) * value_guess_cost(chooser) +
                     stores * commit_cost(chooser, use->value_bits);
