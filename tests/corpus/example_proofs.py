@@ -5,6 +5,7 @@ from running import FolderTest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 SMALL = ("crc", "ledger", "merkle", "new_array", "proof", "search_tree", "service", "sudoku")
+BUDGETED = ("jwt",)
 
 
 class ExampleTest(FolderTest):
@@ -19,6 +20,10 @@ class ExampleTest(FolderTest):
         [source] = (EXAMPLES / name).glob("circuit.c*")
         public = ("-b", source, *self.inputs(name, "-i", "inputs.json"))
         private = self.inputs(name, "-p", "private.json")
-        results = self.assigner(*public, *private, "-c", "/dev/null", "-t", "/dev/null").stdout
+        fit = ("--budget", "fit", "--save-budget", "budget") if name in BUDGETED else ()
+        results = self.assigner(*public, *private, *fit, "-c", "/dev/null", "-t",
+                                "/dev/null").stdout
+        if fit:
+            public += ("--budget", "@budget")
         self.assertEqual(self.assigner("prove", *public, *private).stdout, results)
         self.assertEqual(self.assigner("verify", *public, "circuit.proof").stdout, results)
