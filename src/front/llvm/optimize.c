@@ -25,7 +25,7 @@ static LLVMTargetMachineRef native_machine(void) {
 #define TIDY "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg"
 static const char BUDGET_PIPELINE[] =
     "function(lower-expect," TIDY "),globalopt,cgscc(inline,function-attrs,function(" TIDY
-    ",adce)),globaldce";
+    ",adce)),globaldce,function(loop(loop-rotate),instcombine<no-verify-fixpoint>,simplifycfg)";
 
 bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",

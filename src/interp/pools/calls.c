@@ -49,7 +49,7 @@ static void move_short(SegmentRun *run, bool is_fill) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
     Term size = argument(machine, 2).bits;
-    Term length = run_guess(run, size, LENGTH_BITS, GUESS_PLAIN, run_guard_set(run));
+    Term length = run_guess(run, size, LENGTH_BITS, GUESS_PLAIN, run_guard_set(run, NUM_ONE));
     Term excess = trace_add(trace, trace_mul(trace, trace_sub(trace, size, length), num_small(2)),
                             trace_less(trace, num_small(CELL_BYTES), length));
     run_require_zero(run, NUM_ONE, excess, "a short block is longer than 8 bytes");

@@ -39,13 +39,20 @@ static bool may_alias(Trace *trace, const Cell *a, const Cell *b) {
            (x->extent.low < y->extent.high && y->extent.low < x->extent.high);
 }
 
+static Term arm_where(const Trace *trace, Term term, Term condition) {
+    bool is_negated = trace_is(trace, condition, OP_NOT);
+    return trace_arm(trace, term, is_negated ? trace_node(trace, condition).a : condition,
+                     !is_negated);
+}
+
 static void close_cell(SegmentRun *run, Cell *cell) {
     Body *body = run->body;
     Trace *trace = &body->trace;
     CellKey key = cell->place.key;
     const GuardSet *set = &body->guard_sets.items[cell->guard_set];
     Term value = cell->value.bits;
-    value = set->count == 1 ? guard_resolve(&body->guards, set->guards[0], value) : value;
+    value = set->count == 1 ? guard_resolve(&body->guards, set->cases[0].guard, value) : value;
+    value = set->count == 1 ? arm_where(trace, value, set->cases[0].condition) : value;
     bool is_table = num_is(key.space, SPACE_TABLES);
     Term now = is_table ? NUM_ZERO : run_tick(run);
     Term arguments[] = {
@@ -111,14 +118,14 @@ static Cell *add_cell(SegmentRun *run, Cell cell) {
     return &run->cells.items[index];
 }
 
-static Cell *open_cell(SegmentRun *run, CellPlace place, Shape shape) {
+static Cell *open_cell(SegmentRun *run, Term condition, CellPlace place, Shape shape) {
     Trace *trace = &run->body->trace;
     Cell cell = {.place = place, .is_open = true, .scope = run->body->guard};
     close_all_aliases(run, &cell, false);
     Term advice = run_action(run, SCOUT_PEEK,
                              (Term[]){place.key.space, place.key.origin, place.key.offset}, 3);
     Term real = trace_pick(trace, advice, 0, 0, 8 * CELL_BYTES);
-    cell.guard_set = run_guard_set(run);
+    cell.guard_set = run_guard_set(run, condition);
     cell.value = num_is(place.key.space, SPACE_HEADERS)
                      ? (Value){run_guess(run, real, OFFSET_BITS + HEADER_FLAG_BITS, GUESS_HEADER,
                                          cell.guard_set),
@@ -130,28 +137,22 @@ static Cell *open_cell(SegmentRun *run, CellPlace place, Shape shape) {
     return add_cell(run, cell);
 }
 
-static bool covers_earlier_uses(SegmentRun *run, const Cell *cell) {
-    const GuardSet *set = &run->body->guard_sets.items[cell->guard_set];
-    bool covers = true;
-    for (uint32_t i = 0; covers && i < set->count; i++) {
-        covers = guard_implies(&run->machine.guards, set->guards[i], run->machine.guard);
-    }
-    return covers;
-}
-
 static void use_cell(SegmentRun *run, Cell *cell, Term condition) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
-    if (cell->birth ||
-        (cell->covered && guard_implies(&machine->guards, machine->guard, cell->covered))) {
+    Case now = {machine->guard, condition};
+    const GuardSet *set = &run->body->guard_sets.items[cell->guard_set];
+    if (cell->birth || (cell->latest.guard && case_implies(&machine->guards, now, cell->latest))) {
         return;
     }
+    bool covers_earlier_uses = true;
+    for (uint32_t i = 0; i < set->count; i++) {
+        covers_earlier_uses &= case_implies(&machine->guards, set->cases[i], now);
+    }
     Term here = trace_and(trace, machine_guard(machine), condition);
-    bool is_certain = num_is(condition, 1);
-    cell->is_used =
-        is_certain && covers_earlier_uses(run, cell) ? here : trace_or(trace, cell->is_used, here);
-    cell->covered = is_certain ? machine->guard : cell->covered;
-    run_extend_guard_set(run, cell->guard_set);
+    cell->is_used = covers_earlier_uses ? here : trace_or(trace, cell->is_used, here);
+    cell->latest = now;
+    run_extend_guard_set(run, cell->guard_set, now);
     run_expect_not(run, trace_and(trace, condition, trace_not(trace, cell->exists)),
                    num_is(cell->place.key.space, SPACE_HEADERS)
                        ? "null or invalid pointer dereference"
@@ -166,8 +167,9 @@ static Cell *find_cell(SegmentRun *run, Term condition, CellPlace place, Shape s
         return NULL;
     }
     const CellName *name = INTERN_FIND(&run->cell_names, &(CellName){.key = place.key}, key, key);
-    Cell *cell = name && run->cells.items[name->cell].is_open ? &run->cells.items[name->cell]
-                                                              : open_cell(run, place, shape);
+    Cell *cell = name && run->cells.items[name->cell].is_open
+                     ? &run->cells.items[name->cell]
+                     : open_cell(run, condition, place, shape);
     if (cell) {
         use_cell(run, cell, condition);
     }
@@ -176,7 +178,10 @@ static Cell *find_cell(SegmentRun *run, Term condition, CellPlace place, Shape s
 
 Value cell_read(SegmentRun *run, Term condition, CellPlace place, Shape shape) {
     const Cell *cell = find_cell(run, condition, place, shape);
-    return cell ? value_resolve(&run->machine.guards, run->machine.guard, cell->value) : (Value){0};
+    Value value =
+        cell ? value_resolve(&run->machine.guards, run->machine.guard, cell->value) : (Value){0};
+    return (Value){arm_where(&run->body->trace, value.bits, condition),
+                   arm_where(&run->body->trace, value.origin, condition)};
 }
 
 void cell_write(SegmentRun *run, Term condition, CellPlace place, Shape shape, Value value) {
@@ -198,7 +203,7 @@ void cell_create(SegmentRun *run, CellPlace place, Term value, size_t birth) {
                          .is_dirty = true,
                          .birth = birth,
                          .scope = run->machine.guard,
-                         .guard_set = run_guard_set(run),
+                         .guard_set = run_guard_set(run, NUM_ONE),
                          .is_used = machine_guard(&run->machine),
                          .value.bits = value});
 }

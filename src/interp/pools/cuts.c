@@ -5,8 +5,8 @@
 // In R1CS constraints, roughly. They must not follow the budget or the back end, or the segments
 // would. A cut costs about so much, and so much for each value that passes it.
 #define TUNE(name, usual) (getenv(name) ? (uint64_t)atol(getenv(name)) : (usual))
-#define CUT_COST TUNE("CUT_COST", 200)
-#define LEAF_COST TUNE("LEAF_COST", 12)
+#define CUT_COST TUNE("CUT_COST", 250)
+#define LEAF_COST TUNE("LEAF_COST", 200)
 enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
 
 static uint64_t guess_cost(const Trace *trace, Term term) {
@@ -120,13 +120,24 @@ void cuts_survey(Pools *pools) {
     }
     free(arrivals);
     free(calls);
-    for (size_t i = 0; i < pools->segments.count; i++) {
-        Segment *segment = segment_at(pools, i);
-        uint64_t *sums = add_up_costs(&segment->body, 0);
-        segment->cost =
-            sums ? sums[segment->body.trace.nodes.count] + 2 * segment->body.entries.count : 0;
-        free(sums);
+}
+
+uint64_t unit_cost(const Unit *unit) {
+    enum { HASH_COST = 38 };
+    const Trace *trace = &unit->trace;
+    bool *is_split = calloc(trace->nodes.count + 1, sizeof *is_split);
+    uint64_t cost = HASH_COST * trace->inputs.count + trace->requirements.count;
+    for (size_t i = 0; is_split && i < trace->nodes.count; i++) {
+        Op op = trace->nodes.items[i].op;
+        cost += op == OP_PICK    ? trace_width(trace, term_at(i))
+                : op == OP_RATIO ? 0
+                                 : node_cost(trace, term_at(i), is_split);
     }
+    if (!is_split) {
+        diag_out_of_memory(trace->diag);
+    }
+    free(is_split);
+    return cost - 2 * (uint64_t)HASH_COST;
 }
 
 #include "trace/operations.h"
@@ -159,7 +170,34 @@ static bool add_cut(Pools *pools, const IrInstruction *instruction, Cut cut) {
 typedef struct {
     uint64_t cost; // of the code under this guard, from its visit on
     const Visit *visit;
+    uint64_t chance; // that an instance runs it, out of CERTAINTY
 } Region;
+
+// Other splits are the cases of a switch, or the functions that a pointer may name.
+static void guess_chances(const Body *body, Region *regions) {
+    const Fork *fork = body->forks.items;
+    const Fork *end = fork ? fork + body->forks.count : NULL;
+    regions[body->guard].chance = CERTAINTY;
+    for (Guard guard = body->guard + 2; guard < body->guards.nodes.count; guard++) {
+        GuardNode node = body->guards.nodes.items[guard];
+        uint64_t chance = CERTAINTY / 4;
+        for (; fork != end && fork->first <= guard; fork++) {
+            chance = fork->first == guard ? fork->chance : chance;
+        }
+        if (!node.sibling) {
+            regions[guard].chance = regions[node.joined[0]].chance + regions[node.joined[1]].chance;
+        } else if (node.sibling > guard) {
+            regions[guard].chance = regions[node.parent].chance * chance / CERTAINTY;
+            regions[node.sibling].chance = regions[node.parent].chance - regions[guard].chance;
+        }
+    }
+}
+
+static bool pays_to_cut(Region region) {
+    uint64_t chance = region.chance < CERTAINTY ? region.chance : CERTAINTY;
+    return (CERTAINTY - chance) * region.cost >
+           chance * (LEAF_COST + region.visit->passed_bits) + CERTAINTY * CUT_COST;
+}
 
 // A cut takes away all that runs under the thread's guard. Inner guards come later, and go first.
 static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums) {
@@ -175,16 +213,16 @@ static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums)
         Region *region = &regions[visit->guard];
         if (visit->start && !region->visit) {
             regions[guards->nodes.items[visit->guard].parent].cost += region->cost;
-            *region = (Region){0, visit};
+            *region = (Region){.visit = visit};
         }
         region->cost += sums[end] - sums[visit->first_node];
     }
+    guess_chances(body, regions);
     for (size_t guard = guards->nodes.count; guard-- > body->guard + 1;) {
-        Region region = regions[guard];
-        if (region.visit && region.cost > CUT_COST + LEAF_COST * region.visit->passed_bits / 10) {
-            has_cut |= add_cut(pools, region.visit->start, CUT_IF_CONDITIONAL);
+        if (regions[guard].visit && pays_to_cut(regions[guard])) {
+            has_cut |= add_cut(pools, regions[guard].visit->start, CUT_IF_CONDITIONAL);
         } else {
-            regions[guards->nodes.items[guard].parent].cost += region.cost;
+            regions[guards->nodes.items[guard].parent].cost += regions[guard].cost;
         }
     }
     free(regions);

@@ -171,7 +171,9 @@ static uint64_t count_passed_bits(Machine *machine, Point point, bool is_base) {
 static void note_visit(Machine *machine, bool can_depart) {
     Body *body = machine->segment->body;
     size_t newest = machine->stack.frames.count;
-    Visit visit = {machine->trace->nodes.count, machine->guard, NULL, 0, newest == 1};
+    Visit visit = {.first_node = machine->trace->nodes.count,
+                   .guard = machine->guard,
+                   .is_in_base = newest == 1};
     bool is_new_guard = !body->visits.count || VEC_LAST(&body->visits).guard != machine->guard;
     bool follows_start = !is_new_guard && VEC_LAST(&body->visits).start;
     if (can_depart && (!follows_start || (visit.is_in_base && runs_once(machine)))) {
@@ -186,11 +188,42 @@ static void note_visit(Machine *machine, bool can_depart) {
     }
 }
 
+// A thread is taken to stay in its loop, and not to fail.
+static void note_fork(Machine *machine, const IrInstruction *branch) {
+    enum { LEAVING = CERTAINTY / 8 };
+    const Frame *frame = machine_frame(machine);
+    const Flow *flow = frame->flow;
+    uint32_t loop = flow->loop_at[frame->position];
+    uint32_t weights[2];
+    for (int i = 0; i < 2; i++) {
+        uint32_t position = flow->positions[branch->blocks[i]];
+        bool stays = loop == IR_NONE || loop_contains(&flow->loops[loop], position);
+        weights[i] = position < flow->doomed_count ? 0 : stays ? CERTAINTY - LEAVING : LEAVING;
+    }
+    Fork fork = {(Guard)machine->guards.nodes.count,
+                 CERTAINTY * weights[0] / (weights[0] + weights[1] + 1)};
+    MACHINE_PUSH(machine, &machine->segment->body->forks, fork);
+}
+
+// Its first round would otherwise be in every segment that leads to it, and be paid whether or not
+// it runs.
+static void cut_before_loop(Machine *machine) {
+    Mark *mark = machine->segment ? pools_mark(machine->pools, machine->instruction) : NULL;
+    if (mark && mark->cut == CUT_NEVER) {
+        mark->cut = CUT_IF_CONDITIONAL;
+        machine->pools->needs_new_search = true;
+    }
+}
+
 bool depart_before(Machine *machine, const IrInstruction *instruction) {
     SegmentRun *run = machine->segment;
     const Frame *frame = machine_frame(machine);
     bool is_start = (!run || run->has_started) && starts_block(frame, instruction);
-    if ((is_start && (starts_steered_round(machine) || starts_steered_recursion(machine) ||
+    bool starts_round = is_start && starts_steered_round(machine);
+    if (starts_round) {
+        cut_before_loop(machine);
+    }
+    if ((is_start && (starts_round || starts_steered_recursion(machine) ||
                       (may_cut(frame) && is_cut(machine, instruction)))) ||
         (!run && allocates_unknown_size(machine, instruction))) {
         depart(machine);
@@ -199,6 +232,9 @@ bool depart_before(Machine *machine, const IrInstruction *instruction) {
     if (run) {
         run->has_started = true;
         note_visit(machine, is_start && may_cut(frame));
+    }
+    if (run && instruction->opcode == IR_BRANCH) {
+        note_fork(machine, instruction);
     }
     return false;
 }

@@ -77,7 +77,7 @@ static void require_room(SegmentRun *run, Term condition, Term size, Term end) {
     Term slack = trace_sub(trace, size, end);
     if (!trace_is_natural(trace, slack)) {
         Term guess = run_guess(run, trace_mul(trace, condition, slack), OFFSET_BITS, GUESS_SIZE,
-                               run_guard_set(run));
+                               run_guard_set(run, condition));
         run_require_zero(run, condition, trace_sub(trace, slack, guess), OUTSIDE);
     }
 }

@@ -48,13 +48,17 @@ static void got_memory(const Instance *instance, bool succeeded) {
 static const GuardSet *guard_set_of(const Body *body, Term node) {
     const Guess *guess = INTERN_FIND(&body->guesses, &(Guess){.pick = node}, pick, pick);
     const GuardSet *set = guess ? &body->guard_sets.items[guess->set] : NULL;
-    return set && set->guards[0] != body->guard ? set : NULL;
+    return set && (set->cases[0].guard != body->guard || term_is_node(set->cases[0].condition))
+               ? set
+               : NULL;
 }
 
 static Term matters(Body *body, const GuardSet *set) {
     Term bit = set ? NUM_ZERO : NUM_ONE;
     for (uint32_t i = 0; set && i < set->count; i++) {
-        bit = trace_or(&body->trace, bit, guard_term(&body->guards, set->guards[i]));
+        bit = trace_or(&body->trace, bit,
+                       trace_and(&body->trace, guard_term(&body->guards, set->cases[i].guard),
+                                 set->cases[i].condition));
     }
     return bit;
 }
@@ -123,8 +127,8 @@ static bool excludes_slot(const Instance *instance, const Piece *piece, Slot slo
     for (uint32_t next = slot.first; next; next = instance->pieces.items[next - 1].next) {
         const GuardSet *set = instance->pieces.items[next - 1].set;
         for (uint32_t i = 0; i < set->count * piece->set->count; i++) {
-            if (!guard_excluding(&instance->body->guards, set->guards[i % set->count],
-                                 piece->set->guards[i / set->count])) {
+            if (!cases_exclude(&instance->body->guards, set->cases[i % set->count],
+                               piece->set->cases[i / set->count])) {
                 return false;
             }
         }

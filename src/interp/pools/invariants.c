@@ -48,7 +48,7 @@ void invariant_send(const Sender *sender, const HeldFrame *frame, uint32_t index
         machine_guard(machine), key.space, key.origin, key.offset, code, NUM_ZERO, NUM_ONE};
     Term reads = trace_pick(trace, run_action(run, SCOUT_CLOSE, arguments, COUNT_OF(arguments)), 0,
                             0, TICK_BITS);
-    reads = run_guess(run, reads, TICK_BITS, GUESS_READS, run_guard_set(run));
+    reads = run_guess(run, reads, TICK_BITS, GUESS_READS, run_guard_set(run, NUM_ONE));
     entries_add_cell(sender->entries, trace, trace_mul(trace, machine_guard(machine), reads), key,
                      code, NUM_ZERO);
 }

@@ -53,7 +53,7 @@ static void survey_pools(Pools *pools) {
         hash =
             hash_mix(hash, function ? (uint64_t)(point.instruction - function->instructions) : 0);
         MACHINE_PUSH(top, &survey->pools,
-                     (PoolFacts){segment->cost, segment->most_runs, segment->body.ticks,
+                     (PoolFacts){0, segment->most_runs, segment->body.ticks,
                                  function ? function->source_name : "",
                                  function ? point_landmark(point)->place : NOWHERE});
         for (size_t k = 0; k < segment->body.edges.count; k++) {

@@ -44,33 +44,10 @@ Term ram_offset(SegmentRun *run, Term address, Term origin) {
         Term natural = trace_sub(trace, exact, num_shift_left(numbers, fewest, IR_POINTER_BITS));
         uint32_t bits = trace_width(trace, natural) - IR_POINTER_BITS;
         Term wraps = trace_bits(trace, natural, IR_POINTER_BITS, bits);
-        wraps = run_guess(run, wraps, bits, GUESS_PLAIN, run_guard_set(run));
+        wraps = run_guess(run, wraps, bits, GUESS_PLAIN, run_guard_set(run, NUM_ONE));
         exact = trace_sub(trace, natural, trace_shift_left(trace, wraps, IR_POINTER_BITS));
     }
     return trace_sub(trace, exact, trace_shift_left(trace, origin, OFFSET_BITS));
-}
-
-// An address without the arms in which it is null, whose bounds would span the whole object.
-static Term without_null(Trace *trace, Term address, Term origin, int depth) {
-    enum { MOST_DEPTH = 6 };
-    if (depth == MOST_DEPTH || !trace_is(trace, origin, OP_SELECT)) {
-        return address;
-    }
-    Term exact = pointer_unwrapped(trace, address);
-    Node choice = trace_node(trace, origin);
-    if (trace_is(trace, exact, OP_ADD) && term_is_constant(trace_node(trace, exact).b)) {
-        Node sum = trace_node(trace, exact);
-        return trace_add(trace, without_null(trace, sum.a, origin, depth + 1), sum.b);
-    }
-    if (!trace_is(trace, address, OP_SELECT) ||
-        !num_equal(trace_node(trace, address).a, choice.a)) {
-        return address;
-    }
-    Node arms = trace_node(trace, address);
-    Term if_set = without_null(trace, arms.b, choice.b, depth + 1);
-    Term if_clear = without_null(trace, arms.c, choice.c, depth + 1);
-    return trace_merge(trace, choice.a, num_is(choice.b, 0) ? if_clear : if_set,
-                       num_is(choice.c, 0) ? if_set : if_clear);
 }
 
 // A pointer that was stored while just before its allocation has the origin of the one before
@@ -88,13 +65,10 @@ static Term has_strayed(Trace *trace, Term origin, int depth) {
     return trace_select(trace, node.a, if_set, has_strayed(trace, node.c, depth + 1));
 }
 
-static Target shared_target(SegmentRun *run, Term condition, Value pointer,
-                            const Origins *origins) {
+static Target shared_target(SegmentRun *run, Term condition, Value pointer) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
-    for (size_t i = 0; i < origins->numbers.count; i++) {
-        allocation_escapes(machine, origins->numbers.items[i]);
-    }
+    origin_escapes(machine, pointer.origin);
     Term base = extent_of(trace, pointer_unwrapped(trace, pointer.bits), 0).base;
     if (!trace_is(trace, pointer.origin, OP_BITS) ||
         !num_equal(trace_node(trace, pointer.origin).a, base)) {
@@ -115,13 +89,12 @@ Target ram_target(SegmentRun *run, Term condition, Value pointer) {
         target.origin = num_small(target.object->number);
         machine_fail_if(machine, trace_and(trace, condition, trace_is_zero(trace, pointer.origin)),
                         NULL_POINTER);
-        target.offset =
-            ram_offset(run, without_null(trace, pointer.bits, pointer.origin, 0), target.origin);
+        target.offset = ram_offset(run, pointer.bits, target.origin);
     } else {
         if (is_known) {
             machine_allocation(machine, origins.numbers.items[0]); // refuses an undefined variable
         }
-        target = shared_target(run, condition, pointer, &origins);
+        target = shared_target(run, condition, pointer);
     }
     VEC_FREE(&origins.numbers);
     return target;
@@ -226,7 +199,7 @@ static Window open_window(const Access *access, Term length) {
     Target target = access->target;
     uint32_t known = (uint32_t)__builtin_ctz(access->alignment);
     Term high = trace_bits(trace, target.offset, known, POSITION_BITS - known);
-    high = run_guess(run, high, POSITION_BITS - known, GUESS_PLAIN, run_guard_set(run));
+    high = run_guess(run, high, POSITION_BITS - known, GUESS_PLAIN, run_guard_set(run, NUM_ONE));
     Window window = {.position = trace_shift_left(trace, high, known),
                      .lane_bytes = lowest_bit(access->size | access->alignment)};
     for (uint32_t at = 0; at < CELL_BYTES; at += access->alignment) {
@@ -334,32 +307,91 @@ static bool reads_constant(const Access *access) {
            num_low_u64(access->target.offset) + access->size <= object->allocation->capacity;
 }
 
+static void access_target(Access *access, Value pointer, uint64_t alignment) {
+    SegmentRun *run = access->run;
+    Machine *machine = &run->machine;
+    access->target = ram_target(run, access->condition, pointer);
+    Object *object = access->target.object;
+    access->alignment = find_alignment(access->trace, access->target.offset, alignment);
+    machine_spend(machine, (uint64_t)STEPS_PER_INSTRUCTION * (access->size + CELL_BYTES));
+    if (reads_constant(access)) {
+        access->value =
+            object_read(run->pools, object, num_low_u64(access->target.offset), access->size);
+        return;
+    }
+    header_check(run, access->condition, access->target, num_small(access->size), access->writes);
+    if (machine_is_running(machine) && object && object_is_banked(object, access->writes)) {
+        access_bank(access);
+    } else if (machine_is_running(machine)) {
+        access_shared(access);
+    }
+}
+
+// Where no arm is shared, each object keeps its banks, and the arms then share their guesses.
+static bool has_banked_arms(SegmentRun *run, Value pointer) {
+    Origins origins = origins_of(&run->machine, pointer.origin);
+    bool has_banks = false;
+    for (size_t i = 0; i < origins.numbers.count; i++) {
+        const Object *object = pools_object(run->pools, origins.numbers.items[i]);
+        has_banks |= !object || !object->is_shared;
+    }
+    bool has_few = !origins.may_be_unknown && origins.numbers.count <= MOST_ARMS;
+    VEC_FREE(&origins.numbers);
+    return has_banks && has_few;
+}
+
+// Arms in one object are told apart if they are, for instance, different members.
+static bool are_apart(const Trace *trace, Node selection, Term origin) {
+    enum { NEAR_BITS = 6 };
+    Range first = trace_range(trace, selection.b);
+    Range second = trace_range(trace, selection.c);
+    Num gap =
+        num_sub(trace->numbers, num_max(first.low, second.low), num_min(first.high, second.high));
+    return term_is_node(origin) || (num_sign(gap) > 0 && num_width(gap) > NEAR_BITS);
+}
+
+static void access_arms(Access *access, Value pointer, uint64_t alignment, int *budget) {
+    Machine *machine = &access->run->machine;
+    Trace *trace = access->trace;
+    Term addend = NUM_ZERO;
+    Term address = address_selection(trace, pointer.bits, &addend);
+    Node node = term_is_node(address) ? trace_node(trace, address) : (Node){0};
+    if (node.op == OP_SELECT && are_apart(trace, node, pointer.origin) && --*budget >= 0) {
+        Access arms[2] = {*access, *access};
+        for (int is_set = 0; is_set < 2 && machine_is_running(machine); is_set++) {
+            Value arm = {is_set ? node.b : node.c,
+                         trace_arm(trace, pointer.origin, node.a, is_set)};
+            arms[is_set].condition =
+                trace_and(trace, access->condition, is_set ? node.a : trace_not(trace, node.a));
+            access_arms(&arms[is_set], pointer_add(trace, arm, addend), alignment, budget);
+        }
+        // A null arm fails, so what it gives is of no account.
+        bool is_null[] = {num_is(node.c, 0), num_is(node.b, 0)};
+        access->value = value_merge(trace, node.a, arms[!is_null[1]].value, arms[is_null[0]].value);
+    } else if (!pointer_is_local(machine, pointer)) {
+        access_target(access, pointer, alignment);
+    } else if (access->writes) {
+        machine_store_bytes(machine, access->condition, pointer, access->size, alignment,
+                            access->value);
+    } else {
+        access->value =
+            machine_load_bytes(machine, access->condition, pointer, access->size, alignment);
+    }
+}
+
 bool ram_access(Machine *machine, Term condition, Value pointer, uint32_t size, uint64_t alignment,
                 bool writes, Value *value) {
     if (pointer_is_local(machine, pointer)) {
         return false;
     }
-    SegmentRun *run = machine->segment;
-    Access access = {.run = run,
+    Access access = {.run = machine->segment,
                      .trace = machine->trace,
                      .condition = condition,
-                     .target = ram_target(run, condition, pointer),
                      .size = size,
                      .writes = writes};
     access.value = writes ? *value : access.value;
-    Object *object = access.target.object;
-    access.alignment = find_alignment(access.trace, access.target.offset, alignment);
-    machine_spend(machine, (uint64_t)STEPS_PER_INSTRUCTION * (size + CELL_BYTES));
-    if (reads_constant(&access)) {
-        *value = object_read(run->pools, object, num_low_u64(access.target.offset), size);
-        return true;
-    }
-    header_check(run, condition, access.target, num_small(size), writes);
-    if (machine_is_running(machine) && object && object_is_banked(object, writes)) {
-        access_bank(&access);
-    } else if (machine_is_running(machine)) {
-        access_shared(&access);
-    }
+    int budget = has_banked_arms(access.run, pointer) ? 2 * MOST_ARMS : 0;
+    access_arms(&access, pointer, alignment, &budget);
     *value = access.value;
     return true;
 }
@@ -368,16 +400,14 @@ void ram_access_short(SegmentRun *run, Value pointer, Term length, bool writes, 
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
     Term condition = trace_not(trace, trace_is_zero(trace, length));
-    Origins origins = origins_of(machine, pointer.origin);
     Access access = {.run = run,
                      .trace = trace,
                      .condition = condition,
-                     .target = shared_target(run, condition, pointer, &origins),
+                     .target = shared_target(run, condition, pointer),
                      .size = CELL_BYTES,
                      .alignment = 1,
                      .writes = writes,
                      .value = *value};
-    VEC_FREE(&origins.numbers);
     header_check(run, condition, access.target, length, writes);
     if (machine_is_running(machine)) {
         access_window(&access, length);

@@ -22,30 +22,60 @@ Term run_action(SegmentRun *run, ScoutAction action, const Term *arguments, size
 }
 
 // The first set is that of the whole segment.
-uint32_t run_guard_set(SegmentRun *run) {
-    Guard guard = run->machine.guard ? run->machine.guard : run->body->guard;
-    return MACHINE_PUSH(&run->machine, &run->body->guard_sets, (GuardSet){1, {guard}})
+uint32_t run_guard_set(SegmentRun *run, Term condition) {
+    Case only = {run->machine.guard ? run->machine.guard : run->body->guard, condition};
+    return MACHINE_PUSH(&run->machine, &run->body->guard_sets, (GuardSet){1, {only}})
                ? (uint32_t)run->body->guard_sets.count - 1
                : 0;
 }
 
-void run_extend_guard_set(SegmentRun *run, uint32_t index) {
-    Machine *machine = &run->machine;
+// Whether the bit is one of those that the condition is the AND of.
+static bool has_factor(const Trace *trace, Term condition, Term bit, int depth) {
+    enum { MOST_DEPTH = 4 };
+    return num_equal(condition, bit) ||
+           (depth < MOST_DEPTH && trace_is(trace, condition, OP_AND) &&
+            (has_factor(trace, trace_node(trace, condition).a, bit, depth + 1) ||
+             has_factor(trace, trace_node(trace, condition).b, bit, depth + 1)));
+}
+
+static bool contradict(Trace *trace, Term first, Term second, int depth) {
+    enum { MOST_DEPTH = 4 };
+    if (depth < MOST_DEPTH && trace_is(trace, first, OP_AND)) {
+        Node both = trace_node(trace, first);
+        return contradict(trace, both.a, second, depth + 1) ||
+               contradict(trace, both.b, second, depth + 1);
+    }
+    return term_is_node(first) && has_factor(trace, second, trace_not(trace, first), 0);
+}
+
+bool case_implies(Guards *guards, Case first, Case second) {
+    return guard_implies(guards, first.guard, second.guard) &&
+           (num_is(second.condition, 1) ||
+            has_factor(guards->trace, first.condition, second.condition, 0));
+}
+
+bool cases_exclude(Guards *guards, Case first, Case second) {
+    return guard_excluding(guards, first.guard, second.guard) ||
+           contradict(guards->trace, first.condition, second.condition, 0);
+}
+
+void run_extend_guard_set(SegmentRun *run, uint32_t index, Case more) {
+    Guards *guards = &run->machine.guards;
     GuardSet *set = &run->body->guard_sets.items[index];
     GuardSet wider = {0};
-    for (uint32_t i = 0; i < set->count && machine->guard; i++) {
-        if (guard_implies(&machine->guards, machine->guard, set->guards[i])) {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (case_implies(guards, more, set->cases[i])) {
             return;
         }
-        if (!guard_implies(&machine->guards, set->guards[i], machine->guard)) {
-            wider.guards[wider.count++] = set->guards[i];
+        if (!case_implies(guards, set->cases[i], more)) {
+            wider.cases[wider.count++] = set->cases[i];
         }
     }
-    if (machine->guard && wider.count < MOST_GUARDS) {
-        wider.guards[wider.count++] = machine->guard;
+    if (wider.count < MOST_GUARDS) {
+        wider.cases[wider.count++] = more;
         *set = wider;
     } else {
-        *set = (GuardSet){1, {run->body->guard}};
+        *set = (GuardSet){1, {{run->body->guard, NUM_ONE}}};
     }
 }
 
@@ -66,7 +96,7 @@ Term run_guess(SegmentRun *run, Term value, uint32_t bits, GuessKind kind, uint3
                    guard_set};
     const Guess *known = INTERN(&run->body->guesses, &guess, pick, pick);
     if (machine_got_memory(&run->machine, known) && known->set != guard_set) {
-        run_extend_guard_set(run, known->set);
+        run_extend_guard_set(run, known->set, run->body->guard_sets.items[guard_set].cases[0]);
     }
     return guess.pick;
 }
@@ -317,7 +347,7 @@ static void run_from_state(SegmentRun *run, const Passage *returns) {
     body->guard =
         guard_split(&machine->guards, GUARD_ALWAYS, choose(run, NUM_ONE, 1, GUESS_PLAIN)).if_set;
     machine->guard = body->guard;
-    run_guard_set(run);
+    run_guard_set(run, NUM_ONE);
     take_passage(run, &segment->state, SCOUT_STATE, NUM_ZERO, &state);
     if (returns && machine_is_running(machine)) {
         take_passage(run, returns, SCOUT_RETURNED, state.items[0].bits, &returned);
@@ -368,6 +398,7 @@ void segment_run(Pools *pools, Segment *segment) {
             segment->point.flow ? site_of_callers(pools, segment->point.flow->function) : IR_NONE;
         machine->instruction = segment->point.instruction;
         run_from_state(&run, returns);
+        machine_explain_size(machine);
         machine_spend(top, STEPS_PER_INSTRUCTION * machine_work(machine) + pools->segments.count +
                                top->module->constant_count);
     }
@@ -382,6 +413,7 @@ void body_free(Body *body) {
     VEC_FREE(&body->guard_sets);
     scout_segment_free(&body->scout);
     VEC_FREE(&body->visits);
+    VEC_FREE(&body->forks);
     INTERN_FREE(&body->edges);
     *body = (Body){0};
 }

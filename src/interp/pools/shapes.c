@@ -3,63 +3,10 @@
 // A shape can only cost completeness. What is sent is recorded with its true bounds, and what is
 // guessed is range-checked, so a guess that is too narrow matches no record.
 #include "interp/pools/state.h"
-#include "support/sort.h"
 #include "trace/modular.h"
 
 // A number that keeps growing takes its type's width after this many steps.
-enum { MOST_WIDENINGS = 3, PIECE_BITS = 128, LEAST_STRAY_BITS = 6 };
-
-typedef struct {
-    Term bits;
-    Term origin;
-} Arm;
-
-// Follows the selections of a value and of its origin together. If an arm without an origin may be
-// anything but zero, sets `has_number`.
-static Origins follow_origin(Machine *machine, Value value, bool *has_number) {
-    Trace *trace = machine->trace;
-    Origins origins = {0};
-    INTERNED(Arm) arms = {0};
-    NumberList found = {0};
-    bool done = INTERN(&arms, (&(Arm){value.bits, value.origin}), bits, origin);
-    for (size_t i = 0; done && i < arms.count && diag_ok(machine->diag); i++) {
-        Arm arm = arms.items[i];
-        machine_spend(machine, STEPS_PER_NODE);
-        if (trace_is(trace, arm.origin, OP_SELECT)) {
-            Node node = trace_node(trace, arm.origin);
-            Arm set = {trace_arm(trace, arm.bits, node.a, true), node.b};
-            Arm clear = {trace_arm(trace, arm.bits, node.a, false), node.c};
-            done = INTERN(&arms, &set, bits, origin) && INTERN(&arms, &clear, bits, origin);
-        } else if (num_is(arm.origin, 0)) {
-            origins.may_be_null = true;
-            *has_number |= !num_is(arm.bits, 0);
-        } else if (term_is_constant(arm.origin)) {
-            done = VEC_PUSH(&origins.numbers, term_count(arm.origin));
-        } else {
-            origins.may_be_unknown = true;
-            // The flat run has arrays of origins, and segments have none.
-            found.count = 0;
-            if (!machine->segment) {
-                machine_targets(machine, arm.origin, &found);
-                *has_number = true;
-            }
-            for (size_t k = 0; done && k < found.count; k++) {
-                done = VEC_PUSH(&origins.numbers, found.items[k]);
-            }
-        }
-    }
-    machine_got_memory(machine, done);
-    origins.numbers.count =
-        origins.numbers.items ? sort_distinct(origins.numbers.items, origins.numbers.count) : 0;
-    INTERN_FREE(&arms);
-    VEC_FREE(&found);
-    return origins;
-}
-
-Origins origins_of(Machine *machine, Term origin) {
-    bool has_number = false;
-    return follow_origin(machine, (Value){NUM_ZERO, origin}, &has_number);
-}
+enum { MOST_WIDENINGS = 3, PIECE_BITS = 128 };
 
 void passage_init(Pools *pools, Passage *passage, size_t head, size_t count) {
     *passage = (Passage){.kind = FIRST_PASSAGE_KIND + pools->kind_count++,
@@ -77,49 +24,62 @@ void passage_init(Pools *pools, Passage *passage, size_t head, size_t count) {
     }
 }
 
-static Shape general_shape(Machine *machine, Value value) {
-    if (num_is(value.origin, 0)) {
-        return (Shape){.kind = SHAPE_NUMBER, .bits = trace_width(machine->trace, value.bits)};
-    }
-    bool has_number = false;
-    Origins origins = follow_origin(machine, value, &has_number);
-    Shape shape = {.kind = SHAPE_OBJECT, .may_be_null = origins.may_be_null};
-    if (origins.numbers.count == 1 && !origins.may_be_unknown && !has_number &&
-        pools_object(machine->pools, origins.numbers.items[0])) {
-        shape.object = origins.numbers.items[0];
-    } else {
-        shape = (Shape){.kind = SHAPE_POINTER};
-        for (size_t i = 0; i < origins.numbers.count; i++) {
-            allocation_escapes(machine, origins.numbers.items[i]);
-        }
-    }
-    VEC_FREE(&origins.numbers);
-    return shape;
+static bool may_be_pointer(Shape shape) {
+    return shape.kind == SHAPE_ARMS || shape.kind == SHAPE_POINTER ||
+           !num_is(shape.constant.origin, 0);
 }
 
 static bool is_null(Shape shape) {
-    return shape.kind == SHAPE_NUMBER && shape.bits == 0;
+    return shape.kind == SHAPE_NONE ||
+           (shape.kind == SHAPE_CONSTANT && num_is(shape.constant.bits, 0));
 }
 
-static Shape join(Machine *machine, Shape a, Shape b) {
-    if (a.kind == SHAPE_NUMBER && b.kind == SHAPE_NUMBER) {
-        a.bits = a.bits > b.bits ? a.bits : b.bits;
-        return a;
+static bool takes_as_arms(Machine *machine, Shape *shape, Value value) {
+    Arms arms = shape->arms;
+    bool suits =
+        (shape->kind == SHAPE_NONE || shape->kind == SHAPE_CONSTANT || shape->kind == SHAPE_ARMS) &&
+        (may_be_pointer(*shape) || !num_is(value.origin, 0)) &&
+        (shape->kind != SHAPE_CONSTANT || arms_add_value(machine, &arms, shape->constant)) &&
+        arms_add_value(machine, &arms, value);
+    if (suits) {
+        *shape = (Shape){.kind = SHAPE_ARMS, .arms = arms};
     }
-    if (is_null(a) || is_null(b)) {
-        Shape other = is_null(a) ? b : a;
-        other.may_be_null = other.kind == SHAPE_OBJECT;
-        return other;
+    return suits;
+}
+
+static bool have_same_arms(const Arms *a, const Arms *b) {
+    bool are_same = a->count == b->count;
+    for (uint32_t i = 0; are_same && i < a->count; i++) {
+        are_same = a->items[i].origin == b->items[i].origin &&
+                   a->items[i].is_fixed == b->items[i].is_fixed;
     }
-    if (a.kind == SHAPE_OBJECT && b.kind == SHAPE_OBJECT && a.object == b.object) {
-        a.may_be_null |= b.may_be_null;
-        return a;
+    return are_same;
+}
+
+// The value and all before it will pass without their origins.
+static void take_as_bits(Machine *machine, Shape *shape, Value value, uint32_t bits) {
+    Trace *trace = machine->trace;
+    bool had_number = !is_null(*shape) && !may_be_pointer(*shape);
+    bool is_number = num_is(value.origin, 0) && !num_is(value.bits, 0);
+    bool has_pointer = may_be_pointer(*shape) || !num_is(value.origin, 0);
+    origin_escapes(machine, value.origin);
+    origin_escapes(machine, shape->constant.origin);
+    for (uint32_t i = 0; i < shape->arms.count; i++) {
+        allocation_escapes(machine, shape->arms.items[i].origin);
+        had_number |= !shape->arms.items[i].origin && !num_is(shape->arms.items[i].address, 0);
     }
-    allocation_escapes(machine, a.object);
-    allocation_escapes(machine, b.object);
-    return a.kind == SHAPE_NUMBER || b.kind == SHAPE_NUMBER
-               ? (Shape){.kind = SHAPE_NUMBER, .bits = IR_POINTER_BITS}
-               : (Shape){.kind = SHAPE_POINTER};
+    if (has_pointer && !had_number && !is_number && bits == IR_POINTER_BITS) {
+        *shape = (Shape){.kind = SHAPE_POINTER};
+        return;
+    }
+    uint32_t had = shape->kind == SHAPE_NUMBER ? shape->bits : num_width(shape->constant.bits);
+    uint32_t width =
+        has_pointer || shape->kind == SHAPE_COUNTER ? bits : trace_width(trace, value.bits);
+    uint8_t widenings = (uint8_t)(shape->widenings + (width > had && machine->segment));
+    width = width > had ? width : had;
+    *shape = (Shape){.kind = SHAPE_NUMBER,
+                     .bits = widenings > MOST_WIDENINGS || width > bits ? bits : width,
+                     .widenings = widenings};
 }
 
 static bool stays_constant(Machine *machine, const Shape *shape, Value value) {
@@ -165,121 +125,13 @@ bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits) {
         shape->kind = SHAPE_TICK;
         return old.kind != SHAPE_TICK;
     }
-    if (takes_as_counter(machine, shape, value, bits)) {
-        return old.kind != SHAPE_COUNTER ||
-               old.counting.may_be_negative != shape->counting.may_be_negative;
+    if (!takes_as_counter(machine, shape, value, bits) &&
+        (bits != IR_POINTER_BITS || !takes_as_arms(machine, shape, value))) {
+        take_as_bits(machine, shape, value, bits);
     }
-    old = old.kind == SHAPE_COUNTER ? (Shape){.kind = SHAPE_NUMBER, .bits = bits} : old;
-    Shape wider = general_shape(machine, value);
-    if (old.kind != SHAPE_NONE) {
-        wider =
-            join(machine, old.kind == SHAPE_CONSTANT ? general_shape(machine, old.constant) : old,
-                 wider);
-    }
-    // Part of a pointer, or a wider number that holds one.
-    if (bits != IR_POINTER_BITS && wider.kind != SHAPE_NUMBER) {
-        allocation_escapes(machine, wider.object);
-        wider = (Shape){.kind = SHAPE_NUMBER, .bits = bits};
-    }
-    bool has_changed =
-        wider.kind != shape->kind || wider.bits != old.bits || wider.may_be_null != old.may_be_null;
-    if (wider.kind == SHAPE_NUMBER) {
-        wider.widenings = (uint8_t)(old.widenings + (has_changed && machine->segment));
-        wider.bits = wider.widenings > MOST_WIDENINGS || wider.bits > bits ? bits : wider.bits;
-    }
-    *shape = wider;
-    return has_changed;
-}
-
-// A pointer that was made from its bits leads back to its origin, and so does one a few bytes on:
-// it would take more steps than there are instances to stray into another allocation so.
-static bool shows_origin(const Trace *trace, Value value) {
-    enum { FARTHEST_STEP = 1024 };
-    Term address = pointer_unwrapped(trace, value.bits);
-    if (trace_is(trace, address, OP_ADD) && term_is_constant(trace_node(trace, address).b) &&
-        num_width(trace_node(trace, address).b) <= num_width(num_small(FARTHEST_STEP - 1))) {
-        address = trace_node(trace, address).a;
-    }
-    return num_is(value.origin, 0) || (trace_is(trace, value.origin, OP_BITS) &&
-                                       num_equal(trace_node(trace, value.origin).a, address));
-}
-
-static void require_near_origin(Machine *machine, Term condition, Value value, int depth) {
-    enum { MOST_DEPTH = 4 };
-    static const char *const CAUSE = "a pointer lies far outside its allocation";
-    Trace *trace = machine->trace;
-    if (shows_origin(trace, value) || !machine_is_running(machine)) {
-        return;
-    }
-    Term offset = trace_sub(trace, pointer_unwrapped(trace, value.bits),
-                            trace_shift_left(trace, value.origin, OFFSET_BITS));
-    if (trace_width(trace, offset) < OFFSET_BITS) {
-        return;
-    }
-    if (depth < MOST_DEPTH && trace_is(trace, value.bits, OP_SELECT)) {
-        Term bit = trace_node(trace, value.bits).a;
-        for (int is_set = 0; is_set < 2; is_set++) {
-            Value arm = {trace_arm(trace, value.bits, bit, is_set),
-                         trace_arm(trace, value.origin, bit, is_set)};
-            Term here = trace_and(trace, condition, is_set ? bit : trace_not(trace, bit));
-            require_near_origin(machine, here, arm, depth + 1);
-        }
-        return;
-    }
-    condition = trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, value.origin)));
-    SegmentRun *run = machine->segment;
-    if (!run) {
-        Term raised = trace_add(trace, offset, num_small((int64_t)1 << (OFFSET_BITS - 1)));
-        Term high = trace_bits(trace, raised, OFFSET_BITS, IR_POINTER_BITS - OFFSET_BITS);
-        machine_fail_if(machine,
-                        trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, high))),
-                        CAUSE);
-        return;
-    }
-    offset = ram_offset(run, value.bits, value.origin);
-    uint32_t set = run_guard_set(run);
-    Term is_below = trace_less(trace, offset, NUM_ZERO);
-    Term distance = trace_select(trace, is_below, trace_sub(trace, NUM_ZERO, offset), offset);
-    distance =
-        run_guess(run, trace_mul(trace, condition, distance), OFFSET_BITS - 1, GUESS_SIZE, set);
-    Term sign =
-        trace_select(trace, run_guess(run, is_below, 1, GUESS_PLAIN, set), num_small(-1), NUM_ONE);
-    run_require_zero(run, condition, trace_sub(trace, offset, trace_mul(trace, sign, distance)),
-                     CAUSE);
-}
-
-Term value_release(Machine *machine, Value value) {
-    if (num_is(value.origin, 0)) {
-        return value.bits;
-    }
-    Origins origins = origins_of(machine, value.origin);
-    for (size_t i = 0; i < origins.numbers.count; i++) {
-        allocation_escapes(machine, origins.numbers.items[i]);
-    }
-    VEC_FREE(&origins.numbers);
-    // Fewer bits are part of a pointer, and more are several.
-    if (!trace_fits(machine->trace, value.bits, OFFSET_BITS) &&
-        trace_fits(machine->trace, value.bits, IR_POINTER_BITS)) {
-        require_near_origin(machine, NUM_ONE, value, 0);
-    }
-    return value.bits;
-}
-
-// A pointer may lie as far before its object as that is long, and twice as far beyond.
-static Value guess_in_object(SegmentRun *run, Shape shape, Term real, uint32_t set) {
-    Trace *trace = &run->body->trace;
-    const Object *object = pools_object(run->pools, shape.object);
-    uint32_t bits = num_width(num_small(object ? (int64_t)object->allocation->capacity : 0));
-    bits = bits > LEAST_STRAY_BITS ? bits : LEAST_STRAY_BITS;
-    Value start = allocation_address(shape.object);
-    Num lowest = num_sub(trace->numbers, start.bits, num_power_of_two(trace->numbers, bits));
-    Term offset = run_guess(run, trace_sub(trace, real, lowest), bits + 2, GUESS_PLAIN, set);
-    Value value = {trace_add(trace, offset, lowest), start.origin};
-    if (shape.may_be_null) {
-        Term is_null = run_guess(run, trace_is_zero(trace, real), 1, GUESS_PLAIN, set);
-        value = value_merge(trace, is_null, (Value){0}, value);
-    }
-    return value;
+    return shape->kind != old.kind || shape->bits != old.bits ||
+           !have_same_arms(&shape->arms, &old.arms) ||
+           shape->counting.may_be_negative != old.counting.may_be_negative;
 }
 
 static bool is_own_field(Machine *machine, const IrType *type) {
@@ -293,8 +145,8 @@ Value shape_guess(SegmentRun *run, Shape shape, const IrType *type, Term real, u
     if (shape.kind == SHAPE_CONSTANT) {
         return shape.constant;
     }
-    if (shape.kind == SHAPE_OBJECT) {
-        return guess_in_object(run, shape, real, set);
+    if (shape.kind == SHAPE_ARMS) {
+        return arms_guess(run, &shape.arms, real, set);
     }
     if (shape.kind == SHAPE_TICK) {
         value.bits = run_guess(run, real, TICK_BITS, GUESS_TICK, set);
@@ -316,7 +168,7 @@ Value shape_guess(SegmentRun *run, Shape shape, const IrType *type, Term real, u
 
 void shape_expect(SegmentRun *run, Shape shape, Term guess, Term real) {
     Trace *trace = &run->body->trace;
-    if (shape.kind == SHAPE_OBJECT) {
+    if (shape.kind == SHAPE_ARMS) {
         run_expect_not(run, trace_not(trace, trace_equal(trace, guess, real)),
                        "a pointer lies far outside its allocation");
     }
@@ -325,6 +177,10 @@ void shape_expect(SegmentRun *run, Shape shape, Term guess, Term real) {
 Value shape_encode(Machine *machine, Shape shape, Value value, uint32_t bits) {
     if (shape.kind == SHAPE_COUNTER) {
         return (Value){counter_encode(machine->trace, value.bits, bits), NUM_ZERO};
+    }
+    // Among several objects, the address alone tells the next segment which.
+    if (shape.kind == SHAPE_ARMS && shape.arms.count > 1) {
+        pointer_require_near(machine, value);
     }
     return shape.kind == SHAPE_NUMBER || shape.kind == SHAPE_POINTER
                ? (Value){value_release(machine, value), NUM_ZERO}
@@ -373,7 +229,7 @@ void entries_add_passage(EntryList *entries, Machine *machine, Term count, const
             add_number(entries, trace, values[i].bits, TICK_BITS + 1);
         } else if (shape.kind == SHAPE_COUNTER) {
             add_number(entries, trace, values[i].bits, COUNTER_BITS + 3);
-        } else if (shape.kind == SHAPE_OBJECT || shape.kind == SHAPE_POINTER) {
+        } else if (shape.kind == SHAPE_ARMS || shape.kind == SHAPE_POINTER) {
             add_number(entries, trace, values[i].bits, IR_POINTER_BITS);
         } else if (shape.kind == SHAPE_NUMBER && is_own_field(machine, passage->types[i])) {
             add_field(entries, trace, values[i].bits, (Range){NUM_ZERO, trace->last_residue});

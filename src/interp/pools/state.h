@@ -29,10 +29,24 @@ typedef enum {
     SHAPE_CONSTANT,
     SHAPE_NUMBER,
     SHAPE_COUNTER,
-    SHAPE_OBJECT,  // a pointer into one object
+    SHAPE_ARMS,    // a pointer into one of a few objects
     SHAPE_POINTER, // any pointer; its allocation is shared
     SHAPE_TICK
 } ShapeKind;
+
+enum { MOST_ARMS = 8 };
+
+// Any constant, or else any place in an object.
+typedef struct {
+    uint32_t origin;
+    bool is_fixed;
+    Num address;
+} Arm;
+
+typedef struct {
+    uint32_t count;
+    Arm items[MOST_ARMS];
+} Arms;
 
 // A counter's guess has at most so many bits besides its sign.
 enum { COUNTER_BITS = 27, COUNTER_BIAS = 1 << (COUNTER_BITS + 2) };
@@ -47,9 +61,8 @@ typedef struct {
 typedef struct {
     ShapeKind kind;
     Value constant;
-    uint32_t bits;   // of a number
-    uint32_t object; // its number
-    bool may_be_null;
+    uint32_t bits; // of a number
+    Arms arms;
     uint8_t widenings;
     Counting counting;
 } Shape;
@@ -166,10 +179,15 @@ typedef enum {
 
 enum { MOST_GUARDS = 4 };
 
-// Under any of these a guess matters.
+typedef struct {
+    Guard guard;
+    Term condition;
+} Case;
+
+// In any of these a guess matters.
 typedef struct {
     uint32_t count;
-    Guard guards[MOST_GUARDS];
+    Case cases[MOST_GUARDS];
 } GuardSet;
 
 typedef struct {
@@ -184,7 +202,16 @@ typedef struct {
     const IrInstruction *start; // if it could have departed here
     uint64_t passed_bits;       // and would then have passed about so many
     bool is_in_base;
+
 } Visit;
+
+enum { CERTAINTY = 1024 };
+
+// If a branch has split the thread, these are the two guards from this one on.
+typedef struct {
+    Guard first;
+    uint32_t chance; // of the first, out of CERTAINTY
+} Fork;
 
 typedef struct {
     uint32_t segment;
@@ -204,6 +231,7 @@ typedef struct {
     VEC(GuardSet) guard_sets;
     ScoutSegment scout;
     VEC(Visit) visits;
+    VEC(Fork) forks;
     EdgeSet edges;
 } Body;
 
@@ -215,7 +243,7 @@ struct Segment {
     uint32_t number;
     Passage state;
     uint32_t most_runs; // or UNBOUNDED
-    uint64_t cost;      // of an instance: about its constraints
+
     Body body;
 };
 
@@ -292,7 +320,7 @@ typedef struct {
     bool is_dirty;
     size_t birth; // if its allocation is new: the number of nodes when that was made
     Guard scope;
-    Guard covered; // it is used wherever this holds
+    Case latest; // in which it is used
     uint32_t guard_set;
     Term is_used;
     Term exists;     // for the scout alone
@@ -426,7 +454,7 @@ void send_passage(const Sender *sender, ExitKind kind, uint32_t segment, Passage
                   const Value *values);
 void departures_free(DepartureList *departures);
 
-// shapes.c
+// pointers.c
 
 // The allocations that an origin may name.
 typedef struct {
@@ -436,15 +464,29 @@ typedef struct {
 } Origins;
 
 Origins origins_of(Machine *machine, Term origin);
+void origin_escapes(Machine *machine, Term origin);
+
+// Takes the offsets off an address, and adds them to `addend`.
+Term address_selection(Trace *trace, Term address, Term *addend);
+
+// False if arms cannot describe it.
+bool arms_add_value(Machine *machine, Arms *arms, Value value);
+
+Value arms_guess(SegmentRun *run, const Arms *arms, Term real, uint32_t guard_set);
+
+// The program fails unless the value's bits lead back to its origin.
+void pointer_require_near(Machine *machine, Value value);
+
+// The bits of a value that leaves its origin behind.
+Term value_release(Machine *machine, Value value);
+
+// shapes.c
 
 // Makes room for the values of a passage, of which the first `head` are ticks.
 void passage_init(Pools *pools, Passage *passage, size_t head, size_t count);
 
 // Widens the shape to take in the value, which has at most so many bits. True if it changed.
 bool shape_widen(Machine *machine, Shape *shape, Value value, uint32_t bits);
-
-// The bits of a value that leaves its origin behind, checked so that they lead back to it.
-Term value_release(Machine *machine, Value value);
 
 // A value passes, or lies in a cell, as its code. The shape must have taken it in.
 Value shape_encode(Machine *machine, Shape shape, Value value, uint32_t bits);
@@ -515,8 +557,11 @@ Term run_tick(SegmentRun *run);
 Term run_action(SegmentRun *run, ScoutAction action, const Term *arguments, size_t count);
 
 // A new set that holds the thread's guard, and adding that to one.
-uint32_t run_guard_set(SegmentRun *run);
-void run_extend_guard_set(SegmentRun *run, uint32_t set);
+uint32_t run_guard_set(SegmentRun *run, Term condition);
+void run_extend_guard_set(SegmentRun *run, uint32_t set, Case more);
+
+bool case_implies(Guards *guards, Case first, Case second);
+bool cases_exclude(Guards *guards, Case first, Case second);
 
 // A number that the prover chooses before the challenge. The scout chooses the value's low bits.
 Term run_guess(SegmentRun *run, Term value, uint32_t bits, GuessKind kind, uint32_t guard_set);
@@ -595,8 +640,11 @@ void pooled_return(Machine *machine);
 
 // cuts.c
 
-// Gives each segment its `most_runs` and `cost`.
+// Gives each segment its `most_runs`.
 void cuts_survey(Pools *pools);
+
+// About the constraints of an instance, with the hashing of its ports.
+uint64_t unit_cost(const Unit *unit);
 
 // Marks more places to depart at, where that saves constraints. True if it found any.
 bool cuts_improve(Pools *pools);

@@ -74,12 +74,30 @@ static void build_unit(Top *top, Segment *segment, Share share) {
     machine_within_limits(machine);
 }
 
+// The widths are those of a usual budget.
+static uint64_t estimate_cost(Top *top, Body *body) {
+    static const Widths USUAL = {
+        .tick_bits = 15, .size_bits = 11, .counter_bits = 17, .read_bits = 12, .number_bits = 16};
+    size_t checks = body->scout.checks.count;
+    Unit unit = {0};
+    PortList kept = {0};
+    instance_build(body, USUAL, 0, &unit);
+    uint64_t cost =
+        unit_finish(&unit, &top->machine->execution->units, &kept) ? unit_cost(&unit) : 0;
+    body->scout.checks.count = checks;
+    body->scout.outputs.count = 0;
+    unit_free(&unit);
+    VEC_FREE(&kept);
+    return cost;
+}
+
 static void prepare_segment(Top *top, Segment *segment) {
     Machine *machine = top->machine;
     Body *body = &segment->body;
     list_checks(top, body);
     body->scout.trace = &body->trace;
     if (top->heading.is_fitting) {
+        machine->execution->survey.pools.items[segment->number].cost = estimate_cost(top, body);
         instance_measure(body);
         body->scout.exhausted_flag = add_flag(
             top, &segment->point, "the program runs longer on this input than any --budget allows");
