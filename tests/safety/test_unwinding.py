@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import throwing
+from running import printed_numbers
 from safety import LEVELS, SafetyTest
 
 SEEDS = range(int(os.environ.get("UNWINDING_SEEDS", "3")))
@@ -27,6 +28,38 @@ int main(void) {
     }
 }
 """ % len(INPUTS)
+
+# The vector cleans up in a catch (...) of its own.
+UNCAUGHT = """\
+#include <stdexcept>
+#include <vector>
+struct Unrelated {};
+struct Item {
+    int value;
+    Item(int value) : value(value) {}
+    Item(const Item &other) : value(other.value) { if (value == 7) throw std::range_error("7"); }
+};
+[[circuit]] int run([[private_input]] int x) {
+    %s { std::vector<Item> items(3, x); return items[2].value; } %s
+}
+"""
+STOCK = """\
+#include <setjmp.h>
+#include <stdexcept>
+struct Counted { int *count; ~Counted() { ++*count; } };
+__attribute__((noinline)) static void check(int x, jmp_buf out) {
+    if (x < 0) throw std::invalid_argument("negative");
+    if (x > 9) longjmp(out, x);
+}
+extern "C" int run(int x) {
+    jmp_buf out;
+    int count = 0;
+    if (setjmp(out)) return -1;
+    try { check(x, out); Counted counted{&count}; check(x - 1, out); }
+    catch (const std::logic_error &error) { return 1000 * count + *error.what(); }
+    return count;
+}
+"""
 
 
 class UnwindingTest(SafetyTest):
@@ -64,3 +97,22 @@ class UnwindingTest(SafetyTest):
 
     def test_random_jumps(self):
         self.compare(throwing.Jumps, "program.c")
+
+    def test_a_handler_of_another_type_costs_nothing(self):
+        sizes = []
+        for words in ("", ""), ("try", "catch (const Unrelated &) { return 0; }"):
+            self.write("program.cpp", UNCAUGHT % words)
+            flags = "-b", "program.cpp", "--r1cs", "out.r1cs"
+            self.assigner(*flags, *self.input_flags((), [5]))
+            sizes.append((self.folder / "out.r1cs").stat().st_size)
+        self.assertEqual(sizes[0], sizes[1])
+        done = self.assigner(*flags, *self.input_flags((), [7]), status=1)
+        self.assertRegex(done.stderr, r"program\.cpp:7:\d+: error: the program throws")
+
+    def test_ir_from_stock_clang(self):
+        self.write("stock.cpp", STOCK)
+        for level in LEVELS:
+            self.clang(level, "-S", "-emit-llvm", "stock.cpp")
+            for x, expected in (-1, ord("n")), (0, 1000 + ord("n")), (5, 1), (10, 2**32 - 1):
+                done = self.assigner("-b", "stock.ll", "--entry", "run", *self.input_flags([x]))
+                self.assertEqual(printed_numbers(done)[0] % 2**32, expected, (level, x))

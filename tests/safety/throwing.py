@@ -1,4 +1,4 @@
-"""Random programs that throw, catch and jump. Each returns a digest of all that it did, in order."""
+"""Random programs that throw, catch and jump. Each returns a digest of all that it did."""
 import random
 
 INPUT_BITS = 5

@@ -20,7 +20,7 @@
 #define IS_ADDRESS "__assigner_is_address"
 
 // Kind 0 says that nothing is thrown.
-enum { KIND_JUMP = 1, FIRST_TYPE_KIND, KIND_LIMIT = 128 };
+enum { KIND_JUMP = 1, FIRST_TYPE_KIND = 2, KIND_LIMIT = 128 };
 
 // A set, aligned as the arena does it.
 __extension__ typedef unsigned __int128 Kinds __attribute__((aligned(8)));

@@ -884,14 +884,13 @@ static void copy_block(Copier *copier, const Block *block) {
 }
 
 // Ends the block that comes before the entry block, without the exceptions that nothing wrote.
-static void finish_start(Copier *copier) {
+static void finish_start(Copier *copier, LLVMBasicBlockRef entry) {
     for (LLVMValueRef at = LLVMGetFirstInstruction(copier->start), next = NULL; at; at = next) {
         next = LLVMGetNextInstruction(at);
         if (LLVMIsAAllocaInst(at) && !LLVMGetFirstUse(at)) {
             LLVMInstructionEraseFromParent(at);
         }
     }
-    LLVMBasicBlockRef entry = copier->blocks.items[0]->copy;
     LLVMPositionBuilderBefore(copier->builder, LLVMGetFirstInstruction(entry));
     for (LLVMValueRef at = NULL; (at = LLVMGetFirstInstruction(copier->start));) {
         LLVMInstructionRemoveFromParent(at);
@@ -937,7 +936,7 @@ static LLVMBasicBlockRef copy_body(Unwinder *unwinder, const Variant *variant,
         VEC_FREE(&copier.blocks.items[i]->edges);
     }
     copier.at = first_instruction(old);
-    finish_start(&copier);
+    finish_start(&copier, entry);
     map_free(&copier.values);
     map_free(&copier.slots);
     map_free(&copier.block_of);
