@@ -87,6 +87,9 @@ bool lower_module(Loader *loader);
 bool request_unwinding(Loader *loader);
 MUST_USE bool lower_unwinding(Loader *loader);
 
+// For a budget: moves each address that the optimiser has hoisted back to its uses.
+void sink_addresses(Loader *loader);
+
 IrModule *decode_module(Loader *loader);
 
 // For unoptimised code, whose variables are in memory.

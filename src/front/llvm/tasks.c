@@ -86,6 +86,9 @@ static void decode(IrJob *job) {
         !lower_unwinding(&loader)) {
         return;
     }
+    if (job->sources[0].is_for_budget) {
+        sink_addresses(&loader);
+    }
     job->answer.result = decode_module(&loader);
 }
 
