@@ -25,6 +25,8 @@ HEADERS = "-I/usr/include/csmith"
 SHAPE = ["--no-argc", "--concise", "--max-funcs", "3", "--max-block-depth", "3",
          "--max-array-dim", "2", "--max-array-len-per-dim", "5", "--max-expr-complexity", "6"]
 LIMITS = ["--max-iterations", "64", "--max-instructions", "300000"]
+BUDGET = ["--budget", "fit"]
+OVER_A_LIMIT = ("raise --max-iterations", "--max-instructions", "than any --budget allows")
 LEAST_SHARE = 0.75
 SEEDED_GLOBAL = re.compile(r"^static (?:volatile )?u?int\d+_t (g_\d+)((?:\[\d+\])*) =", re.M)
 
@@ -85,10 +87,11 @@ def compare(assigner: list[str], folder: Path) -> tuple[str, str]:
     if native.returncode:
         return "skipped, crashes natively", ""
     skipped = ""
-    for level in ("-O0", "-O2"):
-        result = run([*assigner, "-b", "case.c", "-p", "case.json", level, HEADERS, "--check",
-                      *LIMITS], folder)
-        if "raise --max-iterations" in result.stderr or "--max-instructions" in result.stderr:
+    # Under a budget all levels are the same.
+    for level in ("-O2",) if "--budget" in assigner else ("-O0", "-O2"):
+        result = run([*assigner, "-b", "case.c", "-p", "case.json", level, HEADERS, "--check"],
+                     folder)
+        if any(words in result.stderr for words in OVER_A_LIMIT):
             skipped = "skipped, over a limit"
         elif result.returncode or result.stdout != native.stdout:
             errors = [line for line in result.stderr.splitlines() if "error:" in line]
@@ -118,6 +121,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=1200, help="how many seeds")
     parser.add_argument("--r1cs", action="store_true", help="instead of a PLONKish circuit")
+    parser.add_argument("--budget", action="store_true",
+                        help="fit a budget to each program, instead of limiting its loops")
     parser.add_argument("--flags", type=shlex.split, default=[], metavar="WORDS",
                         help="more flags for each run of assigner: --flags='-j 1'")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -126,7 +131,7 @@ def main() -> int:
     options = parser.parse_args()
     circuit, values = ("--r1cs", "--wtns") if options.r1cs else ("-c", "-t")
     assigner = [str(options.assigner.resolve()), circuit, os.devnull, values, os.devnull,
-                *options.flags]
+                *(BUDGET if options.budget else LIMITS), *options.flags]
     with ThreadPoolExecutor(options.jobs) as pool:
         verdicts = collections.Counter(pool.map(
             lambda seed: try_seed(assigner, seed, options.keep),

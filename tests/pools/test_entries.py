@@ -1,0 +1,91 @@
+"""Small programs in pools, against native code: unusual ones, and one for each way to fail."""
+import re
+import subprocess
+from pathlib import Path
+
+from running import FolderTest
+
+PROGRAMS = Path(__file__).resolve().with_name("programs")
+INPUT = bytes(range(1, 14))
+OUTSIDE = "13 -1 0x100000000 -0x100000000"
+TAKEN, NOT_TAKEN = 5, 3  # these have three bits and two, which are the rounds of a loop
+R1CS, PLONK = ("--r1cs", "--wtns"), ("-c", "-t")
+MAIN = """
+#include <stdio.h>
+int main(int, char **words) {
+    long (*entry)(const uint8_t *, unsigned, long) = 0;
+    %s
+    const uint8_t input[] = {%s};
+    printf("%%ld\\n", entry(input, atoi(words[2]), atol(words[3])));
+}
+"""
+
+
+def failures(source):
+    """Each entry's name, its place, a pattern for the cause, and the good and the bad values."""
+    for number, line in enumerate(source.read_text().splitlines(), 1):
+        if entry := re.match(r"ENTRY\((\w+)\)", line):
+            name = entry[1]
+        elif mark := re.search(r"; // (ANYWHERE )?(.*?) \| (.*?) \| (.*)", line):
+            good, bad = ([int(word, 0) for word in words.replace("OUTSIDE", OUTSIDE).split()]
+                         for words in (mark[2], mark[3]))
+            place = f"{source.name}:" + ("" if mark[1] else f"{number}:")
+            yield name, place, mark[4].replace("BOUNDS", "out of bounds|outside|invalid"), good, bad
+
+
+class Entries(FolderTest):
+    def build(self, source, flags, back_end):
+        """Natively and to IR. Returns the names of the entries."""
+        names = re.findall(r"^ENTRY\((\w+)\)", source.read_text(), re.M)
+        table = "".join(f'if (!strcmp(words[1], "{name}")) entry = {name};' for name in names)
+        self.write("native.c", f'#include "{source}"' + MAIN % (table, str(list(INPUT))[1:-1]))
+        subprocess.run(["clang-19", "-std=gnu23", "-w", "native.c", "-o", "native"],
+                       cwd=self.folder, check=True)
+        self.assigner("compile", "-b", source, *flags, "-o", "program.ll")
+        self.circuit_flag, self.values_flag = back_end
+        return names
+
+    def run_entry(self, name, rounds, at, budget=None):
+        """With a budget, builds and checks the circuit. Without, runs its plan again."""
+        inputs = self.input_flags(private=[{"array<int>": INPUT}, {"int": rounds}, {"int": at}])
+        flags = ("--plan", "plan") if budget is None else (
+            "-b", "program.ll", "--entry", name, "--budget", budget, "--check", "--save-plan",
+            "plan", self.circuit_flag, "/dev/null")
+        return self.assigner(*flags, *inputs, self.values_flag, "/dev/null", "-j", "1", status=None)
+
+    def assert_native(self, name, rounds, at, budget=None):
+        done = self.run_entry(name, rounds, at, budget)
+        native = subprocess.check_output(["./native", name, str(rounds), str(at)], cwd=self.folder,
+                                         text=True)
+        self.assertEqual(done.stdout, native, f"rounds {rounds}, at {at}: {done.stderr}")
+
+    def check_failures(self, flags, back_end):
+        source = PROGRAMS / "failures.c"
+        cases = list(failures(source))
+        self.assertEqual(self.build(source, flags, back_end), [name for name, *_ in cases])
+        for name, place, cause, good, bad in cases:
+            with self.subTest(name):
+                self.assert_native(name, NOT_TAKEN, bad[-1], budget="8")
+                for at in good:
+                    self.assert_native(name, TAKEN, at)
+                for at in bad:
+                    done = self.run_entry(name, TAKEN, at)
+                    self.assertEqual(done.returncode, 1, f"at {at}: {done.stderr}")
+                    self.assertRegex(done.stderr, f"{place}.*error: .*({cause})", f"at {at}")
+
+    def check_corners(self, flags, back_end):
+        for name in self.build(PROGRAMS / "corners.c", flags, back_end):
+            with self.subTest(name):
+                self.assert_native(name, 13, 1000, budget="fit")
+
+    def test_failures(self):
+        self.check_failures(["--budget", "fit"], R1CS)
+
+    def test_failures_with_variables_in_memory(self):
+        self.check_failures(["-O0"], R1CS)
+
+    def test_corners(self):
+        self.check_corners(["--budget", "fit"], R1CS)
+
+    def test_corners_after_the_usual_optimiser(self):
+        self.check_corners(["-O2"], PLONK)
