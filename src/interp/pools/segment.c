@@ -197,6 +197,7 @@ static void set_register(Machine *machine, uint32_t index, const Value *leaves, 
         machine_slots(machine, target->slot)[i] = leaves[i];
         if (target->kept != IR_NONE) {
             machine_slots(machine, target->kept)[i] = leaves[i];
+            machine_frame(machine)->has_kept_null = true; // it may be
         }
     }
 }

@@ -21,6 +21,14 @@ static CursorNote *note_of(const Flow *flow, const IrInstruction *instruction) {
     return &flow->cursors->instructions[instruction - flow->function->instructions];
 }
 
+uint32_t cursors_likely_origin(const Trace *trace, Term origin) {
+    for (int depth = 0; depth < DEEPEST_DEFINITION && trace_is(trace, origin, OP_SELECT); depth++) {
+        Node node = trace_node(trace, origin);
+        origin = num_is(node.b, 0) ? node.c : node.b;
+    }
+    return term_is_constant(origin) ? term_count(origin) : 0;
+}
+
 void cursors_note_reader(Machine *machine) {
     const Flow *flow = machine_frame(machine)->flow;
     if (cursors_of(machine, flow)) {
@@ -160,7 +168,7 @@ static bool inspect_load(Machine *machine, const IrInstruction *load) {
     const Flow *flow = machine_frame(machine)->flow;
     CursorNote *note = note_of(flow, load);
     Value pointer = note_address(machine, note, load->operands[0]);
-    uint32_t number = term_is_constant(pointer.origin) ? term_count(pointer.origin) : 0;
+    uint32_t number = cursors_likely_origin(machine->trace, pointer.origin);
     const Allocation *array =
         note->reads_array && !scan->array ? memory_find(&machine->memory, number) : NULL;
     note->has_run = true;

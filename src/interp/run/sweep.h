@@ -149,6 +149,10 @@ void scan_end_attempt(Machine *machine);
 // NULL on error.
 CursorNotes *cursors_of(Machine *machine, const Flow *flow);
 
+// The allocation that an origin names, or 0. A variable that was set in a loop may seem to be null
+// too.
+uint32_t cursors_likely_origin(const Trace *trace, Term origin);
+
 // The current instruction reads an array that may be scanned.
 void cursors_note_reader(Machine *machine);
 

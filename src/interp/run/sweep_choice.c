@@ -70,9 +70,10 @@ void scan_note_load(Machine *machine, Value pointer, Value loaded) {
         return;
     }
     pointer = value_resolve(&machine->guards, machine->guard, pointer);
-    const Allocation *array = term_is_constant(pointer.origin) && term_is_node(pointer.bits)
-                                  ? memory_find(&machine->memory, term_count(pointer.origin))
-                                  : NULL;
+    const Allocation *array =
+        term_is_node(pointer.bits)
+            ? memory_find(&machine->memory, cursors_likely_origin(machine->trace, pointer.origin))
+            : NULL;
     if (array && array->kind != ALLOCATION_CONSTANT &&
         is_choice(machine->trace, pointer.bits, &budget)) {
         note_array(machine, array->number);
@@ -204,12 +205,12 @@ void scan_enter_loop(Machine *machine) {
 }
 
 // The outermost loop that is worth a trial; or the number of loops. --max-iterations counts the
-// rounds of each loop, which a sweep does not.
+// rounds of each loop, which a sweep does not; under a budget, the pools take such loops.
 static size_t find_candidate(const Machine *machine, bool takes_any) {
     const Execution *execution = machine->execution;
     const CallStack *stack = &machine->stack;
     const Frame *frame = stack->frames.items;
-    if (machine->caller || execution->job.limits.max_iterations ||
+    if (machine->caller || execution->job.limits.max_iterations || execution->job.budget ||
         execution->trial_effort + machine_effort(machine) > EFFORT_FOR_TRIALS) {
         return stack->loops.count;
     }
