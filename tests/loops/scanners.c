@@ -144,6 +144,22 @@ uint64_t one_after_another(TEXT) {
     return first + 1000 * read_number(&text);
 }
 
+// Without optimisation, the result is a variable that may seem never to have been set.
+static const char *after(const char *at, char c) {
+    for (;; at++) {
+        if (!*at) {
+            return at;
+        }
+        if (*at == c) {
+            return at + 1;
+        }
+    }
+}
+
+uint64_t by_several_returns(TEXT) {
+    return (uint64_t)(after(after(after(text, '='), ' '), 'x') - text);
+}
+
 uint64_t with_output(TEXT) {
     char words[N + 1] = {0};
     int length = 0;

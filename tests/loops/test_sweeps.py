@@ -8,7 +8,7 @@ from random_scanners import ALPHABET, random_scanner
 
 SCANNERS = Path(__file__).resolve().parent / "scanners.c"
 ENTRIES = ("by_index", "by_address", "by_result", "in_struct", "with_lookahead",
-           "one_after_another", "with_output", "to_private_end", "with_states")
+           "one_after_another", "by_several_returns", "with_output", "to_private_end", "with_states")
 LEVELS = ("-O0", "-O2")
 BACK_ENDS = ((), ("--r1cs", "out.r1cs"))
 SEEDS = range(*map(int, os.environ.get("SCANNER_SEEDS", "0 8").split()))

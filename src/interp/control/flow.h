@@ -28,9 +28,10 @@ typedef struct {
     bool moves_cursor;          // so a sweep of a loop around it takes it in
     bool keeps_constants_apart; // within a round
     // During a trial.
-    bool has_ended;             // the plain form has
+    bool has_ended;             // the other form has
     uint64_t cost;              // of the other form
     uint64_t first_instruction; // how many came before it
+    uint32_t array;             // the allocation that it scanned
     uint32_t attempt;           // the one in which that holds
 } LoopChoice;
 

@@ -63,30 +63,34 @@ static size_t count_operands(Op op) {
     }
 }
 
-static uint64_t apply(const Node *node, const Table *operands, size_t i) {
-    uint64_t a = operands[0].values[i];
-    switch (node->op) {
-    case OP_ADD:
-        return a + operands[1].values[i];
-    case OP_SUB:
-        return a - operands[1].values[i];
-    case OP_MUL:
-        return a * operands[1].values[i];
-    case OP_AND:
-        return a & operands[1].values[i];
-    case OP_OR:
-        return a | operands[1].values[i];
-    case OP_XOR:
-        return a ^ operands[1].values[i];
-    case OP_SELECT:
-        return operands[a ? 1 : 2].values[i];
-    case OP_BITS: {
+#define FILL(expression)                                                                           \
+    for (size_t i = 0; i < SUBJECT_VALUES; i++) {                                                  \
+        result[i] = (expression);                                                                  \
+    }
+
+static void apply(const Node *node, const Table *operands, uint64_t *restrict result) {
+    const uint64_t *a = operands[0].values;
+    const uint64_t *b = operands[1].values;
+    if (node->op == OP_ADD) {
+        FILL(a[i] + b[i])
+    } else if (node->op == OP_SUB) {
+        FILL(a[i] - b[i])
+    } else if (node->op == OP_MUL) {
+        FILL(a[i] * b[i])
+    } else if (node->op == OP_AND) {
+        FILL(a[i] & b[i])
+    } else if (node->op == OP_OR) {
+        FILL(a[i] | b[i])
+    } else if (node->op == OP_XOR) {
+        FILL(a[i] ^ b[i])
+    } else if (node->op == OP_SELECT) {
+        FILL(a[i] ? b[i] : operands[2].values[i])
+    } else if (node->op == OP_BITS) {
         uint32_t offset = term_count(node->b) < 63 ? term_count(node->b) : 63;
         uint32_t count = term_count(node->c) < 63 ? term_count(node->c) : 63;
-        return (uint64_t)((int64_t)a >> offset) & (((uint64_t)1 << count) - 1);
-    }
-    default:
-        return a == 0;
+        FILL((uint64_t)((int64_t)a[i] >> offset) & (((uint64_t)1 << count) - 1))
+    } else {
+        FILL(a[i] == 0)
     }
 }
 
@@ -112,9 +116,7 @@ static bool tabulate_operation(Query *query, Node node, int depth, Table *table)
         table->subject = term_is_node(subject) ? subject : table->subject;
     }
     query->guards->steps += STEPS_PER_TABLE;
-    for (size_t i = 0; i < SUBJECT_VALUES; i++) {
-        table->values[i] = apply(&node, operands, i);
-    }
+    apply(&node, operands, table->values);
     return true;
 }
 

@@ -7,6 +7,7 @@ enum {
     OVERSHOOT = 256,           // how far a cursor may go past its array without reading
     MOST_STARTS = 1 << 16,     // values of an unknown cursor, before the array is known
     LENGTHS_SPANNED = 4, // by the range of one, which each plain loop before widens by a length
+    MOST_SUMMANDS = 1 << 18,
     SHORT_STEP = 4,
     KNOWLEDGE_CONSULTED = 16,
     MOST_SCOPES = 128
@@ -168,28 +169,93 @@ static void list_cursors(Machine *machine, const Point *innermost) {
 // An index, or the offset of a pointer: `least`, plus at most `span`.
 typedef struct {
     Term term;
+    Range range;
     int64_t least;
     uint64_t span;
+    Range near_null; // its other values, if `may_be_null`
+    bool may_be_null;
 } Cursor;
+
+typedef struct {
+    Term term;
+    Num addend;
+} Summand;
+
+static bool is_narrow(Trace *trace, Range range, Num widest) {
+    return num_compare(num_sub(trace->numbers, range.high, range.low), widest) <= 0;
+}
+
+static void include(Range *range, bool *is_set, Range part) {
+    *range =
+        *is_set ? (Range){num_min(range->low, part.low), num_max(range->high, part.high)} : part;
+    *is_set = true;
+}
+
+// A pointer that was first set in a loop has a range from null on. This finds its two parts.
+static bool separate_null(Machine *machine, Cursor *cursor, Num widest) {
+    Trace *trace = machine->trace;
+    INTERNED(Summand) seen = {0};
+    bool has_address = false;
+    bool done = num_width(cursor->range.low) <= OFFSET_BITS &&
+                num_width(cursor->range.high) > OFFSET_BITS &&
+                INTERN(&seen, (&(Summand){cursor->term, NUM_ZERO}), term, addend);
+    for (size_t i = 0; done && i < seen.count; i++) {
+        Summand at = seen.items[i];
+        Range range = trace_range(trace, at.term);
+        Node node = term_is_node(at.term) ? trace_node(trace, at.term) : (Node){0};
+        if (is_narrow(trace, range, widest)) {
+            range.low = num_add(trace->numbers, range.low, at.addend);
+            range.high = num_add(trace->numbers, range.high, at.addend);
+            bool is_address = num_width(range.low) > OFFSET_BITS;
+            include(is_address ? &cursor->range : &cursor->near_null,
+                    is_address ? &has_address : &cursor->may_be_null, range);
+        } else if (node.op == OP_ADD && term_is_constant(node.b)) {
+            Summand inner = {node.a, num_add(trace->numbers, at.addend, node.b)};
+            done = INTERN(&seen, &inner, term, addend);
+        } else {
+            done = node.op == OP_SELECT && seen.count < MOST_SUMMANDS &&
+                   INTERN(&seen, (&(Summand){node.b, at.addend}), term, addend) &&
+                   INTERN(&seen, (&(Summand){node.c, at.addend}), term, addend);
+        }
+    }
+    machine_spend(machine, seen.count * STEPS_PER_NODE);
+    INTERN_FREE(&seen);
+    return done && has_address && is_narrow(trace, cursor->range, widest) &&
+           is_narrow(trace, cursor->near_null, widest);
+}
+
+// False if it has too many values.
+static bool describe_cursor(Machine *machine, Term term, bool may_search, Cursor *cursor) {
+    const Scan *scan = machine->scan;
+    Trace *trace = machine->trace;
+    Num widest =
+        num_small(scan->array ? (int64_t)scan->length * LENGTHS_SPANNED + OVERSHOOT : MOST_STARTS);
+    *cursor = (Cursor){.term = term, .range = trace_range(trace, term)};
+    if (!is_narrow(trace, cursor->range, widest) &&
+        !(may_search && separate_null(machine, cursor, widest))) {
+        return false;
+    }
+    cursor->least = (int32_t)num_low_u64(cursor->range.low);
+    cursor->span = num_low_u64(num_sub(trace->numbers, cursor->range.high, cursor->range.low));
+    return true;
+}
 
 // Of several, the one that is furthest on. The others lag, as the start of a token does, and merge
 // like any other value.
-static bool find_cursor(Machine *machine, const Thread *thread, Cursor *best) {
-    const Scan *scan = machine->scan;
-    Num widest =
-        num_small(scan->array ? (int64_t)scan->length * LENGTHS_SPANNED + OVERSHOOT : MOST_STARTS);
+static bool find_cursor(Machine *machine, const Thread *thread, bool may_search, Cursor *best) {
+    const Sweep *sweep = machine_sweep(machine);
     bool found = false;
     list_cursors(machine, thread->turn.point);
-    for (size_t i = 0; i < scan->sweep->cursors.count; i++) {
-        Term term = thread->values.items[scan->sweep->cursors.items[i]].bits;
-        Range range = trace_range(machine->trace, term);
-        Num span = num_sub(machine->trace->numbers, range.high, range.low);
-        Cursor cursor = {term, (int32_t)num_low_u64(range.low), num_low_u64(span)};
+    for (size_t i = 0; i < sweep->cursors.count; i++) {
+        Cursor cursor;
+        if (!describe_cursor(machine, thread->values.items[sweep->cursors.items[i]].bits,
+                             may_search, &cursor)) {
+            continue;
+        }
         bool wins_tie = cursor.span <= SHORT_STEP && best->span <= SHORT_STEP
                             ? cursor.span > best->span
                             : cursor.span < best->span;
-        if (num_compare(span, widest) <= 0 &&
-            (!found || cursor.least > best->least || (cursor.least == best->least && wins_tie))) {
+        if (!found || cursor.least > best->least || (cursor.least == best->least && wins_tie)) {
             *best = cursor;
             found = true;
         }
@@ -258,24 +324,37 @@ static Thread *narrow(Machine *machine, const Thread *whole, Guard guard, Term c
     return thread;
 }
 
-// An unknown cursor gives a thread for each value in its range.
-static void place_each_value(Machine *machine, const Thread *whole, Cursor cursor, Move move) {
+// Takes a thread for each value in the range off `rest`, and returns what is left.
+static Guard place_values(Machine *machine, const Thread *whole, Guard rest, Term cursor,
+                          Range range, bool is_all, Move move) {
     Trace *trace = machine->trace;
-    Num low = trace_range(trace, cursor.term).low;
-    Guard rest = whole->guard;
-    machine_sweep(machine)->has_split_cursor = true;
-    move = move == MOVE_ON && cursor.span > SHORT_STEP ? MOVE_INTO_LOOP : move;
-    for (int64_t i = 0; rest && machine_is_running(machine); i++) {
-        Num value = num_add(trace->numbers, low, num_small(i));
-        Term hit = (uint64_t)i == cursor.span ? NUM_ONE : trace_equal(trace, cursor.term, value);
-        GuardPair sides = sweep_split(machine, rest, hit);
-        Thread *part =
-            sides.if_set ? narrow(machine, whole, sides.if_set, cursor.term, value) : NULL;
+    bool is_short = is_narrow(trace, range, num_small(SHORT_STEP));
+    move = move == MOVE_ON && !is_short ? MOVE_INTO_LOOP : move;
+    for (Num value = range.low;
+         rest && num_compare(value, range.high) <= 0 && machine_is_running(machine);
+         value = num_add(trace->numbers, value, NUM_ONE)) {
+        Term hit =
+            is_all && num_equal(value, range.high) ? NUM_ONE : trace_equal(trace, cursor, value);
+        GuardPair sides =
+            is_short ? sweep_split(machine, rest, hit) : guard_split(&machine->guards, rest, hit);
+        Thread *part = sides.if_set ? narrow(machine, whole, sides.if_set, cursor, value) : NULL;
         if (part) {
-            place(machine, part, cursor.least + i, move);
+            place(machine, part, (int32_t)num_low_u64(value), move);
         }
         rest = sides.if_clear;
     }
+    return rest;
+}
+
+// An unknown cursor gives a thread for each value that it may have.
+static void place_each_value(Machine *machine, const Thread *whole, const Cursor *cursor,
+                             Move move) {
+    Guard rest = whole->guard;
+    machine_sweep(machine)->has_split_cursor = true;
+    if (cursor->may_be_null) {
+        rest = place_values(machine, whole, rest, cursor->term, cursor->near_null, false, move);
+    }
+    place_values(machine, whole, rest, cursor->term, cursor->range, true, move);
 }
 
 static void suspend(Machine *machine, uint32_t position, bool has_jumped) {
@@ -299,12 +378,13 @@ static void suspend(Machine *machine, uint32_t position, bool has_jumped) {
     } else if (!point->call && !loop_contains(sweep->loop, position)) {
         thread->turn = (Turn){.stage = AFTER_END, .point = point};
         enqueue(machine, thread);
-    } else if (!find_cursor(machine, thread, &cursor)) {
+    } else if (!find_cursor(machine, thread, false, &cursor) &&
+               !find_cursor(machine, thread, true, &cursor)) {
         place(machine, thread, thread->turn.stage, move);
     } else if (term_is_constant(cursor.term)) {
         place(machine, thread, cursor.least, move);
     } else {
-        place_each_value(machine, thread, cursor, move);
+        place_each_value(machine, thread, &cursor, move);
         free_thread(thread);
     }
     machine->guard = NO_GUARD;

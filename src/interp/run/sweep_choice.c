@@ -3,13 +3,14 @@
 //
 // A loop goes on trial once it has read private data through a choice of addresses. Its plain form
 // runs until it ends or has cost a fair amount, and the run starts again with a sweep. If that
-// costs more than the plain form had so far, the plain form gets as much, in a further attempt.
-// An error in either form leaves the other.
+// costs more than the plain form had so far, the plain form gets as much in a further attempt, and
+// so on in turns until one has ended below the other. An error in either form leaves the other.
 #include "interp/run/sweep.h"
 
 enum {
     LEAST_COST = 2000, // of a loop that is worth a trial
     FIRST_ALLOWANCE = 30000,
+    MOST_LEAD = 32, // the factor by which a sweep may pass a plain form that was stopped
     EFFORT_FOR_TRIALS = 50000000, // in all discarded attempts; after that no new trial begins
     LEARNING_INSTRUCTIONS = 20000,
     COST_OF_ACCESS = 100,
@@ -121,11 +122,12 @@ static void judge_plain(Machine *machine, uint64_t cost, bool has_ended) {
     scan->is_measuring = false;
     if (choice->form == FORM_TRYING_PLAIN && has_ended) {
         choice->form = FORM_PLAIN;
-    } else if (choice->form == FORM_TRYING_PLAIN) {
+    } else if (choice->form == FORM_TRYING_PLAIN && choice->has_ended) {
         start_again(machine, choice, FORM_SWEPT);
     } else if (cost >= LEAST_COST) {
         choice->cost = cost;
         choice->has_ended = has_ended;
+        choice->array = scan->array ? scan->array : choice->array;
         choice->first_instruction =
             machine->stack.loops.items[scan->measured_index].since.instructions;
         start_again(machine, choice, FORM_TRYING_SWEEP);
@@ -151,21 +153,19 @@ void scan_note_stall(Machine *machine) {
     scan_abandon_sweep(machine);
 }
 
-static bool has_lost(Machine *machine, const LoopChoice *choice) {
-    return choice->form == FORM_TRYING_SWEEP && choice->has_ended &&
-           read_meter(machine, &machine->scan->sweep_meter) > choice->cost;
-}
-
-static void judge_sweep(Machine *machine) {
+// The sweep has ended, or may go on.
+static void judge_sweep(Machine *machine, bool has_ended) {
     Scan *scan = machine->scan;
     LoopChoice *choice = choice_at(machine, scan->sweep->loop_index);
     uint64_t cost = read_meter(machine, &scan->sweep_meter);
-    if (scan->learned_at || has_lost(machine, choice)) {
+    bool is_dearer = choice->form == FORM_TRYING_SWEEP && cost > choice->cost;
+    if ((has_ended && scan->learned_at) || (is_dearer && choice->has_ended)) {
         scan_abandon_sweep(machine);
-    } else if (choice->form == FORM_TRYING_SWEEP && cost > choice->cost) {
+    } else if (is_dearer && (has_ended || cost / MOST_LEAD > choice->cost)) {
         choice->cost = cost;
+        choice->has_ended = has_ended;
         start_again(machine, choice, FORM_TRYING_PLAIN);
-    } else {
+    } else if (has_ended) {
         choice->form = FORM_SWEPT;
     }
 }
@@ -200,8 +200,20 @@ void scan_enter_loop(Machine *machine) {
         begin_measuring(machine, machine->stack.loops.count - 1);
     } else if (open_scan(machine)) {
         machine->scan->sweep_meter = loop_meter(active);
+        const Allocation *array =
+            choice->form == FORM_TRYING_SWEEP ? memory_find(&machine->memory, choice->array) : NULL;
+        if (array) {
+            machine->scan->array = array->number;
+            machine->scan->length = array->capacity;
+        }
         sweep_begin(machine);
     }
+}
+
+// In its first round, a loop that has counted nothing so far is likely to be.
+static bool may_be_steered(const ActiveLoop *active) {
+    return active->unknown_rounds || active->has_inner_sweep ||
+           (!active->rounds && !active->exit_tests.has_constant_test);
 }
 
 // The outermost loop that is worth a trial; or the number of loops. --max-iterations counts the
@@ -220,8 +232,7 @@ static size_t find_candidate(const Machine *machine, bool takes_any) {
             frame++;
         }
         if (active->array && active->loop->choice->form == FORM_UNTRIED &&
-            (takes_any || active->unknown_rounds || active->has_inner_sweep) &&
-            !function_is_library(frame->flow->function)) {
+            (takes_any || may_be_steered(active)) && !function_is_library(frame->flow->function)) {
             return i;
         }
     }
@@ -255,7 +266,7 @@ void scan_end_loop(Machine *machine) {
     Scan *scan = machine->scan;
     size_t index = machine->stack.loops.count - 1;
     if (scan->sweep && scan->sweep->loop_index == index) {
-        judge_sweep(machine);
+        judge_sweep(machine, true);
         if (scan->sweep->has_split_cursor && index) {
             note_array(machine, scan->array);
             machine->stack.loops.items[index - 1].has_inner_sweep = true;
@@ -283,10 +294,12 @@ void scan_inspect(Machine *machine, const IrInstruction *instruction) {
     bool is_outdated = cursors_learn(machine, instruction) ||
                        (scan->learned_at &&
                         machine->budget.instructions > scan->learned_at + LEARNING_INSTRUCTIONS);
-    if (scan->sweep &&
-        (is_outdated || has_lost(machine, choice_at(machine, scan->sweep->loop_index)))) {
+    if (scan->sweep && is_outdated) {
         scan_abandon_sweep(machine);
-    } else if (scan->is_measuring && has_used_allowance(machine)) {
+    } else if (scan->sweep) {
+        judge_sweep(machine, false);
+    }
+    if (scan->is_measuring && !machine->wants_restart && has_used_allowance(machine)) {
         judge_plain(machine, read_meter(machine, &scan->plain_meter), false);
     }
 }
