@@ -1,6 +1,8 @@
-// Checks kernels that run in another process against GMP: compare_kernels MODULUS COMMAND...
+// Checks kernels that run in another process against GMP: compare_kernels MODULUS LIMBS COMMAND...
+// Each operand has about LIMBS limbs of random elements after its edge values.
 // The command reads calls and their blocks on stdin, and answers with the changed blocks.
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,9 +46,10 @@ static void agrees_with_gmp(void **state) {
     char **arguments = *state;
     mpz_t modulus;
     assert_int_equal(mpz_init_set_str(modulus, arguments[0], 0), 0);
+    size_t random_limbs = strtoul(arguments[1], NULL, 10);
     Pipes pipes;
-    pid_t child = start(&pipes, arguments + 1);
-    check_performer(perform_there, &pipes, modulus, 1 + 600 / mpz_size(modulus));
+    pid_t child = start(&pipes, arguments + 2);
+    check_performer(perform_there, &pipes, modulus, 1 + random_limbs / mpz_size(modulus));
     assert_int_equal(fclose(pipes.requests), 0);
     assert_int_equal(fclose(pipes.answers), 0);
     int status = 0;
@@ -56,8 +59,8 @@ static void agrees_with_gmp(void **state) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 3) {
-        (void)fputs("usage: compare_kernels MODULUS COMMAND...\n", stderr);
+    if (argc < 4) {
+        (void)fputs("usage: compare_kernels MODULUS LIMBS COMMAND...\n", stderr);
         return 2;
     }
     const struct CMUnitTest tests[] = {

@@ -3,10 +3,12 @@
 import os
 import platform
 import re
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
+from driver_cuda import has_gpu
 from generate import MODULI, TARGETS, generate, run
 
 HERE = Path(__file__).resolve().parent
@@ -48,8 +50,8 @@ class Run(unittest.TestCase):
             HERE / "driver.c", *inputs, "-o", program)
         return program
 
-    def compare(self, modulus, *command):
-        words = [os.environ["COMPARE_KERNELS"], MODULI[modulus], *command]
+    def compare(self, modulus, *command, random_limbs=600):
+        words = [os.environ["COMPARE_KERNELS"], MODULI[modulus], random_limbs, *command]
         run("sh", "-c", 'exec "$@" 2>&1', "sh", *words)
 
     def run_files(self, target, moduli):
@@ -115,6 +117,24 @@ class Run(unittest.TestCase):
             with self.subTest(target):
                 self.run_retargeted(target, ["goldilocks", "bn254", "p384", "p521"],
                                     "-DEMULATE_GRID")
+
+    def run_on_gpu(self, modulus, ptx):
+        self.compare(modulus, sys.executable, "-B", HERE / "driver_cuda.py",
+                     self.write("fp.ptx", ptx), random_limbs=10000)
+
+    @unittest.skipUnless(has_gpu(), "needs an NVIDIA GPU")
+    def test_nvptx(self):
+        for modulus in MODULI:
+            with self.subTest(modulus):
+                self.run_on_gpu(modulus, generate(modulus, "nvptx", "asm"))
+
+    @unittest.skipUnless(has_gpu(), "needs an NVIDIA GPU")
+    def test_the_gpu_comparison_notices_faults(self):
+        ptx = generate("bn254", "nvptx", "asm")
+        with self.assertRaisesRegex(AssertionError, "add is wrong"):
+            self.run_on_gpu("bn254", ptx.replace(b"addc.cc", b"add.cc"))
+        with self.assertRaisesRegex(AssertionError, "fp_add_array .* differs between"):
+            self.run_on_gpu("bn254", ptx.replace(b"%ctaid.x", b"%ctaid.y"))
 
     def test_optimised_ir(self):
         path = self.write("fp.ll", run(os.environ["ASSIGNER"], "kernels", "-e", "bn254", "--cpu",
