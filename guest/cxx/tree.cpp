@@ -17,6 +17,11 @@ constexpr Side RIGHT = &Node::_M_right;
 // No tree is deeper than this, which gives a walk from a private node a constant end.
 size_t insertions;
 
+// A walk from node to node meets no more than were inserted, which gives a loop over a private tree
+// a constant end. This is where the last step of one led, and how many it has taken.
+const Node *walker;
+size_t steps_walked;
+
 bool is_header(const Node *node) {
     return node->_M_color == std::_S_red;
 }
@@ -31,6 +36,18 @@ uint64_t priority(const Node *node) {
         mixed = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15;
     }
     return mixed;
+}
+
+// A walk may start anew at any time, so it goes on only from what is visibly the same pointer.
+void count_step(const Node *from, const Node *to) {
+    auto address = reinterpret_cast<uintptr_t>(from);
+    bool is_constant = __assigner_bound(address) == ~__assigner_bound(~address);
+    bool goes_on = !is_constant && !__assigner_bound(from != walker);
+    steps_walked = goes_on ? steps_walked + 1 : 1;
+    walker = to;
+    if (steps_walked > __assigner_bound(insertions)) {
+        __builtin_trap();
+    }
 }
 
 Node *furthest(Node *node, Side side) {
@@ -90,10 +107,21 @@ bool should_rise(const Node *node, const Node &header) {
 
 } // namespace
 
+// A program that brings its own links has made no insertions here.
+size_t assigner::most_nodes(size_t count) noexcept {
+    size_t inserted = __assigner_bound(insertions);
+    size_t most = __assigner_bound(count);
+    return inserted && inserted < most ? inserted : most;
+}
+
 namespace std {
 
 Node *_Rb_tree_increment(Node *node) noexcept {
-    return neighbour(node, RIGHT, LEFT);
+    Node *next = neighbour(node, RIGHT, LEFT);
+    if (!__assigner_is_pooled()) {
+        count_step(node, next);
+    }
+    return next;
 }
 
 Node *_Rb_tree_decrement(Node *node) noexcept {
@@ -110,6 +138,10 @@ const Node *_Rb_tree_decrement(const Node *node) noexcept {
 
 void _Rb_tree_insert_and_rebalance(bool on_left, Node *node, Node *parent, Node &header) noexcept {
     insertions++;
+    // A node that comes back may be behind a walk that has passed it.
+    if (!__assigner_is_pooled() && __assigner_bound(node->_M_parent != nullptr)) {
+        walker = nullptr;
+    }
     *node = {_S_black, parent, nullptr, nullptr};
     if (parent == &header) {
         header._M_parent = header._M_left = header._M_right = node;

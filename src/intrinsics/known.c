@@ -13,7 +13,7 @@ static void extent(Call *call) {
 }
 
 static void bound(Call *call) {
-    call->result->bits = trace_range(call->trace, resolved(call)).high;
+    call->result->bits = machine_range(call->machine, NUM_ONE, resolved(call)).high;
 }
 
 static void is_certain(Call *call) {

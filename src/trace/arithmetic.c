@@ -33,6 +33,15 @@ Term trace_add(Trace *trace, Term a, Term b) {
                     (Range){num_add(numbers, x.low, y.low), num_add(numbers, x.high, y.high)});
 }
 
+static bool has_addend(const Trace *trace, Term sum, Term addend, Term *rest) {
+    if (term_is_constant(addend) || !trace_is(trace, sum, OP_ADD)) {
+        return false;
+    }
+    Node node = trace_node(trace, sum);
+    *rest = num_equal(node.a, addend) ? node.b : node.a;
+    return num_equal(node.a, addend) || num_equal(node.b, addend);
+}
+
 Term trace_sub(Trace *trace, Term a, Term b) {
     NumPool *numbers = trace->numbers;
     Choice choice;
@@ -54,6 +63,14 @@ Term trace_sub(Trace *trace, Term a, Term b) {
     if (term_is_node(a) && has_constant(trace, b, OP_ADD)) {
         Node sum = trace_node(trace, b);
         return trace_sub(trace, trace_sub(trace, a, sum.a), sum.b);
+    }
+    // So is the distance from a pointer to one that was made from it.
+    Term rest;
+    if (has_addend(trace, a, b, &rest)) {
+        return rest;
+    }
+    if (has_addend(trace, b, a, &rest)) {
+        return trace_sub(trace, NUM_ZERO, rest);
     }
     Range x = trace_range(trace, a);
     Range y = trace_range(trace, b);

@@ -1,10 +1,10 @@
 // One load or store, checked. An unknown pointer is taken apart into cases, each with an allocation
 // and an offset, which is then a constant, one of a few, or an index.
-#include "interp/access/access.h"
+#include "interp/access/heap.h"
 #include "interp/memory/indexed.h"
 #include "trace/word.h"
 
-enum { MOST_CASES = 32, MOST_POSITIONS = 8, STEPS_PER_CASE = 4 * STEPS_PER_NODE };
+enum { FEW_CASES = 4, MOST_CASES = 32, MOST_POSITIONS = 8, STEPS_PER_CASE = 4 * STEPS_PER_NODE };
 
 static const char *const OUT_OF_BOUNDS = "memory access out of bounds";
 
@@ -17,6 +17,7 @@ typedef struct {
     Value value;
     int cases_left;
     bool is_possible; // in some case
+    bool skips_heap;  // heap.c has made those cases
 } Access;
 
 // The checks that need no offset. They apply where `condition` is set.
@@ -113,57 +114,20 @@ static void access_at(Access *access, Term condition, Allocation *allocation, ui
     }
 }
 
-static uint64_t greatest_divisor(uint64_t a, uint64_t b) {
-    return b ? greatest_divisor(b, a % b) : a;
-}
-
-// A stride of 0 means that the term is the residue.
-typedef struct {
-    uint64_t stride;
-    int64_t residue;
-} Congruence;
-
-static Congruence find_congruence(const Trace *trace, Term term, int depth) {
-    enum { MOST_DEPTH = 6, MOST_BITS = 61 };
-    uint32_t zeros = trace_zeros(trace, term);
-    Congruence plain = {(uint64_t)1 << (zeros < OFFSET_BITS ? zeros : OFFSET_BITS), 0};
-    if (term_is_constant(term)) {
-        return num_width(term) <= MOST_BITS ? (Congruence){0, num_small_value(term)} : plain;
-    }
-    Node node = trace_node(trace, term);
-    if (depth > MOST_DEPTH || (node.op != OP_ADD && node.op != OP_MUL && node.op != OP_SELECT)) {
-        return plain;
-    }
-    Congruence a = find_congruence(trace, node.op == OP_SELECT ? node.c : node.a, depth + 1);
-    Congruence b = find_congruence(trace, node.b, depth + 1);
-    Congruence result = {greatest_divisor(a.stride, b.stride), a.residue};
-    bool overflows = false;
-    if (node.op == OP_ADD) {
-        result.residue += b.residue;
-    } else if (node.op == OP_SELECT) {
-        result.stride = greatest_divisor(result.stride, (uint64_t)labs(a.residue - b.residue));
-    } else {
-        overflows = b.stride || __builtin_mul_overflow(a.stride, labs(b.residue), &result.stride) ||
-                    __builtin_mul_overflow(a.residue, b.residue, &result.residue);
-    }
-    if (overflows || result.stride == 0 || result.stride >> MOST_BITS) {
-        return plain;
-    }
-    return (Congruence){result.stride, result.residue % (int64_t)result.stride};
-}
-
 // Checks the bounds, and returns an offset that is small and natural even where they fail.
 static Offset check_offset(Access *access, Term condition, const Allocation *allocation, Term exact,
                            bool trusts_alignment) {
     Machine *machine = access->machine;
     Trace *trace = machine->trace;
-    Congruence known = find_congruence(trace, exact, 0);
+    Congruence known = find_congruence(trace, exact);
     if (trace_width(trace, exact) >= IR_POINTER_BITS) {
         exact = word_wrap(trace, exact, IR_POINTER_BITS);
         known.stride &= -known.stride; // only a power of two survives wrapping
     }
-    Halves halves = trace_halves(
-        trace, exact, num_width(num_small((int64_t)(allocation->capacity - access->size))));
+    Range range = machine_range(machine, condition, exact);
+    Num most = num_small((int64_t)(allocation->capacity - access->size));
+    most = num_max(num_min(most, range.high), NUM_ZERO);
+    Halves halves = trace_halves(trace, exact, num_width(most));
     Term last = trace_sub(trace, allocation->size, num_small(access->size));
     Term outside = trace_or(trace, trace_not(trace, trace_is_zero(trace, halves.high)),
                             trace_less(trace, last, halves.low));
@@ -176,19 +140,22 @@ static Offset check_offset(Access *access, Term condition, const Allocation *all
         known = (Congruence){access->alignment, 0};
     }
     int64_t stride = known.stride ? (int64_t)known.stride : 1;
-    return (Offset){halves.low, (uint64_t)stride,
-                    (uint64_t)((known.residue % stride + stride) % stride)};
+    Offset offset = {.term = halves.low,
+                     .stride = (uint64_t)stride,
+                     .residue = (uint64_t)((known.residue % stride + stride) % stride)};
+    Range own = trace_range(trace, offset.term);
+    offset.first = num_low_u64(num_min(num_max(range.low, own.low), num_small(UINT32_MAX)));
+    offset.first += (offset.residue + offset.stride - offset.first % offset.stride) % offset.stride;
+    offset.last = num_low_u64(num_min(most, own.high));
+    return offset;
 }
 
 static void access_unknown_offset(Access *access, Term condition, Allocation *allocation,
                                   Offset offset) {
     Machine *machine = access->machine;
     Trace *trace = machine->trace;
-    Range range = trace_range(trace, offset.term);
-    uint64_t first = num_low_u64(range.low);
-    first += (offset.residue + offset.stride - first % offset.stride) % offset.stride;
-    uint64_t last = allocation->capacity - access->size;
-    last = num_low_u64(range.high) < last ? num_low_u64(range.high) : last;
+    uint64_t first = offset.first;
+    uint64_t last = offset.last;
     if (first > last) {
         return;
     }
@@ -244,6 +211,11 @@ static void access_allocation(Access *access, Term condition, uint32_t number, T
     }
 }
 
+static bool is_left(const Access *access, uint32_t number) {
+    const Allocation *allocation = machine_allocation(access->machine, number);
+    return !access->skips_heap || !allocation || allocation->kind != ALLOCATION_HEAP;
+}
+
 // A link in a list or tree is one of a few addresses, and keeps its offset in each allocation.
 static bool access_candidates(Access *access, Term condition, Term address, Term origin) {
     Machine *machine = access->machine;
@@ -254,7 +226,8 @@ static bool access_candidates(Access *access, Term condition, Term address, Term
     for (size_t i = 0; i < addresses.count && machine_is_running(machine); i++) {
         machine_spend(machine, STEPS_PER_CASE);
         Term number = trace_bits(trace, addresses.items[i], OFFSET_BITS, OFFSET_BITS);
-        if (machine_allocation(machine, term_count(number))) {
+        if (machine_allocation(machine, term_count(number)) &&
+            is_left(access, term_count(number))) {
             Term hit = trace_and(trace, trace_equal(trace, address, addresses.items[i]),
                                  trace_equal(trace, origin, number));
             missed = trace_and(trace, missed, trace_not(trace, hit));
@@ -289,6 +262,9 @@ static void access_targets(Access *access, Term condition, Term address, Term or
     machine_targets(machine, origin, &targets);
     Term missed = condition;
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
+        if (!is_left(access, targets.items[i])) {
+            continue;
+        }
         Term hit = trace_equal(trace, origin, num_small(targets.items[i]));
         missed = trace_and(trace, missed, trace_not(trace, hit));
         access_allocation(access, trace_and(trace, condition, hit), targets.items[i], address,
@@ -296,6 +272,32 @@ static void access_targets(Access *access, Term condition, Term address, Term or
     }
     machine_fail_if(machine, missed, "null or invalid pointer dereference");
     VEC_FREE(&targets);
+}
+
+// False, with nothing done, unless the pointer has many targets on the heap.
+static bool access_heap(Access *access, Term condition, Term address, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    Reach reach;
+    if (!heap_reach(machine, (Value){address, origin}, access->size, &reach)) {
+        reach_free(&reach);
+        return false;
+    }
+    access->is_possible = true;
+    if (access->writes) {
+        heap_store(&reach, condition, access->value);
+    } else {
+        add_loaded(access, condition, heap_load(&reach, condition));
+    }
+    condition = trace_and(trace, condition, trace_not(trace, reach.is_on_heap));
+    if (reach.others.count && machine_is_running(machine)) {
+        access->skips_heap = true;
+        access_targets(access, condition, address, origin);
+    } else {
+        machine_fail_if(machine, condition, "null or invalid pointer dereference");
+    }
+    reach_free(&reach);
+    return true;
 }
 
 static bool selects_address(const Trace *trace, Term term) {
@@ -377,7 +379,13 @@ static void perform(Access *access, Term condition, Value pointer) {
     }
     int budget = MOST_CASES;
     access->cases_left = has_few_cases(machine->trace, pointer.bits, &budget) ? MOST_CASES : 0;
-    access_cases(access, condition, pointer.bits, NUM_ZERO, pointer.origin);
+    Term addend = NUM_ZERO;
+    Term base = find_selection(machine->trace, pointer.bits, &addend);
+    bool is_simple = selects_address(machine->trace, base) && MOST_CASES - budget < FEW_CASES;
+    if (is_simple || term_is_constant(pointer.origin) ||
+        !access_heap(access, condition, trace_add(machine->trace, base, addend), pointer.origin)) {
+        access_cases(access, condition, pointer.bits, NUM_ZERO, pointer.origin);
+    }
     // Each case has failed under its own condition. Saying so for all ends a loop that overruns.
     if (!access->is_possible) {
         machine_fail_if(machine, condition, OUT_OF_BOUNDS);

@@ -42,6 +42,9 @@ void machine_fill(Machine *machine, Value to, Term byte, Term size);
 Value machine_allocate(Machine *machine, AllocationKind kind, Term size);
 void machine_deallocate(Machine *machine, Value pointer);
 
+// For the current thread, where `condition` is set.
+void machine_end_life(Machine *machine, Allocation *allocation, Term condition);
+
 // The variable's block is entered, which clears it, or is left.
 void machine_mark_scope(Machine *machine, Value pointer, bool is_entered);
 

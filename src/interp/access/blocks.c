@@ -171,7 +171,8 @@ static void read_in_words(Block *block) {
     }
     machine_fail_if(machine, trace_less(trace, num_small((int64_t)most), block->size),
                     "memory access out of bounds");
-    most = num_low_u64(num_min(num_small((int64_t)most), trace_range(trace, block->size).high));
+    most = num_low_u64(
+        num_min(num_small((int64_t)most), machine_range(machine, NUM_ONE, block->size).high));
     uint32_t step = dividing(trace, block->to.bits, dividing(trace, block->size, WORD_BYTES));
     step = block->is_fill ? step : dividing(trace, block->from.bits, step);
     // Each piece needs only a zero test on top of the one before, rather than a comparison.

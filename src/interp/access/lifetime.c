@@ -1,5 +1,5 @@
 // Making and ending allocations.
-#include "interp/access/access.h"
+#include "interp/access/heap.h"
 
 // Returns false if the thread cannot go on.
 static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
@@ -21,10 +21,11 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
         machine_fail_as(machine, trace_less(trace, most, size), ASSIGNER_UNSUPPORTED,
                         "an allocation is larger than the limit of 4 GB");
     }
-    *capacity = num_low_u64(num_min(most, trace_range(trace, size).high));
+    *capacity = num_low_u64(num_min(most, machine_range(machine, NUM_ONE, size).high));
     // A growing vector asks for one of a few small sizes, or for one that has just been refused.
     NumList sizes = {0};
     candidates_of(&machine->caches.candidates, trace, size, &sizes);
+    most = num_small((int64_t)*capacity);
     for (size_t i = 0; i < sizes.count && num_compare(sizes.items[i], most) <= 0; i++) {
         *capacity = num_low_u64(sizes.items[i]);
     }
@@ -52,7 +53,7 @@ Value machine_allocate(Machine *machine, AllocationKind kind, Term size) {
     return allocation_address(allocation->number);
 }
 
-static void end_life(Machine *machine, Allocation *allocation, Term condition) {
+void machine_end_life(Machine *machine, Allocation *allocation, Term condition) {
     Term was_alive = guard_resolve(&machine->guards, machine->guard, allocation->is_alive);
     Term is_alive = trace_and(machine->trace, was_alive, trace_not(machine->trace, condition));
     allocation->is_alive = guard_assign(&machine->guards, machine->guard, allocation->birth,
@@ -62,13 +63,9 @@ static void end_life(Machine *machine, Allocation *allocation, Term condition) {
     }
 }
 
-void machine_deallocate(Machine *machine, Value pointer) {
+static void free_each_target(Machine *machine, Value pointer) {
     Trace *trace = machine->trace;
     NumberList targets = {0};
-    pointer = value_resolve(&machine->guards, machine->guard, pointer);
-    if (machine->segment && machine->pooler->deallocate(machine, pointer)) {
-        return;
-    }
     machine_targets(machine, pointer.origin, &targets);
     Term missed = trace_not(trace, trace_is_zero(trace, pointer.bits));
     for (size_t i = 0; i < targets.count && machine_is_running(machine); i++) {
@@ -82,12 +79,30 @@ void machine_deallocate(Machine *machine, Value pointer) {
             machine_fail_if(machine, trace_and(trace, hit, trace_not(trace, was_alive)),
                             "double free");
             if (machine_is_running(machine)) {
-                end_life(machine, allocation, hit);
+                machine_end_life(machine, allocation, hit);
             }
         }
     }
     machine_fail_if(machine, missed, "free of a pointer that no allocation returned");
     VEC_FREE(&targets);
+}
+
+void machine_deallocate(Machine *machine, Value pointer) {
+    Trace *trace = machine->trace;
+    Reach reach;
+    pointer = value_resolve(&machine->guards, machine->guard, pointer);
+    if (machine->segment && machine->pooler->deallocate(machine, pointer)) {
+        return;
+    }
+    if (heap_reach(machine, pointer, 0, &reach)) {
+        Term is_given = trace_not(trace, trace_is_zero(trace, pointer.bits));
+        heap_release(&reach, is_given);
+        machine_fail_if(machine, trace_and(trace, is_given, trace_not(trace, reach.is_on_heap)),
+                        "free of a pointer that no allocation returned");
+    } else if (machine_is_running(machine)) {
+        free_each_target(machine, pointer);
+    }
+    reach_free(&reach);
 }
 
 void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all) {
@@ -97,7 +112,7 @@ void machine_unwind_stack(Machine *machine, size_t first_alloca, bool for_all) {
         if (allocation && for_all) {
             memory_release(&machine->memory, allocation);
         } else if (allocation) {
-            end_life(machine, allocation, NUM_ONE);
+            machine_end_life(machine, allocation, NUM_ONE);
         }
         if (i + 1 == machine->stack.allocas.count) {
             allocation = memory_find(&machine->memory, machine->stack.allocas.items[i]);

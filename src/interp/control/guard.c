@@ -6,7 +6,7 @@ static GuardNode *at(const Guards *guards, Guard guard) {
 }
 
 bool guards_init(Guards *guards, Trace *trace) {
-    *guards = (Guards){.trace = trace};
+    *guards = (Guards){.trace = trace, .intervals.trace = trace};
     return (VEC_PUSH(&guards->nodes, (GuardNode){0}) &&
             VEC_PUSH(&guards->nodes, (GuardNode){.term = NUM_ONE, .jump = GUARD_ALWAYS})) ||
            diag_out_of_memory(trace->diag);
@@ -17,6 +17,8 @@ void guards_free(Guards *guards) {
     VEC_FREE(&guards->facts);
     VEC_FREE(&guards->newest_fact);
     VEC_FREE(&guards->shortcuts);
+    INTERN_FREE(&guards->comparisons);
+    intervals_free(&guards->intervals);
 }
 
 // Jumps have the lengths of a skew-binary number, which depend on the depth alone.
@@ -26,6 +28,7 @@ static Guard add_guard(Guards *guards, GuardNode node) {
     bool merges = parent->depth - jump->depth == jump->depth - at(guards, jump->jump)->depth;
     node.jump = merges ? jump->jump : node.parent;
     node.depth = parent->depth + 1;
+    node.knows_arms = parent->knows_arms;
     if (!VEC_PUSH(&guards->nodes, node)) {
         diag_out_of_memory(guards->trace->diag);
         return NO_GUARD;

@@ -4,7 +4,7 @@
 #ifndef ASSIGNER_INTERP_CONTROL_GUARD_H
 #define ASSIGNER_INTERP_CONTROL_GUARD_H
 
-#include "trace/trace.h"
+#include "interp/control/intervals.h"
 
 // Work within an instruction is counted in steps, each as long as following a pointer.
 enum { STEPS_PER_INSTRUCTION = 16, STEPS_PER_NODE = 8, SCANNED_PER_STEP = 4 };
@@ -25,7 +25,8 @@ typedef struct {
     // Once part of it has joined an outsider, `heir` is the ancestor that counts them instead.
     uint32_t pieces;
     Guard heir;
-    Guard equal; // the ancestor that it became when all other pieces had failed
+    Guard equal;     // the ancestor that it became when all other pieces had failed
+    bool knows_arms; // it or an ancestor has shown which way an earlier branch went
 } GuardNode;
 
 // Under `guard`, some bit has this value. If exact, it has the other value everywhere else.
@@ -43,12 +44,20 @@ typedef struct {
 } Shortcut;
 
 typedef struct {
+    Term a;
+    Term b;
+    bool is_equal; // shown to be, under every guard
+} TermPair;
+
+typedef struct {
     Trace *trace;
     VEC(GuardNode) nodes;
     VEC(Fact) facts;
     VEC(uint32_t) newest_fact; // by trace node, plus one
     VEC(Shortcut) shortcuts;   // by trace node, as far as needed
-    uint64_t steps;            // of searches, as a measure of work
+    INTERNED(TermPair) comparisons;
+    Intervals intervals;
+    uint64_t steps; // of searches, as a measure of work
 } Guards;
 
 MUST_USE bool guards_init(Guards *guards, Trace *trace);
@@ -99,6 +108,15 @@ Term guard_assign(Guards *guards, Guard guard, Guard scope, Term value, Term old
 
 // Like guard_resolve, but tries harder, for a branch's condition.
 Term guard_simplify(Guards *guards, Guard guard, Term condition);
+
+// Whether two terms that select among the same things are equal under the guard. It may miss that.
+bool guard_makes_equal(Guards *guards, Guard guard, Term a, Term b);
+
+// The term, or one of a smaller range that a recent branch has found equal to it.
+Term guard_narrowest(Guards *guards, Guard guard, Term term);
+
+// The values that a term can have under the guard, where the bit `condition` is set too.
+Range guard_range(Guards *guards, Guard guard, Term condition, Term term);
 
 // For guard.c: these record the facts that a new guard brings.
 void guard_learn_term(Guards *guards, Guard guard);

@@ -45,10 +45,6 @@ static void learn_parts(Guards *guards, Guard guard, Term bit, int depth) {
     }
 }
 
-void guard_learn_condition(Guards *guards, Guard guard) {
-    learn_parts(guards, guard, guards->nodes.items[guard].condition, 0);
-}
-
 static const Fact *next_fact(const Guards *guards, Term bit, const Fact *fact) {
     size_t node = term_index(bit);
     uint32_t next = node < guards->newest_fact.count ? guards->newest_fact.items[node] : 0;
@@ -57,12 +53,12 @@ static const Fact *next_fact(const Guards *guards, Term bit, const Fact *fact) {
 }
 
 // The bit's value, and the ancestor of the guard that decides it; NO_GUARD if none does.
-static Shortcut decide(Guards *guards, Guard guard, Term bit) {
+static Shortcut look_up(Guards *guards, Guard guard, Term bit) {
     if (term_is_constant(bit)) {
         return (Shortcut){bit, GUARD_ALWAYS};
     }
     if (trace_is(guards->trace, bit, OP_NOT)) {
-        Shortcut opposite = decide(guards, guard, trace_node(guards->trace, bit).a);
+        Shortcut opposite = look_up(guards, guard, trace_node(guards->trace, bit).a);
         return (Shortcut){opposite.scope ? trace_not(guards->trace, opposite.term) : bit,
                           opposite.scope};
     }
@@ -78,6 +74,58 @@ static Shortcut decide(Guards *guards, Guard guard, Term bit) {
         }
     }
     return (Shortcut){bit, NO_GUARD};
+}
+
+// The guard of an earlier store is made of conditions, which may each be known by now.
+static Shortcut deduce(Guards *guards, Guard guard, Term bit, int depth) {
+    Trace *trace = guards->trace;
+    Shortcut known = look_up(guards, guard, bit);
+    if (known.scope || depth == LOGIC_DEPTH) {
+        return known;
+    }
+    Node node = trace_node(trace, bit);
+    if ((node.op != OP_AND && node.op != OP_OR) || !trace_is_bit(trace, node.a) ||
+        !trace_is_bit(trace, node.b)) {
+        return known;
+    }
+    bool decisive = node.op == OP_OR;
+    Shortcut b = deduce(guards, guard, node.b, depth + 1);
+    if (b.scope && num_is(b.term, decisive)) {
+        return b;
+    }
+    Shortcut a = deduce(guards, guard, node.a, depth + 1);
+    if (a.scope && num_is(a.term, decisive)) {
+        return a;
+    }
+    return a.scope && b.scope ? (Shortcut){a.term, guard_deeper(guards, a.scope, b.scope)} : known;
+}
+
+static Shortcut decide(Guards *guards, Guard guard, Term bit) {
+    return guards->nodes.items[guard].knows_arms ? deduce(guards, guard, bit, 0)
+                                                 : look_up(guards, guard, bit);
+}
+
+// Without optimisation, `a && f(p++)` merges its paths and then branches on the merged value, and
+// so does a test of a function's result. Such a branch shows which path was taken.
+void guard_learn_condition(Guards *guards, Guard guard) {
+    Trace *trace = guards->trace;
+    GuardNode node = guards->nodes.items[guard];
+    KnownBits bits = {0};
+    learn_parts(guards, guard, node.condition, 0);
+    intervals_trace_back(&guards->intervals, guard_term(guards, node.parent), node.condition,
+                         &bits);
+    for (size_t i = 0; i < bits.count; i++) {
+        KnownBit known = bits.items[i];
+        if (!look_up(guards, guard, known.bit).scope) {
+            learn(guards, guard, known.value ? known.bit : trace_not(trace, known.bit), false);
+            guards->nodes.items[guard].knows_arms = true;
+        }
+    }
+    VEC_FREE(&bits);
+}
+
+Range guard_range(Guards *guards, Guard guard, Term condition, Term term) {
+    return intervals_where(&guards->intervals, guard_term(guards, guard), condition, term);
 }
 
 static Shortcut choose_arm(Guards *guards, Guard guard, Term selection, bool is_long) {
@@ -160,9 +208,11 @@ static bool is_only_value_left(Guards *guards, Guard guard, Term term) {
     Trace *trace = guards->trace;
     Range range = trace_range(trace, term);
     Num far = num_is(range.low, 0) ? range.high : range.low;
+    uint32_t zeros = trace_zeros(trace, term);
     bool is_left = (num_is(range.low, 0) || num_is(range.high, 0)) && num_is_small(far) &&
-                   labs(num_small_value(far)) <= MOST_VALUES;
-    for (int64_t i = 1; is_left && i <= labs(num_small_value(far)); i++) {
+                   labs(num_small_value(far)) >> zeros <= MOST_VALUES;
+    int64_t step = is_left ? (int64_t)1 << zeros : 1;
+    for (int64_t i = step; is_left && i <= labs(num_small_value(far)); i += step) {
         is_left = num_is(
             decide(guards, guard, trace_equal(trace, term, num_small(i * num_sign(far)))).term, 0);
         guards->steps += STEPS_PER_NODE;

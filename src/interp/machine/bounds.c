@@ -182,7 +182,11 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
         active->is_watched = true;
         machine->stack.watched_loops++;
     }
-    if (active->unknown_rounds) {
+    // A length that is checked, or halved in each round, may end a loop though its bounds do not.
+    if (active->stalled_rounds &&
+        !intervals_allow(&machine->guards.intervals, machine_guard(machine))) {
+        machine_fail_if(machine, NUM_ONE, "this loop makes a round that its conditions rule out");
+    } else if (active->unknown_rounds) {
         Round round = loop_round(active, is_counted);
         round.is_unbounded = active->stalled_rounds > allowance;
         admit(machine, &round);

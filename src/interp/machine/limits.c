@@ -52,7 +52,8 @@ Budget budget_for_attempt(const Execution *execution, const NumPool *numbers) {
 uint64_t machine_work(const Machine *machine) {
     const Budget *budget = &machine->budget;
     uint64_t limbs = machine->trace->numbers->limbs_handled - budget->earlier_limbs;
-    uint64_t steps = budget->steps + machine->guards.steps + machine->caches.candidates.steps;
+    uint64_t steps = budget->steps + machine->guards.steps + machine->guards.intervals.steps +
+                     machine->caches.candidates.steps;
     return budget->instructions + steps / STEPS_PER_INSTRUCTION + limbs / LIMBS_PER_INSTRUCTION +
            machine->memory.bytes_handled / BYTES_PER_INSTRUCTION - budget->written_off;
 }
@@ -130,8 +131,8 @@ void limits_charge_caller(const Machine *machine) {
     const IrModule *module = machine->module;
     caller->budget.instructions += machine->budget.instructions;
     caller->budget.steps += machine->budget.steps + machine->guards.steps +
-                            machine->caches.candidates.steps + module->function_count +
-                            module->constant_count +
+                            machine->guards.intervals.steps + machine->caches.candidates.steps +
+                            module->function_count + module->constant_count +
                             (uint64_t)module->global_count * STEPS_PER_INSTRUCTION;
     caller->budget.written_off += machine->budget.written_off;
     caller->budget.recorded_bytes += machine->budget.recorded_bytes;

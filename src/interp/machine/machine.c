@@ -58,6 +58,11 @@ void machine_free(Machine *machine) {
     VEC_FREE(&machine->caches.is_hinted);
     VEC_FREE(&machine->caches.marks);
     VEC_FREE(&machine->caches.fields);
+    for (size_t i = 0; i < machine->caches.columns.count; i++) {
+        INTERN_FREE(&machine->caches.columns.items[i].elements);
+    }
+    INTERN_FREE(&machine->caches.columns);
+    INTERN_FREE(&machine->caches.addresses);
     candidates_free(&machine->caches.candidates);
     arena_free(&machine->arena);
 }

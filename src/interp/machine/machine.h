@@ -29,10 +29,38 @@ typedef struct {
     Num prime;
 } KnownField;
 
+// An address is number * 2^32 + offset, modulo 2^64.
+typedef struct {
+    Term number;
+    Term offset;
+} AddressParts;
+
+typedef struct {
+    Term address;
+    AddressParts parts;
+} KnownAddress;
+
+typedef struct {
+    uint32_t number;
+    Value value;
+} HeapElement;
+
+// The bytes at one offset of many allocations, as arrays by their numbers; see access/heap.c.
+typedef struct {
+    uint32_t offset;
+    uint32_t size;
+    Term origins;
+    Term remainders;
+    INTERNED(HeapElement) elements; // what the arrays hold, where that is not zero
+    uint64_t choices;               // among cells, since the arrays were last used instead
+} HeapColumn;
+
 // What could be worked out again.
 typedef struct {
     Value **constants; // by constant, as far as needed
     Candidates candidates;
+    INTERNED(KnownAddress) addresses;
+    INTERNED(HeapColumn) columns;
     VEC(KnownField) fields;
     VEC(bool) is_hinted; // by trace node, as far as needed: depends on a hint of the program's
     VEC(uint32_t) marks; // by trace node, for searches
@@ -118,6 +146,11 @@ static inline Frame *machine_frame(const Machine *machine) {
 
 static inline Term machine_guard(const Machine *machine) {
     return guard_term(&machine->guards, machine->guard);
+}
+
+// The values that a term can have for the current thread, where the bit `condition` is set.
+static inline Range machine_range(Machine *machine, Term condition, Term term) {
+    return guard_range(&machine->guards, machine->guard, condition, term);
 }
 
 static inline bool machine_is_replay(const Machine *machine) {

@@ -59,14 +59,29 @@ static bool is_followed(Node node) {
            (node.op == OP_QUOTIENT && term_is_constant(node.b));
 }
 
+// Both are in rising order, so they merge from the top down.
 static bool insert_all(const Candidates *candidates, Term term, Set *set) {
     size_t count = 0;
     const Num *values = listed(candidates, &term, &count);
-    bool fits = count;
-    for (size_t i = 0; fits && i < count; i++) {
-        fits = insert(set, values[i]);
+    size_t total = set->count + count;
+    for (size_t i = 0, k = 0; i < set->count && k < count;) {
+        int order = num_compare(set->items[i], values[k]);
+        total -= order == 0;
+        i += order <= 0;
+        k += order >= 0;
     }
-    return fits;
+    set->steps += 1 + (set->count + count) / SCANNED_PER_STEP;
+    if (!count || total > MOST_CANDIDATES) {
+        return false;
+    }
+    for (size_t at = total, old = set->count; at > old;) {
+        int order = old ? num_compare(set->items[old - 1], values[count - 1]) : -1;
+        set->items[--at] = order > 0 ? set->items[old - 1] : values[count - 1];
+        old -= order >= 0;
+        count -= order <= 0;
+    }
+    set->count = total;
+    return true;
 }
 
 // An array's candidates are those of all that was stored in it.
@@ -96,31 +111,39 @@ static bool combine(const Candidates *candidates, Trace *trace, Node node, Set *
     return fits;
 }
 
-static bool finish(Candidates *candidates, Trace *trace, Term term) {
-    Set set;
-    set.count = 0;
-    set.steps = STEPS_PER_NODE;
-    size_t first = candidates->values.count;
-    bool fits = first < MOST_KEPT && candidates->steps < candidates->most_steps &&
-                combine(candidates, trace, trace_node(trace, term), &set);
-    Range range = trace_range(trace, term);
-    if (!fits && !trace_is(trace, term, OP_STORE) &&
-        num_is(trace_sub(trace, range.high, range.low), 1)) {
-        set.count = 0;
-        fits = insert(&set, range.low) && insert(&set, range.high);
-    }
-    candidates->steps += set.steps;
-    candidates->spans.items[term_index(term)] =
-        (CandidateSpan){(uint32_t)first, (uint16_t)(fits ? set.count : 0), true};
-    for (size_t i = 0; fits && i < set.count; i++) {
-        if (!VEC_PUSH(&candidates->values, set.items[i])) {
+static bool keep(Candidates *candidates, Term term, const Set *set, bool fits) {
+    candidates->steps += set->steps;
+    candidates->spans.items[term_index(term)] = (CandidateSpan){
+        (uint32_t)candidates->values.count, (uint16_t)(fits ? set->count : 0), true};
+    for (size_t i = 0; fits && i < set->count; i++) {
+        if (!VEC_PUSH(&candidates->values, set->items[i])) {
             return false;
         }
     }
     return true;
 }
 
-void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *found) {
+static bool may_keep_more(const Candidates *candidates) {
+    return candidates->values.count < MOST_KEPT && candidates->steps < candidates->most_steps;
+}
+
+static bool finish(Candidates *candidates, Trace *trace, Term term) {
+    Set set;
+    set.count = 0;
+    set.steps = STEPS_PER_NODE;
+    bool fits =
+        may_keep_more(candidates) && combine(candidates, trace, trace_node(trace, term), &set);
+    Range range = trace_range(trace, term);
+    if (!fits && !trace_is(trace, term, OP_STORE) &&
+        num_is(trace_sub(trace, range.high, range.low), 1)) {
+        set.count = 0;
+        fits = insert(&set, range.low) && insert(&set, range.high);
+    }
+    return keep(candidates, term, &set, fits);
+}
+
+// Works out the candidates of the term, and of all that they follow from.
+static bool visit(Candidates *candidates, Trace *trace, Term term) {
     TermList stack = {0};
     bool ok = VEC_RESIZE(&candidates->spans, trace->nodes.count) && VEC_PUSH(&stack, term);
     while (ok && stack.count) {
@@ -138,6 +161,11 @@ void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *fou
         ok = ok && (stack.count > waiting || finish(candidates, trace, top));
     }
     VEC_FREE(&stack);
+    return ok;
+}
+
+void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *found) {
+    bool ok = visit(candidates, trace, term);
     size_t count = 0;
     const Num *values = ok ? listed(candidates, &term, &count) : NULL;
     found->count = 0;
@@ -146,6 +174,24 @@ void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *fou
         ok = VEC_PUSH(found, values[i]);
     }
     if (!ok) {
+        diag_out_of_memory(trace->diag);
+    }
+}
+
+void candidates_among(Candidates *candidates, Trace *trace, Term node, const TermList *terms) {
+    Set set;
+    set.count = 0;
+    set.steps = STEPS_PER_NODE;
+    bool ok = VEC_RESIZE(&candidates->spans, trace->nodes.count);
+    bool fits = may_keep_more(candidates);
+    if (ok && is_done(candidates, node)) {
+        return;
+    }
+    for (size_t i = 0; ok && fits && i < terms->count; i++) {
+        ok = visit(candidates, trace, terms->items[i]);
+        fits = ok && insert_all(candidates, terms->items[i], &set);
+    }
+    if (!ok || !keep(candidates, node, &set, fits)) {
         diag_out_of_memory(trace->diag);
     }
 }

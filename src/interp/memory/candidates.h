@@ -20,6 +20,9 @@ typedef struct {
 // Fills `found` in rising order, and leaves it empty if there are too many.
 void candidates_of(Candidates *candidates, Trace *trace, Term term, NumList *found);
 
+// Says that a new node equals one of the terms, wherever it matters.
+void candidates_among(Candidates *candidates, Trace *trace, Term node, const TermList *terms);
+
 void candidates_free(Candidates *candidates);
 
 #endif

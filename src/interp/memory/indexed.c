@@ -5,13 +5,25 @@ typedef struct {
     bool is_dirty;     // the bytes are newer than the array
 } WordState;
 
+// The bytes that some unknown stores may have changed: `size` of them from `first`, and from every
+// `stride` further, up to `end`.
+typedef struct {
+    uint64_t first;
+    uint64_t end;
+    uint64_t stride;
+    uint32_t size;
+    uint32_t newest_store; // counting from 1
+} Footprint;
+
+enum { MOST_FOOTPRINTS = 16 };
+
 struct Indexed {
     uint32_t word_bytes; // a power of two, or 48
     Term values;
     Term origins; // a second array, from the first pointer on
     uint32_t unknown_stores;
-    uint64_t stale_begin; // the words that those may have changed
-    uint64_t stale_end;
+    uint32_t footprint_count;
+    Footprint footprints[MOST_FOOTPRINTS];
     VEC(WordState) words;
     VEC(uint64_t) dirty;
 };
@@ -48,16 +60,45 @@ static void store_word(Trace *trace, Indexed *indexed, Term index, Value value) 
     }
 }
 
+// A bit for each byte of the word that an unknown store may have changed since it was fresh.
+static uint64_t stale_bytes(const Indexed *indexed, uint64_t word, uint32_t fresh_at) {
+    uint64_t stale = 0;
+    for (uint32_t i = 0; i < indexed->footprint_count; i++) {
+        const Footprint *footprint = &indexed->footprints[i];
+        for (uint32_t byte = 0; footprint->newest_store > fresh_at && byte < indexed->word_bytes;
+             byte++) {
+            uint64_t at = word * indexed->word_bytes + byte;
+            bool is_covered = at >= footprint->first && at < footprint->end &&
+                              (at - footprint->first) % footprint->stride < footprint->size;
+            stale |= (uint64_t)is_covered << byte;
+        }
+    }
+    return stale;
+}
+
+static void refresh_word(Memory *memory, Allocation *allocation, uint64_t word, uint64_t stale) {
+    uint32_t size = allocation->indexed->word_bytes;
+    Value value = load_word(memory->trace, allocation->indexed, num_small((int64_t)word));
+    while (stale) {
+        uint32_t start = (uint32_t)__builtin_ctzll(stale);
+        uint32_t length = (uint32_t)__builtin_ctzll(~(stale >> start));
+        Value part = {trace_bits(memory->trace, value.bits, 8 * start, 8 * length), value.origin};
+        memory_write_bytes(memory, allocation, word * size + start, length, part);
+        stale &= UINT64_MAX << (start + length);
+    }
+}
+
 void indexed_refresh(Memory *memory, Allocation *allocation, uint64_t offset, uint32_t size) {
     Indexed *indexed = allocation->indexed;
     for (uint64_t word = indexed ? offset / indexed->word_bytes : 0;
          indexed && word * indexed->word_bytes < offset + size; word++) {
         WordState *state = word_state(memory, indexed, word);
-        if (state && state->fresh_at != indexed->unknown_stores && word >= indexed->stale_begin &&
-            word < indexed->stale_end) {
+        if (state && state->fresh_at != indexed->unknown_stores) {
+            uint64_t stale = stale_bytes(indexed, word, state->fresh_at);
             state->fresh_at = indexed->unknown_stores;
-            memory_write_bytes(memory, allocation, word * indexed->word_bytes, indexed->word_bytes,
-                               load_word(memory->trace, indexed, num_small((int64_t)word)));
+            if (stale) {
+                refresh_word(memory, allocation, word, stale);
+            }
         }
     }
 }
@@ -96,8 +137,7 @@ static bool start_indexing(Memory *memory, Allocation *allocation, Offset offset
         return diag_out_of_memory(memory->trace->diag);
     }
     *indexed = (Indexed){.word_bytes = choose_word_bytes(offset, size),
-                         .values = trace_array(memory->trace),
-                         .stale_begin = UINT64_MAX};
+                         .values = trace_array(memory->trace)};
     uint64_t word = 0;
     for (size_t page = 0; page < allocation->pages.count; page++) {
         uint64_t first = page * PAGE_BYTES / indexed->word_bytes;
@@ -209,6 +249,31 @@ static Value overwrite(Trace *trace, const Indexed *indexed, const Window *windo
     return result;
 }
 
+// One that covers both.
+static Footprint unite(Footprint a, Footprint b) {
+    bool are_in_step =
+        a.stride == b.stride && a.size == b.size && a.first % a.stride == b.first % b.stride;
+    return (Footprint){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end,
+                       are_in_step ? a.stride : 1, b.size, b.newest_store};
+}
+
+// Stores into one member overlap, and share a footprint. So do all that find no room.
+static void add_footprint(Indexed *indexed, Offset offset, uint32_t size) {
+    uint64_t last = offset.last - (offset.last - offset.first) % offset.stride;
+    Footprint new = {offset.first, last + size, offset.stride, size, ++indexed->unknown_stores};
+    for (uint32_t i = 0; i < indexed->footprint_count; i++) {
+        Footprint *old = &indexed->footprints[i];
+        Footprint both = unite(*old, new);
+        bool is_alike = both.stride == new.stride &&both.stride == old->stride &&
+                        old->first <= new.end &&new.first <= old->end;
+        if (is_alike || i + 1 == MOST_FOOTPRINTS) {
+            *old = both;
+            return;
+        }
+    }
+    indexed->footprints[indexed->footprint_count++] = new;
+}
+
 void indexed_write(Memory *memory, Allocation *allocation, Term condition, Offset offset,
                    uint32_t size, Value value) {
     Trace *trace = memory->trace;
@@ -226,11 +291,6 @@ void indexed_write(Memory *memory, Allocation *allocation, Term condition, Offse
         Value word = {trace_bits(trace, whole.bits, i * word_bits, word_bits), whole.origin};
         store_word(trace, indexed, trace_select(trace, condition, index, nowhere), word);
     }
-    Range range = trace_range(trace, window.first_word);
-    uint64_t begin = num_low_u64(range.low);
-    uint64_t end = num_low_u64(range.high) + window.words;
-    indexed->stale_begin = begin < indexed->stale_begin ? begin : indexed->stale_begin;
-    indexed->stale_end = end > indexed->stale_end ? end : indexed->stale_end;
-    indexed->unknown_stores++;
+    add_footprint(indexed, offset, size);
     allocation->is_written = true;
 }

@@ -5,11 +5,14 @@
 
 #include "interp/memory/memory.h"
 
-// An unknown offset that is congruent to `residue` modulo `stride`, wherever the access happens.
+// An unknown offset that is congruent to `residue` modulo `stride`, and lies from `first` to
+// `last`, wherever the access happens.
 typedef struct {
     Term term;
     uint64_t stride;
     uint64_t residue;
+    uint64_t first; // itself congruent
+    uint64_t last;
 } Offset;
 
 // Where the offset is out of bounds, these do something harmless.

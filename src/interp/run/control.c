@@ -10,8 +10,12 @@ static Guard *waiting_at(const Machine *machine, uint32_t position) {
 static void merge_values(Machine *machine, Guard earlier, Value *merged, const Value *values,
                          uint64_t count) {
     Term is_this = earlier ? guard_choice(&machine->guards, machine->guard, earlier) : NUM_ONE;
+    // What has become known again must not go into the next round of a loop as a selection.
+    Guard knowing =
+        machine->guards.nodes.items[machine->guard].knows_arms ? machine->guard : NO_GUARD;
     for (uint64_t i = 0; i < count; i++) {
-        merged[i] = value_merge(machine->trace, is_this, values[i], merged[i]);
+        Value value = value_resolve(&machine->guards, knowing, values[i]);
+        merged[i] = value_merge(machine->trace, is_this, value, merged[i]);
     }
 }
 

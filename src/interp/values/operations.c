@@ -141,6 +141,13 @@ static Value compute_lane(Machine *machine, const IrInstruction *instruction, ui
     }
     Value b = lane(machine, operands[1], index);
     const IrType *type = lane_type(operands[0].type);
+    bool tests_equality = instruction->opcode == IR_ICMP &&
+                          (instruction->predicate == IR_EQ || instruction->predicate == IR_NE);
+    if (tests_equality && type->bits == IR_POINTER_BITS && pointer_offsets(machine, &a, &b)) {
+        Term equal = trace_equal(machine->trace, a.bits, b.bits);
+        return (Value){instruction->predicate == IR_EQ ? equal : trace_not(machine->trace, equal),
+                       NUM_ZERO};
+    }
     return instruction->opcode == IR_ICMP
                ? (Value){compare(machine, instruction->predicate, type, a.bits, b.bits), NUM_ZERO}
                : binary(machine, instruction->opcode, type, a, b);

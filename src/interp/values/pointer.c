@@ -140,8 +140,119 @@ uint64_t machine_extent(Machine *machine, Value pointer) {
     return extent;
 }
 
-// The low half of an address, if it can only be one of a few.
+static uint64_t greatest_divisor(uint64_t a, uint64_t b) {
+    return b ? greatest_divisor(b, a % b) : a;
+}
+
+static Congruence congruence_of(const Trace *trace, Term term, int depth) {
+    enum { MOST_DEPTH = 6, MOST_BITS = 61 };
+    uint32_t zeros = trace_zeros(trace, term);
+    Congruence plain = {(uint64_t)1 << (zeros < OFFSET_BITS ? zeros : OFFSET_BITS), 0};
+    if (term_is_constant(term)) {
+        return num_width(term) <= MOST_BITS ? (Congruence){0, num_small_value(term)} : plain;
+    }
+    Node node = trace_node(trace, term);
+    if (depth > MOST_DEPTH || (node.op != OP_ADD && node.op != OP_MUL && node.op != OP_SELECT)) {
+        return plain;
+    }
+    Congruence a = congruence_of(trace, node.op == OP_SELECT ? node.c : node.a, depth + 1);
+    Congruence b = congruence_of(trace, node.b, depth + 1);
+    Congruence result = {greatest_divisor(a.stride, b.stride), a.residue};
+    bool overflows = false;
+    if (node.op == OP_ADD) {
+        result.residue += b.residue;
+    } else if (node.op == OP_SELECT) {
+        result.stride = greatest_divisor(result.stride, (uint64_t)labs(a.residue - b.residue));
+    } else {
+        overflows = b.stride || __builtin_mul_overflow(a.stride, labs(b.residue), &result.stride) ||
+                    __builtin_mul_overflow(a.residue, b.residue, &result.residue);
+    }
+    if (overflows || result.stride == 0 || result.stride >> MOST_BITS) {
+        return plain;
+    }
+    return (Congruence){result.stride, result.residue % (int64_t)result.stride};
+}
+
+Congruence find_congruence(const Trace *trace, Term term) {
+    return congruence_of(trace, term, 0);
+}
+
+static bool is_wrap(Node node) {
+    return node.op == OP_BITS && num_is(node.b, 0) && num_is(node.c, IR_POINTER_BITS);
+}
+
+static bool is_start(Node node) {
+    return node.op == OP_MUL && num_is(node.b, (int64_t)1 << OFFSET_BITS);
+}
+
+// False if they have yet to be worked out.
+static bool find_parts(Machine *machine, Term address, AddressParts *parts) {
+    Trace *trace = machine->trace;
+    if (term_is_constant(address)) {
+        parts->offset =
+            num_signed(trace->numbers, word_wrap(trace, address, OFFSET_BITS), OFFSET_BITS);
+        parts->number =
+            num_shift_right(trace->numbers, trace_sub(trace, address, parts->offset), OFFSET_BITS);
+        return true;
+    }
+    Node node = trace_node(trace, address);
+    *parts = is_start(node) ? (AddressParts){node.a, NUM_ZERO} : (AddressParts){NUM_ZERO, address};
+    if (trace_width(trace, address) < OFFSET_BITS ||
+        (node.op != OP_SELECT && node.op != OP_ADD && !is_wrap(node))) {
+        return true;
+    }
+    const KnownAddress *known = INTERN_FIND(
+        &machine->caches.addresses, (&(KnownAddress){.address = address}), address, address);
+    *parts = known ? known->parts : *parts;
+    return known;
+}
+
+AddressParts address_parts(Machine *machine, Term address) {
+    Trace *trace = machine->trace;
+    AddressParts parts = {0};
+    TermList stack = {0};
+    while (!find_parts(machine, address, &parts) && diag_ok(machine->diag)) {
+        Term top = stack.count ? VEC_LAST(&stack) : address;
+        Node node = trace_node(trace, top);
+        Term first = node.op == OP_SELECT ? node.c : node.a;
+        AddressParts a;
+        AddressParts b;
+        machine_spend(machine, STEPS_PER_NODE);
+        bool has_first = find_parts(machine, first, &a);
+        if (!has_first || !find_parts(machine, node.b, &b)) {
+            MACHINE_PUSH(machine, &stack, has_first ? node.b : first);
+            continue;
+        }
+        KnownAddress known = {top, a};
+        if (node.op == OP_SELECT) {
+            known.parts = (AddressParts){trace_merge(trace, node.a, b.number, a.number),
+                                         trace_merge(trace, node.a, b.offset, a.offset)};
+        } else if (node.op == OP_ADD) {
+            known.parts = (AddressParts){trace_add(trace, a.number, b.number),
+                                         trace_add(trace, a.offset, b.offset)};
+        }
+        machine_got_memory(machine, INTERN(&machine->caches.addresses, &known, address, address));
+        stack.count -= stack.count != 0;
+    }
+    VEC_FREE(&stack);
+    return parts;
+}
+
+bool is_small_offset(Machine *machine, Term offset) {
+    if (trace_width(machine->trace, offset) < OFFSET_BITS - 1) {
+        return true;
+    }
+    Range range = machine_range(machine, NUM_ONE, offset);
+    return num_width(range.low) < OFFSET_BITS - 1 && num_width(range.high) < OFFSET_BITS - 1;
+}
+
+// The low half of an address, if that is small.
 static bool small_offset(Machine *machine, Term address, Term *offset) {
+    *offset =
+        guard_narrowest(&machine->guards, machine->guard, address_parts(machine, address).offset);
+    if (is_small_offset(machine, *offset)) {
+        return true;
+    }
     NumList addresses = {0};
     uint32_t all = 0;
     candidates_of(&machine->caches.candidates, machine->trace, address, &addresses);
@@ -160,7 +271,8 @@ bool pointer_distance(Machine *machine, Value a, Value b, Term *distance) {
     Term from;
     a = value_resolve(&machine->guards, machine->guard, a);
     b = value_resolve(&machine->guards, machine->guard, b);
-    if (term_is_constant(a.origin) || !num_equal(a.origin, b.origin) ||
+    if (term_is_constant(a.origin) || term_is_constant(b.origin) ||
+        !guard_makes_equal(&machine->guards, machine->guard, a.origin, b.origin) ||
         !small_offset(machine, a.bits, &to) || !small_offset(machine, b.bits, &from)) {
         return false;
     }
@@ -169,5 +281,20 @@ bool pointer_distance(Machine *machine, Value a, Value b, Term *distance) {
                     trace_not(trace, trace_equal(trace, trace_sub(trace, a.bits, b.bits), exact)),
                     "subtraction of a pointer that has left its allocation");
     *distance = word_wrap(trace, exact, IR_POINTER_BITS);
+    return true;
+}
+
+bool pointer_offsets(Machine *machine, Value *a, Value *b) {
+    if (term_is_constant(a->origin) || term_is_constant(b->origin)) {
+        return false;
+    }
+    AddressParts x = address_parts(machine, a->bits);
+    AddressParts y = address_parts(machine, b->bits);
+    if (!guard_makes_equal(&machine->guards, machine->guard, x.number, y.number) ||
+        !is_small_offset(machine, x.offset) || !is_small_offset(machine, y.offset)) {
+        return false;
+    }
+    *a = (Value){x.offset, NUM_ZERO};
+    *b = (Value){y.offset, NUM_ZERO};
     return true;
 }

@@ -82,11 +82,28 @@ void machine_targets(Machine *machine, Term origin, NumberList *targets);
 // At least the number of bytes from the pointer to the end of its allocation.
 uint64_t machine_extent(Machine *machine, Value pointer);
 
+// Follows the selections and sums that made the address. What it cannot follow is in the offset.
+AddressParts address_parts(Machine *machine, Term address);
+
+// Whether it is within 2^30 of zero, for the current thread.
+bool is_small_offset(Machine *machine, Term offset);
+
+// A stride of 0 means that the term is the residue.
+typedef struct {
+    uint64_t stride;
+    int64_t residue;
+} Congruence;
+
+Congruence find_congruence(const Trace *trace, Term term);
+
 // a - b with a small range, if both are known to be near the start of the same allocation.
 bool pointer_distance(Machine *machine, Value a, Value b, Term *distance);
 
 // An address before its wrap to 64 bits, if that is in sight.
 Term pointer_unwrapped(const Trace *trace, Term address);
+
+// Replaces both by their offsets, which may be negative, if that is all that they differ in.
+bool pointer_offsets(Machine *machine, Value *a, Value *b);
 
 Value pointer_add(Trace *trace, Value pointer, Term offset);
 

@@ -1,0 +1,1 @@
+assigner_unit_tests(interp)
