@@ -33,13 +33,21 @@ Term trace_add(Trace *trace, Term a, Term b) {
                     (Range){num_add(numbers, x.low, y.low), num_add(numbers, x.high, y.high)});
 }
 
-static bool has_addend(const Trace *trace, Term sum, Term addend, Term *rest) {
-    if (term_is_constant(addend) || !trace_is(trace, sum, OP_ADD)) {
+// If so, `rest` gets the sum of the others.
+static bool has_addend(Trace *trace, Term sum, Term addend, int depth, Term *rest) {
+    if (term_is_constant(addend) || !depth || !trace_is(trace, sum, OP_ADD)) {
         return false;
     }
     Node node = trace_node(trace, sum);
-    *rest = num_equal(node.a, addend) ? node.b : node.a;
-    return num_equal(node.a, addend) || num_equal(node.b, addend);
+    for (int turn = 0; turn < 2; turn++) {
+        Term part = turn ? node.b : node.a;
+        Term others = NUM_ZERO;
+        if (num_equal(part, addend) || has_addend(trace, part, addend, depth - 1, &others)) {
+            *rest = trace_add(trace, others, turn ? node.a : node.b);
+            return true;
+        }
+    }
+    return false;
 }
 
 Term trace_sub(Trace *trace, Term a, Term b) {
@@ -65,11 +73,12 @@ Term trace_sub(Trace *trace, Term a, Term b) {
         return trace_sub(trace, trace_sub(trace, a, sum.a), sum.b);
     }
     // So is the distance from a pointer to one that was made from it.
+    enum { DEPTH = 3 };
     Term rest;
-    if (has_addend(trace, a, b, &rest)) {
+    if (has_addend(trace, a, b, DEPTH, &rest)) {
         return rest;
     }
-    if (has_addend(trace, b, a, &rest)) {
+    if (has_addend(trace, b, a, DEPTH, &rest)) {
         return trace_sub(trace, NUM_ZERO, rest);
     }
     Range x = trace_range(trace, a);
