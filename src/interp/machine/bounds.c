@@ -201,6 +201,12 @@ void bounds_end_loop(Machine *machine) {
     machine->stack.loops.count--;
 }
 
+bool bounds_seems_endless(const Machine *machine, const ActiveLoop *active) {
+    enum { MOST_IDLE_ROUNDS = 1 << 10, MOST_COUNTED_ROUNDS = 1 << 17 };
+    return machine->pools && machine->guard != GUARD_ALWAYS &&
+           active->rounds > (active->advances ? MOST_COUNTED_ROUNDS : MOST_IDLE_ROUNDS);
+}
+
 void bounds_overrun(Machine *machine) {
     const IrInstruction *access = machine->instruction;
     const ActiveLoop *active = machine->stack.loops.count ? &VEC_LAST(&machine->stack.loops) : NULL;

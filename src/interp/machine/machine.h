@@ -279,6 +279,9 @@ void bounds_note_access(Machine *machine, Value pointer);
 // A loop that runs off an array is capped or pinned if it can be. Otherwise that failure ends it.
 void bounds_overrun(Machine *machine);
 
+// Constants may keep a loop going for ever, on a path that no input takes. Only a budget ends that.
+bool bounds_seems_endless(const Machine *machine, const ActiveLoop *active);
+
 // After an error: if a loop or recursion of unknown length may have caused it, bounds that instead.
 void bounds_recover(Machine *machine);
 

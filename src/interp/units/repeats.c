@@ -387,7 +387,8 @@ static void repeat_rounds(Machine *machine, ActiveLoop *active) {
         history->wait--;
         return;
     }
-    while (repeat_some_rounds(machine, history, active->loop)) {
+    while (!bounds_seems_endless(machine, active) &&
+           repeat_some_rounds(machine, history, active->loop)) {
         active->rounds += history->rounds;
     }
 }
