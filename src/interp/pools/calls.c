@@ -2,6 +2,7 @@
 #include "interp/pools/state.h"
 
 #include "interp/run/intrinsic.h"
+#include "trace/node.h"
 #include "trace/word.h"
 
 static bool is_named(const IrFunction *function, const char *name) {
@@ -148,6 +149,30 @@ static bool move_unknown_size(SegmentRun *run, const IrFunction *function) {
     return true;
 }
 
+// One answer: where the thread is real the guess equals the index, and is at most the last one.
+// The result is that guess, or zero if it is too large, so its bounds keep an access in its bank.
+static bool check_index(SegmentRun *run, Value *result) {
+    Machine *machine = &run->machine;
+    Trace *trace = machine->trace;
+    Term index = argument(machine, 0).bits;
+    Term limit = argument(machine, 1).bits;
+    if (term_is_constant(index) || term_is_node(limit) || num_is(limit, 0) ||
+        num_compare(trace_range(trace, index).high, limit) < 0) {
+        return false;
+    }
+    Num last = trace_sub(trace, limit, NUM_ONE);
+    Term guess = run_guess(run, index, num_width(last), GUESS_PLAIN, run_guard_set(run, NUM_ONE));
+    Term is_beyond = trace_less(trace, last, guess);
+    Term error =
+        trace_sub(trace, word_congruent(trace, index, machine->instruction->type->bits), guess);
+    run_require_zero(run, NUM_ONE, trace_concat(trace, is_beyond, 1, error),
+                     "an index is out of bounds for its array");
+    *result = (Value){node_keep_bounds(trace, trace_select(trace, is_beyond, NUM_ZERO, guess),
+                                       (Range){NUM_ZERO, last}),
+                      NUM_ZERO};
+    return true;
+}
+
 bool pooled_call(Machine *machine, const IrFunction *function, Value *result) {
     SegmentRun *run = machine->segment;
     const IrInstruction *call = machine->instruction;
@@ -156,6 +181,9 @@ bool pooled_call(Machine *machine, const IrFunction *function, Value *result) {
         move_short(run, false);
     } else if (is_named(function, "__assigner_fill_short") && takes(call, "pii")) {
         move_short(run, true);
+    } else if (is_named(function, "__assigner_check_index.") && takes(call, "ii") &&
+               call->type == call->operands[0].type) {
+        return check_index(run, result);
     } else if (is_named(function, "realloc") && takes(call, "pi")) {
         call_library(machine, "__assigner_pooled_realloc", 2);
     } else if (is_named(function, "__assigner_allocation_size") && takes(call, "p") &&

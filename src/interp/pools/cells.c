@@ -155,7 +155,7 @@ static void use_cell(SegmentRun *run, Cell *cell, Term condition) {
     run_extend_guard_set(run, cell->guard_set, now);
     run_expect_not(run, trace_and(trace, condition, trace_not(trace, cell->exists)),
                    num_is(cell->place.key.space, SPACE_HEADERS)
-                       ? "null or invalid pointer dereference"
+                       ? "null pointer dereference, or memory access out of bounds"
                        : "memory access out of bounds, or misaligned");
     run_expect_not(
         run, trace_and(trace, condition, trace_not(trace, cell->is_matched)),

@@ -193,10 +193,12 @@ static void guess_chances(const Body *body, Region *regions) {
     }
 }
 
-static bool pays_to_cut(Region region) {
+// A new pool needs headroom of its own, which counts for little beside the rounds of a loop.
+static bool pays_to_cut(Region region, bool is_loop) {
     uint64_t chance = region.chance < CERTAINTY ? region.chance : CERTAINTY;
     return (CERTAINTY - chance) * region.cost >
-           chance * (LEAF_COST + region.visit->passed_bits) + CERTAINTY * CUT_COST;
+           chance * (LEAF_COST + region.visit->passed_bits) +
+               CERTAINTY * (is_loop ? TUNE("LOOP_CUT", 100) : CUT_COST);
 }
 
 // A cut takes away all that runs under the thread's guard. Inner guards come later, and go first.
@@ -204,6 +206,7 @@ static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums)
     const Guards *guards = &body->guards;
     Region *regions = calloc(guards->nodes.count + 1, sizeof *regions);
     bool has_cut = false;
+    bool is_loop = false;
     if (!machine_got_memory(pools->top, regions)) {
         return false;
     }
@@ -216,10 +219,11 @@ static bool cut_conditions(Pools *pools, const Body *body, const uint64_t *sums)
             *region = (Region){.visit = visit};
         }
         region->cost += sums[end] - sums[visit->first_node];
+        is_loop |= visit->repeats;
     }
     guess_chances(body, regions);
     for (size_t guard = guards->nodes.count; guard-- > body->guard + 1;) {
-        if (regions[guard].visit && pays_to_cut(regions[guard])) {
+        if (regions[guard].visit && pays_to_cut(regions[guard], is_loop)) {
             has_cut |= add_cut(pools, regions[guard].visit->start, CUT_IF_CONDITIONAL);
         } else {
             regions[guards->nodes.items[guard].parent].cost += regions[guard].cost;

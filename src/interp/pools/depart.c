@@ -141,6 +141,8 @@ static void depart(Machine *machine) {
     size_t newest = machine->stack.frames.count;
     if (MACHINE_PUSH(machine, departures,
                      (Departure){.guard = machine->guard, .site = machine_site(machine)})) {
+        VEC_LAST(departures).may_be_dead =
+            machine->segment ? run_deaths(machine->segment, machine->guard) : 0;
         for (size_t depth = 1; depth <= newest; depth++) {
             hold_frame(machine, &VEC_LAST(departures), point_at_depth(machine, depth, newest));
         }

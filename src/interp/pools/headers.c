@@ -36,7 +36,11 @@ uint64_t run_deaths(SegmentRun *run, Guard guard) {
     uint64_t bits = run->may_be_dead;
     for (size_t i = 0; i < run->deaths.count; i++) {
         Death death = run->deaths.items[i];
-        bits |= guard_excluding(&run->machine.guards, guard, death.guard) ? 0 : death.bit;
+        if (death.is_undone) {
+            bits &= guard_implies(&run->machine.guards, guard, death.guard) ? ~death.bit : bits;
+        } else {
+            bits |= guard_excluding(&run->machine.guards, guard, death.guard) ? 0 : death.bit;
+        }
     }
     machine_spend(&run->machine, run->deaths.count);
     return bits;
@@ -52,7 +56,8 @@ static void write_header(SegmentRun *run, Term condition, Target target, Term he
         pools->has_widened |= object->is_always_checked;
     }
     if (object) {
-        MACHINE_PUSH(&run->machine, &run->deaths, (Death){object->mortal_bit, run->machine.guard});
+        MACHINE_PUSH(&run->machine, &run->deaths,
+                     (Death){object->mortal_bit, run->machine.guard, !num_is(header, 0)});
     }
     need_header(run, object);
     run->rooms.count = 0;

@@ -1,5 +1,6 @@
 // The allocations of the flat run that segments reach, and how each is laid out for them.
 #include "interp/pools/state.h"
+#include <stdio.h>
 
 static void keep_site(Pools *pools, const IrInstruction *site) {
     Mark *mark = site ? pools_mark(pools, site) : NULL;
@@ -28,15 +29,33 @@ Object *pools_object(Pools *pools, uint64_t number) {
     }
     ObjectKey *key =
         INTERN(&pools->objects, &(ObjectKey){.number = allocation->number}, number, number);
-    if (key && !key->object && (key->object = ARENA_NEW(&pools->arena, Object, 1))) {
+    if (key && !key->object && (key->object = malloc(sizeof(Object)))) {
         *key->object = (Object){.number = key->number, .allocation = allocation, .site = key->site};
         key->object->is_always_checked =
             !num_is(is_alive(pools, allocation), 1) ||
             !num_is(resolve(pools, allocation->size), (int64_t)allocation->capacity);
+        if (getenv("SHARE")) { // TEMPORARY
+            fprintf(stderr, "object %u (%lu bytes) checked %d\n", key->number, allocation->capacity,
+                    key->object->is_always_checked);
+        }
         // Its frame could no longer make it again.
         keep_site(pools, key->site);
     }
     return machine_got_memory(top, key && key->object) ? key->object : NULL;
+}
+
+void objects_forget(Pools *pools) {
+    for (size_t i = 0; i < pools->objects.count; i++) {
+        Object **object = &pools->objects.items[i].object;
+        if (*object) {
+            VEC_FREE(&(*object)->banks);
+        }
+        free(*object);
+        *object = NULL;
+    }
+    pools->has_sparse = false;
+    pools->mortal_count = 0;
+    pools->largest_size = 0;
 }
 
 Value object_read(const Pools *pools, const Object *object, uint64_t offset, uint32_t size) {
@@ -89,6 +108,14 @@ void allocation_escapes(Machine *machine, uint32_t number) {
     while (waiting.count && diag_ok(machine->diag)) {
         Object *object = pools_object(pools, waiting.items[--waiting.count]);
         if (object && !object->is_shared) {
+            if (getenv("SHARE")) { // TEMPORARY
+                if (atoi(getenv("SHARE")) == (int)number) {
+                    __builtin_trap();
+                }
+                fprintf(stderr, "share %u (%lu bytes) from %u: %s\n", object->number,
+                        object->allocation->capacity, number,
+                        machine->instruction ? machine->instruction->text : "");
+            }
             share(pools, object, &waiting);
         }
     }
@@ -124,6 +151,7 @@ Bank *object_bank(Pools *pools, Object *object, ByteRange bytes, uint32_t cell_b
         merged.cell_bytes =
             bank.cell_bytes < merged.cell_bytes ? bank.cell_bytes : merged.cell_bytes;
         merged.is_written |= bank.is_written;
+        merged.is_read |= bank.is_read;
         pools->has_widened = true;
     }
     object->banks.count = kept;

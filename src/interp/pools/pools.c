@@ -138,11 +138,7 @@ void pools_free(Machine *machine) {
     if (!pools) {
         return;
     }
-    for (size_t i = 0; i < pools->objects.count; i++) {
-        if (pools->objects.items[i].object) {
-            VEC_FREE(&pools->objects.items[i].object->banks);
-        }
-    }
+    objects_forget(pools);
     segments_free(pools);
     departures_free(&pools->departures);
     INTERN_FREE(&pools->points);

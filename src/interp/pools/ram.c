@@ -171,6 +171,14 @@ static void access_bank(Access *access) {
         return;
     }
     Bank *bank = object_bank(access->run->pools, object, bytes, (uint32_t)cell);
+    if (bank && !access->writes && !bank->is_read) {
+        bank->is_read = true;
+        access->run->pools->has_widened |= bank->is_written;
+    }
+    if (bank && !bank->is_read && term_is_constant(access->target.offset)) {
+        bank->is_written = true;
+        return;
+    }
     if (bank && access->writes && bank->cell_bytes != access->size) {
         value_release(&access->run->machine, access->value);
     }
@@ -396,9 +404,29 @@ bool ram_access(Machine *machine, Term condition, Value pointer, uint32_t size, 
     return true;
 }
 
+static void access_bytes(Machine *machine, Value pointer, Term length, bool writes, Value *value) {
+    Trace *trace = machine->trace;
+    for (uint32_t at = 0; at < CELL_BYTES; at++) {
+        Term is_touched = trace_less(trace, num_small(at), length);
+        Value place = pointer_add(trace, pointer, num_small(at));
+        if (writes) {
+            machine_store_bytes(machine, is_touched, place, 1, 1,
+                                (Value){trace_bits(trace, value->bits, 8 * at, 8), NUM_ZERO});
+        } else {
+            Term byte =
+                value_release(machine, machine_load_bytes(machine, is_touched, place, 1, 1));
+            value->bits = trace_concat(trace, value->bits, 8 * at, byte);
+        }
+    }
+}
+
 void ram_access_short(SegmentRun *run, Value pointer, Term length, bool writes, Value *value) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
+    if (has_banked_arms(run, pointer)) {
+        access_bytes(machine, pointer, length, writes, value);
+        return;
+    }
     Term condition = trace_not(trace, trace_is_zero(trace, length));
     Access access = {.run = run,
                      .trace = trace,

@@ -108,6 +108,7 @@ uint32_t site_of_callers(Pools *pools, const IrFunction *function) {
 static void start_search(Pools *pools, Value sret) {
     Machine *top = pools->top;
     segments_free(pools);
+    objects_forget(pools);
     memset(pools->returns, 0, top->module->function_count * sizeof *pools->returns);
     memset((void *)pools->invariants, 0, top->module->function_count * sizeof *pools->invariants);
     pools->result = (Passage){0};

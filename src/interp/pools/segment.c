@@ -243,12 +243,12 @@ static void resume_frame(SegmentRun *run, const ValueList *state, const ValueLis
     }
 }
 
-static Sender sender_for(SegmentRun *run, Guard guard) {
+static Sender sender_for(SegmentRun *run, uint64_t may_be_dead) {
     // The clock is read last, when every tick has been given out.
     return (Sender){.machine = &run->machine,
                     .clock =
                         trace_add(&run->body->trace, run->clock, num_small(run->body->ticks + 1)),
-                    .may_be_dead = run_deaths(run, guard),
+                    .may_be_dead = may_be_dead,
                     .edges = &run->body->edges,
                     .entries = &run->body->entries};
 }
@@ -268,7 +268,7 @@ static void send_return(SegmentRun *run, Term tick) {
         set_types(passage, PASSAGE_HEAD, function->result);
         run->pools->has_widened = true;
     }
-    Sender sender = sender_for(run, machine->guard);
+    Sender sender = sender_for(run, run_deaths(run, machine->guard));
     ValueList values = {0};
     MACHINE_PUSH(machine, &values, (Value){tick, NUM_ZERO});
     MACHINE_PUSH(machine, &values, (Value){sender.clock, NUM_ZERO});
@@ -298,9 +298,13 @@ static void run_code(SegmentRun *run, const ValueList *state, const ValueList *r
     }
     for (size_t i = 0; i < run->departures.count && diag_ok(machine->diag); i++) {
         const Departure *departure = &run->departures.items[i];
-        Sender sender = sender_for(run, departure->guard);
+        Sender sender = sender_for(run, departure->may_be_dead);
         MACHINE_PUSH(machine, &run->body->visits,
-                     (Visit){.first_node = machine->trace->nodes.count, .guard = departure->guard});
+                     (Visit){.first_node = machine->trace->nodes.count,
+                             .guard = departure->guard,
+                             .repeats = departure->frames.count == 1 &&
+                                        departure->frames.items->point.instruction ==
+                                            run->segment->point.instruction});
         send_departure(&sender, departure, (Value){0});
     }
     invariants_take(run);
@@ -333,7 +337,7 @@ static void finish(SegmentRun *run, Value sret, const ValueList *returned) {
         result.items[i].origin = NUM_ZERO;
     }
     if (machine_is_running(machine)) {
-        Sender sender = sender_for(run, machine->guard);
+        Sender sender = sender_for(run, 0);
         send_passage(&sender, EXIT_FINISH, 0, &pools->result, result.items);
     }
     VEC_FREE(&result);

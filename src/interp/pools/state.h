@@ -89,6 +89,7 @@ typedef struct {
     ByteRange bytes;
     uint32_t cell_bytes;
     bool is_written;
+    bool is_read;
     bool is_opened; // some access could not be answered with a constant
     Shape shape;    // of every cell
 } Bank;
@@ -144,6 +145,7 @@ typedef struct {
 typedef struct {
     Guard guard;
     uint32_t site;
+    uint64_t may_be_dead;
     VEC(HeldFrame) frames;
     ValueList values;
 } Departure;
@@ -202,6 +204,7 @@ typedef struct {
     const IrInstruction *start; // if it could have departed here
     uint64_t passed_bits;       // and would then have passed about so many
     bool is_in_base;
+    bool repeats; // it is a departure to the same segment
 
 } Visit;
 
@@ -279,12 +282,12 @@ struct Pools {
     bool *is_address_taken; // by function
     // These last from one search for the segments to the next.
     INTERNED(Mark) marks;
-    INTERNED(ObjectKey) objects;
     bool *repeats; // by function: its frames may depart in more than one call
+    // Of one search, but for the sites of the objects.
+    INTERNED(ObjectKey) objects;
     bool has_sparse;
     uint32_t mortal_count;
     uint64_t largest_size; // that is known
-    // Of one search.
     INTERNED(SegmentKey) segments;
     Passage *returns;   // by function; without a kind until it has returned
     Shape **invariants; // by function and slot, as far as needed
@@ -346,6 +349,7 @@ typedef struct {
 typedef struct {
     uint64_t bit;
     Guard guard;
+    bool is_undone; // its scope starts again
 } Death;
 
 // An invariant, which the nodes in this range guess.
@@ -531,6 +535,8 @@ void invariants_take(SegmentRun *run);
 
 // NULL if the flat run has no such allocation.
 Object *pools_object(Pools *pools, uint64_t number);
+
+void objects_forget(Pools *pools);
 
 // Pointers of unknown origin may from now on lead to it.
 void allocation_escapes(Machine *machine, uint32_t number);
