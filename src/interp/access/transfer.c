@@ -41,7 +41,9 @@ static void transfer_lanes(Transfer *transfer, uint64_t offset, const IrType *la
                           ? trace_mod_reduce(trace, bits, machine_modulus(machine, lane))
                           : bits,
                       whole.origin};
-        bool is_bare_address = lane->kind == IR_TYPE_POINTER && num_is(leaf.origin, 0);
+        bool is_bare_address =
+            lane->kind == IR_TYPE_POINTER &&
+            (num_is(leaf.origin, 0) || (machine->segment && term_is_node(leaf.origin)));
         *transfer->loaded++ = is_bare_address ? pointer_from_integer(machine, leaf) : leaf;
     }
 }

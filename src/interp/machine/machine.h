@@ -99,6 +99,7 @@ typedef struct {
     bool (*deallocate)(Machine *machine, Value pointer);
     bool (*call)(Machine *machine, const IrFunction *intrinsic, Value *result);
     bool (*find_callees)(Machine *machine, Term origin, NumberList *targets);
+    Term (*find_origin)(Machine *machine, Value integer);
     void (*keep)(Machine *machine, uint32_t allocation);
     void (*leave)(Machine *machine); // the newest frame
 } Pooler;

@@ -26,7 +26,8 @@ static bool starts_steered_round(const Machine *machine) {
     bool is_long = runs_once(machine)
                        ? active->unknown_rounds > MOST_ROUNDS_ONCE
                        : machine->trace->nodes.count - active->since.nodes > MOST_NODES_REPEATED;
-    return active->is_interrupted || (active->unknown_rounds && (!active->advances || is_long));
+    return active->is_interrupted || bounds_seems_endless(machine, active) ||
+           (active->unknown_rounds && (!active->advances || is_long));
 }
 
 static bool starts_steered_recursion(Machine *machine) {

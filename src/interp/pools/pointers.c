@@ -69,6 +69,32 @@ Term address_selection(Trace *trace, Term address, Term *addend) {
     return address;
 }
 
+static Term find_origin(Machine *machine, Term bits, Term addend, Term origin, int *budget) {
+    Trace *trace = machine->trace;
+    Term address = address_selection(trace, bits, &addend);
+    if (trace_is(trace, origin, OP_SELECT) && --*budget >= 0) {
+        Node node = trace_node(trace, origin);
+        Term if_set =
+            find_origin(machine, trace_arm(trace, address, node.a, true), addend, node.b, budget);
+        return trace_merge(
+            trace, node.a, if_set,
+            find_origin(machine, trace_arm(trace, address, node.a, false), addend, node.c, budget));
+    }
+    if (!num_is(origin, 0) && !trace_is(trace, origin, OP_SELECT)) {
+        return origin;
+    }
+    Value bare = {num_is(address, 0) ? address
+                                     : pointer_add(trace, (Value){address, NUM_ZERO}, addend).bits,
+                  NUM_ZERO};
+    return trace_select(trace, trace_is_zero(trace, origin),
+                        pointer_from_integer(machine, bare).origin, origin);
+}
+
+Term pointer_find_origin(Machine *machine, Value integer) {
+    int budget = MOST_STEPS;
+    return find_origin(machine, integer.bits, NUM_ZERO, integer.origin, &budget);
+}
+
 // Makes the arms of the object one that may point anywhere in it.
 static void loosen(Arms *arms, uint32_t origin) {
     uint32_t kept = 0;

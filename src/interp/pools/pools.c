@@ -11,6 +11,7 @@ const Pooler SEGMENT_HOOKS = {.departs = depart_before,
                               .deallocate = ram_deallocate,
                               .call = pooled_call,
                               .find_callees = pooled_callees,
+                              .find_origin = pointer_find_origin,
                               .keep = allocation_escapes,
                               .leave = pooled_return};
 

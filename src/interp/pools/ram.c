@@ -387,6 +387,23 @@ static void access_arms(Access *access, Value pointer, uint64_t alignment, int *
     }
 }
 
+// `*(uint32_t *)(bytes + i)` is undefined, but common, and works natively.
+static bool steps_in_bytes(const Machine *machine, uint64_t alignment) {
+    const IrInstruction *access = machine->instruction;
+    if (!machine->stack.frames.count || (access->opcode != IR_LOAD && access->opcode != IR_STORE)) {
+        return false;
+    }
+    IrOperand pointer = access->operands[access->opcode == IR_STORE];
+    const IrInstruction *step =
+        pointer.is_constant ? NULL
+                            : machine_frame(machine)->flow->registers[pointer.index].definition;
+    bool is_finer = step && step->opcode == IR_GETELEMENTPTR && step->offset % alignment;
+    for (uint32_t i = 1; step && step->opcode == IR_GETELEMENTPTR && i < step->operand_count; i++) {
+        is_finer |= step->scales[i] % alignment != 0;
+    }
+    return is_finer;
+}
+
 bool ram_access(Machine *machine, Term condition, Value pointer, uint32_t size, uint64_t alignment,
                 bool writes, Value *value) {
     if (pointer_is_local(machine, pointer)) {
@@ -399,7 +416,8 @@ bool ram_access(Machine *machine, Term condition, Value pointer, uint32_t size, 
                      .writes = writes};
     access.value = writes ? *value : access.value;
     int budget = has_banked_arms(access.run, pointer) ? 2 * MOST_ARMS : 0;
-    access_arms(&access, pointer, alignment, &budget);
+    alignment = lowest_bit(alignment | CELL_BYTES);
+    access_arms(&access, pointer, steps_in_bytes(machine, alignment) ? 1 : alignment, &budget);
     *value = access.value;
     return true;
 }

@@ -470,6 +470,9 @@ typedef struct {
 Origins origins_of(Machine *machine, Term origin);
 void origin_escapes(Machine *machine, Term origin);
 
+// An integer from shared memory has no origin, so one that may be such needs that from its bits.
+Term pointer_find_origin(Machine *machine, Value integer);
+
 // Takes the offsets off an address, and adds them to `addend`.
 Term address_selection(Trace *trace, Term address, Term *addend);
 

@@ -28,6 +28,9 @@ Value pointer_add(Trace *trace, Value pointer, Term offset) {
 Value pointer_from_integer(Machine *machine, Value integer) {
     Trace *trace = machine->trace;
     bool has_strayed = false;
+    if (machine->segment && trace_is(trace, integer.origin, OP_SELECT)) {
+        return (Value){integer.bits, machine->pooler->find_origin(machine, integer)};
+    }
     if (term_is_constant(integer.bits) && term_is_constant(integer.origin)) {
         uint64_t start = num_low_u64(integer.origin) << OFFSET_BITS;
         has_strayed =

@@ -126,6 +126,23 @@ ENTRY(early_array_of_variable_length) {
     return block[0];
 }
 
+ENTRY(endless_loops_that_are_not_reached) {
+    unsigned x = input[0];
+    if (at == 6) {
+        for (;;) {
+            x = x * x + 1;
+        }
+    }
+    STEERED {
+        if (at == 7) {
+            for (;;) {
+            }
+        }
+        x += left;
+    }
+    return x;
+}
+
 ENTRY(jump_into_a_loop) {
     long sum = 0;
     unsigned left = rounds;
