@@ -274,10 +274,43 @@ static void access_targets(Access *access, Term condition, Term address, Term or
     VEC_FREE(&targets);
 }
 
-// False, with nothing done, unless the pointer has many targets on the heap.
-static bool access_heap(Access *access, Term condition, Term address, Term origin) {
+// A short string's pointer leads into the string itself, behind its length. Taking the pointer's
+// own candidates keeps an index from it out of what lies before. False, with nothing done, if some
+// is far from the start of its allocation.
+static bool access_bases(Access *access, Term condition, Term base, Term addend, Term origin) {
     Machine *machine = access->machine;
     Trace *trace = machine->trace;
+    NumList bases = {0};
+    if (term_is_node(addend) && is_small_offset(machine, addend)) {
+        candidates_of(&machine->caches.candidates, trace, base, &bases);
+    }
+    bool suits = bases.count;
+    for (size_t i = 0; suits && i < bases.count; i++) {
+        suits = is_small_offset(machine, word_wrap(trace, bases.items[i], OFFSET_BITS));
+    }
+    Term missed = condition;
+    for (size_t i = 0; suits && i < bases.count && machine_is_running(machine); i++) {
+        Term number = trace_bits(trace, bases.items[i], OFFSET_BITS, OFFSET_BITS);
+        if (!num_is(number, 0) && is_left(access, term_count(number))) {
+            Term hit = trace_and(trace, trace_equal(trace, base, bases.items[i]),
+                                 trace_equal(trace, origin, number));
+            missed = trace_and(trace, missed, trace_not(trace, hit));
+            access_allocation(access, trace_and(trace, condition, hit), term_count(number),
+                              trace_add(trace, bases.items[i], addend), false);
+        }
+    }
+    if (suits) {
+        machine_fail_if(machine, missed, "null or invalid pointer dereference");
+    }
+    VEC_FREE(&bases);
+    return suits;
+}
+
+// False, with nothing done, unless the pointer has many targets on the heap.
+static bool access_heap(Access *access, Term condition, Term base, Term addend, Term origin) {
+    Machine *machine = access->machine;
+    Trace *trace = machine->trace;
+    Term address = trace_add(trace, base, addend);
     Reach reach;
     if (!heap_reach(machine, (Value){address, origin}, access->size, &reach)) {
         reach_free(&reach);
@@ -292,7 +325,9 @@ static bool access_heap(Access *access, Term condition, Term address, Term origi
     condition = trace_and(trace, condition, trace_not(trace, reach.is_on_heap));
     if (reach.others.count && machine_is_running(machine)) {
         access->skips_heap = true;
-        access_targets(access, condition, address, origin);
+        if (!access_bases(access, condition, base, addend, origin)) {
+            access_targets(access, condition, address, origin);
+        }
     } else {
         machine_fail_if(machine, condition, "null or invalid pointer dereference");
     }
@@ -383,7 +418,7 @@ static void perform(Access *access, Term condition, Value pointer) {
     Term base = find_selection(machine->trace, pointer.bits, &addend);
     bool is_simple = selects_address(machine->trace, base) && MOST_CASES - budget < FEW_CASES;
     if (is_simple || term_is_constant(pointer.origin) ||
-        !access_heap(access, condition, trace_add(machine->trace, base, addend), pointer.origin)) {
+        !access_heap(access, condition, base, addend, pointer.origin)) {
         access_cases(access, condition, pointer.bits, NUM_ZERO, pointer.origin);
     }
     // Each case has failed under its own condition. Saying so for all ends a loop that overruns.

@@ -378,6 +378,16 @@ static bool is_wrapped(const Intervals *intervals, Term term) {
     return known(intervals, term).high >= power_of_two(WRAPPED_BITS);
 }
 
+// A minimum does, and so may a value that has wrapped. The links of a long chain are spared.
+static bool may_need_condition(const Intervals *intervals, Node selection) {
+    const Trace *trace = intervals->trace;
+    bool compares =
+        trace_is(trace, selection.a, OP_IS_ZERO) || trace_is(trace, selection.a, OP_BITS);
+    return is_wrapped(intervals, selection.b) || is_wrapped(intervals, selection.c) ||
+           (compares && !trace_is(trace, selection.b, OP_SELECT) &&
+            !trace_is(trace, selection.c, OP_SELECT));
+}
+
 // What holds in every run is worked out once for each node, so a long chain needs no deep search.
 static void settle_node(Intervals *intervals, Term term) {
     const Trace *trace = intervals->trace;
@@ -385,7 +395,7 @@ static void settle_node(Intervals *intervals, Term term) {
     if (!is_narrow(trace, term) || trace_is_bit(trace, term) || !is_followed(trace, node)) {
         return;
     }
-    if (node.op == OP_SELECT && !is_wrapped(intervals, node.b) && !is_wrapped(intervals, node.c)) {
+    if (node.op == OP_SELECT && !may_need_condition(intervals, node)) {
         Interval found =
             meet(known(intervals, term), hull(known(intervals, node.b), known(intervals, node.c)));
         if (!is_empty(found)) {
