@@ -116,17 +116,17 @@ static const char *skip_value(const char *at) {
     return skip_space(at + 1);
 }
 
-// Whether the text is an object with exactly one member of the claim's name, with its value.
+// Whether the text is an object with exactly one member of this name, and that is this string.
 // Parsers disagree on which of two members counts, so neither does here.
-static bool has_member(const char *text, size_t size, const Claim *claim) {
+static bool has_member(const char *text, size_t size, const char *name, const char *value) {
     bool is_found = false;
     const char *at = skip_mark(skip_space(text), '{');
     for (bool is_first = true; *at != '}'; is_first = false) {
         at = is_first ? at : skip_mark(at, ',');
-        bool is_name = is_string(at, claim->name);
+        bool is_name = is_string(at, name);
         at = skip_mark(skip_string(at), ':');
         if (is_name) {
-            if (is_found || !is_string(at, claim->value)) {
+            if (is_found || !is_string(at, value)) {
                 return false;
             }
             is_found = true;
@@ -198,15 +198,12 @@ static bool is_ascii(const char *text, size_t capacity) {
     assigner_sha256_prefix(digest, token, signed_length, MAX_SIGNED);
     assert(assigner_rsa2048_verify(issuer, digest, (const uint8_t *)signature));
 
-    // A pointer costs least if it always points into the same array. A zero ends each part.
-    char json[(MAX_HEADER + MAX_SIGNED) * 3 / 4 + 2] = {0};
-    char *header = json;
-    char *payload = json + MAX_HEADER * 3 / 4 + 1;
-    const Claim claims[] = {{"alg", "RS256"}, claim};
-
+    char header[MAX_HEADER * 3 / 4 + 1] = {0};
+    char payload[MAX_SIGNED * 3 / 4 + 1] = {0};
     size_t header_size = decode(header, token, header_length, MAX_HEADER);
     size_t payload_size =
         decode(payload, token + header_length + 1, signed_length - header_length - 1, MAX_SIGNED);
-    assert(has_member(header, header_size, &claims[0]));
-    assert(has_member(payload, payload_size, &claims[1]));
+
+    assert(has_member(header, header_size, "alg", "RS256"));
+    assert(has_member(payload, payload_size, claim.name, claim.value));
 }
