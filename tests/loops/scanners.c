@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define TEXT [[private_input]] const char *text
@@ -209,6 +210,42 @@ uint64_t with_states(TEXT) {
         }
     }
     return sum;
+}
+
+typedef struct {
+    const char *start;
+    uint32_t length;
+    uint32_t sum;
+} Word;
+
+static Word read_word(const char **at) {
+    Word word = {*at, 0, 0};
+    for (; **at && **at != ' '; ++*at) {
+        word.length++;
+        word.sum += (uint32_t)**at;
+    }
+    return word;
+}
+
+// Whole structs are copied over variables that each thread has for itself.
+uint64_t with_heap(TEXT) {
+    Word *longest = calloc(1, sizeof *longest);
+    longest->start = text;
+    const char *first = text;
+    while (*text) {
+        skip_spaces(&text);
+        Word read = read_word(&text);
+        Word *word = malloc(sizeof *word);
+        *word = read;
+        if (word->length > longest->length) {
+            *longest = *word;
+        }
+        longest->sum++;
+        free(word);
+    }
+    uint64_t result = (uint64_t)(longest->start - first) << 32 | longest->sum;
+    free(longest);
+    return result;
 }
 
 // Each round steps 31 or 32 bytes, so a sweep would hold far more of them than the plain form.

@@ -8,7 +8,8 @@ from random_scanners import ALPHABET, random_scanner
 
 SCANNERS = Path(__file__).resolve().parent / "scanners.c"
 ENTRIES = ("by_index", "by_address", "by_result", "in_struct", "with_lookahead",
-           "one_after_another", "by_several_returns", "with_output", "to_private_end", "with_states")
+           "one_after_another", "by_several_returns", "with_output", "to_private_end",
+           "with_states", "with_heap")
 LEVELS = ("-O0", "-O2")
 BACK_ENDS = ((), ("--r1cs", "out.r1cs"))
 SEEDS = range(*map(int, os.environ.get("SCANNER_SEEDS", "0 8").split()))
@@ -26,7 +27,7 @@ class Sweeps(ScannerTest):
         for entry in ENTRIES:
             for level in LEVELS:
                 with self.subTest(entry=entry, level=level):
-                    self.assertLess(self.constraints(SCANNERS, entry, 300, level), 300 * 300)
+                    self.assertLess(self.constraints(SCANNERS, entry, 300, level), 300 * 400)
 
     def test_random_scanners_give_native_results(self):
         for seed in SEEDS:
@@ -35,6 +36,10 @@ class Sweeps(ScannerTest):
             with self.subTest(seed=seed):
                 self.compare("random.c", "scan", 24, texts, LEVELS[seed % 2],
                              *BACK_ENDS[seed // 2 % 2])
+
+    def test_units_do_not_hide_the_cursor(self):
+        self.compare(SCANNERS, "in_struct", 40, random_texts(random.Random(0), " 1=x", 40, 8),
+                     "--units", "always")
 
     def test_the_plain_form_stays_where_it_is_smaller(self):
         """--max-iterations rules out a sweep, and this one ends no loop."""

@@ -54,6 +54,7 @@ typedef struct {
     bool *is_cursor; // by register
     CursorNote *instructions;
     const uint64_t *liveness;
+    bool reads_cursor; // or the array, itself or through its calls
 } CursorNotes;
 
 // Positions in the order. Loops may have several entries.

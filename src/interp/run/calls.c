@@ -198,7 +198,8 @@ static void call_defined(Machine *machine, const IrFunction *function, const IrI
         if (call->operands[call->operand_count - 1].type->address_space == HINT_ADDRESS_SPACE &&
             !machine_is_replay(machine)) {
             host_hint_call(machine, function, &arguments, result_slots(machine, call, false));
-        } else if ((machine->scan && sweep_enter_call(machine, call, function)) ||
+        } else if ((machine->scan && (sweep_enter_call(machine, call, function) ||
+                                      cursors_may_concern(machine, function))) ||
                    !machine->repeater ||
                    !machine->repeater->call(machine, function, &arguments,
                                             result_slots(machine, call, false))) {

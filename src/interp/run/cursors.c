@@ -99,9 +99,8 @@ static bool is_cursor_address(const Scan *scan, Term address) {
 
 // A frame of such a call can be dropped, and made again from its registers.
 static bool may_sweep_call(const Machine *machine, const Frame *caller) {
-    const IrFunction *function = caller[1].flow->function;
-    bool may = ir_direct_callee(machine->module, caller->call) == function &&
-               !function->is_variadic && !caller[1].outer;
+    const IrFunction *function = ir_direct_callee(machine->module, caller->call);
+    bool may = function && !function->is_variadic && !caller[1].outer;
     for (uint32_t i = 0; may && i < function->parameter_count; i++) {
         may = !function->parameters[i].byval;
     }
@@ -151,6 +150,20 @@ static Value note_address(Machine *machine, CursorNote *note, IrOperand operand)
     return pointer;
 }
 
+static void note_calls_in_progress(Machine *machine) {
+    const Scan *scan = machine->scan;
+    size_t root = scan->is_measuring ? scan->measured_index : scan->sweep->loop_index;
+    for (const Frame *frame = machine_frame(machine); frame->first_loop > root; frame--) {
+        machine_spend(machine, 1);
+        frame->flow->cursors->reads_cursor = true;
+    }
+}
+
+bool cursors_may_concern(const Machine *machine, const IrFunction *function) {
+    const Flow *flow = machine->execution->flows[function - machine->module->functions];
+    return !flow || !flow->cursors->instructions || flow->cursors->reads_cursor;
+}
+
 static void note_cursor_load(Machine *machine, const IrInstruction *load, Value pointer) {
     Scan *scan = machine->scan;
     if (term_is_constant(pointer.bits) && !is_cursor_address(scan, pointer.bits)) {
@@ -178,11 +191,13 @@ static bool inspect_load(Machine *machine, const IrInstruction *load) {
     }
     if (note->has_moved && number && number == scan->array) {
         note->reads_array = true;
+        note_calls_in_progress(machine);
         follow(machine, load->operands[0], 0);
         return learn_loops(machine);
     }
     if (!note->has_moved && flow->cursors->is_cursor[load->result]) {
         note_cursor_load(machine, load, pointer);
+        note_calls_in_progress(machine);
     }
     return false;
 }

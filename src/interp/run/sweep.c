@@ -26,9 +26,11 @@ static int compare_points(const Point *a, const Point *b) {
         return 0;
     }
     while (a->call != b->call) {
-        bool is_deeper = a->depth > b->depth;
-        a = is_deeper ? a->call : a;
-        b = is_deeper ? b : b->call;
+        if (a->call && (!b->call || a->depth > b->depth)) {
+            a = a->call;
+        } else {
+            b = b->call;
+        }
     }
     return a->position != b->position ? compare_numbers(a->position, b->position)
                                       : compare_numbers(a->next - b->next, 0);
@@ -148,6 +150,7 @@ static void enqueue(Machine *machine, Thread *thread) {
 
 static void list_cursors(Machine *machine, const Point *innermost) {
     Sweep *sweep = machine_sweep(machine);
+    size_t first_cell = innermost->value_count;
     sweep->cursors.count = 0;
     for (const Point *point = innermost; point; point = point->call) {
         size_t at = point->first_value;
@@ -161,7 +164,7 @@ static void list_cursors(Machine *machine, const Point *innermost) {
     }
     for (size_t i = 0; i < sweep->cells.count; i++) {
         if (sweep->cells.items[i].is_cursor) {
-            MACHINE_PUSH(machine, &sweep->cursors, innermost->value_count + i);
+            MACHINE_PUSH(machine, &sweep->cursors, first_cell + i);
         }
     }
 }

@@ -156,6 +156,9 @@ uint32_t cursors_likely_origin(const Trace *trace, Term origin);
 // The current instruction reads an array that may be scanned.
 void cursors_note_reader(Machine *machine);
 
+// Unless it has been seen to leave the cursor and the array alone. A unit would hide what it does.
+bool cursors_may_concern(const Machine *machine, const IrFunction *function);
+
 // True if a loop or a call has turned out to move the cursor, which a sweep must know beforehand.
 bool cursors_learn(Machine *machine, const IrInstruction *instruction);
 
