@@ -41,9 +41,8 @@ static Term any_test(Subject *subject) {
     Term a = any_term(subject);
     Term b = any_term(subject);
     uint32_t kind = random_below(&subject->seed, 6);
-    Term test = kind < 2   ? trace_less(trace, a, b)
-                : kind < 4 ? word_equal(trace, a, b, 64)
-                           : word_signed_less(trace, a, b, 64);
+    WordOperation *compare = kind < 4 ? word_equal : word_signed_less;
+    Term test = kind < 2 ? trace_less(trace, a, b) : compare(trace, a, b, 64);
     return kind % 2 ? trace_not(trace, test) : test;
 }
 
