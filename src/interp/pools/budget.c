@@ -82,6 +82,13 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
         needs->blank_cells =
             most_of(needs->blank_cells, num_low_u64(term_value(values, *measure++)));
     }
+    if (getenv("EACH") && measure) { // TEMPORARY
+        fprintf(stderr, "each");
+        for (size_t i = 0; i < survey->pools.count; i++) {
+            fprintf(stderr, " %lu", num_low_u64(term_value(values, measure[3 * i])));
+        }
+        fprintf(stderr, "\n");
+    }
     for (size_t i = 0; measure && i < survey->pools.count; i++) {
         PoolNeeds *pool = &needs->pools.items[i];
         pool->runs = most_of(pool->runs, num_low_u64(term_value(values, *measure++)));
@@ -91,56 +98,98 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
     return true;
 }
 
-#define TUNE(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
-
-static uint64_t square_root(uint64_t number) {
-    uint64_t root = 0;
-    while (root * root < number) {
-        root++;
+static double square_root(double number) {
+    double root = number > 1 ? number : 1;
+    for (double next = (root + number / root) / 2; number > 0 && next < root;
+         next = (root + number / root) / 2) {
+        root = next;
     }
-    return root;
+    return number > 0 ? root : 0;
 }
 
-static uint32_t with_headroom(uint64_t runs, double extra, uint32_t most) {
-    double wanted = TUNE("H_MUL", 1.15) * (double)runs +
-                    TUNE("H_SQRT", 3) * (double)square_root(runs) + extra + TUNE("H_ADD", 2);
+// Counts vary by about their square roots from one input to the next.
+static uint32_t with_headroom(uint64_t count, double extra, uint32_t most) {
+    enum { DEVIATIONS = 5, PARTS = 16 };
+    double wanted =
+        (double)count * (1 + 1.0 / PARTS) + DEVIATIONS * square_root((double)count) + extra + 1;
     most = most < MOST_INSTANCES ? most : MOST_INSTANCES;
     return wanted < most ? (uint32_t)wanted : most;
 }
 
-static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurvey *survey) {
-    double total = 0;
-    double open = 0;
-    uint64_t sizes = 0;
-    for (size_t i = 0; i < survey->pools.count; i++) {
+// Another input may take a path that the samples seldom or never took. That is likelier where
+// much has run a few steps earlier, and a loop there may then run several rounds.
+static void weigh_pools(const Needs *needs, const PoolSurvey *survey, double *weights) {
+    enum { STEPS = 8, ROUNDS = 12, BUSY = 8, PARTS = 16 };
+    size_t count = survey->pools.count;
+    double *traffic = weights + count;
+    for (size_t i = 0; i < count; i++) {
+        weights[i] = (double)needs->pools.items[i].runs;
+    }
+    for (int step = 0; step < STEPS; step++) {
+        memcpy(traffic, weights, count * sizeof *traffic);
+        for (size_t i = 0; i < survey->edges.count; i++) {
+            PoolEdge edge = survey->edges.items[i];
+            double passed = traffic[edge.from] * (STEPS - 1) / STEPS;
+            weights[edge.to] = passed > weights[edge.to] ? passed : weights[edge.to];
+        }
+    }
+    for (size_t i = 0; i < survey->edges.count; i++) {
+        PoolEdge edge = survey->edges.items[i];
+        weights[edge.to] *= edge.from == edge.to ? ROUNDS : 1;
+    }
+    for (size_t i = 0; i < count; i++) {
         PoolFacts pool = survey->pools.items[i];
-        total += pool.most_runs > 1 ? (double)needs->pools.items[i].runs * (double)pool.cost : 0;
-        open += pool.most_runs > 1;
+        double chance = 1.0 / PARTS + (weights[i] < BUSY ? weights[i] / BUSY : 1);
+        weights[i] = pool.most_runs > 1 ? chance * square_root((double)pool.cost + 1) : 0;
+    }
+}
+
+// For other paths there are spare constraints: the more pools, the more, but fewer for each.
+static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurvey *survey) {
+    enum { SPARE_FOR_MANY = 68000, SPARE_FOR_FEW = 2500, FEW_BLANKS = 32 };
+    double *weights = calloc(2 * survey->pools.count, sizeof *weights);
+    double total = 0;
+    double repeated = 0;
+    uint64_t most_runs = 0;
+    uint64_t sizes = 0;
+    if (!weights || !VEC_RESIZE(&budget->shares, survey->pools.count)) {
+        free(weights);
+        return false;
+    }
+    weigh_pools(needs, survey, weights);
+    for (size_t i = 0; i < survey->pools.count; i++) {
+        total += weights[i];
+        repeated += survey->pools.items[i].most_runs > 1;
+        most_runs = most_of(most_runs, needs->pools.items[i].runs);
         sizes |= needs->pools.items[i].sizes;
     }
+    double spare = SPARE_FOR_MANY * square_root(repeated);
+    spare =
+        SPARE_FOR_FEW * repeated * repeated < spare ? SPARE_FOR_FEW * repeated * repeated : spare;
     for (size_t i = 0; i < survey->pools.count; i++) {
         PoolFacts pool = survey->pools.items[i];
-        double extra = TUNE("H_SHARE", 0.4) * total / (open + 1) / (double)(pool.cost + 1);
-        Share share = {with_headroom(needs->pools.items[i].runs, extra, pool.most_runs), false};
-        if (getenv("POOLS")) {
+        double extra = total > 0 ? spare * weights[i] / total / (double)(pool.cost + 1) : 0;
+        extra = extra < 2 * (double)most_runs ? extra : 2 * (double)most_runs;
+        budget->shares.items[i].instances =
+            with_headroom(needs->pools.items[i].runs, extra, pool.most_runs);
+        if (getenv("POOLS")) { // TEMPORARY
             fprintf(stderr, "pool %3zu most %u runs %5lu gets %5u cost %6lu total %7lu %s %s:%u\n",
                     i, pool.most_runs < 999 ? pool.most_runs : 999, needs->pools.items[i].runs,
-                    share.instances, pool.cost, pool.cost * share.instances, pool.name,
+                    budget->shares.items[i].instances, pool.cost,
+                    pool.cost * budget->shares.items[i].instances, pool.name,
                     pool.place.file ? strrchr(pool.place.file, '/')
                                           ? strrchr(pool.place.file, '/') + 1
                                           : pool.place.file
                                     : "",
                     pool.place.line);
         }
-        if (!VEC_PUSH(&budget->shares, share)) {
-            return false;
-        }
     }
-    budget->size_bits = (uint32_t)most_of(
-        survey->size_bits, survey->has_sparse ? width_of(sizes) + 2 : width_of(sizes));
+    free(weights);
+    budget->size_bits =
+        (uint32_t)most_of(survey->size_bits, width_of(sizes) + (survey->has_sparse ? 2 : 0));
     budget->size_bits = budget->size_bits < OFFSET_BITS ? budget->size_bits : OFFSET_BITS;
     budget->blank_cells =
-        survey->has_sparse ? with_headroom(2 * needs->blank_cells, 32, UINT32_MAX) : 0;
+        survey->has_sparse ? with_headroom(2 * needs->blank_cells, FEW_BLANKS, UINT32_MAX) : 0;
     return true;
 }
 

@@ -33,9 +33,9 @@ static Term signed_value(Trace *trace, Term word, uint32_t bits) {
     return unwrap(trace, word, bits, &budget);
 }
 
-static uint32_t range_width(Range range) {
-    return num_width(range.low) > num_width(range.high) ? num_width(range.low)
-                                                        : num_width(range.high);
+// Of the largest magnitude.
+static uint32_t range_width(NumPool *numbers, Range range) {
+    return num_width(num_max(num_negate(numbers, range.low), range.high));
 }
 
 static Range range_plus(NumPool *numbers, Range a, Range b) {
@@ -45,7 +45,7 @@ static Range range_plus(NumPool *numbers, Range a, Range b) {
 // Whether the term plus something in `added` is small, or a small step from a counter.
 static bool follow(Trace *trace, Term term, Range added, Counting *counting, int *budget) {
     NumPool *numbers = trace->numbers;
-    uint32_t width = range_width(range_plus(numbers, trace_range(trace, term), added));
+    uint32_t width = range_width(numbers, range_plus(numbers, trace_range(trace, term), added));
     if (width <= WIDEST_SEED) {
         counting->seed_bits = (uint8_t)(width > counting->seed_bits ? width : counting->seed_bits);
         return true;
@@ -57,7 +57,7 @@ static bool follow(Trace *trace, Term term, Range added, Counting *counting, int
     GuessKind kind = node.op == OP_PICK ? guess_kind(trace, term) : GUESS_PLAIN;
     if (kind == GUESS_COUNTER || kind == GUESS_SIGNED_COUNTER) {
         Num zero = num_small(kind == GUESS_SIGNED_COUNTER ? (int64_t)1 << COUNTER_BITS : 0);
-        width = range_width(range_plus(numbers, added, (Range){zero, zero}));
+        width = range_width(numbers, range_plus(numbers, added, (Range){zero, zero}));
         counting->step_bits = (uint8_t)(width > counting->step_bits ? width : counting->step_bits);
         counting->has_counter = true;
         return width <= WIDEST_STEP;

@@ -83,6 +83,12 @@ ENTRY(walk_back_off_the_heap) {
     return sum;
 }
 
+ENTRY(counter_that_goes_below_zero) {
+    static volatile long count;
+    STEERED count--;
+    return count;
+}
+
 ENTRY(library_through_pointers) {
     static struct {
         void *(*allocate)(size_t);
