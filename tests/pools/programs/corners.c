@@ -125,6 +125,22 @@ ENTRY(text_of_a_number) {
     return number * 256 + toupper(*end);
 }
 
+ENTRY(word_at_an_odd_address) {
+    long sum = 0;
+    STEERED sum += *(const uint32_t *)(input + left % 7);
+    return sum;
+}
+
+ENTRY(array_of_variable_length) {
+    long sum = 0;
+    STEERED {
+        uint8_t block[1 + left % 4];
+        memset(block, left, sizeof block);
+        sum = sum * 3 + block[rounds % sizeof block];
+    }
+    return sum;
+}
+
 ENTRY(early_array_of_variable_length) {
     uint8_t block[1 + rounds % 4];
     memset(block, 1, sizeof block);
