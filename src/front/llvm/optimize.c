@@ -50,7 +50,7 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
     const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
-    pipeline = getenv("PIPE") ? getenv("PIPE") : pipeline;
+
     LLVMTargetMachineRef machine = native_machine();
     LLVMErrorRef error = LLVMRunPasses(module, pipeline, machine, options);
     // A variable that held another's address frees that one for the next round.

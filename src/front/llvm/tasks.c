@@ -16,12 +16,11 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context) {
 
 static void start(Loader *loader, IrJob *job) {
     // Otherwise the parser verifies any module with debug information, and aborts if it is invalid.
-    // The last is for a budget: a function that is not inlined has one set of pools for all
-    // callers.
-    const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info",
-                                   getenv("INL") ? getenv("INL") : "-inline-threshold=50",
-                                   getenv("INH") ? getenv("INH") : "-inlinehint-threshold=50"};
-    LLVMParseCommandLineOptions(job->sources[0].is_for_budget ? 4 : 2, options, "");
+    // The other two are for a budget, where a function that is not inlined has one set of pools for
+    // all its callers.
+    static const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info",
+                                          "-inline-threshold=50", "-inlinehint-threshold=50"};
+    LLVMParseCommandLineOptions(job->sources[0].is_for_budget ? COUNT_OF(options) : 2, options, "");
     loader->job = job;
     loader->diag = &job->answer.diag;
     loader->context = LLVMContextCreate();

@@ -110,11 +110,9 @@ typedef struct {
 } IgnoredTag;
 
 typedef struct {
-    uint64_t cost;      // of an instance: about its constraints
+    uint64_t cost;      // while fitting: about the constraints of an instance
     uint32_t most_runs; // that any input could need, or UINT32_MAX
     uint32_t ticks;
-    const char *name;
-    Place place;
 } PoolFacts;
 
 typedef struct {

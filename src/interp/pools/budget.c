@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "interp/memory/memory.h"
 #include "trace/evaluate.h"
@@ -81,13 +80,6 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
     if (measure) {
         needs->blank_cells =
             most_of(needs->blank_cells, num_low_u64(term_value(values, *measure++)));
-    }
-    if (getenv("EACH") && measure) { // TEMPORARY
-        fprintf(stderr, "each");
-        for (size_t i = 0; i < survey->pools.count; i++) {
-            fprintf(stderr, " %lu", num_low_u64(term_value(values, measure[3 * i])));
-        }
-        fprintf(stderr, "\n");
     }
     for (size_t i = 0; measure && i < survey->pools.count; i++) {
         PoolNeeds *pool = &needs->pools.items[i];
@@ -172,17 +164,6 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
         extra = extra < 2 * (double)most_runs ? extra : 2 * (double)most_runs;
         budget->shares.items[i].instances =
             with_headroom(needs->pools.items[i].runs, extra, pool.most_runs);
-        if (getenv("POOLS")) { // TEMPORARY
-            fprintf(stderr, "pool %3zu most %u runs %5lu gets %5u cost %6lu total %7lu %s %s:%u\n",
-                    i, pool.most_runs < 999 ? pool.most_runs : 999, needs->pools.items[i].runs,
-                    budget->shares.items[i].instances, pool.cost,
-                    pool.cost * budget->shares.items[i].instances, pool.name,
-                    pool.place.file ? strrchr(pool.place.file, '/')
-                                          ? strrchr(pool.place.file, '/') + 1
-                                          : pool.place.file
-                                    : "",
-                    pool.place.line);
-        }
     }
     free(weights);
     budget->size_bits =
@@ -201,12 +182,6 @@ bool budget_fit(Text *text, const Needs *needs, const Execution *execution) {
         return !text->failed || diag_out_of_memory(execution->trace.diag);
     }
     bool done = choose_shares(&budget, needs, survey);
-    for (size_t i = 0; getenv("POOLS") && i < survey->edges.count; i++) {
-        fprintf(stderr, "edge %u %u\n", survey->edges.items[i].from, survey->edges.items[i].to);
-    }
-    if (getenv("STOP")) {
-        exit(0);
-    }
     uint32_t number_bits = budget_number_bits(budget_count_ticks(&budget, survey), survey);
     text_printf(text, "%08" PRIx32 ":%u:%u:", survey->checksum, budget.size_bits,
                 budget.blank_cells);

@@ -3,10 +3,8 @@
 #include "interp/pools/state.h"
 
 // In R1CS constraints, roughly. They must not follow the budget or the back end, or the segments
-// would. A cut costs about so much, and so much for each value that passes it.
-#define TUNE(name, usual) (getenv(name) ? (uint64_t)atol(getenv(name)) : (usual))
-#define CUT_COST TUNE("CUT_COST", 250)
-#define LEAF_COST TUNE("LEAF_COST", 200)
+// would. A cut costs so much when it is taken, and a bit for each that passes it.
+enum { CUT_COST = 200, POOL_COST = 250, POOL_COST_IN_LOOP = 100 };
 enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
 
 static uint64_t guess_cost(const Trace *trace, Term term) {
@@ -140,24 +138,6 @@ uint64_t unit_cost(const Unit *unit) {
     return cost - 2 * (uint64_t)HASH_COST;
 }
 
-#include "trace/operations.h"
-#include <stdio.h>
-void cuts_dump(Pools *pools);
-void cuts_dump(Pools *pools) { // TEMPORARY
-    const Body *body = &segment_at(pools, (size_t)atoi(getenv("DUMP")))->body;
-    uint64_t *sums = add_up_costs(body, 0);
-    for (size_t i = 0; i < body->trace.nodes.count; i++) {
-        Node node = body->trace.nodes.items[i];
-        if (sums[i + 1] - sums[i] > 2) {
-            Site site = node.site ? pools->top->execution->sites.items[node.site - 1] : (Site){0};
-            fprintf(stderr, "dump %4lu %s %d  %.110s\n", sums[i + 1] - sums[i],
-                    OPERATIONS[node.op].name,
-                    node.op == OP_PICK ? (int)guess_kind(&body->trace, term_at(i)) : -1,
-                    site.instruction ? site.instruction->text : "");
-        }
-    }
-}
-
 static bool add_cut(Pools *pools, const IrInstruction *instruction, Cut cut) {
     Mark *mark = pools_mark(pools, instruction);
     bool is_new = mark && mark->cut < cut;
@@ -197,8 +177,8 @@ static void guess_chances(const Body *body, Region *regions) {
 static bool pays_to_cut(Region region, bool is_loop) {
     uint64_t chance = region.chance < CERTAINTY ? region.chance : CERTAINTY;
     return (CERTAINTY - chance) * region.cost >
-           chance * (LEAF_COST + region.visit->passed_bits) +
-               CERTAINTY * (is_loop ? TUNE("LOOP_CUT", 100) : CUT_COST);
+           chance * (CUT_COST + region.visit->passed_bits) +
+               CERTAINTY * (uint64_t)(is_loop ? POOL_COST_IN_LOOP : POOL_COST);
 }
 
 // A cut takes away all that runs under the thread's guard. Inner guards come later, and go first.

@@ -1,6 +1,5 @@
 // The allocations of the flat run that segments reach, and how each is laid out for them.
 #include "interp/pools/state.h"
-#include <stdio.h>
 
 static void keep_site(Pools *pools, const IrInstruction *site) {
     Mark *mark = site ? pools_mark(pools, site) : NULL;
@@ -34,10 +33,6 @@ Object *pools_object(Pools *pools, uint64_t number) {
         key->object->is_always_checked =
             !num_is(is_alive(pools, allocation), 1) ||
             !num_is(resolve(pools, allocation->size), (int64_t)allocation->capacity);
-        if (getenv("SHARE")) { // TEMPORARY
-            fprintf(stderr, "object %u (%lu bytes) checked %d\n", key->number, allocation->capacity,
-                    key->object->is_always_checked);
-        }
         // Its frame could no longer make it again.
         keep_site(pools, key->site);
     }
@@ -108,14 +103,6 @@ void allocation_escapes(Machine *machine, uint32_t number) {
     while (waiting.count && diag_ok(machine->diag)) {
         Object *object = pools_object(pools, waiting.items[--waiting.count]);
         if (object && !object->is_shared) {
-            if (getenv("SHARE")) { // TEMPORARY
-                if (atoi(getenv("SHARE")) == (int)number) {
-                    __builtin_trap();
-                }
-                fprintf(stderr, "share %u (%lu bytes) from %u: %s\n", object->number,
-                        object->allocation->capacity, number,
-                        machine->instruction ? machine->instruction->text : "");
-            }
             share(pools, object, &waiting);
         }
     }

@@ -20,13 +20,13 @@ bool pools_open(Machine *machine) {
     Pools *pools = machine->pools = calloc(1, sizeof *pools);
     if (pools) {
         pools->top = machine;
-        pools->live_out = ARENA_NEW(&pools->arena, uint64_t *, functions);
+        pools->live_in = ARENA_NEW(&pools->arena, const uint64_t *, functions);
         pools->returns = ARENA_NEW(&pools->arena, Passage, functions);
         pools->repeats = ARENA_NEW(&pools->arena, bool, functions);
         pools->invariants = ARENA_NEW(&pools->arena, Shape *, functions);
         machine->pooler = &TOP_HOOKS;
     }
-    return machine_got_memory(machine, pools && pools->live_out && pools->returns &&
+    return machine_got_memory(machine, pools && pools->live_in && pools->returns &&
                                            pools->repeats && pools->invariants);
 }
 
@@ -54,9 +54,7 @@ static void survey_pools(Pools *pools) {
         hash =
             hash_mix(hash, function ? (uint64_t)(point.instruction - function->instructions) : 0);
         MACHINE_PUSH(top, &survey->pools,
-                     (PoolFacts){0, segment->most_runs, segment->body.ticks,
-                                 function ? function->source_name : "",
-                                 function ? point_landmark(point)->place : NOWHERE});
+                     (PoolFacts){.most_runs = segment->most_runs, .ticks = segment->body.ticks});
         for (size_t k = 0; k < segment->body.edges.count; k++) {
             MACHINE_PUSH(top, &survey->edges,
                          (PoolEdge){(uint32_t)i, segment->body.edges.items[k].segment});
@@ -124,10 +122,6 @@ void pools_close(Machine *machine, const IrType *type, Value sret, ValueList *re
     }
     search_segments(pools, sret);
     if (diag_ok(machine->diag)) {
-        if (getenv("DUMP")) { // TEMPORARY
-            void cuts_dump(Pools * pools);
-            cuts_dump(pools);
-        }
         survey_pools(pools);
         top_build(pools, first_failure, sret, result);
     }

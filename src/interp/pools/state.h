@@ -6,6 +6,7 @@
 #ifndef ASSIGNER_INTERP_POOLS_STATE_H
 #define ASSIGNER_INTERP_POOLS_STATE_H
 
+#include "interp/control/liveness.h"
 #include "interp/run/run.h"
 #include "trace/scout.h"
 #include "trace/tally.h"
@@ -277,7 +278,7 @@ struct Pools {
     Guard departed;
     uint32_t first_inner;
     const IrType *result_type;
-    uint64_t **live_out; // by function: a set of registers for each block
+    const uint64_t **live_in; // by function: a set of registers for each block
     INTERNED(KnownPoint) points;
     bool *is_address_taken; // by function
     // These last from one search for the segments to the next.
@@ -429,12 +430,6 @@ static inline bool variable_is_made_again(const Pools *pools, const Flow *flow, 
     return held.is_variable &&
            !pools_read_mark(pools, flow->registers[held.index].definition).is_kept;
 }
-
-bool instruction_is_variable(const IrFunction *function, const IrInstruction *instruction);
-
-// The variable whose scope the instruction starts or ends, or IR_NONE.
-uint32_t marked_variable(const IrModule *module, const Flow *flow, const IrInstruction *instruction,
-                         bool *starts);
 
 // depart.c
 

@@ -40,7 +40,7 @@ static const uint64_t *liveness_of(Machine *machine, const Flow *flow) {
     }
     if (notes && !notes->liveness) {
         notes->liveness =
-            liveness_analyse(flow, &machine->execution->arena, &machine->budget.steps);
+            liveness_analyse(NULL, flow, &machine->execution->arena, &machine->budget.steps);
     }
     return notes && machine_got_memory(machine, notes->liveness != NULL) ? notes->liveness : NULL;
 }
@@ -68,7 +68,7 @@ static const Point *find_point(Machine *machine, uint32_t position, const IrInst
                          .position = position,
                          .depth = sweep->call ? sweep->call->depth + 1 : 0,
                          .registers = registers};
-        liveness_before(flow, at_starts, position, next, live);
+        liveness_before(NULL, flow, at_starts, position, next, live);
         list_registers(sweep, point, live, unset);
         point->registers = ARENA_NEW(&sweep->arena, uint32_t, point->register_count + 1);
         done = point->registers && INTERN(&sweep->points, &wanted, call, instruction);
