@@ -86,7 +86,7 @@ bool advise(void *advisor, uint32_t kind, uint32_t parameter, const NumList *arg
         done = history_gaps(self->numbers, arguments, num_small(parameter), outputs);
         break;
     case ADVICE_SCOUT:
-        return scout_run(self->numbers, arguments, outputs);
+        return scout_run(self, arguments, outputs);
     case ADVICE_HINT:
         done = self->run_hint(self->hint_context, parameter, arguments, outputs);
         break;

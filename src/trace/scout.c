@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     NumPool *numbers;
+    Advisor *advisor;
     ScoutProgram program;
     ArgumentReader reader;
     NumList *outputs;
@@ -158,6 +159,9 @@ static Num act(Scout *scout, const Trace *trace, Node node) {
         peek(scout, arguments->items);
     } else if (kind == SCOUT_CLOSE && arguments->count == CLOSE_ARGUMENTS) {
         close_cell(scout, arguments->items);
+    } else if (kind == ADVICE_HINT) {
+        got_memory(scout, scout->advisor->run_hint(scout->advisor->hint_context, term_count(node.c),
+                                                   arguments, &scout->answers));
     } else {
         const NumList *given = kind == SCOUT_STATE      ? &scout->state
                                : kind == SCOUT_RETURNED ? &scout->returned
@@ -378,8 +382,10 @@ static void scout_free(Scout *scout) {
     VEC_FREE(&scout->answers);
 }
 
-bool scout_run(NumPool *numbers, const NumList *arguments, NumList *outputs) {
+bool scout_run(Advisor *advisor, const NumList *arguments, NumList *outputs) {
+    NumPool *numbers = advisor->numbers;
     Scout scout = {.numbers = numbers,
+                   .advisor = advisor,
                    .reader.arguments = arguments,
                    .outputs = outputs,
                    .earlier_limbs = numbers->limbs_handled};

@@ -10,7 +10,7 @@
 
 // Saved plans hold the numbers of these three enums: only append.
 
-// Kinds of advice that only a segment's trace asks for, besides ADVICE_COPY.
+// Kinds of advice that only a segment's trace asks for, besides ADVICE_COPY and ADVICE_HINT.
 typedef enum {
     SCOUT_STATE = 64, // gives the values that the segment was entered, or left waiting, with
     SCOUT_RETURNED,   // gives those that its callee returned
@@ -74,6 +74,6 @@ enum { OUTPUTS_PER_BLANK = 3, ARGUMENTS_PER_CELL = 4 };
 MUST_USE bool scout_write(TermList *arguments, ScoutHeading heading, const ScoutSegment *segments,
                           NumPool *numbers);
 
-MUST_USE bool scout_run(NumPool *numbers, const NumList *arguments, NumList *outputs);
+MUST_USE bool scout_run(Advisor *advisor, const NumList *arguments, NumList *outputs);
 
 #endif

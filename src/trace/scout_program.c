@@ -185,7 +185,7 @@ static bool can_evaluate(const Trace *trace, Node node) {
         return trace_is(trace, node.a, OP_ADVICE) && is_count(node.b, UINT32_MAX) &&
                is_count(node.c, WIDEST_SLICE);
     case OP_ADVICE:
-        return is_count(node.a, UINT32_MAX);
+        return is_count(node.a, UINT32_MAX) && is_count(node.c, UINT32_MAX);
     case OP_NOT:
     case OP_IS_ZERO:
     case OP_SELECT:

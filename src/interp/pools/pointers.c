@@ -51,6 +51,19 @@ void origin_escapes(Machine *machine, Term origin) {
     VEC_FREE(&origins.numbers);
 }
 
+bool origin_is_at_hand(Machine *machine, Term origin) {
+    Origins origins = origins_of(machine, origin);
+    bool is_at_hand = !origins.may_be_unknown;
+    for (size_t i = 0; is_at_hand && i < origins.numbers.count; i++) {
+        uint32_t number = origins.numbers.items[i];
+        const Allocation *allocation = memory_find(&machine->memory, number);
+        is_at_hand = number >= FIRST_LOCAL || numbered_function(machine->module, number) ||
+                     (allocation && allocation->kind == ALLOCATION_CONSTANT);
+    }
+    VEC_FREE(&origins.numbers);
+    return is_at_hand;
+}
+
 Term address_selection(Trace *trace, Term address, Term *addend) {
     enum { MOST_ADDENDS = 8 };
     for (int step = 0; step < MOST_ADDENDS; step++) {

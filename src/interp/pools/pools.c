@@ -12,6 +12,7 @@ const Pooler SEGMENT_HOOKS = {.departs = depart_before,
                               .call = pooled_call,
                               .find_callees = pooled_callees,
                               .find_origin = pointer_find_origin,
+                              .can_snapshot = origin_is_at_hand,
                               .keep = allocation_escapes,
                               .leave = pooled_return};
 

@@ -1,5 +1,6 @@
 // Finds the segments, and what passes between them.
 #include "interp/pools/state.h"
+#include "interp/run/host_call.h"
 #include "interp/values/leaves.h"
 
 Mark *pools_mark(Pools *pools, const IrInstruction *instruction) {
@@ -120,11 +121,14 @@ static void start_search(Pools *pools, Value sret) {
     }
 }
 
-// Failures and sites are those of the last round only.
-static void run_round(Pools *pools, size_t failures, size_t sites) {
+// Failures, sites and hints are those of the last round only.
+static void run_round(Pools *pools, size_t failures, size_t sites, size_t host_calls) {
     Execution *execution = pools->top->execution;
     execution->failures.count = failures;
     execution->sites.count = sites;
+    while (execution->host_calls.count > host_calls) {
+        host_call_free(execution->host_calls.items[--execution->host_calls.count]);
+    }
     pools->has_widened = false;
     for (size_t i = 0; i < pools->segments.count && diag_ok(pools->top->diag); i++) {
         segment_run(pools, segment_at(pools, i));
@@ -136,12 +140,13 @@ void search_segments(Pools *pools, Value sret) {
     Machine *top = pools->top;
     size_t failures = top->execution->failures.count;
     size_t sites = top->execution->sites.count;
+    size_t host_calls = top->execution->host_calls.count;
     pools->needs_new_search = true;
     for (int improvements = 0; diag_ok(top->diag);) {
         if (pools->needs_new_search) {
             start_search(pools, sret);
         }
-        run_round(pools, failures, sites);
+        run_round(pools, failures, sites, host_calls);
         if (pools->has_widened || pools->needs_new_search || !diag_ok(top->diag)) {
             continue;
         }

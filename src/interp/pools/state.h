@@ -465,6 +465,9 @@ typedef struct {
 Origins origins_of(Machine *machine, Term origin);
 void origin_escapes(Machine *machine, Term origin);
 
+// Whether it names only the segment's own variables, functions and constants.
+bool origin_is_at_hand(Machine *machine, Term origin);
+
 // An integer from shared memory has no origin, so one that may be such needs that from its bits.
 Term pointer_find_origin(Machine *machine, Value integer);
 

@@ -24,14 +24,24 @@ static bool is_new(Reach *reach, uint32_t key) {
            diag_out_of_memory(reach->machine->diag);
 }
 
+static bool can_snapshot(Machine *machine, Term origin) {
+    if (machine->segment && !machine->pooler->can_snapshot(machine, origin)) {
+        machine_refuse(machine, "after a loop or recursion that the data steers, a hint can reach "
+                                "only constants and variables that are set just before it; copy "
+                                "its input to one");
+        return false;
+    }
+    return true;
+}
+
 static void reach_number(Reach *reach, uint32_t number) {
-    if (is_new(reach, number)) {
+    if (is_new(reach, number) && can_snapshot(reach->machine, num_small(number))) {
         MACHINE_PUSH(reach->machine, &reach->found, number);
     }
 }
 
 static void reach_origin(Reach *reach, Term origin) {
-    if (!num_is(origin, 0)) {
+    if (!num_is(origin, 0) && can_snapshot(reach->machine, origin)) {
         machine_targets(reach->machine, origin, &reach->targets);
         for (size_t i = 0; i < reach->targets.count; i++) {
             reach_number(reach, reach->targets.items[i]);
@@ -144,9 +154,10 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
     }
     call->instruction = machine->instruction;
     call->site = machine_site(machine);
-    // A unit's hint serves all its calls. It is the library's, and fails only after a check has.
-    call->failures_before =
-        machine->recorder ? FAILURE_INTERNAL : (uint32_t)execution->failures.count;
+    // A hint in a unit or a segment serves all its runs, so it has no place among the failures.
+    call->failures_before = machine->recorder || machine->segment
+                                ? FAILURE_INTERNAL
+                                : (uint32_t)execution->failures.count;
     call->next_number = machine->memory.next_number;
     Reach reach = {.machine = machine};
     MACHINE_PUSH(machine, &call->terms, machine_guard(machine));
@@ -172,9 +183,10 @@ static bool record(Machine *machine, HostCall draft, const Value *arguments) {
 static Term record_hint(Machine *machine, HostCall draft, const Value *arguments) {
     Execution *execution = machine->execution;
     bool is_own = !machine_frame(machine)->flow->function->is_runtime;
-    if (machine->segment) {
-        machine_refuse(machine, "under a budget, a hint must come before the first loop or "
-                                "recursion that the data steers");
+    if (is_own && machine->segment && !execution->job.trusts_hints) {
+        machine_refuse(machine, "after a loop or recursion that the data steers, it cannot be "
+                                "told whether a hint's output is asserted; call the hint earlier, "
+                                "or allow that with --trust-hints");
         return NUM_ZERO;
     }
     if (is_own && machine->recorder) {

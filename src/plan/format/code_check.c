@@ -169,7 +169,8 @@ static inline const uint64_t *check_next(Checker *checker, const uint64_t *at,
     } else if (head.operation == CODE_CALL) {
         return check_calls(checker, head, at, end);
     } else {
-        checker->code->has_hints |= head.operation == CODE_ADVICE && head.count == ADVICE_HINT;
+        checker->code->has_hints |= head.operation == CODE_ADVICE &&
+                                    (head.count == ADVICE_HINT || head.count == ADVICE_SCOUT);
         length = operand_words(head);
         is_valid = length <= room && check_operands(checker, head, at, at + length);
         checker->top += head.operation == CODE_INVERT ? head.index * checker->limbs : head.size;
