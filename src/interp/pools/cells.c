@@ -28,8 +28,7 @@ static bool may_be_one_allocation(Trace *trace, const Cell *a, const Cell *b) {
 static bool may_alias(Trace *trace, const Cell *a, const Cell *b) {
     const CellPlace *x = &a->place;
     const CellPlace *y = &b->place;
-    if (!num_equal(x->key.space, y->key.space) || x->bank.start != y->bank.start ||
-        x->bank.end != y->bank.end) {
+    if (!num_equal(x->key.space, y->key.space) || x->is_in_bank != y->is_in_bank) {
         return false;
     }
     if (!num_equal(x->key.origin, y->key.origin)) {

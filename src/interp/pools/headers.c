@@ -9,7 +9,7 @@ static const char *const OUTSIDE =
     "memory access out of bounds, or to an allocation that has ended";
 
 static CellPlace header_place(Term origin) {
-    return (CellPlace){{num_small(SPACE_HEADERS), origin, NUM_ZERO}, {NUM_ZERO, 0, 1}, {0}};
+    return (CellPlace){{num_small(SPACE_HEADERS), origin, NUM_ZERO}, {NUM_ZERO, 0, 1}, false};
 }
 
 static void need_header(SegmentRun *run, Object *object) {
@@ -145,8 +145,9 @@ static Value allocate(SegmentRun *run, AllocationKind kind, Term size) {
     cell_create(run, header_place(number),
                 trace_concat(trace, num_small(flags), HEADER_FLAG_BITS, size), birth);
     for (int64_t at = 0; !is_sparse && at < (int64_t)known; at += CELL_BYTES) {
-        CellPlace place = {
-            {num_small(SPACE_CELLS), number, num_small(at)}, {NUM_ZERO, at, at + CELL_BYTES}, {0}};
+        CellPlace place = {{num_small(SPACE_CELLS), number, num_small(at)},
+                           {NUM_ZERO, at, at + CELL_BYTES},
+                           false};
         cell_create(run, place, NUM_ZERO, birth);
     }
     return (Value){trace_shift_left(trace, number, OFFSET_BITS), number};

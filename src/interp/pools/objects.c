@@ -151,3 +151,9 @@ Bank *object_bank(Pools *pools, Object *object, ByteRange bytes, uint32_t cell_b
                ? &VEC_LAST(&object->banks)
                : NULL;
 }
+
+// It is even, and wider than the number of any allocation.
+Term bank_origin(const Object *object, const Bank *bank) {
+    int64_t ordinal = bank - object->banks.items + 1;
+    return num_small(ordinal << (IR_POINTER_BITS - OFFSET_BITS) | 2 * (int64_t)object->number);
+}

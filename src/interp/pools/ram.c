@@ -1,7 +1,8 @@
 // A load or store in a segment, unless it is of the segment's own variables.
 //
 // A cell is named by origin and offset, so no offset leads into another allocation. An offset that
-// is negative or misaligned names no cell, and in a bank neither does one past the end.
+// is negative or misaligned names no cell. Each bank has an origin of its own, so no offset leads
+// out of one either, to cells of another size.
 #include "interp/pools/state.h"
 
 static const char *const NULL_POINTER = "null pointer dereference";
@@ -129,10 +130,10 @@ static void access_bank_cell(Access *access, Bank *bank, uint32_t at) {
         bank->is_written = true;
     }
     bool is_fixed = term_is_constant(offset);
-    CellPlace place = {
-        {num_small(bank->is_written ? SPACE_CELLS : SPACE_TABLES), access->target.origin, offset},
-        extent_of(trace, offset, bank->cell_bytes),
-        bank->bytes};
+    CellPlace place = {{num_small(bank->is_written ? SPACE_CELLS : SPACE_TABLES),
+                        bank_origin(access->target.object, bank), offset},
+                       extent_of(trace, offset, bank->cell_bytes),
+                       true};
     value =
         access->writes || !is_fixed || bank->is_written
             ? value
@@ -228,7 +229,7 @@ static Window open_window(const Access *access, Term length) {
         extent.low -= num_small_value(position.high);
         extent.high -= num_small_value(position.low);
         window.places[i] =
-            (CellPlace){{num_small(SPACE_CELLS), target.origin, offset}, extent, {0}};
+            (CellPlace){{num_small(SPACE_CELLS), target.origin, offset}, extent, false};
         window.is_used[i] = trace_and(trace, access->condition, i ? crosses : NUM_ONE);
         Term cell = cell_read(run, window.is_used[i], window.places[i], WHOLE_CELL).bits;
         for (uint32_t at = 0; at < CELL_BYTES; at += window.lane_bytes) {

@@ -315,7 +315,7 @@ typedef struct {
 typedef struct {
     CellKey key;
     CellExtent extent;
-    ByteRange bank; // empty if it is in none
+    bool is_in_bank;
 } CellPlace;
 
 typedef struct {
@@ -544,6 +544,9 @@ void allocation_escapes(Machine *machine, uint32_t number);
 
 // The bank that holds these bytes in cells of at most this size.
 Bank *object_bank(Pools *pools, Object *object, ByteRange bytes, uint32_t cell_bytes);
+
+// What the bank's cells have for an origin. No pointer has it, nor any other bank or a blank cell.
+Term bank_origin(const Object *object, const Bank *bank);
 
 // As the flat run left them.
 Value object_read(const Pools *pools, const Object *object, uint64_t offset, uint32_t size);

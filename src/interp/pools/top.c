@@ -115,31 +115,32 @@ static void prepare_segment(Top *top, Segment *segment) {
     MACHINE_PUSH(machine, &top->scouts, body->scout);
 }
 
-static void add_first_cell(Top *top, Space space, const Object *object, uint64_t offset,
-                           Term value) {
-    CellKey key = {num_small(space), num_small(object->number), num_small((int64_t)offset)};
+static void add_first_cell(Top *top, Space space, Term origin, uint64_t offset, Term value) {
+    CellKey key = {num_small(space), origin, num_small((int64_t)offset)};
     machine_got_memory(top->machine,
                        INTERN(&top->cells, (&(FirstCell){key, value, NUM_ONE}), key, key));
 }
 
 static void list_first_cells(Top *top, const Object *object) {
     Machine *machine = top->machine;
+    Term origin = num_small(object->number);
     if (object->has_header) {
-        add_first_cell(top, SPACE_HEADERS, object, 0, object_header(top->pools, object));
+        add_first_cell(top, SPACE_HEADERS, origin, 0, object_header(top->pools, object));
     }
     for (uint64_t at = 0;
          object->is_shared && at < object->allocation->capacity && diag_ok(machine->diag);
          at += CELL_BYTES) {
-        add_first_cell(top, SPACE_CELLS, object, at,
+        add_first_cell(top, SPACE_CELLS, origin, at,
                        value_release(machine, object_read(top->pools, object, at, CELL_BYTES)));
     }
     for (size_t i = 0; object_is_banked(object, false) && i < object->banks.count; i++) {
         Bank bank = object->banks.items[i];
+        origin = bank_origin(object, &object->banks.items[i]);
         for (uint64_t at = bank.bytes.start;
              bank.is_opened && at < bank.bytes.end && diag_ok(machine->diag);
              at += bank.cell_bytes) {
             Value value = object_read(top->pools, object, at, bank.cell_bytes);
-            add_first_cell(top, bank.is_written ? SPACE_CELLS : SPACE_TABLES, object, at,
+            add_first_cell(top, bank.is_written ? SPACE_CELLS : SPACE_TABLES, origin, at,
                            shape_encode(machine, bank.shape, value, 8 * bank.cell_bytes).bits);
         }
     }
@@ -199,37 +200,45 @@ static void ask_scout(Top *top) {
     VEC_FREE(&arguments);
 }
 
-// The bits of the most times that the instances could read one of the object's tables.
-static uint32_t lookup_bits(const Top *top, Term origin) {
-    int64_t lookups = 0;
+// The most times that the instances could read a table.
+typedef struct {
+    Term origin;
+    int64_t count;
+} Lookups;
+
+typedef INTERNED(Lookups) LookupSet;
+
+static void count_lookups(const Top *top, LookupSet *tables) {
     for (size_t i = 0; i < top->pools->segments.count; i++) {
         const EntryList *entries = &segment_at(top->pools, i)->body.entries;
         for (size_t k = 0; k < entries->count; k++) {
-            Entry entry = entries->items[k];
-            bool reads =
-                entry.kind == SPACE_TABLES && num_equal(entries->fields.items[entry.first], origin);
-            lookups += reads ? top->budget.shares.items[i].instances : 0;
+            if (entries->items[k].kind != SPACE_TABLES) {
+                continue;
+            }
+            Lookups key = {entries->fields.items[entries->items[k].first], 0};
+            Lookups *table = INTERN(tables, &key, origin, origin);
+            if (machine_got_memory(top->machine, table)) {
+                table->count += top->budget.shares.items[i].instances;
+            }
         }
-        machine_spend(top->machine, entries->count);
     }
-    return num_width(num_small(lookups));
 }
 
 static void offer_first_cells(Top *top) {
-    Term origin = NUM_ZERO;
-    uint32_t bits = 0;
+    LookupSet tables = {0};
+    count_lookups(top, &tables);
     for (size_t i = 0; i < top->cells.count && diag_ok(top->machine->diag); i++) {
         FirstCell cell = top->cells.items[i];
-        bool is_table = num_is(cell.key.space, SPACE_TABLES);
-        if (is_table && !num_equal(cell.key.origin, origin)) {
-            origin = cell.key.origin;
-            bits = lookup_bits(top, origin);
+        uint32_t bits = num_is(cell.key.space, SPACE_FRAMES) ? top->widths.read_bits : 1;
+        if (num_is(cell.key.space, SPACE_TABLES)) {
+            const Lookups *table =
+                INTERN_FIND(&tables, &(Lookups){.origin = cell.key.origin}, origin, origin);
+            bits = table ? num_width(num_small(table->count)) : 0;
         }
-        uint32_t other_bits = num_is(cell.key.space, SPACE_FRAMES) ? top->widths.read_bits : 1;
-        Term reads =
-            trace_mul(top->trace, cell.guard, next_number(top, is_table ? bits : other_bits));
+        Term reads = trace_mul(top->trace, cell.guard, next_number(top, bits));
         entries_add_cell(&top->entries, top->trace, reads, cell.key, cell.value, NUM_ZERO);
     }
+    INTERN_FREE(&tables);
 }
 
 static void take_result(Top *top, ValueList *result) {

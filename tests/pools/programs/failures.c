@@ -57,6 +57,13 @@ ENTRY(write_words) {
     return words[0] + words[2];
 }
 
+ENTRY(write_a_word_over_the_last_bytes) {
+    static _Alignas(4) uint8_t bytes[10] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+    volatile uint32_t *start = (uint32_t *)bytes;
+    LATE start[at & 3] = 99; // 0 1 | 3 2 | BOUNDS
+    return ++*(volatile uint8_t *)&bytes[8];
+}
+
 ENTRY(write_stack) {
     uint8_t before[13] = {1}, block[13] = {2}, after[13] = {3}, *start = block;
     LATE start[at] = 99; // 0 12 | OUTSIDE | BOUNDS
