@@ -30,7 +30,8 @@ CellExtent extent_of(const Trace *trace, Term offset, int64_t size) {
 }
 
 // Where the address may have wrapped, the prover says how often: with any other number of times,
-// the offset is too far from zero to name a cell.
+// the offset is too far from zero to name a cell. A small step from just any pointer wraps only if
+// that led nowhere, but an unsigned one from a known object may wrap back into it.
 Term ram_offset(SegmentRun *run, Term address, Term origin) {
     enum { HARMLESS_BITS = 40, WIDEST_ADDRESS = WIDEST_OFFSET - 4 };
     Trace *trace = &run->body->trace;
@@ -39,8 +40,9 @@ Term ram_offset(SegmentRun *run, Term address, Term origin) {
     exact = trace_width(trace, exact) <= WIDEST_ADDRESS ? exact : address;
     Range range = trace_range(trace, exact);
     Num excess = num_sub(numbers, range.high, num_power_of_two(numbers, IR_POINTER_BITS));
+    bool is_any_pointer = trace_width(trace, origin) == IR_POINTER_BITS - OFFSET_BITS;
     if (num_width(num_min(range.low, NUM_ZERO)) > HARMLESS_BITS ||
-        num_width(num_max(excess, NUM_ZERO)) > HARMLESS_BITS) {
+        num_width(num_max(excess, NUM_ZERO)) > (is_any_pointer ? HARMLESS_BITS : 0)) {
         Num fewest = num_shift_right(numbers, range.low, IR_POINTER_BITS);
         Term natural = trace_sub(trace, exact, num_shift_left(numbers, fewest, IR_POINTER_BITS));
         uint32_t bits = trace_width(trace, natural) - IR_POINTER_BITS;

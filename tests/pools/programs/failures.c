@@ -45,6 +45,13 @@ ENTRY(read_constant) {
     return sum;
 }
 
+ENTRY(read_through_an_integer) {
+    uintptr_t middle = (uintptr_t)(input + 8);
+    long sum = 0;
+    LATE sum += *(const uint8_t *)(middle + (uintptr_t)at); // -8 -1 4 | -9 5 | BOUNDS
+    return sum;
+}
+
 ENTRY(write_global) {
     uint8_t *start = global;
     LATE start[at] = 99; // 0 12 | OUTSIDE | BOUNDS
