@@ -14,10 +14,8 @@ static CellPlace header_place(Term origin) {
 
 static void need_header(SegmentRun *run, Object *object) {
     if (object && !object->has_header) {
-        uint64_t capacity = object->allocation->capacity;
-        Pools *pools = run->pools;
         object->has_header = true;
-        pools->largest_size = capacity > pools->largest_size ? capacity : pools->largest_size;
+        object_note_size(run->pools, object);
     }
 }
 

@@ -76,12 +76,17 @@ Term object_header(const Pools *pools, const Object *object) {
                         trace_concat(trace, num_small(flags), HEADER_FLAG_BITS, size), NUM_ZERO);
 }
 
+void object_note_size(Pools *pools, const Object *object) {
+    uint64_t capacity = object->allocation->capacity;
+    pools->largest_size = capacity > pools->largest_size ? capacity : pools->largest_size;
+}
+
 static void share(Pools *pools, Object *object, NumberList *waiting) {
     Machine *top = pools->top;
     uint64_t capacity = object->allocation->capacity;
     object->is_shared = object->has_header = pools->has_widened = true;
     object->is_always_checked |= object->allocation->kind == ALLOCATION_HEAP;
-    pools->largest_size = capacity > pools->largest_size ? capacity : pools->largest_size;
+    object_note_size(pools, object);
     for (uint64_t at = 0; at < capacity && diag_ok(top->diag); at += CELL_BYTES) {
         Origins origins = origins_of(top, object_read(pools, object, at, CELL_BYTES).origin);
         for (size_t i = 0; i < origins.numbers.count; i++) {

@@ -245,6 +245,17 @@ static bool shows_origin(const Trace *trace, Value value) {
                                        num_equal(trace_node(trace, value.origin).a, address));
 }
 
+static void note_sizes(Machine *machine, Term origin) {
+    Origins origins = origins_of(machine, origin);
+    for (size_t i = 0; i < origins.numbers.count; i++) {
+        const Object *object = pools_object(machine->pools, origins.numbers.items[i]);
+        if (object) {
+            object_note_size(machine->pools, object);
+        }
+    }
+    VEC_FREE(&origins.numbers);
+}
+
 static void require_near_origin(Machine *machine, Term condition, Value value, int depth) {
     enum { MOST_DEPTH = 4 };
     static const char *const CAUSE = "a pointer lies far outside its allocation";
@@ -282,6 +293,7 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
                         CAUSE);
         return;
     }
+    note_sizes(machine, value.origin);
     offset = ram_offset(run, value.bits, value.origin);
     uint32_t set = run_guard_set(run, NUM_ONE);
     Term is_below = trace_less(trace, offset, NUM_ZERO);

@@ -539,6 +539,9 @@ Object *pools_object(Pools *pools, uint64_t number);
 
 void objects_forget(Pools *pools);
 
+// Guesses of sizes and offsets get enough bits for it.
+void object_note_size(Pools *pools, const Object *object);
+
 // Pointers of unknown origin may from now on lead to it.
 void allocation_escapes(Machine *machine, uint32_t number);
 

@@ -141,6 +141,14 @@ ENTRY(stray_and_return) {
     return sum;
 }
 
+ENTRY(hold_a_pointer_into_either) {
+    const volatile uint8_t *cursor = global;
+    long sum = 0;
+    LATE cursor = (input[0] & 2 ? global : constant) + at;
+    LATE sum += *cursor; // ANYWHERE 0 12 | OUTSIDE | BOUNDS
+    return sum;
+}
+
 ENTRY(follow_null) {
     const uint8_t *start = at ? NULL : global;
     long sum = 0;
