@@ -173,6 +173,19 @@ static bool check_index(SegmentRun *run, Value *result) {
     return true;
 }
 
+// The frame's variables are older than a mark from the flat run, though they have been made again.
+static bool restore_flat_stack(SegmentRun *run) {
+    Machine *machine = &run->machine;
+    Num saved = trace_range(machine->trace, argument(machine, 0).bits).high;
+    if (machine->stack.frames.count > 1 || num_compare(saved, num_small(FIRST_LOCAL)) >= 0) {
+        return false;
+    }
+    if (machine->stack.allocas.count > run->variable_count) {
+        machine_unwind_stack(machine, run->variable_count, false);
+    }
+    return true;
+}
+
 bool pooled_call(Machine *machine, const IrFunction *function, Value *result) {
     SegmentRun *run = machine->segment;
     const IrInstruction *call = machine->instruction;
@@ -196,6 +209,8 @@ bool pooled_call(Machine *machine, const IrFunction *function, Value *result) {
                 is_named(function, "__assigner_scope_end")) &&
                takes(call, "p")) {
         return mark_scope(run);
+    } else if (is_named(function, "llvm.stackrestore.") && takes(call, "p")) {
+        return restore_flat_stack(run);
     } else if (is_named(function, "llvm.va_start.") &&
                num_is(machine_frame(machine)->variadic.origin, 0)) {
         machine_refuse(machine,

@@ -235,6 +235,7 @@ static void resume_frame(SegmentRun *run, const ValueList *state, const ValueLis
         set_register(machine, held.index, held.is_invariant ? &value : values, leaves);
         values += held.is_invariant ? 0 : leaves;
     }
+    run->variable_count = machine->stack.allocas.count;
     const IrInstruction *call = point.callee ? point.instruction - 1 : NULL;
     if (call && call->result != IR_NONE) {
         uint64_t given = returned->count - PASSAGE_HEAD;

@@ -384,6 +384,7 @@ struct SegmentRun {
     VEC(Reading) readings;
     DepartureList departures;
     VEC(const IrInstruction *) local_sites; // by number, from FIRST_LOCAL
+    size_t variable_count;                  // that were made again as it started
     VEC(Cell) cells;
     INTERNED(CellName) cell_names;
     NumberList fixed_cells; // that are open, and at constant places

@@ -148,6 +148,18 @@ ENTRY(early_array_of_variable_length) {
     return block[0];
 }
 
+ENTRY(variable_that_outlives_an_early_array) {
+    volatile long later;
+    long sum = 0;
+    {
+        volatile uint8_t block[1 + rounds % 4];
+        block[0] = 1;
+        STEERED sum += left * block[0];
+    }
+    later = sum;
+    return later;
+}
+
 ENTRY(endless_loops_that_are_not_reached) {
     unsigned x = input[0];
     if (at == 6) {
