@@ -60,6 +60,23 @@ extern "C" int run(int x) {
     return count;
 }
 """
+# Each has no other handler, and gives 98 for 1.
+CORNERS = {
+    "a jump out of catch (...)": """
+        struct Loud { ~Loud() {} };
+        if (setjmp(out)) return 98;
+        try { if (x == 1) throw Loud(); } catch (...) { longjmp(out, 1); }""",
+    "a pointer by reference": """
+        try { if (x == 1) throw "abc"; } catch (const char *const &text) { return text[1]; }""",
+    "longjmp through a pointer": """
+        static void (*volatile leave)(jmp_buf, int) = longjmp;
+        if (int value = setjmp(out)) return value;
+        if (x == 1) leave(out, 98);""",
+    "a buffer at a private index": """
+        static jmp_buf buffers[2];
+        if (setjmp(buffers[0])) return x;
+        if (setjmp(buffers[1])) return 98;
+        longjmp(buffers[x % 2], 1);"""}
 
 
 class UnwindingTest(SafetyTest):
@@ -97,6 +114,16 @@ class UnwindingTest(SafetyTest):
 
     def test_random_jumps(self):
         self.compare(throwing.Jumps, "program.c")
+
+    def test_corners(self):
+        for name, body in CORNERS.items():
+            self.write("corner.cpp", "#include <setjmp.h>\n[[circuit]] int run([[private_input]] "
+                                     f"int x) {{ jmp_buf out; {body} return x; }}")
+            for level in LEVELS:
+                for x, expected in (1, 98), (2, 2):
+                    done = self.assigner("-b", "corner.cpp", level, "--check",
+                                         *self.input_flags((), [x]))
+                    self.assertEqual(printed_numbers(done), [expected], (name, level))
 
     def test_a_handler_of_another_type_costs_nothing(self):
         sizes = []

@@ -129,6 +129,9 @@ Role role_of(LLVMValueRef instruction);
 // Whether it has the type of a landingpad in the Itanium C++ ABI.
 bool is_landing(LLVMValueRef value);
 
+// A handler that takes a pointer by reference finds it behind the ABI's header. Here there is none.
+bool skips_header(LLVMValueRef instruction);
+
 // NULL for a plain call, and for another ABI's invoke.
 LLVMValueRef landing_pad_of(LLVMValueRef call);
 

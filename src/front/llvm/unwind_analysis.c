@@ -194,6 +194,8 @@ static bool only_rethrows(Unwinder *unwinder, LLVMValueRef pad, Values *rethrows
     return !goes_on;
 }
 
+// What the calls in a catch (...) throw is not known yet. An exception would need another handler,
+// but a jump may leave this one for good.
 static bool is_handler(Loader *loader, LLVMValueRef pad) {
     for (unsigned i = 0; i < LLVMGetNumClauses(pad); i++) {
         LLVMValueRef clause = LLVMGetClause(pad, i);
@@ -201,8 +203,8 @@ static bool is_handler(Loader *loader, LLVMValueRef pad) {
             continue;
         }
         Values rethrows = {0};
-        bool is_real =
-            !LLVMIsNull(clause) || !only_rethrows(&(Unwinder){.loader = loader}, pad, &rethrows);
+        bool is_real = !LLVMIsNull(clause) || has_setjmp(loader->module) ||
+                       !only_rethrows(&(Unwinder){.loader = loader}, pad, &rethrows);
         VEC_FREE(&rethrows);
         return is_real;
     }
@@ -310,6 +312,46 @@ static bool is_address_taken(LLVMValueRef function) {
         }
     }
     return false;
+}
+
+// A pointer to longjmp becomes one to a function that calls it, which can have variants.
+static void wrap_longjmp(Loader *loader, LLVMValueRef function) {
+    LLVMTypeRef type = LLVMGlobalGetValueType(function);
+    if (LLVMCountParams(function) != 2) {
+        return;
+    }
+    Values calls = {0};
+    EACH_USE(use, function) {
+        if (is_called_by(LLVMGetUser(use), use)) {
+            PUSH(loader, &calls, LLVMGetUser(use));
+        }
+    }
+    LLVMValueRef wrapper = LLVMAddFunction(
+        loader->module, keep_format(loader, "indirect.%s", value_name(function)), type);
+    LLVMReplaceAllUsesWith(function, wrapper);
+    for (size_t i = 0; i < calls.count; i++) {
+        LLVMSetOperand(calls.items[i], (unsigned)LLVMGetNumOperands(calls.items[i]) - 1, function);
+    }
+    VEC_FREE(&calls);
+    LLVMValueRef arguments[] = {LLVMGetParam(wrapper, 0), LLVMGetParam(wrapper, 1)};
+    LLVMPositionBuilderAtEnd(loader->builder,
+                             LLVMAppendBasicBlockInContext(loader->context, wrapper, ""));
+    LLVMSetCurrentDebugLocation2(loader->builder, NULL);
+    LLVMBuildCall2(loader->builder, type, function, arguments, COUNT_OF(arguments), "");
+    LLVMBuildUnreachable(loader->builder);
+    LLVMSetSection(wrapper, RUNTIME_SECTION);
+    origins_name_function(wrapper, "runtime");
+    origins_from_printing(loader, loader->module);
+}
+
+static void wrap_longjmps(Loader *loader) {
+    for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
+        LLVMValueRef function = LLVMGetNamedFunction(loader->module, ROLES[i].name);
+        if (ROLES[i].role == ROLE_LONGJMP && function && LLVMIsDeclaration(function) &&
+            is_address_taken(function)) {
+            wrap_longjmp(loader, function);
+        }
+    }
 }
 
 static void add_routine(Unwinder *unwinder, LLVMValueRef function) {
@@ -581,6 +623,25 @@ static bool is_read(LLVMValueRef address) {
     return false;
 }
 
+bool skips_header(LLVMValueRef instruction) {
+    enum { HEADER_SIZE = 32 }; // of an _Unwind_Exception
+    if (!LLVMIsAGetElementPtrInst(instruction) || LLVMGetNumOperands(instruction) != 2) {
+        return false;
+    }
+    LLVMValueRef exception = LLVMIsAInstruction(LLVMGetOperand(instruction, 0));
+    LLVMValueRef offset = LLVMIsAConstantInt(LLVMGetOperand(instruction, 1));
+    if (!exception || !offset || LLVMGetIntTypeWidth(LLVMTypeOf(offset)) > 64 ||
+        LLVMConstIntGetZExtValue(offset) != HEADER_SIZE) {
+        return false;
+    }
+    EACH_USE(use, exception) {
+        if (role_of(LLVMGetUser(use)) == ROLE_BEGIN_CATCH) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_own_destructor(LLVMValueRef throw) {
     LLVMValueRef type = LLVMIsAGlobalVariable(LLVMGetOperand(throw, 1));
     return !LLVMIsNull(LLVMGetOperand(throw, 2)) && !(type && is_in_section(type, RUNTIME_SECTION));
@@ -609,6 +670,8 @@ static void explore(Unwinder *unwinder, Variant *variant) {
         Kinds live = site ? live_kinds(unwinder, variant, site) : 0;
         if (site) {
             note_site(unwinder, variant, site, live);
+        } else if (skips_header(at) && is_read(at)) {
+            unwinder->reads_objects = unwinder->keeps_objects = true;
         }
         walk_past(&walk, at, (live & ALL_TYPES) != 0);
     }
@@ -619,6 +682,7 @@ bool unwinder_analyse(Unwinder *unwinder) {
     enum { MOST_VARIANTS = 256 };
     Loader *loader = unwinder->loader;
     unwinder->kind_count = FIRST_TYPE_KIND;
+    wrap_longjmps(loader);
     EACH_FUNCTION(function, loader->module) {
         if (!LLVMIsDeclaration(function)) {
             add_routine(unwinder, function);

@@ -838,6 +838,8 @@ static void copy_instruction(Copier *copier) {
         copy_resume(copier);
     } else if (LLVMIsAReturnInst(old) && copier->variant->caught) {
         copy_return(copier);
+    } else if (skips_header(old)) {
+        define(copier, old, operand(copier, 0));
     } else if (!has_prefix(callee_name(old), "llvm.dbg.")) {
         LLVMValueRef value = site ? copy_call(copier, site) : copy_as_written(copier);
         if (value && !is_void(LLVMTypeOf(old))) {
