@@ -1,87 +1,14 @@
 // Writes each variant as a copy of the blocks that it can reach. See unwind.h.
 //
 // A variant returns {result, kind, pointer}, less the members that it has no use for. The pointer
-// is the exception, or for a jump the *mailbox*: a variable that each setjmp has in its frame, and
-// whose address it puts in the buffer. longjmp stores its value there, which fails like any other
-// store if that frame has returned.
+// is the exception, or for a jump the mailbox of unwind_jumps.c.
 #include <llvm-c/DebugInfo.h>
 
 #include "front/llvm/conversion.h"
 #include "front/llvm/origins.h"
-#include "front/llvm/unwind.h"
+#include "front/llvm/unwind_copier.h"
 
 enum { EXCEPTION_ALIGNMENT = 16 };
-
-typedef struct {
-    Kinds possible;
-    LLVMValueRef kind; // an i8
-    LLVMValueRef pointer;
-} Thrown;
-
-typedef struct {
-    LLVMBasicBlockRef old_from;
-    LLVMBasicBlockRef from;
-    LLVMValueRef landing; // the value of the landingpad
-} Edge;
-
-typedef struct {
-    LLVMBasicBlockRef old;
-    LLVMBasicBlockRef copy;
-    VEC(Edge) edges;
-    size_t depth; // of handlers, at its start
-} Block;
-
-// The variables of the handlers at one depth.
-typedef struct {
-    LLVMValueRef exception;
-    LLVMValueRef outer; // what was innermost before
-} Handler;
-
-// The place after a setjmp.
-typedef struct {
-    LLVMValueRef call;
-    Setjmps bit;
-    LLVMValueRef mailbox;
-    LLVMValueRef value;     // a phi
-    LLVMValueRef is_second; // likewise
-} Return;
-
-// The block that all calls with the same targets go to when a jump comes.
-typedef struct {
-    Setjmps targets;
-    LLVMValueRef first_call;
-    LLVMValueRef mailbox; // a phi
-} Dispatch;
-
-typedef struct {
-    Unwinder *unwinder;
-    Loader *loader;
-    LLVMBuilderRef builder;
-    const Variant *variant;
-    PointerMap *type_numbers; // by std::type_info, for the whole program
-    PointerMap values;        // from the old to the new
-    PointerMap slots;         // from an old value to the variable that holds it
-    PointerMap block_of;
-    VEC(Block *) blocks;
-    LLVMBasicBlockRef start; // for what is added before the entry block
-    LLVMValueRef at;         // the old instruction
-    size_t depth;
-    VEC(Handler) handlers; // by depth
-    VEC(Dispatch) dispatches;
-    VEC(Return) returns;
-} Copier;
-
-static LLVMTypeRef integer_type(const Copier *copier, unsigned bits) {
-    return LLVMIntTypeInContext(copier->loader->context, bits);
-}
-
-static LLVMValueRef integer(const Copier *copier, unsigned bits, uint64_t value) {
-    return LLVMConstInt(integer_type(copier, bits), value, false);
-}
-
-static LLVMValueRef null_pointer(const Copier *copier) {
-    return LLVMConstNull(LLVMPointerTypeInContext(copier->loader->context, 0));
-}
 
 static bool is_void(LLVMTypeRef type) {
     return LLVMGetTypeKind(type) == LLVMVoidTypeKind;
@@ -102,57 +29,11 @@ static LLVMTypeRef result_type(LLVMValueRef function) {
     return LLVMGetReturnType(LLVMGlobalGetValueType(function));
 }
 
-static LLVMBasicBlockRef new_block(const Copier *copier) {
-    return LLVMAppendBasicBlockInContext(copier->loader->context, copier->variant->function, "");
-}
-
-static void go_on_in(const Copier *copier, LLVMBasicBlockRef block) {
-    LLVMPositionBuilderAtEnd(copier->builder, block);
-}
-
-// Goes on where the condition holds, and returns the other block.
-static LLVMBasicBlockRef build_if(const Copier *copier, LLVMValueRef condition) {
-    LLVMBasicBlockRef then = new_block(copier);
-    LLVMBasicBlockRef otherwise = new_block(copier);
-    LLVMBuildCondBr(copier->builder, condition, then, otherwise);
-    go_on_in(copier, then);
-    return otherwise;
-}
-
 static LLVMValueRef build_equal(const Copier *copier, LLVMValueRef a, LLVMValueRef b) {
     return LLVMBuildICmp(copier->builder, LLVMIntEQ, a, b, "");
 }
 
-// Of guest/cxx/unwind.cpp, or built in.
-static LLVMValueRef call_runtime(const Copier *copier, const char *name, LLVMValueRef *arguments,
-                                 unsigned count) {
-    LLVMValueRef function = LLVMGetNamedFunction(copier->loader->module, name);
-    return LLVMBuildCall2(copier->builder, LLVMGlobalGetValueType(function), function, arguments,
-                          count, "");
-}
-
-static LLVMValueRef new_variable(const Copier *copier, LLVMTypeRef type) {
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
-    go_on_in(copier, copier->start);
-    LLVMValueRef variable = LLVMBuildAlloca(copier->builder, type, "");
-    go_on_in(copier, here);
-    return variable;
-}
-
 // Values and blocks
-
-static LLVMValueRef value_of(const Copier *copier, LLVMValueRef old) {
-    LLVMValueRef slot = map_get(&copier->slots, old);
-    if (slot) {
-        return LLVMBuildLoad2(copier->builder, LLVMTypeOf(old), slot, "");
-    }
-    LLVMValueRef value = map_get(&copier->values, old);
-    return value ? value : old;
-}
-
-static LLVMValueRef operand(const Copier *copier, unsigned index) {
-    return value_of(copier, LLVMGetOperand(copier->at, index));
-}
 
 static void define(Copier *copier, LLVMValueRef old, LLVMValueRef value) {
     map_set(copier->loader, &copier->values, old, value);
@@ -230,7 +111,7 @@ static LLVMTypeRef variant_type(const Unwinder *unwinder, const Variant *variant
                             LLVMCountParamTypes(old), LLVMIsFunctionVarArg(old));
 }
 
-static void return_thrown(const Copier *copier, Thrown thrown) {
+void return_thrown(const Copier *copier, Thrown thrown) {
     const Variant *variant = copier->variant;
     if (!(variant->caught & thrown.possible)) {
         LLVMBuildUnreachable(copier->builder);
@@ -331,36 +212,6 @@ static void land(Copier *copier, LLVMValueRef pad, Thrown thrown) {
               LLVMBuildZExt(copier->builder, thrown.kind, integer_type(copier, 32), ""));
 }
 
-static LLVMValueRef dispatch_for(Copier *copier, Setjmps targets) {
-    for (size_t i = 0; i < copier->dispatches.count; i++) {
-        if (copier->dispatches.items[i].targets == targets) {
-            return copier->dispatches.items[i].mailbox;
-        }
-    }
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
-    go_on_in(copier, new_block(copier));
-    Dispatch dispatch = {targets, copier->at,
-                         LLVMBuildPhi(copier->builder, LLVMTypeOf(null_pointer(copier)), "")};
-    loader_require(copier->loader, VEC_PUSH(&copier->dispatches, dispatch));
-    go_on_in(copier, here);
-    return dispatch.mailbox;
-}
-
-static void return_jump(const Copier *copier, LLVMValueRef mailbox) {
-    return_thrown(copier, (Thrown){kind_bit(KIND_JUMP), integer(copier, 8, KIND_JUMP), mailbox});
-}
-
-static void jump(Copier *copier, const CallSite *site, LLVMValueRef mailbox) {
-    if (!site->targets) {
-        return_jump(copier, mailbox);
-        return;
-    }
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
-    LLVMValueRef merged = dispatch_for(copier, site->targets);
-    LLVMAddIncoming(merged, &mailbox, &here, 1);
-    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(merged));
-}
-
 // Ends the block with the way on for what was thrown at the site.
 static void unwind(Copier *copier, const CallSite *site, Thrown thrown) {
     if (is_single(thrown.possible)) {
@@ -368,7 +219,7 @@ static void unwind(Copier *copier, const CallSite *site, Thrown thrown) {
     }
     if (thrown.possible & kind_bit(KIND_JUMP)) {
         LLVMBasicBlockRef others = build_if_among(copier, &thrown, kind_bit(KIND_JUMP));
-        jump(copier, site, thrown.pointer);
+        build_jump(copier, site, thrown.pointer);
         if (!others) {
             return;
         }
@@ -500,10 +351,6 @@ static LLVMValueRef copy_plain_call(Copier *copier, const CallSite *site, Kinds 
 
 // Exceptions
 
-static LLVMValueRef load_pointer(const Copier *copier, LLVMValueRef address) {
-    return LLVMBuildLoad2(copier->builder, LLVMTypeOf(null_pointer(copier)), address, "");
-}
-
 static LLVMValueRef copy_allocation(const Copier *copier) {
     LLVMValueRef size = operand(copier, 0);
     if (!is_allocation_live(copier->unwinder, copier->variant, copier->at)) {
@@ -610,168 +457,6 @@ static void end_handler(Copier *copier) {
     }
     LLVMValueRef exception = load_pointer(copier, handler.exception);
     call_runtime(copier, "__assigner_exception_release", &exception, 1);
-}
-
-// setjmp
-
-// A jump may arrive past the definition of a value that leads up to a setjmp, so those that last
-// beyond their block are kept in memory. Nothing can pass the start of the entry block.
-static void add_slots(Copier *copier) {
-    const Routine *routine = copier->variant->routine;
-    Loader *loader = copier->loader;
-    PointerMap seen = {0};
-    Values waiting = {0};
-    LLVMValueRef first = first_instruction(routine->function);
-    for (; first && role_of(first) != ROLE_SETJMP; first = LLVMGetNextInstruction(first)) {
-        map_set(loader, &seen, first, first);
-    }
-    for (size_t i = 0; i < routine->setjmps.count; i++) {
-        loader_require(loader, VEC_PUSH(&waiting, routine->setjmps.items[i]));
-    }
-    while (waiting.count) {
-        LLVMValueRef at = waiting.items[--waiting.count];
-        LLVMBasicBlockRef block = LLVMGetInstructionParent(at);
-        bool precedes_setjmp = role_of(at) == ROLE_SETJMP;
-        while ((at = LLVMIsATerminatorInst(at) && !map_get(&seen, at)
-                         ? at
-                         : LLVMGetPreviousInstruction(at))) {
-            bool lasts = false;
-            EACH_USE(use, at) {
-                LLVMValueRef user = LLVMGetUser(use);
-                lasts |= precedes_setjmp || LLVMGetInstructionParent(user) != block;
-            }
-            if (lasts && !map_get(&seen, at) && !map_get(&copier->slots, at)) {
-                map_set(loader, &copier->slots, at, new_variable(copier, LLVMTypeOf(at)));
-            }
-            if (LLVMIsATerminatorInst(at)) {
-                map_set(loader, &seen, at, at);
-            }
-        }
-        if (!map_get(&seen, block)) {
-            map_set(loader, &seen, block, block);
-            EACH_USE(use, LLVMBasicBlockAsValue(block)) {
-                LLVMValueRef branch = LLVMIsAInstruction(LLVMGetUser(use));
-                loader_require(loader, !branch || VEC_PUSH(&waiting, branch));
-            }
-        }
-    }
-    map_free(&seen);
-    VEC_FREE(&waiting);
-}
-
-static void add_return(const Copier *copier, Return place, LLVMValueRef value, bool is_second) {
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(copier->builder);
-    LLVMValueRef flag = integer(copier, 1, is_second);
-    LLVMAddIncoming(place.value, &value, &here, 1);
-    LLVMAddIncoming(place.is_second, &flag, &here, 1);
-    LLVMBuildBr(copier->builder, LLVMGetInstructionParent(place.value));
-}
-
-static LLVMValueRef copy_setjmp(Copier *copier) {
-    LLVMBuilderRef builder = copier->builder;
-    Return place = {.call = copier->at, .mailbox = new_variable(copier, integer_type(copier, 32))};
-    const Values *setjmps = &copier->variant->routine->setjmps;
-    for (size_t i = 0; i < setjmps->count; i++) {
-        place.bit |= setjmps->items[i] == place.call ? setjmp_bit(i) : 0;
-    }
-    LLVMBuildStore(builder, place.mailbox, operand(copier, 0));
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(builder);
-    LLVMBasicBlockRef after = new_block(copier);
-    go_on_in(copier, after);
-    place.value = LLVMBuildPhi(builder, integer_type(copier, 32), "");
-    place.is_second = LLVMBuildPhi(builder, integer_type(copier, 1), "");
-    loader_require(copier->loader, VEC_PUSH(&copier->returns, place));
-    go_on_in(copier, here);
-    add_return(copier, place, integer(copier, 32, 0), false);
-    go_on_in(copier, after);
-    return place.value;
-}
-
-static void copy_longjmp(Copier *copier, const CallSite *site) {
-    LLVMBuilderRef builder = copier->builder;
-    LLVMValueRef buffer = operand(copier, 0);
-    LLVMValueRef mailbox = load_pointer(copier, buffer);
-    LLVMValueRef value = operand(copier, 1);
-    value = LLVMBuildSelect(builder, LLVMBuildIsNull(builder, value, ""), integer(copier, 32, 1),
-                            value, "");
-    LLVMBuildStore(builder, value, mailbox);
-    jump(copier, site, mailbox);
-}
-
-static void take_jumps(Copier *copier, Dispatch dispatch) {
-    LLVMBuilderRef builder = copier->builder;
-    LLVMValueRef mailbox = dispatch.mailbox;
-    go_on_in(copier, LLVMGetInstructionParent(mailbox));
-    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(copier->at));
-    for (size_t i = 0; i < copier->returns.count; i++) {
-        Return place = copier->returns.items[i];
-        if (!(place.bit & dispatch.targets)) {
-            continue;
-        }
-        LLVMValueRef is_own =
-            call_runtime(copier, IS_ADDRESS, (LLVMValueRef[]){mailbox, place.mailbox}, 2);
-        LLVMBasicBlockRef others = build_if(copier, LLVMBuildIsNotNull(builder, is_own, ""));
-        add_return(copier, place,
-                   LLVMBuildLoad2(builder, integer_type(copier, 32), place.mailbox, ""), true);
-        go_on_in(copier, others);
-    }
-    if (!(copier->variant->caught & kind_bit(KIND_JUMP))) {
-        call_runtime(copier, STRAY_JUMP, NULL, 0);
-    }
-    return_jump(copier, mailbox);
-}
-
-// The setjmp whose result this is, perhaps through a variable that was set just before.
-static const Return *setjmp_behind(const Copier *copier, LLVMValueRef value) {
-    LLVMValueRef variable = LLVMIsALoadInst(value) ? LLVMGetOperand(value, 0) : NULL;
-    for (LLVMValueRef at = value; variable && (at = LLVMGetPreviousInstruction(at));) {
-        if (LLVMIsAStoreInst(at) && LLVMGetOperand(at, 1) == variable &&
-            LLVMTypeOf(LLVMGetOperand(at, 0)) == LLVMTypeOf(value)) {
-            value = LLVMGetOperand(at, 0);
-        }
-        if (!LLVMIsALoadInst(at) && !has_prefix(callee_name(at), "llvm.dbg.")) {
-            break;
-        }
-    }
-    bool is_near = LLVMIsAInstruction(value) &&
-                   LLVMGetInstructionParent(value) == LLVMGetInstructionParent(copier->at);
-    for (size_t i = 0; i < copier->returns.count; i++) {
-        // Otherwise the return of another setjmp may lie between.
-        bool is_current =
-            !map_get(&copier->slots, value) || (is_near && i + 1 == copier->returns.count);
-        if (copier->returns.items[i].call == value && is_current) {
-            return &copier->returns.items[i];
-        }
-    }
-    return NULL;
-}
-
-// The second return is not 0, whatever private value it is. Unless its bounds show that, the code
-// after a setjmp seems to run again without end. So a test of the result also sees bit 32, which is
-// set in the second return and in every constant but 0.
-static void widen_setjmp_test(const Copier *copier, LLVMValueRef test) {
-    bool is_equality =
-        LLVMIsAICmpInst(test) && LLVMIsAConstantInt(LLVMGetOperand(test, 1)) &&
-        (LLVMGetICmpPredicate(test) == LLVMIntEQ || LLVMGetICmpPredicate(test) == LLVMIntNE);
-    const Return *place = is_equality || LLVMIsASwitchInst(test)
-                              ? setjmp_behind(copier, LLVMGetOperand(copier->at, 0))
-                              : NULL;
-    if (!place) {
-        return;
-    }
-    LLVMBuilderRef builder = copier->builder;
-    LLVMValueRef bit = build_size(copier->loader, (uint64_t)1 << 32);
-    LLVMValueRef low = LLVMBuildZExt(builder, place->value, LLVMTypeOf(bit), "");
-    LLVMValueRef high =
-        LLVMBuildSelect(builder, place->is_second, bit, build_size(copier->loader, 0), "");
-    LLVMSetOperand(test, 0, LLVMBuildAdd(builder, low, high, ""));
-    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(test); i++) {
-        if (LLVMIsAConstantInt(LLVMGetOperand(test, i))) {
-            uint64_t value = LLVMConstIntGetZExtValue(LLVMGetOperand(test, i));
-            LLVMSetOperand(test, i,
-                           build_size(copier->loader, value | (uint64_t)(value != 0) << 32));
-        }
-    }
 }
 
 // Instructions
