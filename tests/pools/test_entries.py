@@ -89,3 +89,24 @@ class Entries(FolderTest):
 
     def test_corners_after_the_usual_optimiser(self):
         self.check_corners(["-O2"], PLONK)
+
+    def test_division_in_the_circuits_field(self):
+        """The divisor is not zero in an idle instance either."""
+        prime = 21888242871839275222246405745257275088548364400416034343698204186575808495617
+        self.write("divide.c", """
+            #include <assigner/fields.h>
+            typedef assigner_field_bn254_scalar F;
+            F f([[private_input]] F x, [[private_input]] unsigned rounds) {
+                for (F one = assigner_field_bn254_scalar_of(1); rounds; rounds >>= 1)
+                    x = assigner_field_div(x, assigner_field_add(x, one));
+                return x;
+            }""")
+
+        def run(x, status):
+            return self.assigner("-b", "divide.c", "-e", "bn254", "--budget", "8", "--check",
+                                 *self.input_flags(private=[{"field": str(x)}, {"int": TAKEN}]),
+                                 "--r1cs", "/dev/null", "--wtns", "/dev/null", status=status)
+
+        # Each round adds one to the reciprocal.
+        self.assertEqual(int(run(7, 0).stdout), 7 * pow(22, -1, prime) % prime)
+        self.assertIn("division by zero", run(pow(-3, -1, prime), 1).stderr)

@@ -260,8 +260,10 @@ static void copy_nodes(Instance *instance) {
         if (node.op == OP_RATIO) {
             *image = trace_require_below(inner, *image, node.c, FAILURE_INTERNAL);
         } else if (node.op == OP_FIELD_INVERSE) {
-            Term error = trace_field_sub(inner, trace_field_mul(inner, node.a, *image), NUM_ONE);
-            trace_require(inner, trace_field_mul(inner, node.a, error), NUM_ZERO, FAILURE_INTERNAL);
+            // That of zero is free, and would be chosen after the challenge.
+            Term residue = trace_field_reduce(inner, node.a);
+            *image = trace_select(inner, trace_is_zero(inner, residue), NUM_ZERO,
+                                  trace_field_inverse(inner, residue));
         } else {
             *image = node_keep_bounds(inner, copy_node(inner, node), node.range);
         }

@@ -156,7 +156,7 @@ bool *body_find_needed(const Body *body) {
     }
     for (size_t i = trace->nodes.count; i-- > 0;) {
         Node node = trace->nodes.items[i];
-        if (is_needed[i] && (!node_is_free(node) || node.op == OP_FIELD_INVERSE)) {
+        if (is_needed[i] && !node_is_free(node)) {
             need(is_needed, node.a);
             need(is_needed, node.b);
             need(is_needed, node.c);

@@ -594,7 +594,7 @@ GuessKind guess_kind(const Trace *trace, Term free_node);
 
 // Whether the prover chooses the node's value.
 static inline bool node_is_free(Node node) {
-    return node.op == OP_PICK || node.op == OP_RATIO || node.op == OP_FIELD_INVERSE;
+    return node.op == OP_PICK || node.op == OP_RATIO;
 }
 
 // cells.c
