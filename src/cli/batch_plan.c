@@ -135,12 +135,8 @@ static bool spares_batch(Session *session) {
     const char *paths[] = {outputs->circuit, outputs->fixed_table, outputs->r1cs,
                            outputs->symbols, outputs->profile,     outputs->stats,
                            outputs->plan,    outputs->report,      outputs->budget};
-    struct stat batch;
-    struct stat other;
-    bool exists = stat(session->request->batch, &batch) == 0 && S_ISREG(batch.st_mode);
-    for (size_t i = 0; exists && i < sizeof paths / sizeof *paths; i++) {
-        if (paths[i] && stat(paths[i], &other) == 0 && other.st_dev == batch.st_dev &&
-            other.st_ino == batch.st_ino) {
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        if (paths[i] && is_same_file(session->request->batch, paths[i])) {
             return set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(paths[i]),
                              "this output would replace an input; give it another name");
         }

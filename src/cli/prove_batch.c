@@ -159,20 +159,16 @@ static bool make_key(Session *session, const char *circuit) {
     if (session->request->plan) {
         return proof_key_of_plan(session, circuit);
     }
-    if (!proof_open_field(session) || !batch_make_plan(session) || !proof_key_of_run(session) ||
-        !proof_save_budget(session)) {
-        return false;
-    }
-    assigner_run_free(session->run);
-    session->run = NULL;
-    return true;
+    return proof_open_field(session) && batch_make_plan(session) && proof_key_of_run(session);
 }
 
 void prove_batch(Session *session, const char *circuit) {
     const Request *request = session->request;
     Batch batch = {.session = session};
     if (lines_open(&batch.reader, request->batch, &session->error) && make_key(session, circuit) &&
-        folder_create(request, &session->error)) {
+        folder_create(request, &session->error) && proof_save_budget(session)) {
+        assigner_run_free(session->run);
+        session->run = NULL;
         int claim = batch_claim_folder(session);
         fill_folder(&batch);
         if (claim >= 0) {

@@ -121,8 +121,20 @@ static bool parse(Order *order, int argc, char **argv, int *status) {
     }
     request->options.circuit_only = request->batch != NULL;
     choose_output(order);
-    return !request->outputs.budget || strcmp(request->outputs.budget, order->output) != 0 ||
-           usage_error("the budget and the proof need different files");
+    return true;
+}
+
+static bool budget_has_own_file(Session *session, const Order *order) {
+    const char *budget = session->request->outputs.budget;
+    return !budget || !is_same_file(budget, order->output) ||
+           set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(budget),
+                     "the budget and the proof need different files");
+}
+
+// Two names for a new file show themselves only once it is written.
+static bool save_budget(Session *session, const Order *order) {
+    return budget_has_own_file(session, order) && proof_save_budget(session) &&
+           budget_has_own_file(session, order);
 }
 
 // Returns whether to print the results: behind a proof on stdout, they would spoil it.
@@ -140,7 +152,7 @@ static void prove_program(Session *session, const Order *order) {
     assigner_proof *proof = NULL;
     if (proof_open_field(session) && session_compile(session) &&
         session_run(session, session->request->options) && proof_key_of_run(session) &&
-        proof_save_budget(session)) {
+        save_budget(session, order)) {
         assigner_prove_run(&proof, session->key, session->run, order->output, &session->error);
     }
     if (conclude(session, order, proof)) {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/messages.h"
 
@@ -26,6 +27,13 @@ assigner_sources sources_from_options(const SourceOptions *options, const char *
                               .max_seconds = (unsigned)options->max_seconds,
                               .for_budget = budget != NULL,
                               .unoptimized = options->level && *options->level == '0'};
+}
+
+bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 // A name that gets cut here is too long to be opened.

@@ -60,6 +60,9 @@ bool sources_given(const SourceOptions *options);
 assigner_sources sources_from_options(const SourceOptions *options, const char *entry,
                                       const char *budget);
 
+// Whether both paths lead to one regular file.
+bool is_same_file(const char *first, const char *second);
+
 // FOLDER/STEM.extension, from the name of `source`. A NULL folder is the current one.
 const char *default_output(char path[PATH_MAX], const char *folder, const char *source,
                            const char *extension);

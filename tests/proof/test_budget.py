@@ -29,6 +29,13 @@ class BudgetTest(ProofTest):
         self.assertEqual(verified.stdout, result)
         self.false("circuit", *PROGRAM, *PUBLIC, "--budget", "2", "gcd.proof")
         self.assigner("verify", *PROGRAM, "--budget", "@budget", "--save-key", "key")
-        self.assigner("prove", *PROGRAM, "--budget", "fit", "--batch", "lines", "--out-dir", "out")
+        self.assigner("prove", *PROGRAM, "--budget", "fit", "--batch", "lines", "--out-dir", "out",
+                      "--save-budget", "out/budget")
+        self.assertEqual(self.read("out/budget"), self.read("budget"))
         verified = self.assigner("verify", "--key", "key", *PUBLIC, "out/line-1.proof")
         self.assertEqual(verified.stdout, result)
+
+    def test_the_proof_does_not_replace_its_budget(self):
+        self.write("gcd.c", GCD)
+        self.refused("need different files", "prove", *PROGRAM, *self.input_flags([210], [126]),
+                     "--budget", "fit", "--save-budget", "./gcd.proof")
