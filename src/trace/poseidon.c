@@ -1,7 +1,8 @@
 // A round adds constants, raises to a power and applies a matrix; the partial rounds, in the
 // middle, raise only the first element. The constants and the Cauchy matrix come from the Grain
-// generator, as in the authors' script. That script also tests the matrix for invariant subspaces,
-// which a random one over so large a field has with negligible probability.
+// generator, as in the authors' script. That script draws again if the matrix has an invariant
+// subspace. Over so large a field the chance is negligible, and test_permutation.c rules it out
+// for the named fields.
 #include "trace/poseidon.h"
 
 #include "trace/node.h"
@@ -89,27 +90,14 @@ static Num grain_draw(Grain *grain, const Trace *trace) {
     return drawn;
 }
 
-// The state is kept as multiples of the powers that were taken since the last full round, so the
-// trace has only the sums that are raised. Each source has a column of multiples.
-typedef struct {
-    Trace *trace;
-    PoseidonShape shape;
-    NumList constants;
-    Num matrix[POSEIDON_WIDEST][POSEIDON_WIDEST];
-    TermList sources; // the first is 1
-    mpz_t (*columns)[POSEIDON_WIDEST];
-    mpz_t mixed[POSEIDON_WIDEST];
-} Permuter;
-
 // A constant is drawn again until it is below the modulus; a point of the matrix is reduced.
-static bool draw_parameters(Permuter *permuter) {
-    Trace *trace = permuter->trace;
-    size_t width = permuter->shape.width;
-    size_t rounds = POSEIDON_FULL_ROUNDS + permuter->shape.partial_rounds;
-    Grain grain = grain_start(trace, permuter->shape);
-    while (permuter->constants.count < width * rounds) {
+bool poseidon_draw(Trace *trace, PoseidonShape shape, PoseidonParameters *parameters) {
+    size_t width = shape.width;
+    size_t rounds = POSEIDON_FULL_ROUNDS + shape.partial_rounds;
+    Grain grain = grain_start(trace, shape);
+    while (parameters->constants.count < width * rounds) {
         Num constant = grain_draw(&grain, trace);
-        if (trace_is_residue(trace, constant) && !VEC_PUSH(&permuter->constants, constant)) {
+        if (trace_is_residue(trace, constant) && !VEC_PUSH(&parameters->constants, constant)) {
             return false;
         }
     }
@@ -120,11 +108,22 @@ static bool draw_parameters(Permuter *permuter) {
     for (size_t row = 0; row < width; row++) {
         for (size_t i = 0; i < width; i++) {
             Num sum = trace_field_add(trace, points[row], points[width + i]);
-            permuter->matrix[row][i] = trace_field_inverse(trace, sum);
+            parameters->matrix[row][i] = trace_field_inverse(trace, sum);
         }
     }
     return true;
 }
+
+// The state is kept as multiples of the powers that were taken since the last full round, so the
+// trace has only the sums that are raised. Each source has a column of multiples.
+typedef struct {
+    Trace *trace;
+    PoseidonShape shape;
+    PoseidonParameters parameters;
+    TermList sources; // the first is 1
+    mpz_t (*columns)[POSEIDON_WIDEST];
+    mpz_t mixed[POSEIDON_WIDEST];
+} Permuter;
 
 // Takes the element out of the state, and leaves zero.
 static Term take_element(Permuter *permuter, uint32_t place) {
@@ -150,7 +149,7 @@ static void add_constants(Permuter *permuter, size_t round) {
     for (uint32_t i = 0; i < width; i++) {
         NumView view;
         mpz_add(permuter->columns[0][i], permuter->columns[0][i],
-                num_view(&view, permuter->constants.items[round * width + i]));
+                num_view(&view, permuter->parameters.constants.items[round * width + i]));
     }
 }
 
@@ -160,7 +159,8 @@ static void mix_column(Permuter *permuter, mpz_t *column) {
     for (uint32_t row = 0; row < width; row++) {
         mpz_set_ui(permuter->mixed[row], 0);
         for (uint32_t i = 0; i < width; i++) {
-            mpz_addmul(permuter->mixed[row], column[i], num_view(&view, permuter->matrix[row][i]));
+            mpz_addmul(permuter->mixed[row], column[i],
+                       num_view(&view, permuter->parameters.matrix[row][i]));
         }
     }
     for (uint32_t row = 0; row < width; row++) {
@@ -232,7 +232,8 @@ void poseidon_permute(Trace *trace, PoseidonShape shape, Term *state) {
     size_t columns = 1 + shape.width + shape.partial_rounds;
     Permuter permuter = {.trace = trace, .shape = shape};
     permuter.columns = calloc(columns, sizeof *permuter.columns);
-    if (permuter.columns && VEC_RESIZE(&permuter.sources, columns) && draw_parameters(&permuter)) {
+    if (permuter.columns && VEC_RESIZE(&permuter.sources, columns) &&
+        poseidon_draw(trace, shape, &permuter.parameters)) {
         for_each_number(&permuter, columns, mpz_init);
         run_rounds(&permuter, state);
         for_each_number(&permuter, columns, mpz_clear);
@@ -241,5 +242,5 @@ void poseidon_permute(Trace *trace, PoseidonShape shape, Term *state) {
     }
     free((void *)permuter.columns);
     VEC_FREE(&permuter.sources);
-    VEC_FREE(&permuter.constants);
+    VEC_FREE(&permuter.parameters.constants);
 }

@@ -5,7 +5,7 @@
 
 #include "trace/trace.h"
 
-enum { POSEIDON_WIDEST = 25, POSEIDON_FULL_ROUNDS = 8 };
+enum { POSEIDON_NARROWEST = 3, POSEIDON_WIDEST = 25, POSEIDON_FULL_ROUNDS = 8 };
 
 typedef struct {
     uint32_t width;
@@ -17,6 +17,14 @@ PoseidonShape poseidon_shape(const Trace *trace, uint32_t width);
 
 // In one permutation.
 uint32_t poseidon_products(PoseidonShape shape);
+
+typedef struct {
+    NumList constants; // by round and place
+    Num matrix[POSEIDON_WIDEST][POSEIDON_WIDEST];
+} PoseidonParameters;
+
+// Fills zeroed parameters, whose list the caller frees. False when out of memory.
+MUST_USE bool poseidon_draw(Trace *trace, PoseidonShape shape, PoseidonParameters *parameters);
 
 void poseidon_permute(Trace *trace, PoseidonShape shape, Term *state);
 

@@ -68,11 +68,11 @@ static size_t permutation_count(size_t elements, uint32_t width) {
 
 // The one with the fewest products. In a table a permutation is one gate, which every row pays for.
 static PoseidonShape choose_shape(const Trace *trace, size_t elements) {
-    enum { NARROWEST = 3, WIDEST_GATE = 5 };
+    enum { WIDEST_GATE = 5 };
     PoseidonShape best = {0};
     size_t least = SIZE_MAX;
     uint32_t widest = trace->has_lookups ? WIDEST_GATE : POSEIDON_WIDEST;
-    for (uint32_t width = NARROWEST; width <= widest; width++) {
+    for (uint32_t width = POSEIDON_NARROWEST; width <= widest; width++) {
         PoseidonShape shape = poseidon_shape(trace, width);
         size_t products = permutation_count(elements, width) * poseidon_products(shape);
         if (products < least) {
