@@ -94,6 +94,11 @@ class HeapTest(SafetyTest):
         short, long = (self.compare(LIST + WALK, count, levels=["-O0"]) for count in (120, 240))
         self.assertLess(long, 2.3 * short)
 
+    def test_a_walk_too_long_to_unroll_names_the_budget(self):
+        self.write("program.c", PROGRAM % (NODE, 300, LIST + WALK))
+        done = self.assigner("-b", "program.c", *self.input_flags(private=[[1] * 300]), status=3)
+        self.assertIn("--budget fit", done.stderr)
+
     def test_a_list_is_changed_reversed_and_freed(self):
         body = LIST + """
             for (Node *p = head; p; p = p->next) if (p->value & 2) p->value += sum++;
