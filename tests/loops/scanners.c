@@ -268,3 +268,38 @@ uint64_t may_stand_still(TEXT) {
     }
     return rounds;
 }
+
+typedef struct {
+    const uint32_t *count;
+    uint32_t sum;
+} Kept;
+
+// After an 'x' it reads the count of the call before, which has returned.
+static const uint32_t *count_spaces(const char **at, Kept *kept, int way) {
+    uint32_t count = 0;
+    for (; **at == ' '; ++*at) {
+        count++;
+    }
+    Kept now = {&count, kept->sum + (**at == 'x' && kept->count ? *kept->count : count)};
+    kept->sum = now.sum;
+    if (way == 0) {
+        kept->count = now.count;
+    } else if (way == 1) {
+        *kept = now;
+    }
+    return way == 2 ? now.count : NULL;
+}
+
+#ifndef WAY
+#define WAY 0
+#endif
+
+uint64_t with_dangling_pointer(TEXT) {
+    Kept kept = {NULL, 0};
+    for (int round = 0; round < N && *text; round++) {
+        const uint32_t *count = count_spaces(&text, &kept, WAY);
+        kept.count = WAY == 2 ? count : kept.count;
+        text += *text != 0;
+    }
+    return kept.sum;
+}

@@ -60,6 +60,14 @@ class Sweeps(ScannerTest):
         self.assertIn("out of bounds", done.stderr)
         self.assertIn("in 'skip_spaces', called from here", done.stderr)
 
+    def test_a_local_of_an_earlier_call_stays_dead(self):
+        """Its address is stored, copied in a struct, or returned."""
+        for way in range(3):
+            done = self.assigner("-b", SCANNERS, "--entry", "with_dangling_pointer", "-DN=20",
+                                 f"-DWAY={way}", *self.input_flags(private=as_input(" a x", 20)),
+                                 status=1)
+            self.assertIn("use of a local variable", done.stderr)
+
     def test_a_round_that_may_move_no_cursor_is_refused(self):
         done = self.assigner("-b", SCANNERS, "--entry", "may_stand_still", "-DN=8",
                              *self.input_flags(private=as_input("a b", 8)), status=3)

@@ -260,18 +260,18 @@ static Footprint unite(Footprint a, Footprint b) {
 // Stores into one member overlap, and share a footprint. So do all that find no room.
 static void add_footprint(Indexed *indexed, Offset offset, uint32_t size) {
     uint64_t last = offset.last - (offset.last - offset.first) % offset.stride;
-    Footprint new = {offset.first, last + size, offset.stride, size, ++indexed->unknown_stores};
+    Footprint added = {offset.first, last + size, offset.stride, size, ++indexed->unknown_stores};
     for (uint32_t i = 0; i < indexed->footprint_count; i++) {
         Footprint *old = &indexed->footprints[i];
-        Footprint both = unite(*old, new);
-        bool is_alike = both.stride == new.stride &&both.stride == old->stride &&
-                        old->first <= new.end &&new.first <= old->end;
+        Footprint both = unite(*old, added);
+        bool is_alike = both.stride == added.stride && both.stride == old->stride &&
+                        old->first <= added.end && added.first <= old->end;
         if (is_alike || i + 1 == MOST_FOOTPRINTS) {
             *old = both;
             return;
         }
     }
-    indexed->footprints[indexed->footprint_count++] = new;
+    indexed->footprints[indexed->footprint_count++] = added;
 }
 
 void indexed_write(Memory *memory, Allocation *allocation, Term condition, Offset offset,
@@ -281,6 +281,7 @@ void indexed_write(Memory *memory, Allocation *allocation, Term condition, Offse
     if (!open_window(memory, allocation, offset, size, &window)) {
         return;
     }
+    memory_note_store(memory, allocation, value);
     Indexed *indexed = allocation->indexed;
     uint32_t word_bits = 8 * indexed->word_bytes;
     // A store that does not happen goes to the word after the last.

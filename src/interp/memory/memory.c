@@ -223,6 +223,7 @@ Value memory_read(Memory *memory, Allocation *allocation, Guard guard, uint64_t 
 
 void memory_write(Memory *memory, Allocation *allocation, Guard guard, uint64_t offset,
                   uint32_t size, Value value) {
+    memory_note_store(memory, allocation, value);
     bool keeps_old = guard != NO_GUARD && guard != allocation->birth;
     prepare(memory, allocation, offset, size, keeps_old ? TOUCH_UPDATE : TOUCH_OVERWRITE);
     if (keeps_old) {

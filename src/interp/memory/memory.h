@@ -69,6 +69,12 @@ typedef struct Lender {
                      uint64_t *most);
 } Lender;
 
+// Is told of each pointer that is stored.
+typedef struct {
+    void (*note)(void *context, const Allocation *holder, Term origin);
+    void *context;
+} PointerWatcher;
+
 typedef struct {
     Trace *trace;
     Guards *guards;
@@ -80,7 +86,14 @@ typedef struct {
     uint64_t bytes_handled;   // a measure of work
     bool has_cut_pointer;     // some of one's bytes were read without the others, or with more
     Lender *lender;
+    PointerWatcher watcher;
 } Memory;
+
+static inline void memory_note_store(const Memory *memory, const Allocation *holder, Value value) {
+    if (memory->watcher.note && !num_is(value.origin, 0)) {
+        memory->watcher.note(memory->watcher.context, holder, value.origin);
+    }
+}
 
 void memory_free(Memory *memory);
 

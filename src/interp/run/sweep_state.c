@@ -316,9 +316,71 @@ bool sweep_enter_call(Machine *machine, const IrInstruction *call, const IrFunct
     return point != NULL;
 }
 
+// How many swept calls are in progress, with this one.
+static uint32_t call_level(const Point *call) {
+    return call ? call->depth + 1 : 0;
+}
+
+// That of the call whose local it is, or 0.
+static uint32_t local_level(const Sweep *sweep, uint32_t allocation) {
+    for (size_t i = 0; i < sweep->locals.count; i++) {
+        if (sweep->locals.items[i].allocation == allocation) {
+            return call_level(sweep->locals.items[i].call);
+        }
+    }
+    return 0;
+}
+
+static bool may_be_local(const Machine *machine, Term origin) {
+    const Sweep *sweep = machine_sweep(machine);
+    return sweep && sweep->locals.count &&
+           num_low_u64(trace_range(machine->trace, origin).high) >=
+               sweep->locals.items[0].allocation;
+}
+
+// Calls from one point share their locals, so a pointer that outlived one call would be valid again
+// in the next. The plain form has new locals for each call, and so catches its use.
+static void forbid_locals_beyond(Machine *machine, uint32_t level, Term origin) {
+    const Sweep *sweep = machine_sweep(machine);
+    NumberList targets = {0};
+    machine_targets(machine, origin, &targets);
+    machine_spend(machine, targets.count * sweep->locals.count / SCANNED_PER_STEP);
+    for (size_t i = 0; i < targets.count; i++) {
+        if (local_level(sweep, targets.items[i]) > level) {
+            scan_abandon_sweep(machine);
+        }
+    }
+    VEC_FREE(&targets);
+}
+
+// Whether it is a variable of a call that the sweep has not taken, which ends before any that it
+// has.
+static bool is_plain_local(const Machine *machine, const Allocation *allocation) {
+    const CallStack *stack = &machine->stack;
+    size_t frame = machine_sweep(machine)->frame_index + 1;
+    size_t first = frame < stack->frames.count ? stack->frames.items[frame].first_alloca
+                                               : stack->allocas.count;
+    return allocation->kind == ALLOCATION_STACK && first < stack->allocas.count &&
+           allocation->number >= stack->allocas.items[first];
+}
+
+static void note_stored_pointer(void *context, const Allocation *holder, Term origin) {
+    Machine *machine = context;
+    if (may_be_local(machine, origin) && !is_plain_local(machine, holder)) {
+        forbid_locals_beyond(machine, local_level(machine_sweep(machine), holder->number), origin);
+    }
+}
+
 // A cursor that stayed behind in a local would keep threads apart.
 void sweep_leave_call(Machine *machine) {
     Sweep *sweep = machine_sweep(machine);
+    const Flow *flow = machine_frame(machine)->flow;
+    for (uint64_t i = 0; i < flow->function->result->leaves; i++) {
+        Term origin = machine_slots(machine, flow->result_slot)[i].origin;
+        if (may_be_local(machine, origin)) {
+            forbid_locals_beyond(machine, call_level(sweep->call->call), origin);
+        }
+    }
     for (size_t i = 0; i < sweep->cells.count; i++) {
         const Cell *cell = &sweep->cells.items[i];
         if (cell->call == sweep->call) {
@@ -329,8 +391,6 @@ void sweep_leave_call(Machine *machine) {
     sweep->call = sweep->call->call;
 }
 
-// As for a variable of a block in a loop, a pointer that is left from an earlier call is valid
-// again during a later one.
 Value sweep_local(Machine *machine, const IrInstruction *alloca, Term size) {
     Sweep *sweep = machine_sweep(machine);
     const Frame *frame = machine_frame(machine);
@@ -352,6 +412,7 @@ Value sweep_local(Machine *machine, const IrInstruction *alloca, Term size) {
     Value address = allocation_address(allocation->number);
     if (!local->allocation) {
         local->allocation = allocation->number;
+        machine->memory.watcher = (PointerWatcher){note_stored_pointer, machine};
         sweep_add_scope_cell(machine, allocation->number, sweep->call);
     }
     machine_mark_scope(machine, address, true);
