@@ -408,6 +408,11 @@ static void build(Top *top, Value sret, ValueList *result) {
     top->heading.blank_flag =
         add_flag(top, NULL, "this input uses more memory than the budget allows" REFIT);
     send_first_records(top, sret);
+    // The units are made, and records of other shapes could be mistaken for theirs.
+    if (top->pools->has_widened || top->pools->needs_new_search) {
+        diag_report(machine->diag, ASSIGNER_INTERNAL, NOWHERE,
+                    "the flat run passes something that the segments do not expect");
+    }
     top->trace->site = 0;
     if (diag_ok(machine->diag)) {
         ask_scout(top);
