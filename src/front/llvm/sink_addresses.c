@@ -1,6 +1,6 @@
-// The optimiser computes an address early, even where the program would not reach it and its index
-// is wild. Under a budget a pointer can only outlast a segment if it is near its allocation, so
-// each such address is computed again in the blocks that use it.
+// IR from the usual optimiser computes an address early, even where the program would not reach it
+// and its index is wild. Under a budget a pointer can only outlast a segment if it is near its
+// allocation, so each such address is computed again in the blocks that use it.
 #include <llvm-c/DebugInfo.h>
 
 #include "front/llvm/origins.h"
