@@ -184,7 +184,7 @@ static int find_weak_power(Trace *trace, const PoseidonParameters *parameters, i
 }
 
 TEST(no_matrix_of_a_named_field_has_an_invariant_subspace) {
-#define MODULUS(symbol, name, modulus) modulus,
+#define MODULUS(symbol, name, modulus) (modulus),
     const char *moduli[] = {BUILTIN_FIELDS(MODULUS)};
     for (size_t i = 0; i < COUNT_OF(moduli); i++) {
         for (uint32_t width = POSEIDON_NARROWEST; width <= POSEIDON_WIDEST; width++) {
