@@ -232,6 +232,23 @@ Value arms_guess(SegmentRun *run, const Arms *arms, Term real, uint32_t set) {
     return values[0];
 }
 
+static Term has_strayed(Trace *trace, Term origin, int depth) {
+    enum { MOST_DEPTH = 6 };
+    if (trace_is(trace, origin, OP_BITS)) {
+        return trace_bits(trace, trace_node(trace, origin).a, OFFSET_BITS - 1, 1);
+    }
+    if (!trace_is(trace, origin, OP_SELECT) || depth == MOST_DEPTH) {
+        return NUM_ZERO;
+    }
+    Node node = trace_node(trace, origin);
+    Term if_set = has_strayed(trace, node.b, depth + 1);
+    return trace_select(trace, node.a, if_set, has_strayed(trace, node.c, depth + 1));
+}
+
+Term origin_has_strayed(Trace *trace, Term origin) {
+    return has_strayed(trace, origin, 0);
+}
+
 // A pointer that was made from its bits leads back to its origin, and so does one a few bytes on:
 // it would take more steps than there are instances to stray into another allocation so.
 static bool shows_origin(const Trace *trace, Value value) {
@@ -293,6 +310,8 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
                         CAUSE);
         return;
     }
+    machine_fail_if(machine, trace_and(trace, condition, origin_has_strayed(trace, value.origin)),
+                    CAUSE);
     note_sizes(machine, value.origin);
     offset = ram_offset(run, value.bits, value.origin);
     uint32_t set = run_guard_set(run, NUM_ONE);

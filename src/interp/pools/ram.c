@@ -53,21 +53,6 @@ Term ram_offset(SegmentRun *run, Term address, Term origin) {
     return trace_sub(trace, exact, trace_shift_left(trace, origin, OFFSET_BITS));
 }
 
-// A pointer that was stored while just before its allocation has the origin of the one before
-// that, and an offset near 2^32. An index could lead back from there.
-static Term has_strayed(Trace *trace, Term origin, int depth) {
-    enum { MOST_DEPTH = 6 };
-    if (trace_is(trace, origin, OP_BITS)) {
-        return trace_bits(trace, trace_node(trace, origin).a, OFFSET_BITS - 1, 1);
-    }
-    if (!trace_is(trace, origin, OP_SELECT) || depth == MOST_DEPTH) {
-        return NUM_ZERO;
-    }
-    Node node = trace_node(trace, origin);
-    Term if_set = has_strayed(trace, node.b, depth + 1);
-    return trace_select(trace, node.a, if_set, has_strayed(trace, node.c, depth + 1));
-}
-
 static Target shared_target(SegmentRun *run, Term condition, Value pointer) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
@@ -75,7 +60,8 @@ static Target shared_target(SegmentRun *run, Term condition, Value pointer) {
     Term base = extent_of(trace, pointer_unwrapped(trace, pointer.bits), 0).base;
     if (!trace_is(trace, pointer.origin, OP_BITS) ||
         !num_equal(trace_node(trace, pointer.origin).a, base)) {
-        machine_fail_if(machine, trace_and(trace, condition, has_strayed(trace, pointer.origin, 0)),
+        machine_fail_if(machine,
+                        trace_and(trace, condition, origin_has_strayed(trace, pointer.origin)),
                         "memory access out of bounds");
     }
     return (Target){pointer.origin, ram_offset(run, pointer.bits, pointer.origin), NULL};

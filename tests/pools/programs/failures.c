@@ -141,6 +141,15 @@ ENTRY(stray_and_return) {
     return sum;
 }
 
+ENTRY(stray_in_two_steps) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    long sum = *hide(first, rounds);
+    uint8_t *start = hide(second, rounds);
+    LATE start = hide(start - (at != 0), rounds);
+    LATE sum += *hide(start + at, rounds); // ANYWHERE 0 | 0x100000001 -0xffffffff | BOUNDS
+    return sum;
+}
+
 ENTRY(hold_a_pointer_into_either) {
     const volatile uint8_t *cursor = global;
     long sum = 0;
