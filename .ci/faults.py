@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the samples of faults at -O0 and -O2, and fails unless each has an outcome that it allows.
 
-    .ci/faults.py ASSIGNER FOLDER...
+    .ci/faults.py ASSIGNER (FOLDER | FILE)...
 """
 import re
 import subprocess
@@ -39,8 +39,10 @@ def run_sample(assigner: Path, sample: Path, level: str) -> str:
             f"{done.returncode} and the results are {done.stdout.split()}\n{done.stderr}")
 
 
-def main(assigner: str, *folders: str) -> int:
-    samples = [path for folder in folders for path in sorted(Path(folder).resolve().iterdir())
+def main(assigner: str, *names: str) -> int:
+    places = [Path(name).resolve() for name in names]
+    samples = [path for place in places
+               for path in (sorted(place.iterdir()) if place.is_dir() else [place])
                if path.suffix in SUFFIXES]
     faults = [fault for sample in samples for level in ("-O0", "-O2")
               if (fault := run_sample(Path(assigner).resolve(), sample, level))]

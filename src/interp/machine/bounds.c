@@ -169,6 +169,7 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     active->advances = is_counted;
     active->rounds++;
     active->unknown_rounds += is_unknown || active->unknown_rounds;
+    machine->stack.unknown_rounds += active->unknown_rounds != 0;
     active->stalled_rounds =
         is_counted || has_moved_cursor ? 0 : active->stalled_rounds + (active->unknown_rounds != 0);
     active->guard = machine->guard;

@@ -100,8 +100,9 @@ typedef struct {
     size_t watched_loops;
     uint64_t uncounted_rounds; // of all loops and recursions so far
     VEC(uint32_t) allocas;
-    uint32_t *innermost; // by function: its newest frame, plus one
-    ValueList result;    // of the outermost call
+    uint32_t *innermost;     // by function: its newest frame, plus one
+    ValueList result;        // of the outermost call
+    uint64_t unknown_rounds; // of all the loops since none was running
 } CallStack;
 
 #endif

@@ -373,8 +373,8 @@ static void show_advice(const Explanation *self) {
                   "smaller budget, or one fitted to shorter samples, makes it smaller");
     } else if (self->is_steered && execution->job.budget) {
         diag_note(self->diag, NOWHERE,
-                  "even under a budget, a loop that also counts to a constant is unrolled; lower "
-                  "that constant, or let only the data end the loop");
+                  "even under a budget, the first rounds of a loop that also counts to a constant "
+                  "are unrolled; lower that constant, or let only the data end the loop");
     } else if (self->is_steered) {
         diag_note(self->diag, NOWHERE,
                   "where a private input steers the code, every path is unrolled; with --budget "

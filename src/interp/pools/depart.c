@@ -2,7 +2,9 @@
 #include "interp/pools/state.h"
 
 // A loop with an exit that compares changing constants is unrolled so far, once its end is unknown.
-enum { MOST_ROUNDS_ONCE = 1024, MOST_NODES_REPEATED = 200, WIDEST_FLAT_SIZE = 12 };
+enum { MOST_ROUNDS_ONCE = 1024, MOST_ROUNDS_OF_NEST = 4096, MOST_NODES_REPEATED = 200 };
+
+enum { WIDEST_FLAT_SIZE = 12 };
 
 static bool runs_once(const Machine *machine) {
     return !machine->segment || segment_runs_once(machine->pools, machine->segment->segment);
@@ -24,7 +26,8 @@ static bool starts_steered_round(const Machine *machine) {
         return false;
     }
     bool is_long = runs_once(machine)
-                       ? active->unknown_rounds > MOST_ROUNDS_ONCE
+                       ? active->unknown_rounds > MOST_ROUNDS_ONCE ||
+                             machine->stack.unknown_rounds > MOST_ROUNDS_OF_NEST
                        : machine->trace->nodes.count - active->since.nodes > MOST_NODES_REPEATED;
     return active->is_interrupted || bounds_seems_endless(machine, active) ||
            (active->unknown_rounds && (!active->advances || is_long));

@@ -140,6 +140,9 @@ static ActiveLoop *innermost_loop(const Machine *machine) {
 }
 
 static void push_loop(Machine *machine, const FlowLoop *loop) {
+    if (!machine->stack.loops.count) {
+        machine->stack.unknown_rounds = 0;
+    }
     MACHINE_PUSH(machine, &machine->stack.loops,
                  (ActiveLoop){.loop = loop,
                               .since = machine_progress(machine),

@@ -239,3 +239,15 @@ ENTRY(empty_copy_of_nothing) {
     STEERED memcpy(block + 4 * (left & 1), left & 1 ? NULL : input + 3, left & 1 ? 0 : 2);
     return block[0];
 }
+
+ENTRY(nest_that_also_counts_to_constants) {
+    uint8_t sum = 0;
+    for (int i = 0; i < 500 && i != input[1]; i++) {
+        for (int k = 0; k < 500 && k != input[2]; k++) {
+            for (int m = 0; m < 500 && m != input[3]; m++) {
+                sum ^= (uint8_t)(i + k + m);
+            }
+        }
+    }
+    return sum;
+}
