@@ -209,7 +209,7 @@ static void add_result(Machine *machine, const ValueList *arguments) {
     for (size_t i = 0, slot = 0; i < entry->parameter_count;
          slot += entry->parameters[i++].type->leaves) {
         type = entry->parameters[i].sret ? entry->parameters[i].sret : type;
-        sret = entry->parameters[i].sret ? arguments->items[slot] : sret;
+        sret = entry->parameters[i].sret && arguments->items ? arguments->items[slot] : sret;
     }
     if (!machine_accepts(machine, type) ||
         !machine_got_memory(machine, VEC_RESIZE(result, type->leaves + 1))) {

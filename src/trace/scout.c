@@ -162,10 +162,10 @@ static Num act(Scout *scout, const Trace *trace, Node node) {
     } else if (kind == ADVICE_HINT) {
         got_memory(scout, scout->advisor->run_hint(scout->advisor->hint_context, term_count(node.c),
                                                    arguments, &scout->answers));
+    } else if (kind == SCOUT_STATE) {
+        append(scout, &scout->answers, scout->state.items, scout->state.count);
     } else {
-        const NumList *given = kind == SCOUT_STATE      ? &scout->state
-                               : kind == SCOUT_RETURNED ? &scout->returned
-                                                        : arguments;
+        const NumList *given = kind == SCOUT_RETURNED ? &scout->returned : arguments;
         append(scout, &scout->answers, given->items, given->count);
     }
     scout->work += arguments->count + scout->answers.count - start;
@@ -192,15 +192,20 @@ static void spend(Scout *scout, uint64_t work) {
     }
 }
 
+static Num evaluate(Scout *scout, Evaluator *evaluator, Node node) {
+    if (node.op == OP_ADVICE) {
+        return act(scout, evaluator->trace, node);
+    }
+    return node.op == OP_PICK ? pick(scout, node) : evaluate_node(evaluator, node);
+}
+
 static void evaluate_segment(Scout *scout, const Trace *trace) {
     Evaluator evaluator = {.trace = trace, .values = &scout->values};
     scout->answers.count = 0;
     got_memory(scout, VEC_RESIZE(&scout->values, trace->nodes.count));
     for (size_t i = 0; i < trace->nodes.count && is_running(scout); i++) {
         Node node = trace->nodes.items[i];
-        Num value = node.op == OP_ADVICE ? act(scout, trace, node)
-                    : node.op == OP_PICK ? pick(scout, node)
-                                         : evaluate_node(&evaluator, node);
+        Num value = evaluate(scout, &evaluator, node);
         scout->values.items[i] = value;
         if (!num_is_small(value)) {
             scout->reader.is_damaged |= num_width(value) > WIDEST_VALUE;

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 
 #include "interp/memory/memory.h"
 #include "trace/evaluate.h"
@@ -90,20 +91,11 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
     return true;
 }
 
-static double square_root(double number) {
-    double root = number > 1 ? number : 1;
-    for (double next = (root + number / root) / 2; number > 0 && next < root;
-         next = (root + number / root) / 2) {
-        root = next;
-    }
-    return number > 0 ? root : 0;
-}
-
 // Counts vary by about their square roots from one input to the next.
 static uint32_t with_headroom(uint64_t count, double extra, uint32_t most) {
-    enum { DEVIATIONS = 5, PARTS = 16 };
-    double wanted =
-        (double)count * (1 + 1.0 / PARTS) + DEVIATIONS * square_root((double)count) + extra + 1;
+    static const double DEVIATIONS = 5;
+    static const double MARGIN = 1.0 / 16;
+    double wanted = (double)count * (1 + MARGIN) + DEVIATIONS * sqrt((double)count) + extra + 1;
     most = most < MOST_INSTANCES ? most : MOST_INSTANCES;
     return wanted < most ? (uint32_t)wanted : most;
 }
@@ -111,7 +103,10 @@ static uint32_t with_headroom(uint64_t count, double extra, uint32_t most) {
 // Another input may take a path that the samples seldom or never took. That is likelier where
 // much has run a few steps earlier, and a loop there may then run several rounds.
 static void weigh_pools(const Needs *needs, const PoolSurvey *survey, double *weights) {
-    enum { STEPS = 8, ROUNDS = 12, BUSY = 8, PARTS = 16 };
+    enum { STEPS = 8, ROUNDS = 12 };
+    static const double FADING = 7.0 / 8;
+    static const double BUSY = 8;
+    static const double LEAST_CHANCE = 1.0 / 16;
     size_t count = survey->pools.count;
     double *traffic = weights + count;
     for (size_t i = 0; i < count; i++) {
@@ -121,8 +116,8 @@ static void weigh_pools(const Needs *needs, const PoolSurvey *survey, double *we
         memcpy(traffic, weights, count * sizeof *traffic);
         for (size_t i = 0; i < survey->edges.count; i++) {
             PoolEdge edge = survey->edges.items[i];
-            double passed = traffic[edge.from] * (STEPS - 1) / STEPS;
-            weights[edge.to] = passed > weights[edge.to] ? passed : weights[edge.to];
+            double passed = traffic[edge.from] * FADING;
+            weights[edge.to] = fmax(passed, weights[edge.to]);
         }
     }
     for (size_t i = 0; i < survey->edges.count; i++) {
@@ -131,14 +126,16 @@ static void weigh_pools(const Needs *needs, const PoolSurvey *survey, double *we
     }
     for (size_t i = 0; i < count; i++) {
         PoolFacts pool = survey->pools.items[i];
-        double chance = 1.0 / PARTS + (weights[i] < BUSY ? weights[i] / BUSY : 1);
-        weights[i] = pool.most_runs > 1 ? chance * square_root((double)pool.cost + 1) : 0;
+        double chance = LEAST_CHANCE + fmin(weights[i] / BUSY, 1);
+        weights[i] = pool.most_runs > 1 ? chance * sqrt((double)pool.cost + 1) : 0;
     }
 }
 
 // For other paths there are spare constraints: the more pools, the more, but fewer for each.
 static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurvey *survey) {
-    enum { SPARE_FOR_MANY = 68000, SPARE_FOR_FEW = 2500, FEW_BLANKS = 32 };
+    static const double SPARE_FOR_MANY = 68000;
+    static const double SPARE_FOR_FEW = 2500;
+    static const double FEW_BLANKS = 32;
     double *weights = calloc(2 * survey->pools.count, sizeof *weights);
     double total = 0;
     double repeated = 0;
@@ -155,13 +152,11 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
         most_runs = most_of(most_runs, needs->pools.items[i].runs);
         sizes |= needs->pools.items[i].sizes;
     }
-    double spare = SPARE_FOR_MANY * square_root(repeated);
-    spare =
-        SPARE_FOR_FEW * repeated * repeated < spare ? SPARE_FOR_FEW * repeated * repeated : spare;
+    double spare = fmin(SPARE_FOR_MANY * sqrt(repeated), SPARE_FOR_FEW * repeated * repeated);
     for (size_t i = 0; i < survey->pools.count; i++) {
         PoolFacts pool = survey->pools.items[i];
         double extra = total > 0 ? spare * weights[i] / total / (double)(pool.cost + 1) : 0;
-        extra = extra < 2 * (double)most_runs ? extra : 2 * (double)most_runs;
+        extra = fmin(extra, 2 * (double)most_runs);
         budget->shares.items[i].instances =
             with_headroom(needs->pools.items[i].runs, extra, pool.most_runs);
     }

@@ -127,9 +127,11 @@ uint64_t unit_cost(const Unit *unit) {
     uint64_t cost = HASH_COST * trace->inputs.count + trace->requirements.count;
     for (size_t i = 0; is_split && i < trace->nodes.count; i++) {
         Op op = trace->nodes.items[i].op;
-        cost += op == OP_PICK    ? trace_width(trace, term_at(i))
-                : op == OP_RATIO ? 0
-                                 : node_cost(trace, term_at(i), is_split);
+        if (op == OP_PICK) {
+            cost += trace_width(trace, term_at(i));
+        } else if (op != OP_RATIO) {
+            cost += node_cost(trace, term_at(i), is_split);
+        }
     }
     if (!is_split) {
         diag_out_of_memory(trace->diag);

@@ -168,7 +168,11 @@ static uint64_t count_passed_bits(Machine *machine, Point point, bool is_base) {
             uint32_t width =
                 term_is_node(leaves[k].bits) ? trace_width(machine->trace, leaves[k].bits) : 0;
             width = !num_is(leaves[k].origin, 0) && width ? USUAL_POINTER : width;
-            bits += !held.is_invariant ? width : is_base || !width ? 0 : USUAL_READS + width;
+            if (!held.is_invariant) {
+                bits += width;
+            } else if (!is_base && width) {
+                bits += USUAL_READS + width;
+            }
         }
     }
     return bits;
@@ -204,7 +208,8 @@ static void note_fork(Machine *machine, const IrInstruction *branch) {
     for (int i = 0; i < 2; i++) {
         uint32_t position = flow->positions[branch->blocks[i]];
         bool stays = loop == IR_NONE || loop_contains(&flow->loops[loop], position);
-        weights[i] = position < flow->doomed_count ? 0 : stays ? CERTAINTY - LEAVING : LEAVING;
+        uint32_t weight = stays ? CERTAINTY - LEAVING : LEAVING;
+        weights[i] = position < flow->doomed_count ? 0 : weight;
     }
     Fork fork = {(Guard)machine->guards.nodes.count,
                  CERTAINTY * weights[0] / (weights[0] + weights[1] + 1)};

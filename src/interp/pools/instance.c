@@ -96,7 +96,8 @@ static void cut_guess(Instance *instance, Term node, uint32_t misfit) {
         add_piece(instance, node, 0, widths.counter_bits + 1);
         if (diag_ok(instance->trace->diag)) {
             VEC_LAST(&instance->pieces).lowest =
-                num_small(((int64_t)1 << COUNTER_BITS) - ((int64_t)1 << widths.counter_bits));
+                num_sub(instance->trace->numbers, num_small(1 << COUNTER_BITS),
+                        num_power_of_two(instance->trace->numbers, widths.counter_bits));
         }
     } else if (kind == GUESS_SIZE || kind == GUESS_HEADER) {
         add_narrow_piece(instance, node, 0,

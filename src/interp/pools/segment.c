@@ -236,7 +236,7 @@ static void resume_frame(SegmentRun *run, const ValueList *state, const ValueLis
         values += held.is_invariant ? 0 : leaves;
     }
     run->variable_count = machine->stack.allocas.count;
-    const IrInstruction *call = point.callee ? point.instruction - 1 : NULL;
+    const IrInstruction *call = returned->items ? point.instruction - 1 : NULL;
     if (call && call->result != IR_NONE) {
         uint64_t given = returned->count - PASSAGE_HEAD;
         set_register(machine, call->result, returned->items + PASSAGE_HEAD,
@@ -288,7 +288,6 @@ static void run_code(SegmentRun *run, const ValueList *state, const ValueList *r
     Machine *machine = &run->machine;
     resume_frame(run, state, returned);
     machine_continue(machine);
-
     MACHINE_PUSH(machine, &run->body->visits, (Visit){.first_node = machine->trace->nodes.count});
     if (!diag_ok(machine->diag) || machine->wants_restart) {
         return;
@@ -363,7 +362,7 @@ static void run_from_state(SegmentRun *run, const Passage *returns) {
         run->may_be_dead = returns ? returns->may_be_dead : segment->state.may_be_dead;
         if (segment->point.flow) {
             run_code(run, &state, &returned);
-        } else {
+        } else if (returned.items) {
             finish(run, state.items[PASSAGE_HEAD], &returned);
         }
     }

@@ -302,7 +302,7 @@ Term run_action(SegmentRun *run, ScoutAction action, const Term *arguments, size
 
 // A new set that holds the thread's guard, and adding that to one.
 uint32_t run_guard_set(SegmentRun *run, Term condition);
-void run_extend_guard_set(SegmentRun *run, uint32_t set, Case more);
+void run_extend_guard_set(SegmentRun *run, uint32_t index, Case more);
 
 bool case_implies(Guards *guards, Case first, Case second);
 bool cases_exclude(Guards *guards, Case first, Case second);

@@ -6,6 +6,7 @@
 #include "interp/pools/budget.h"
 #include "interp/pools/state.h"
 #include "trace/modular.h"
+#include "trace/node.h"
 
 #define REFIT "; fit one to it with --budget fit"
 
@@ -346,7 +347,7 @@ static void spread_evenly(Top *top) {
     uint32_t bits = num_width(
         num_from_u64(top->trace->numbers, top->machine->execution->job.limits.max_allocation));
     budget->checksum = survey->checksum;
-    budget->size_bits = !survey->has_sparse ? 0 : bits < OFFSET_BITS ? bits : OFFSET_BITS;
+    budget->size_bits = survey->has_sparse ? smaller(bits, OFFSET_BITS) : 0;
     budget->blank_cells = survey->has_sparse ? budget->each : 0;
     for (size_t i = 0; i < survey->pools.count; i++) {
         uint32_t most = survey->pools.items[i].most_runs;

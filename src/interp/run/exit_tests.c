@@ -1,5 +1,5 @@
 // Finds what the branches that may end a loop or a recursion compare, for the rules of
-// machine/bounds.c. A condition is taken apart at `&&`, `||` and `!`, and each part is one of these:
+// machine/bounds.c. A condition is taken apart at `&&`, `||` and `!`, and each part is of one kind:
 //
 //   constant  It compares two constants; if it came from a call or from memory, the last two that
 //             were compared. A round is counted if these differ from the round before.
