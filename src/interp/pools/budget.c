@@ -78,6 +78,7 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
     if (!VEC_RESIZE(&needs->pools, survey->pools.count)) {
         return diag_out_of_memory(execution->trace.diag);
     }
+    needs->samples++;
     if (measure) {
         needs->blank_cells =
             most_of(needs->blank_cells, num_low_u64(term_value(values, *measure++)));
@@ -153,6 +154,10 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
         sizes |= needs->pools.items[i].sizes;
     }
     double spare = fmin(SPARE_FOR_MANY * sqrt(repeated), SPARE_FOR_FEW * repeated * repeated);
+    // More samples leave fewer paths unseen. By steps, so that one more seldom changes the budget.
+    for (uint64_t left = needs->samples; left >= 4; left /= 4) {
+        spare /= 2;
+    }
     for (size_t i = 0; i < survey->pools.count; i++) {
         PoolFacts pool = survey->pools.items[i];
         double extra = total > 0 ? spare * weights[i] / total / (double)(pool.cost + 1) : 0;

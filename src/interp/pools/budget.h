@@ -37,6 +37,7 @@ typedef struct {
 } PoolNeeds;
 
 typedef struct {
+    uint64_t samples;
     uint64_t blank_cells;
     VEC(PoolNeeds) pools;
 } Needs;
