@@ -3,10 +3,12 @@
 
     .ci/faults.py ASSIGNER (FOLDER | FILE)...
 """
+import os
 import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SUFFIXES = (".c", ".cpp")
@@ -44,8 +46,10 @@ def main(assigner: str, *names: str) -> int:
     samples = [path for place in places
                for path in (sorted(place.iterdir()) if place.is_dir() else [place])
                if path.suffix in SUFFIXES]
-    faults = [fault for sample in samples for level in ("-O0", "-O2")
-              if (fault := run_sample(Path(assigner).resolve(), sample, level))]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        runs = [pool.submit(run_sample, Path(assigner).resolve(), sample, level)
+                for sample in samples for level in ("-O0", "-O2")]
+    faults = [fault for run in runs if (fault := run.result())]
     print(*faults, f"{len(samples)} samples, {len(faults)} wrong outcomes", sep="\n")
     return 1 if faults or not samples else 0
 

@@ -7,10 +7,14 @@ function(assigner_python_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" LABELS)
   if(TARGET assigner)
     set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)
+    set(environment ASSIGNER=$<TARGET_FILE:assigner> PYTHONPATH=${shared})
+    if(ASSIGNER_SANITIZE)
+      # To save time. The corpus still takes the optimiser's output through the sanitizers.
+      list(APPEND environment TEST_LEVELS=-O0)
+    endif()
     add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${test_UNPARSED_ARGUMENTS}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}"
-                         ENVIRONMENT "ASSIGNER=$<TARGET_FILE:assigner>;PYTHONPATH=${shared}")
+    set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}" ENVIRONMENT "${environment}")
   endif()
 endfunction()
 

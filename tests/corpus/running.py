@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 PATIENCE = 3000  # seconds: enough for the largest circuit of tests/long
+LEVELS = tuple(os.environ.get("TEST_LEVELS", "-O0 -O2").split())
 
 
 def executable():

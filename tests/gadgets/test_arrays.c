@@ -103,6 +103,18 @@ static Rig *built_rig(void **state, Scenario scenario) {
     return rig;
 }
 
+static void assert_honest_runs(void **state, const Scenario *scenarios, size_t count,
+                               uint64_t runs) {
+    for (size_t i = 0; i < count; i++) {
+        Rig *rig = built_rig(state, scenarios[i]);
+        for (uint64_t seed = 0; seed < runs; seed++) {
+            set_accesses(rig, scenarios[i], seed);
+            rig_assert_honest(rig);
+        }
+        rig_free(rig);
+    }
+}
+
 TEST(loads_give_what_was_stored) {
     enum { RUNS = 12 };
     const Scenario scenarios[] = {
@@ -112,14 +124,7 @@ TEST(loads_give_what_was_stored) {
         {TABLE, F_31_BIT, 7, 16, 128, 9},       {ARGUMENT, F_PALLAS, 30, 1, 0, 3},
         {ARGUMENT, F_PALLAS, 10, 64, 7, 150},   {ARGUMENT, F_PALLAS, 24, 256, 2, 21},
         {ARGUMENT, F_64_BIT, 16, 64, 3, 30},    {ARGUMENT, F_257, 12, 8, 1, 9}};
-    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
-        Rig *rig = built_rig(state, scenarios[i]);
-        for (uint64_t seed = 0; seed < RUNS; seed++) {
-            set_accesses(rig, scenarios[i], seed);
-            rig_assert_honest(rig);
-        }
-        rig_free(rig);
-    }
+    assert_honest_runs(state, scenarios, COUNT_OF(scenarios), RUNS);
 }
 
 // test_memory_tally.c has the forgeries.
@@ -131,14 +136,7 @@ TEST(large_arrays_give_what_was_stored) {
         {CHAIN, F_PALLAS, 8, 64, 200, 300},    {CHAIN, F_PALLAS, 6, 300, 64, 150},
         {BLANKS, F_PALLAS, 6, 32, 50, 90},     {BLANKS, F_PALLAS, 6, 300, 64, 21},
         {NAMED, F_PALLAS, 30, 16, 900, 150},   {ARGUMENT, F_64_BIT, 8, 16, 200, 150}};
-    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
-        Rig *rig = built_rig(state, scenarios[i]);
-        for (uint64_t seed = 0; seed < RUNS; seed++) {
-            set_accesses(rig, scenarios[i], seed);
-            rig_assert_honest(rig);
-        }
-        rig_free(rig);
-    }
+    assert_honest_runs(state, scenarios, COUNT_OF(scenarios), RUNS);
 }
 
 TEST(no_load_can_be_forged) {

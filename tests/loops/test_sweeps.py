@@ -5,12 +5,12 @@ from pathlib import Path
 
 from native import ScannerTest, as_input, random_texts
 from random_scanners import ALPHABET, random_scanner
+from running import LEVELS
 
-SCANNERS = Path(__file__).resolve().parent / "scanners.c"
+SCANNERS = Path(__file__).resolve().parent / "programs" / "scanners.c"
 ENTRIES = ("by_index", "by_address", "by_result", "in_struct", "with_lookahead",
            "one_after_another", "by_several_returns", "with_output", "to_private_end",
            "with_states", "with_heap")
-LEVELS = ("-O0", "-O2")
 BACK_ENDS = ((), ("--r1cs", "out.r1cs"))
 SEEDS = range(*map(int, os.environ.get("SCANNER_SEEDS", "0 8").split()))
 
@@ -34,7 +34,7 @@ class Sweeps(ScannerTest):
             self.write("random.c", random_scanner(seed))
             texts = random_texts(random.Random(seed), ALPHABET, 24, 24)
             with self.subTest(seed=seed):
-                self.compare("random.c", "scan", 24, texts, LEVELS[seed % 2],
+                self.compare("random.c", "scan", 24, texts, ("-O0", "-O2")[seed % 2],
                              *BACK_ENDS[seed // 2 % 2])
 
     def test_units_do_not_hide_the_cursor(self):

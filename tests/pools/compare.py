@@ -6,6 +6,7 @@ import argparse
 import json
 import os
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -40,15 +41,14 @@ class Disagreement(Exception):
 
 def _run(command, folder):
     try:
-        return subprocess.run(["prlimit", f"--data={MOST_BYTES}", *command], cwd=folder, text=True,
-                              capture_output=True, timeout=PATIENCE)
+        return subprocess.run(command, cwd=folder, text=True, capture_output=True, timeout=PATIENCE)
     except subprocess.TimeoutExpired as error:
         raise Disagreement(f"{' '.join(command)}: no answer in time") from error
 
 
 def _require(done, printed=None):
     if done.returncode or printed not in (None, done.stdout):
-        raise Disagreement(f"{' '.join(done.args[2:])}: status {done.returncode}, printed "
+        raise Disagreement(f"{' '.join(done.args)}: status {done.returncode}, printed "
                            f"{done.stdout!r}, native {printed!r}\n{done.stderr[-1500:]}")
     return done
 
@@ -111,6 +111,7 @@ def main():
     parser.add_argument("--keep", type=Path, default=Path("build/random-pools"),
                         help="where to leave the programs that disagree")
     options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     with ThreadPoolExecutor(options.jobs) as pool:
         fitted = list(pool.map(
             lambda seed: _try_seed(str(options.assigner.resolve()), seed, options.keep),

@@ -3,8 +3,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from running import printed_numbers, run_in
-from safety import LEVELS, SafetyTest
+from running import LEVELS, printed_numbers, run_in
+from safety import SafetyTest
 
 HEADERS = Path(__file__).resolve().parents[2] / "guest" / "include"
 CLANG = shutil.which("clang-19")

@@ -1,7 +1,5 @@
 """Runs a small source file at -O0 and -O2, which must end alike."""
-from running import FolderTest, printed_numbers
-
-LEVELS = ("-O0", "-O2")
+from running import LEVELS, FolderTest, printed_numbers
 
 
 class SafetyTest(FolderTest):

@@ -2,7 +2,6 @@
 import json
 
 from running import FolderTest
-from safety import LEVELS
 
 
 class SpellingTest(FolderTest):
@@ -11,7 +10,7 @@ class SpellingTest(FolderTest):
         self.write(name, source)
         self.write("sample.json", json.dumps(sample))
         self.ways = []
-        for level, kind in zip(LEVELS, ((), ("--r1cs", "program.r1cs"))):
+        for level, kind in zip(("-O0", "-O2"), ((), ("--r1cs", "program.r1cs"))):
             self.assigner("compile", "-b", name, level, "-o", f"{level[1:]}.ll")
             program = ("-b", f"{level[1:]}.ll", *kind)
             self.assigner(*program, "--generate-type", "circuit", "--save-plan", level[1:],

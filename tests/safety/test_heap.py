@@ -6,8 +6,8 @@ import json
 import random
 import subprocess
 
-from running import printed_numbers
-from safety import LEVELS, SafetyTest
+from running import LEVELS, printed_numbers
+from safety import SafetyTest
 
 PROGRAM = """\
 #include <stdint.h>

@@ -1,8 +1,8 @@
 """Parts of the C and C++ libraries that depend on what a program defines, or is compiled for."""
 import subprocess
 
-from running import printed_numbers
-from safety import LEVELS, SafetyTest
+from running import LEVELS, printed_numbers
+from safety import SafetyTest
 
 # Each replacement leaves a digit in the log.
 ALLOCATING = """\

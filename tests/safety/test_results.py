@@ -2,6 +2,7 @@
 import unittest
 
 from edge import EdgeTest
+from running import LEVELS
 
 SECRET = 0x1234567890abcdef
 HEADERS = """
@@ -81,7 +82,7 @@ class Choices(EdgeTest):
             R r{secret, std::unexpected(secret)};
             if (!keep) { r.first = std::unexpected('a'); r.second.emplace(); }
             return r;""")
-        for level in "-O0", "-O2":
+        for level in LEVELS:
             way = self.clang(source, "a.cpp", level, "-g", "-fstandalone-debug", "-std=c++23")
             self.assertEqual(self.results(way, [True], [SECRET]), [SECRET, 0, 1, SECRET, 0])
             self.assertEqual(self.results(way, [False], [SECRET]), [0, 97, 0, 0, 1])
@@ -133,7 +134,7 @@ class WithoutDebugInformation(EdgeTest):
         for result in "optional<unsigned>", "optional<u64>", "optional<std::array<u64, 3>>":
             source = program(result, "R r = R::value_type{unsigned(secret)};"
                              "if (secret > 9) r.reset(); return r;")
-            for level in "-O0", "-O2":
+            for level in LEVELS:
                 way = self.clang(source.replace("PRIVATE", ""), "a.cpp", level)
                 self.assertIn("compile with -g", self.refusal(way, [True, SECRET]))
 

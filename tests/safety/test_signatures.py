@@ -2,6 +2,7 @@
 import unittest
 
 from edge import EdgeTest
+from running import LEVELS
 
 POINTS = "#include <assigner/points.h>\n"
 TARGETS = "aarch64-linux-gnu", "riscv64-linux-gnu", "x86_64-windows-msvc"
@@ -29,7 +30,7 @@ class Signatures(EdgeTest):
                 return s;
             }"""
         for target in TARGETS:
-            for level in "-O0", "-O2":
+            for level in LEVELS:
                 way = self.clang(source, "a.c", level, "-g", "--target=" + target)
                 self.assertEqual(self.results(way, [1, [1, 7], [1] * 9]), [-1, 7])
                 self.refusal(way, [2, [1, 7], [1] * 9])

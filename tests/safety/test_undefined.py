@@ -6,8 +6,8 @@ import json
 import math
 import subprocess
 
-from running import printed_numbers
-from safety import LEVELS, SafetyTest
+from running import LEVELS, printed_numbers
+from safety import SafetyTest
 
 SECRET = 987654321
 HEADERS = {".c": "#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n",

@@ -4,8 +4,8 @@ import os
 import subprocess
 
 import throwing
-from running import printed_numbers
-from safety import LEVELS, SafetyTest
+from running import LEVELS, printed_numbers
+from safety import SafetyTest
 
 SEEDS = range(int(os.environ.get("UNWINDING_SEEDS", "3")))
 INPUTS = range(2**throwing.INPUT_BITS)
