@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that the samples of parsers and of memory give the native results, within their sizes.
+"""Checks the samples of parsers and of memory against native results, and the sizes listed here.
 
     .ci/parsers.py ASSIGNER SAMPLES
 """
@@ -28,11 +28,11 @@ PARSERS = {
     "runs.c": (256, 250_000, FIT),
     "numbers.c": (256, 105_000, ()),
 }
-# The lengths of the input's arrays, a bound on its numbers, and the most constraints.
+# The lengths of the input's arrays, a bound on its numbers, and the most constraints and cells.
 MEMORIES = {
-    "memory.c": ((1000, 1000, 1000, 0), 1000, 330_000),
-    "substitution.c": ((1000,), 256, 25_000),
-    "list.c": ((600,), 1 << 20, 200_000),
+    "memory.c": ((1000, 1000, 1000, 0), 1000, 330_000, 250_000),
+    "substitution.c": ((1000,), 256, 25_000, 10_000),
+    "list.c": ((600,), 1 << 20, 200_000, 200_000),
 }
 
 
@@ -90,14 +90,14 @@ def check_parser(assigner: Path, source: Path) -> str:
 
 
 def check_memory(assigner: Path, source: Path) -> str:
-    lengths, bound, most = MEMORIES[source.name]
+    lengths, bound, most, most_cells = MEMORIES[source.name]
     pick = partial(random.Random(0).randrange, bound)
     members = [[pick() for _ in range(length)] if length else pick() for length in lengths]
     wanted = native(source, "struct In in = " + str(members).replace("[", "{").replace("]", "}"))
     inputs = json.dumps([members] if len(members) > 1 else members)
     full, cells = (assign(assigner, source, inputs, wanted, back_end) for back_end in (R1CS, PLONK))
     found = f"{full:,} constraints or {cells:,} cells"
-    if full > most:
+    if full > most or cells > most_cells:
         raise Fault(found)
     return found
 

@@ -208,7 +208,7 @@ static bool fit(assigner_run *run) {
     bool done = (!has_pools || (run_fits_own_inputs(run) ? measure(run, &run->inputs, &needs)
                                                          : measure_samples(run, &needs))) &&
                 budget_fit(&text, &needs, execution) && keep_budget(run, text.items, text.count);
-    VEC_FREE(&needs.pools);
+    needs_free(&needs);
     text_free(&text);
     if (done && !has_pools) {
         return run_add_note(run, ASSIGNER_SEVERITY_NOTE, NOWHERE,

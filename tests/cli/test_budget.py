@@ -195,6 +195,14 @@ class BatchTest(BudgetTest):
     def result(self, number):
         return int(json.loads(self.read(f"out/line-{number}.json"))["results"][0])
 
+    def test_samples_that_differ_get_less_headroom_and_copies_do_not(self):
+        def instances(folder, *samples):
+            budget = printed_budget(self.batch(map(line, samples), folder=folder))
+            return sum(map(int, re.findall(r"\d+", budget.split(":")[-1])))
+        alone = instances("alone", LONG)
+        self.assertEqual(instances("copies", *[LONG] * 4), alone)
+        self.assertLess(instances("varied", LONG, 2, 4, 8), alone)
+
     def test_the_longest_line_decides_for_every_shard(self):
         lines = [line(SHORT), line(LONG), "", line(3)]
         budget = printed_budget(self.fit(LONG))

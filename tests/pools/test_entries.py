@@ -11,7 +11,6 @@ INPUT = bytes(range(1, 14))
 OUTSIDE = "13 -1 0x100000000 -0x100000000"
 TAKEN, NOT_TAKEN = 5, 3  # these have three bits and two, which are the rounds of a loop
 R1CS, PLONK = ("--r1cs", "--wtns"), ("-c", "-t")
-at_further_levels = unittest.skipUnless(LEVELS[1:], "$TEST_LEVELS names one level")
 MAIN = """
 #include <stdio.h>
 int main(int, char **words) {
@@ -83,14 +82,13 @@ class Entries(FolderTest):
     def test_failures(self):
         self.check_failures(["--budget", "fit"], R1CS)
 
-    @at_further_levels
     def test_failures_with_variables_in_memory(self):
         self.check_failures(["-O0"], R1CS)
 
     def test_corners(self):
         self.check_corners(["--budget", "fit"], R1CS)
 
-    @at_further_levels
+    @unittest.skipUnless("-O2" in LEVELS, "$TEST_LEVELS leaves it out")
     def test_corners_after_the_usual_optimiser(self):
         self.check_corners(["-O2"], PLONK)
 

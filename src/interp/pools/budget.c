@@ -78,18 +78,21 @@ bool needs_add(Needs *needs, const Execution *execution, const NumList *values) 
     if (!VEC_RESIZE(&needs->pools, survey->pools.count)) {
         return diag_out_of_memory(execution->trace.diag);
     }
-    needs->samples++;
+    Pattern pattern = {0};
     if (measure) {
         needs->blank_cells =
             most_of(needs->blank_cells, num_low_u64(term_value(values, *measure++)));
     }
     for (size_t i = 0; measure && i < survey->pools.count; i++) {
         PoolNeeds *pool = &needs->pools.items[i];
-        pool->runs = most_of(pool->runs, num_low_u64(term_value(values, *measure++)));
+        uint64_t runs = num_low_u64(term_value(values, *measure++));
+        pattern.hash = hash_mix(pattern.hash, runs);
+        pool->runs = most_of(pool->runs, runs);
         pool->sizes |= num_low_u64(term_value(values, *measure++));
         pool->pointers |= num_low_u64(term_value(values, *measure++));
     }
-    return true;
+    return INTERN(&needs->patterns, &pattern, hash, hash) ||
+           diag_out_of_memory(execution->trace.diag);
 }
 
 // Counts vary by about their square roots from one input to the next.
@@ -154,8 +157,9 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
         sizes |= needs->pools.items[i].sizes;
     }
     double spare = fmin(SPARE_FOR_MANY * sqrt(repeated), SPARE_FOR_FEW * repeated * repeated);
-    // More samples leave fewer paths unseen. By steps, so that one more seldom changes the budget.
-    for (uint64_t left = needs->samples; left >= 4; left /= 4) {
+    // Samples that differ leave fewer paths unseen. By steps, so one more seldom changes the
+    // budget.
+    for (uint64_t left = needs->patterns.count; left >= 4; left /= 4) {
         spare /= 2;
     }
     for (size_t i = 0; i < survey->pools.count; i++) {

@@ -37,10 +37,19 @@ typedef struct {
 } PoolNeeds;
 
 typedef struct {
-    uint64_t samples;
+    uint64_t hash; // of a sample's runs
+} Pattern;
+
+typedef struct {
+    INTERNED(Pattern) patterns;
     uint64_t blank_cells;
     VEC(PoolNeeds) pools;
 } Needs;
+
+static inline void needs_free(Needs *needs) {
+    INTERN_FREE(&needs->patterns);
+    VEC_FREE(&needs->pools);
+}
 
 // Adds a sample. The execution was made with the budget "fit", and `values` are those of its trace.
 MUST_USE bool needs_add(Needs *needs, const Execution *execution, const NumList *values);

@@ -177,6 +177,7 @@ static bool check_index(SegmentRun *run, Value *result) {
 static bool restore_flat_stack(SegmentRun *run) {
     Machine *machine = &run->machine;
     Num saved = trace_range(machine->trace, argument(machine, 0).bits).high;
+    ram_end_flat_arrays(run, argument(machine, 0).bits);
     if (machine->stack.frames.count > 1 || num_compare(saved, num_small(FIRST_LOCAL)) >= 0) {
         return false;
     }

@@ -199,3 +199,23 @@ void ram_mark_scope(SegmentRun *run, const IrInstruction *site, Value pointer, u
     write_header(run, NUM_ONE, target,
                  num_small(size ? (int64_t)size << HEADER_FLAG_BITS | HEADER_WRITABLE : 0));
 }
+
+void ram_end_flat_arrays(SegmentRun *run, Term first) {
+    Pools *pools = run->pools;
+    Machine *top = pools->top;
+    Trace *trace = &run->body->trace;
+    for (uint64_t number = num_low_u64(trace_range(trace, first).low);
+         number < top->memory.next_number && machine_is_running(&run->machine); number++) {
+        const Allocation *allocation = number ? memory_find(&top->memory, number) : NULL;
+        const ObjectKey *key =
+            INTERN_FIND(&pools->objects, &(ObjectKey){.number = (uint32_t)number}, number, number);
+        machine_spend(&run->machine, 1);
+        // One that has a site is a variable, which ends with its frame.
+        if (allocation && allocation->kind == ALLOCATION_STACK && !(key && key->site) &&
+            !num_is(guard_resolve(&top->guards, pools->departed, allocation->is_alive), 0)) {
+            Term ends = trace_not(trace, trace_less(trace, num_small((int64_t)number), first));
+            write_header(run, ends, ram_target(run, ends, allocation_address((uint32_t)number)),
+                         NUM_ZERO);
+        }
+    }
+}

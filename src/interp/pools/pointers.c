@@ -232,21 +232,53 @@ Value arms_guess(SegmentRun *run, const Arms *arms, Term real, uint32_t set) {
     return values[0];
 }
 
-static Term has_strayed(Trace *trace, Term origin, int depth) {
-    enum { MOST_DEPTH = 6 };
+typedef struct {
+    Term origin;
+    Term has_strayed;
+} Stray;
+
+typedef INTERNED(Stray) StraySet;
+
+// A choice must already be in the set.
+static Term has_strayed(Trace *trace, const StraySet *choices, Term origin) {
     if (trace_is(trace, origin, OP_BITS)) {
         return trace_bits(trace, trace_node(trace, origin).a, OFFSET_BITS - 1, 1);
     }
-    if (!trace_is(trace, origin, OP_SELECT) || depth == MOST_DEPTH) {
-        return NUM_ZERO;
-    }
-    Node node = trace_node(trace, origin);
-    Term if_set = has_strayed(trace, node.b, depth + 1);
-    return trace_select(trace, node.a, if_set, has_strayed(trace, node.c, depth + 1));
+    const Stray *known = INTERN_FIND(choices, &(Stray){.origin = origin}, origin, origin);
+    return known ? known->has_strayed : NUM_ZERO;
 }
 
-Term origin_has_strayed(Trace *trace, Term origin) {
-    return has_strayed(trace, origin, 0);
+// Choices nest to any depth, so those that wait for their arms are on a stack of its own.
+Term origin_has_strayed(Machine *machine, Term origin) {
+    Trace *trace = machine->trace;
+    StraySet choices = {0};
+    TermList waiting = {0};
+    if (trace_is(trace, origin, OP_SELECT)) {
+        MACHINE_PUSH(machine, &waiting, origin);
+    }
+    while (waiting.count && diag_ok(machine->diag)) {
+        Node node = trace_node(trace, VEC_LAST(&waiting));
+        size_t count = waiting.count;
+        for (int i = 0; i < 2; i++) {
+            Stray arm = {.origin = i ? node.b : node.c};
+            if (trace_is(trace, arm.origin, OP_SELECT) &&
+                !INTERN_FIND(&choices, &arm, origin, origin)) {
+                MACHINE_PUSH(machine, &waiting, arm.origin);
+            }
+        }
+        if (waiting.count == count) {
+            Term if_set = has_strayed(trace, &choices, node.b);
+            Stray stray = {
+                waiting.items[--waiting.count],
+                trace_select(trace, node.a, if_set, has_strayed(trace, &choices, node.c))};
+            machine_got_memory(machine, INTERN(&choices, &stray, origin, origin));
+        }
+        machine_spend(machine, STEPS_PER_NODE);
+    }
+    Term bit = has_strayed(trace, &choices, origin);
+    INTERN_FREE(&choices);
+    VEC_FREE(&waiting);
+    return bit;
 }
 
 // A pointer that was made from its bits leads back to its origin, and so does one a few bytes on:
@@ -310,7 +342,7 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
                         CAUSE);
         return;
     }
-    machine_fail_if(machine, trace_and(trace, condition, origin_has_strayed(trace, value.origin)),
+    machine_fail_if(machine, trace_and(trace, condition, origin_has_strayed(machine, value.origin)),
                     CAUSE);
     note_sizes(machine, value.origin);
     offset = ram_offset(run, value.bits, value.origin);

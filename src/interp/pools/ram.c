@@ -61,7 +61,7 @@ static Target shared_target(SegmentRun *run, Term condition, Value pointer) {
     if (!trace_is(trace, pointer.origin, OP_BITS) ||
         !num_equal(trace_node(trace, pointer.origin).a, base)) {
         machine_fail_if(machine,
-                        trace_and(trace, condition, origin_has_strayed(trace, pointer.origin)),
+                        trace_and(trace, condition, origin_has_strayed(machine, pointer.origin)),
                         "memory access out of bounds");
     }
     return (Target){pointer.origin, ram_offset(run, pointer.bits, pointer.origin), NULL};

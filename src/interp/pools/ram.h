@@ -115,4 +115,7 @@ bool ram_deallocate(Machine *machine, Value pointer);
 // A variable's life ends, or if `size` is not zero begins anew.
 void ram_mark_scope(SegmentRun *run, const IrInstruction *site, Value pointer, uint64_t size);
 
+// Ends the flat run's arrays of variable length, from the allocation with this number on.
+void ram_end_flat_arrays(SegmentRun *run, Term first);
+
 #endif

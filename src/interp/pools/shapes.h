@@ -93,7 +93,7 @@ Value arms_guess(SegmentRun *run, const Arms *arms, Term real, uint32_t guard_se
 
 // A pointer that was stored while just before its allocation has the origin of the one before
 // that, and an offset near 2^32. An index could lead back from there.
-Term origin_has_strayed(Trace *trace, Term origin);
+Term origin_has_strayed(Machine *machine, Term origin);
 
 // The program fails unless the value's bits lead back to its origin.
 void pointer_require_near(Machine *machine, Value value);

@@ -271,3 +271,35 @@ ENTRY(give_up) {
     LATE if (at) abort(); // 0 | 1 | abort
     return 1;
 }
+
+ENTRY(stray_behind_many_choices) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    static uint8_t *volatile stored[9];
+    long sum = *hide(first, rounds);
+    uint8_t *hidden = hide(second, rounds);
+    for (int i = 0; i < 9; i++) {
+        stored[i] = hidden;
+    }
+    LATE stored[0] -= at != 0;
+    LATE {
+        uint8_t *start = stored[0];
+        for (int i = 1; i < 9; i++) {
+            uint8_t *other = stored[i];
+            start = rounds >> (8 + i) & 1 ? other : start;
+        }
+        sum += start[at]; // ANYWHERE 0 | 0x100000001 -0xffffffff | BOUNDS
+    }
+    return sum;
+}
+
+ENTRY(early_array_after_its_scope) {
+    volatile uint8_t *kept;
+    long sum = 0;
+    {
+        volatile uint8_t block[1 + rounds % 4];
+        block[0] = 7;
+        kept = block;
+        LATE sum += block[0];
+    }
+    return sum + (at && rounds & 4 ? *kept : 0); // ANYWHERE 0 | 1 | BOUNDS|local variable
+}
