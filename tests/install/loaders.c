@@ -11,7 +11,7 @@ static pthread_barrier_t both;
 // The library calls this one. It keeps the threads in step, so that each worker is born with the
 // pipes of both.
 pid_t fork(void) {
-    pid_t (*system_fork)(void) = (pid_t(*)(void))dlsym(RTLD_NEXT, "fork");
+    pid_t (*system_fork)(void) = (pid_t (*)(void))dlsym(RTLD_NEXT, "fork");
     pthread_barrier_wait(&both);
     pid_t child = system_fork();
     if (child != 0) {

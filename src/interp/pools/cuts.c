@@ -8,10 +8,10 @@ enum { CUT_COST = 200, POOL_COST = 250, POOL_COST_IN_LOOP = 100 };
 enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
 
 static uint64_t guess_cost(const Trace *trace, Term term) {
-    static const uint64_t USUAL_BITS[] = {
-        [GUESS_TICK] = 15,    [GUESS_SIZE] = 12,    [GUESS_HEADER] = 14,
-        [GUESS_POINTER] = 30, [GUESS_COUNTER] = 17, [GUESS_SIGNED_COUNTER] = 18,
-        [GUESS_READS] = 12,   [GUESS_ELEMENT] = 33};
+    static const uint64_t USUAL_BITS[] = {[GUESS_TICK] = 15,    [GUESS_SIZE] = 12,
+                                          [GUESS_HEADER] = 14,  [GUESS_POINTER] = 30,
+                                          [GUESS_COUNTER] = 17, [GUESS_SIGNED_COUNTER] = 18,
+                                          [GUESS_READS] = 12,   [GUESS_ELEMENT] = 33};
     GuessKind kind = guess_kind(trace, term);
     uint64_t bits = USUAL_BITS[kind] ? USUAL_BITS[kind] : trace_width(trace, term);
     return bits + bits / 6;

@@ -30,8 +30,9 @@ static bool divides(Wide a, Wide b, Wide prime) {
     if (x == 5) {
         return (Results){};
     }
-    return (Results){{divides(a, b, ASSIGNER_PALLAS_BASE), divides(a, b, ASSIGNER_ED25519_SCALAR),
-                      divides(x, y, 65537), (unsigned)mix(a, b, ASSIGNER_PALLAS_BASE),
-                      (unsigned)mix(a, b, ASSIGNER_ED25519_BASE),
-                      (unsigned)(mix(a, b, (Wide)modulus * modulus * modulus << 150 | modulus) >> 8)}};
+    return (Results){
+        {divides(a, b, ASSIGNER_PALLAS_BASE), divides(a, b, ASSIGNER_ED25519_SCALAR),
+         divides(x, y, 65537), (unsigned)mix(a, b, ASSIGNER_PALLAS_BASE),
+         (unsigned)mix(a, b, ASSIGNER_ED25519_BASE),
+         (unsigned)(mix(a, b, (Wide)modulus * modulus * modulus << 150 | modulus) >> 8)}};
 }

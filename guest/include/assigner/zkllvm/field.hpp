@@ -77,7 +77,7 @@ template <typename Prime> struct field {
         }                                                                                          \
         return result;                                                                             \
     }                                                                                              \
-    ASSIGNER_INLINE constexpr field &operator symbol##=(const field & other) {                     \
+    ASSIGNER_INLINE constexpr field &operator symbol## = (const field &other) {                    \
         return *this = *this symbol other;                                                         \
     }
 

@@ -25,11 +25,16 @@ static long enter_midway(unsigned seed) {
 static long duff(long value, unsigned count) {
     unsigned rounds = (count + 3) / 4;
     switch (count % 4) {
-    case 0: do { value = value * 2 + 1;
-    case 3:      value = value * 2 + 2;
-    case 2:      value = value * 2 + 3;
-    case 1:      value = value * 2 + 4;
-            } while (--rounds);
+    case 0:
+        do {
+            value = value * 2 + 1;
+        case 3:
+            value = value * 2 + 2;
+        case 2:
+            value = value * 2 + 3;
+        case 1:
+            value = value * 2 + 4;
+        } while (--rounds);
     }
     return value;
 }

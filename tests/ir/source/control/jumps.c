@@ -50,25 +50,43 @@ found:
 // -O2 makes this a table.
 static long days_in(unsigned month) {
     switch (month) {
-    case 1: return 28;
-    case 3: case 5: case 8: case 10: return 30;
-    case 0: case 2: case 4: case 6: case 7: case 9: case 11: return 31;
-    default: return 0;
+    case 1:
+        return 28;
+    case 3:
+    case 5:
+    case 8:
+    case 10:
+        return 30;
+    case 0:
+    case 2:
+    case 4:
+    case 6:
+    case 7:
+    case 9:
+    case 11:
+        return 31;
+    default:
+        return 0;
     }
 }
 
 static const char *name_of(unsigned day) {
     switch (day) {
-    case 0: return "Sunday";
-    case 1: return "Monday";
-    case 2: return "Tuesday";
-    case 3: return "Wednesday";
-    default: return "later";
+    case 0:
+        return "Sunday";
+    case 1:
+        return "Monday";
+    case 2:
+        return "Tuesday";
+    case 3:
+        return "Wednesday";
+    default:
+        return "later";
     }
 }
 
 [[circuit]] Results jumps([[private_input]] const unsigned char *items,
                           [[private_input]] unsigned choice) {
-    return (Results){{through_switch(items), out_of_two_loops(items), days_in(choice),
-                      name_of(choice)[2]}};
+    return (Results){
+        {through_switch(items), out_of_two_loops(items), days_in(choice), name_of(choice)[2]}};
 }

@@ -12,13 +12,19 @@ struct Results {
 static int destroyed;
 
 struct Shape {
-    virtual ~Shape() { destroyed += 1; }
+    virtual ~Shape() {
+        destroyed += 1;
+    }
     virtual long area() const = 0;
-    long doubled() const { return 2 * area(); }
+    long doubled() const {
+        return 2 * area();
+    }
 };
 
 struct Named : std::exception {
-    virtual char initial() const { return '?'; }
+    virtual char initial() const {
+        return '?';
+    }
 };
 
 struct Square : virtual Shape {
@@ -28,24 +34,37 @@ struct Square : virtual Shape {
             throw side;
         }
     }
-    ~Square() override { destroyed += 10; }
-    long area() const override { return side * side; }
+    ~Square() override {
+        destroyed += 10;
+    }
+    long area() const override {
+        return side * side;
+    }
 };
 
 struct Cube final : Named, Square {
     using Square::Square;
-    long area() const override { return 6 * Square::area(); }
-    char initial() const override { return 'C'; }
+    long area() const override {
+        return 6 * Square::area();
+    }
+    char initial() const override {
+        return 'C';
+    }
 };
 
 struct Point : Shape {
-    long area() const override { return 0; }
+    long area() const override {
+        return 0;
+    }
 };
 
 struct Counter {
     int count;
-    explicit Counter(int start) : count(start) {}
-    ~Counter() { destroyed = -1; }
+    explicit Counter(int start) : count(start) {
+    }
+    ~Counter() {
+        destroyed = -1;
+    }
 } global(destroyed + 50);
 
 static int first_seen(int value) {

@@ -30,6 +30,11 @@ using Results = std::array<long, 7>;
     }
     std::unordered_map<std::string, int> named = {{"one", factor}, {"two", key}};
     auto found = ordered.find(key);
-    return {forwards, backwards, unordered, found == ordered.end() ? -1 : found->second,
-            ordered.upper_bound(key)->first, named.at("two"), static_cast<long>(hashed.count(key))};
+    return {forwards,
+            backwards,
+            unordered,
+            found == ordered.end() ? -1 : found->second,
+            ordered.upper_bound(key)->first,
+            named.at("two"),
+            static_cast<long>(hashed.count(key))};
 }

@@ -26,7 +26,8 @@ static long spliced(int first, int second) {
     return digest(list) * 1000003 + digest(other);
 }
 
-[[circuit]] Results arrange([[private_input]] std::array<int, 18> items, [[private_input]] int key) {
+[[circuit]] Results arrange([[private_input]] std::array<int, 18> items,
+                            [[private_input]] int key) {
     std::vector<int> sorted(items.begin(), items.end());
     std::sort(sorted.begin(), sorted.end());
     std::vector<int> large;

@@ -22,10 +22,10 @@ typedef short Three __attribute__((ext_vector_type(3)));
     for (int i = 0; i < 32; i++) {
         total += items[i % 4] ^ i;
     }
-    return (Results){{
-        __builtin_popcount(a), __builtin_clz(a), __builtin_ctzl(a), __builtin_parity(a),
-        __builtin_bswap32(a), __builtin_bitreverse16(a), __builtin_rotateleft32(a, b),
-        __builtin_mul_overflow(a, b, &product), product, __builtin_elementwise_add_sat(a, b),
-        __builtin_expect(a < b, 0), mixed[a % 4], __builtin_reduce_xor(mixed),
-        __builtin_reduce_max(__builtin_elementwise_abs(lanes)), three.z * three.y, total}};
+    return (Results){
+        {__builtin_popcount(a), __builtin_clz(a), __builtin_ctzl(a), __builtin_parity(a),
+         __builtin_bswap32(a), __builtin_bitreverse16(a), __builtin_rotateleft32(a, b),
+         __builtin_mul_overflow(a, b, &product), product, __builtin_elementwise_add_sat(a, b),
+         __builtin_expect(a < b, 0), mixed[a % 4], __builtin_reduce_xor(mixed),
+         __builtin_reduce_max(__builtin_elementwise_abs(lanes)), three.z * three.y, total}};
 }

@@ -10,8 +10,10 @@ typedef union {
     float value;
 } Float;
 
-[[circuit]] Results multiply([[private_input]] unsigned real, [[private_input]] unsigned imaginary) {
+[[circuit]] Results multiply([[private_input]] unsigned real,
+                             [[private_input]] unsigned imaginary) {
     float _Complex factor = __builtin_complex((Float){real}.value, (Float){imaginary}.value);
     float _Complex product = factor * __builtin_complex(3.0f, -0.5f);
-    return (Results){{(Float){.value = __real__ product}.bits, (Float){.value = __imag__ product}.bits}};
+    return (Results){
+        {(Float){.value = __real__ product}.bits, (Float){.value = __imag__ product}.bits}};
 }

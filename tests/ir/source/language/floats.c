@@ -20,6 +20,6 @@ static long bits(double value) {
 
 [[circuit]] Results compute([[private_input]] double a, [[private_input]] float b,
                             [[private_input]] int n) {
-    return (Results){{bits(a + b), bits(a * a), bits(b / n), bits(sqrtf(b)), bits(floor(-a)),
-                      a < b, (long)(b * 100), isinf(a * a) != 0, bits(fabs(a))}};
+    return (Results){{bits(a + b), bits(a * a), bits(b / n), bits(sqrtf(b)), bits(floor(-a)), a < b,
+                      (long)(b * 100), isinf(a * a) != 0, bits(fabs(a))}};
 }

@@ -47,6 +47,7 @@ static long mixed(int unused, ...) {
 }
 
 [[circuit]] Results call([[private_input]] int count, [[private_input]] int x) {
-    return (Results){{twice(count, x, 2, x + 1, 4),
-                      mixed(0, (Small){1, x}, 20.5, (Large){1, 2, 300 * x}, &count, (__int128)x << 70)}};
+    return (Results){
+        {twice(count, x, 2, x + 1, 4),
+         mixed(0, (Small){1, x}, 20.5, (Large){1, 2, 300 * x}, &count, (__int128)x << 70)}};
 }

@@ -80,8 +80,8 @@ static long digest(const char *kinds, ...) {
     return total;
 }
 
-static long after_named(double a, Aligned64 b, long c, long d, long e, long f, long g, long h, long i,
-                        ...) {
+static long after_named(double a, Aligned64 b, long c, long d, long e, long f, long g, long h,
+                        long i, ...) {
     va_list list;
     va_start(list, i);
     long total = next('w', &list) * 7;

@@ -14,7 +14,8 @@ typedef struct Node {
     int value;
 } Node;
 
-[[circuit]] Results keep([[private_input]] const int *values, [[private_input]] unsigned char size) {
+[[circuit]] Results keep([[private_input]] const int *values,
+                         [[private_input]] unsigned char size) {
     Node *list = NULL;
     for (int i = 0; i < 5; i++) {
         if (values[i] > 0) {

@@ -17,7 +17,8 @@ struct Results {
     static Large table[12];
     for (int n = 0; n < 12; n++) {
         if (n != 5 && n != 6) {
-            table[n].value = ((typeof(table->value))v << 320) + (n + 1) * (((typeof(table->value))1 << 200) + 7);
+            table[n].value =
+                ((typeof(table->value))v << 320) + (n + 1) * (((typeof(table->value))1 << 200) + 7);
         }
     }
     Large x = table[i];
@@ -26,5 +27,6 @@ struct Results {
     long byte = bytes[k], word;
     bytes[k + 1] = 9;
     memcpy(&word, bytes + 8 * j + 4, sizeof word);
-    return (struct Results){x.value >> 320, byte, word, table[i].value, table[5].value >> 192, table[10].value};
+    return (struct Results){x.value >> 320,        byte,           word, table[i].value,
+                            table[5].value >> 192, table[10].value};
 }

@@ -31,5 +31,6 @@ static Record records[COUNT];
     *records[a].owner += records[b].amount + 1;
     records[b].owner = &odd[1];
     *records[2].owner *= 2;
-    return (Results){{records[a].tag, records[b].row[a % 3], records[3].row[0], even, odd[0], odd[1]}};
+    return (Results){
+        {records[a].tag, records[b].row[a % 3], records[3].row[0], even, odd[0], odd[1]}};
 }

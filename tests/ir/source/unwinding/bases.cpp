@@ -20,7 +20,9 @@ struct Right : virtual Root {
     long right = 3;
 };
 struct Diamond : Left, Right {
-    Diamond() { root = 4; }
+    Diamond() {
+        root = 4;
+    }
 };
 
 struct Plain {
@@ -38,7 +40,9 @@ static Diamond diamond;
 static const Second second;
 
 struct Thrower {
-    virtual long run(int) const { return 0; }
+    virtual long run(int) const {
+        return 0;
+    }
 };
 
 struct Objects : Thrower {
@@ -79,7 +83,9 @@ struct Pointers : Thrower {
     const Thrower none;
     const Objects objects;
     const Pointers pointers;
-    const Thrower *thrower = x == 0 ? &none : x < 5 ? static_cast<const Thrower *>(&objects) : &pointers;
+    const Thrower *thrower = x == 0  ? &none
+                             : x < 5 ? static_cast<const Thrower *>(&objects)
+                                     : &pointers;
     try {
         return thrower->run(x);
     } catch (const Root &root) {

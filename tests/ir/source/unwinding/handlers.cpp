@@ -22,14 +22,21 @@ static void note(int digit) {
 
 struct Local {
     int digit;
-    ~Local() { note(digit); }
+    ~Local() {
+        note(digit);
+    }
 };
 
 struct Error {
     int code;
-    explicit Error(int code) : code(code) {}
-    Error(const Error &other) : code(other.code + 100) { note(8); }
-    ~Error() { note(9); }
+    explicit Error(int code) : code(code) {
+    }
+    Error(const Error &other) : code(other.code + 100) {
+        note(8);
+    }
+    ~Error() {
+        note(9);
+    }
 };
 
 static void promises();

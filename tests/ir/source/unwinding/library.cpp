@@ -24,7 +24,8 @@ struct Results {
 };
 
 struct ParseError : std::runtime_error {
-    ParseError() : runtime_error(std::string("no ") + "digit") {}
+    ParseError() : runtime_error(std::string("no ") + "digit") {
+    }
 };
 
 static volatile size_t huge = size_t{1} << 60;

@@ -19,8 +19,9 @@ typedef Element Two __attribute__((ext_vector_type(2)));
 #pragma zk_multi_prover 0
     {
         x *= x;
-    } else
+    } else {
         x /= 6;
+    }
     for (int i = 0; i < 2; i++)
 #pragma zk_multi_prover 0
         x += x;
