@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Callable
 
 R1CS, PLONK = ("--r1cs", "--wtns"), ("-c", "-t")
-CLANG = {".c": ("clang-19", "-xc", "-std=gnu23"), ".cpp": ("clang++-19", "-xc++")}
+CLANG = {".c": ("clang-22", "-xc", "-std=gnu23"), ".cpp": ("clang++-22", "-xc++")}
 FIT = ("--budget", "fit")
 MOST_GROWTH = 6.5  # for four times the bytes
 # The bytes, the most constraints, and the flags.

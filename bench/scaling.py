@@ -44,7 +44,7 @@ def checked_arithmetic(instructions: int) -> Case:
 
 def new_array(folder: Path, num: int) -> Case:
     program = folder / "new_array.ll"
-    subprocess.run(["clang++-19", "-S", "-emit-llvm", "-fwrapv", str(NEW_ARRAY), "-o",
+    subprocess.run(["clang++-22", "-S", "-emit-llvm", "-fwrapv", str(NEW_ARRAY), "-o",
                     str(program)], check=True)
     return Case(f"new array, num={num}", program, [num], [], [num * (3 * num + 1) % 2**32])
 

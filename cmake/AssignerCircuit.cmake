@@ -64,7 +64,7 @@ endfunction()
 
 # Touches `stamp` whenever a header of `source` changes. Further arguments go to the preprocessor.
 function(_assigner_watch_headers stamp source)
-  find_program(ASSIGNER_CLANG NAMES clang-19 REQUIRED)
+  find_program(ASSIGNER_CLANG NAMES clang-22 REQUIRED)
   get_target_property(home assigner::command ASSIGNER_HOME)
   set(language -xc++ -std=gnu++20)
   if(source MATCHES "\\.c$")

@@ -13,20 +13,20 @@ if(BUILD_TESTING)
 endif()
 
 # LLVM's own CMake package needs a C++ compiler and further libraries; llvm-config needs neither.
-find_program(LLVM_CONFIG NAMES llvm-config-19 REQUIRED)
+find_program(LLVM_CONFIG NAMES llvm-config-22 REQUIRED)
 foreach(folder includedir libdir bindir)
   string(TOUPPER LLVM_${folder} variable)
   execute_process(COMMAND ${LLVM_CONFIG} --${folder} OUTPUT_VARIABLE ${variable}
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
-find_library(LLVM_LIBRARY NAMES LLVM-19 HINTS ${LLVM_LIBDIR} REQUIRED)
+find_library(LLVM_LIBRARY NAMES LLVM-22 HINTS ${LLVM_LIBDIR} REQUIRED)
 add_library(llvm INTERFACE IMPORTED GLOBAL)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
 # Debian's is a link in the development package, which an installation must not need.
 file(REAL_PATH ${LLVM_LIBRARY} llvm_file)
 target_link_libraries(llvm INTERFACE ${llvm_file})
 
-find_library(CLANG_LIBRARY NAMES clang-19 HINTS ${LLVM_LIBDIR} REQUIRED)
+find_library(CLANG_LIBRARY NAMES clang-22 HINTS ${LLVM_LIBDIR} REQUIRED)
 find_file(CLANG_HEADER clang-c/Index.h HINTS ${LLVM_INCLUDEDIR} NO_DEFAULT_PATH REQUIRED)
 add_library(libclang INTERFACE IMPORTED GLOBAL)
 target_include_directories(libclang SYSTEM INTERFACE ${LLVM_INCLUDEDIR})

@@ -1,6 +1,6 @@
 # The run-time library: code that runs inside circuits, linked into a program as it needs it.
-find_program(GUEST_CLANG NAMES clang-19 REQUIRED)
-find_program(LLVM_LINK NAMES llvm-link-19 llvm-link HINTS ${LLVM_BINDIR} REQUIRED)
+find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
+find_program(LLVM_LINK NAMES llvm-link-22 llvm-link HINTS ${LLVM_BINDIR} REQUIRED)
 
 # A jump table would become a lookup at a private index. Without -fno-builtin, a loop inside
 # memcpy could become a call of memcpy.

@@ -78,7 +78,7 @@ def write_case(seed: int, folder: Path) -> None:
 
 def compare(assigner: list[str], folder: Path) -> tuple[str, str]:
     """The verdict, and details."""
-    run(["clang-19", "-std=gnu23", "-fwrapv", "-w", HEADERS, "native.c", "-o", "native"],
+    run(["clang-22", "-std=gnu23", "-fwrapv", "-w", HEADERS, "native.c", "-o", "native"],
         folder).check_returncode()
     try:
         native = run(["./native"], folder, seconds=1)

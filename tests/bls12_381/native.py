@@ -36,7 +36,7 @@ class Library:
     def __init__(self):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "bls12_381.so"
-            subprocess.run(["clang-19", "-std=gnu23", "-D__ASSIGNER__", f"-I{GUEST}/include",
+            subprocess.run(["clang-22", "-std=gnu23", "-D__ASSIGNER__", f"-I{GUEST}/include",
                             "-shared", "-fPIC", "-Wl,-Bsymbolic", "-o", path,
                             HERE / "programs/rig.c", *GUEST.glob("bls12_381/*.c"), "-lgmp"],
                            check=True)

@@ -10,7 +10,7 @@ LEVELS = (("-O0", "-g"), ("-O0",), ("-O1",), ("-O2", "-g"))
 
 class ExamplesTest(CommandTest):
     def compile(self, example, flags):
-        subprocess.run(["clang++-19", "-S", "-emit-llvm", "-fwrapv", *flags,
+        subprocess.run(["clang++-22", "-S", "-emit-llvm", "-fwrapv", *flags,
                         EXAMPLES / example / "circuit.cpp", "-o", self.folder / "circuit.ll"],
                        check=True)
 

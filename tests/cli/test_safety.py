@@ -93,7 +93,7 @@ class SafetyTest(CommandTest):
         self.assertEqual(self.contents(), before)
 
     def test_files_that_are_cut_off(self):
-        subprocess.run(["llvm-as-19", "share.ll"], cwd=self.folder, check=True)
+        subprocess.run(["llvm-as-22", "share.ll"], cwd=self.folder, check=True)
         choice = random.Random(1)
         for name, arguments in (("share.ll", ("-b", "cut", *INPUTS)),
                                 ("share.bc", ("-b", "cut", *INPUTS)),

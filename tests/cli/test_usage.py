@@ -48,7 +48,7 @@ class UsageTest(CommandTest):
         self.assertEqual((self.read("a"), self.read("b")), (self.read("c"), self.read("d")))
 
     def test_bitcode(self):
-        subprocess.run(["llvm-as-19", "share.ll", "-o", "packed.bc"], cwd=self.folder, check=True)
+        subprocess.run(["llvm-as-22", "share.ll", "-o", "packed.bc"], cwd=self.folder, check=True)
         self.assertEqual(self.assigner("-b", "packed.bc", *INPUTS, "--check").stdout, RESULTS)
         self.assigner(*SHARE)
         self.assertEqual(self.read("packed.crct"), self.read("share.crct"))

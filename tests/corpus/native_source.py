@@ -7,7 +7,7 @@ from cases import Mismatch
 from judge import execute
 
 HEADERS = Path(__file__).resolve().parents[2] / "guest" / "include"
-COMPILERS = {".c": ["clang-19", "-std=gnu23"], ".cpp": ["clang++-19", "-std=gnu++20"]}
+COMPILERS = {".c": ["clang-22", "-std=gnu23"], ".cpp": ["clang++-22", "-std=gnu++20"]}
 RESULT_MARK = "native result "
 MAIN = """
 #include <stdio.h>

@@ -30,7 +30,7 @@ def load():
     sources = [HERE / "host.c", HERE / "toy.c", *GUEST.glob("curves/*.c"),
                *GUEST.glob("signatures/*.c")]
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["clang-19", "-std=gnu23", "-D__ASSIGNER__", f"-I{GUEST}/include", "-shared",
+        subprocess.run(["clang-22", "-std=gnu23", "-D__ASSIGNER__", f"-I{GUEST}/include", "-shared",
                         "-fPIC", "-Wl,-Bsymbolic", "-o", f"{folder}/host.so", *sources, "-lgmp"],
                        check=True)
         return ctypes.CDLL(f"{folder}/host.so")

@@ -29,7 +29,7 @@ def describe(node):
 
 def interface(include):
     source = "".join(f"#include <assigner/{path.name}>\n" for path in include.glob("assigner/*.h"))
-    tree = subprocess.check_output(["clang-19", "-xc", "-std=c23", f"-I{include}", "-fsyntax-only",
+    tree = subprocess.check_output(["clang-22", "-xc", "-std=c23", f"-I{include}", "-fsyntax-only",
                                     "-Xclang", "-ast-dump=json", "-"], input=source.encode())
     return {line for node in json.loads(tree)["inner"] for line in describe(node)}
 

@@ -31,11 +31,11 @@ class PackageTest(InstalledTest):
 
         field = self.run_here("dpkg-deb", "--field", package, "Depends").stdout
         depends = {entry.split()[0] for entry in field.split(",")}
-        self.assertLessEqual({"clang-19", "libllvm19", "libgmp10", "libcjson1", "libc6",
+        self.assertLessEqual({"clang-22", "libllvm22", "libgmp10", "libcjson1", "libc6",
                               "libc6-dev", self.owner_of_cxx_headers()}, depends)
         self.assertFalse([name for name in depends if re.search("cmocka|python|llvm.*dev", name)])
 
     def owner_of_cxx_headers(self):
-        rule = self.run_here("clang-19", "-xc++", "-M", "-", stdin="#include <cstddef>\n").stdout
+        rule = self.run_here("clang-22", "-xc++", "-M", "-", stdin="#include <cstddef>\n").stdout
         header = os.path.realpath(re.search(r"\S+/cstddef", rule)[0])
         return self.run_here("dpkg-query", "--search", header).stdout.split(":")[0]

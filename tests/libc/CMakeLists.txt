@@ -1,6 +1,6 @@
 # The guest's C library, built for this machine as a module that tests load beside the system's.
 # Only clang has its wide integers.
-find_program(GUEST_CLANG NAMES clang-19 REQUIRED)
+find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 set(guest ${PROJECT_SOURCE_DIR}/guest)
 set(sources ${CMAKE_CURRENT_SOURCE_DIR}/host/interpreter.c ${guest}/float/pack.c)
 foreach(name compare format format_float locale network parse_float pooled search sort)

@@ -1,4 +1,4 @@
-find_program(GUEST_CLANG NAMES clang-19 REQUIRED)
+find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 
 # What stock clang makes of annotated parameters.
 set(made)

@@ -32,7 +32,7 @@ class ScannerTest(FolderTest):
     def native_results(self, source, entry, length, texts):
         """None where the program fails."""
         self.write("main.c", MAIN)
-        subprocess.run(["clang-19", "-w", "-std=c23", f"-DN={length}", f"-DENTRY={entry}", source,
+        subprocess.run(["clang-22", "-w", "-std=c23", f"-DN={length}", f"-DENTRY={entry}", source,
                         "main.c", "-o", "native"], cwd=self.folder, check=True)
         runs = [subprocess.run([self.folder / "native", text], capture_output=True, timeout=60)
                 for text in texts]

@@ -32,7 +32,7 @@ int main(int, char **words) {
     printf("%%lu\\n", circuit(input));
 }
 """ % steered.INPUT_BYTES
-CLANG = {".c": ("clang-19", "-std=gnu23"), ".cpp": ("clang++-19", "-std=gnu++20")}
+CLANG = {".c": ("clang-22", "-std=gnu23"), ".cpp": ("clang++-22", "-std=gnu++20")}
 
 
 class Disagreement(Exception):

@@ -40,7 +40,7 @@ class Entries(FolderTest):
         names = re.findall(r"^ENTRY\((\w+)\)", source.read_text(), re.M)
         table = "".join(f'if (!strcmp(words[1], "{name}")) entry = {name};' for name in names)
         self.write("native.c", f'#include "{source}"' + MAIN % (table, str(list(INPUT))[1:-1]))
-        subprocess.run(["clang-19", "-std=gnu23", "-w", "native.c", "-o", "native"],
+        subprocess.run(["clang-22", "-std=gnu23", "-w", "native.c", "-o", "native"],
                        cwd=self.folder, check=True)
         self.assigner("compile", "-b", source, *flags, "-o", "program.ll")
         self.circuit_flag, self.values_flag = back_end

@@ -7,7 +7,7 @@ from running import LEVELS, printed_numbers, run_in
 from safety import SafetyTest
 
 HEADERS = Path(__file__).resolve().parents[2] / "guest" / "include"
-CLANG = shutil.which("clang-19")
+CLANG = shutil.which("clang-22")
 
 
 class EdgeTest(SafetyTest):

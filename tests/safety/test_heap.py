@@ -74,7 +74,7 @@ class HeapTest(SafetyTest):
         generator = random.Random(count)
         inputs = [[generator.randrange(256) | odd for _ in range(count)] for odd in (0, 0, 1)]
         self.write(name, PROGRAM % (before, count, body))
-        compiler = ("clang-19", "-std=gnu23") if name.endswith(".c") else ("clang++-19",
+        compiler = ("clang-22", "-std=gnu23") if name.endswith(".c") else ("clang++-22",
                                                                            "-std=gnu++20")
         subprocess.run([*compiler, "-w", name, "-o", "native"], cwd=self.folder, check=True)
         expected = [int(subprocess.check_output(["./native", *map(str, values)], cwd=self.folder))

@@ -109,7 +109,7 @@ OTHER_TARGETS = ("aarch64-linux-gnu", "arm64-apple-macos", "riscv64-linux-gnu",
 
 class LibraryTest(SafetyTest):
     def clang(self, *arguments):
-        subprocess.run(["clang++-19", "-w", *arguments], cwd=self.folder, check=True)
+        subprocess.run(["clang++-22", "-w", *arguments], cwd=self.folder, check=True)
 
     def test_default_allocation_functions_call_the_programs_own(self):
         for own in "", PLAIN, ARRAYS, ALIGNED, PLAIN + ARRAYS + ALIGNED + SIZED, MALLOC:

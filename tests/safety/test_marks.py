@@ -191,7 +191,7 @@ class AnnotatedIrTest(SafetyTest):
 
     def compile(self, source, *flags):
         self.write("stock.c", source)
-        subprocess.run(["clang-19", "-S", "-emit-llvm", "stock.c", *flags], cwd=self.folder,
+        subprocess.run(["clang-22", "-S", "-emit-llvm", "stock.c", *flags], cwd=self.folder,
                        check=True)
 
     def test_ir_that_does_not_say_is_refused_with_the_flag_to_use(self):

@@ -24,7 +24,7 @@ class UndefinedTest(SafetyTest):
         """Compiles with stock clang, which ignores the marks."""
         self.write(f"stock{suffix}", source)
         standard = "-std=gnu23" if suffix == ".c" else "-std=gnu++20"
-        subprocess.run(["clang-19", "-w", "-fwrapv", standard, f"stock{suffix}", *flags],
+        subprocess.run(["clang-22", "-w", "-fwrapv", standard, f"stock{suffix}", *flags],
                        cwd=self.folder, check=True)
 
     def native(self, source, values, suffix=".c", level="-O0"):

@@ -81,7 +81,7 @@ CORNERS = {
 
 class UnwindingTest(SafetyTest):
     def clang(self, *arguments):
-        subprocess.run(["clang++-19", "-w", "-std=gnu++20", *arguments], cwd=self.folder,
+        subprocess.run(["clang++-22", "-w", "-std=gnu++20", *arguments], cwd=self.folder,
                        check=True)
 
     def native_results(self, source):

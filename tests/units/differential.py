@@ -25,7 +25,7 @@ class DifferentialTest(FolderTest):
         return json.loads((self.folder / "stats.json").read_text())
 
     def build_natively(self, source):
-        subprocess.run(["clang-19", "-w", "-O1", "-I", PROGRAMS, source, "-o", "native"],
+        subprocess.run(["clang-22", "-w", "-O1", "-I", PROGRAMS, source, "-o", "native"],
                        cwd=self.folder, check=True)
 
     def compare(self, source, words, *flags, units="always"):

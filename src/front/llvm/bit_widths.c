@@ -27,16 +27,14 @@ static bool is_bit_precise(const SourceValue *value) {
     return value->shape && value->shape->is_bit_precise && !value->pointee;
 }
 
-static void note_parameters(Loader *loader, const Signature *signature) {
+static void note_parameters(const Signature *signature) {
     unsigned next = 0;
-    for (LLVMValueRef at = first_instruction(signature->function);
-         at && next < signature->parameter_count; at = LLVMGetNextInstruction(at)) {
-        LLVMValueRef address = NULL;
-        if (!described_variable(loader, at, &address)) {
-            continue;
+    EACH_VARIABLE_RECORD(record, signature->function) {
+        if (next == signature->parameter_count) {
+            break;
         }
         const SourceValue *parameter = &signature->parameters[next++];
-        LLVMTypeRef type = extended_from(LLVMGetPreviousInstruction(at), address);
+        LLVMTypeRef type = extended_from(LLVMGetPreviousInstruction(record.before), record.slot);
         if (type && is_bit_precise(parameter)) {
             note(signature->function, parameter->first + 1, type);
         }
@@ -72,9 +70,8 @@ static void note_result(const Signature *signature) {
 
 // In optimised code these patterns could mean anything, and variables are never only declared.
 static bool is_unoptimized(LLVMValueRef function) {
-    EACH_INSTRUCTION(at, function) {
-        const char *callee = callee_name(at);
-        if (has_prefix(callee, "llvm.dbg.value") || has_prefix(callee, "llvm.dbg.assign")) {
+    EACH_VARIABLE_RECORD(record, function) {
+        if (record.kind != LLVMDbgRecordDeclare) {
             return false;
         }
     }
@@ -86,7 +83,7 @@ void note_bit_widths(Loader *loader, LLVMModuleRef module) {
         const Signature *signature =
             may_be_entry(function) ? signature_read(loader, function) : NULL;
         if (signature && is_unoptimized(function)) {
-            note_parameters(loader, signature);
+            note_parameters(signature);
             if (is_bit_precise(&signature->result)) {
                 note_result(signature);
             }

@@ -136,15 +136,53 @@ Node subprogram_of(const Loader *loader, LLVMValueRef function) {
     return subprogram ? LLVMMetadataAsValue(loader->context, subprogram) : NULL;
 }
 
-Node described_variable(Loader *loader, LLVMValueRef call, LLVMValueRef *address) {
-    enum { DECLARED_ADDRESS = 0, VARIABLE = 1, ASSIGNED_ADDRESS = 4 };
-    bool is_declare = strcmp(callee_name(call), "llvm.dbg.declare") == 0;
-    if (!is_declare && strcmp(callee_name(call), "llvm.dbg.assign") != 0) {
-        return NULL;
+// The first of a variable from `record` on, which is NULL or stands before the instruction.
+static VariableRecord find_variable_record(LLVMValueRef instruction, LLVMDbgRecordRef record) {
+    while (!record || LLVMDbgRecordGetKind(record) == LLVMDbgRecordLabel) {
+        if (record) {
+            record = LLVMGetNextDbgRecord(record);
+        } else if ((instruction = next_instruction(instruction))) {
+            record = LLVMGetFirstDbgRecord(instruction);
+        } else {
+            return (VariableRecord){0};
+        }
     }
-    Node wrapped = LLVMGetOperand(call, is_declare ? DECLARED_ADDRESS : ASSIGNED_ADDRESS);
-    *address = node_operand(loader, wrapped, 0);
-    return LLVMGetOperand(call, VARIABLE);
+    LLVMDbgRecordKind kind = LLVMDbgRecordGetKind(record);
+    return (VariableRecord){record, kind,
+                            LLVMMetadataAsValue(LLVMGetValueContext(instruction),
+                                                LLVMDbgVariableRecordGetVariable(record)),
+                            kind == LLVMDbgRecordDeclare ? LLVMDbgVariableRecordGetValue(record, 0)
+                                                         : NULL,
+                            instruction};
+}
+
+VariableRecord first_variable_record(LLVMValueRef function) {
+    LLVMValueRef first = first_instruction(function);
+    return first ? find_variable_record(first, LLVMGetFirstDbgRecord(first)) : (VariableRecord){0};
+}
+
+VariableRecord next_variable_record(VariableRecord record) {
+    return find_variable_record(record.before, LLVMGetNextDbgRecord(record.record));
+}
+
+// The C API shows the address of a #dbg_assign only in print. A slot's first one follows it.
+bool lives_in(VariableRecord record, LLVMValueRef slot) {
+    if (record.kind != LLVMDbgRecordAssign) {
+        return record.slot == slot;
+    }
+    if (!LLVMIsAAllocaInst(slot) || LLVMGetNextInstruction(slot) != record.before) {
+        return false;
+    }
+    char *printed = LLVMPrintDbgRecordToString(record.record);
+    char *definition = LLVMPrintValueToString(slot);
+    const char *name = definition + strspn(definition, " ");
+    size_t length = (size_t)(strstr(name, " = alloca ") - name);
+    const char *address = strstr(printed, ", ptr %");
+    address = address ? address + strlen(", ptr ") : "";
+    bool is_same = strncmp(address, name, length) == 0 && address[length] == ',';
+    LLVMDisposeMessage(definition);
+    LLVMDisposeMessage(printed);
+    return is_same;
 }
 
 unsigned argument_number(Node variable) {

@@ -8,16 +8,16 @@
 
 typedef LLVMValueRef Node; // metadata, as a value
 
-// Operands' numbers in LLVM 19.
+// Operands' numbers in LLVM 22.
 enum {
     NODE_SCOPE = 1,
     NAMESPACE_NAME = 2,
-    TYPE_BASE = 3,
-    TYPE_ELEMENTS = 4,
-    TYPE_TEMPLATE_ARGUMENTS = 6,
+    TYPE_BASE = 5,
+    TYPE_ELEMENTS = 6,
+    TYPE_TEMPLATE_ARGUMENTS = 8,
     TEMPLATE_TYPE = 1,
     TEMPLATE_VALUE = 2,
-    SUBROUTINE_TYPES = 3,
+    SUBROUTINE_TYPES = 5,
     SUBPROGRAM_TYPE = 4,
     SUBPROGRAM_RETAINED = 7,
     SUBRANGE_COUNT = 0,
@@ -88,8 +88,25 @@ bool is_address(Node type);
 
 Node subprogram_of(const Loader *loader, LLVMValueRef function);
 
-// The variable that a call of llvm.dbg.declare or llvm.dbg.assign says lives at `*address`.
-Node described_variable(Loader *loader, LLVMValueRef call, LLVMValueRef *address);
+// What a debug record says of a variable: #dbg_declare, #dbg_value or #dbg_assign.
+typedef struct {
+    LLVMDbgRecordRef record; // NULL past the last
+    LLVMDbgRecordKind kind;
+    Node variable;
+    LLVMValueRef slot;   // where a declared variable lives; otherwise NULL
+    LLVMValueRef before; // the instruction that follows the record
+} VariableRecord;
+
+// The body must not insert or erase instructions, which moves records.
+#define EACH_VARIABLE_RECORD(record, function)                                                     \
+    for (VariableRecord record = first_variable_record(function); (record).before;                 \
+         (record) = next_variable_record(record))
+
+VariableRecord first_variable_record(LLVMValueRef function);
+VariableRecord next_variable_record(VariableRecord record);
+
+// Whether the record says that its variable lives in this slot. May be slow, like node_prints.
+bool lives_in(VariableRecord record, LLVMValueRef slot);
 
 // Counted from 1; 0 for a local variable. Slow, like node_prints.
 unsigned argument_number(Node variable);

@@ -7,8 +7,7 @@ static bool is_program_data(LLVMValueRef global) {
 }
 
 static bool is_program_code(LLVMValueRef function) {
-    return !tag_get(function, WHOLE_FUNCTION, OUTLINED_CONSTANT) &&
-           !has_prefix(value_name(function), "llvm.dbg.");
+    return !tag_get(function, WHOLE_FUNCTION, OUTLINED_CONSTANT);
 }
 
 static void choose_layout(Decoder *decoder, LLVMValueRef global) {

@@ -30,6 +30,7 @@ static IrOpcode translate(LLVMOpcode opcode) {
                    {LLVMZExt, IR_ZEXT},
                    {LLVMSExt, IR_SEXT},
                    {LLVMPtrToInt, IR_PTRTOINT},
+                   {LLVMPtrToAddr, IR_PTRTOINT},
                    {LLVMIntToPtr, IR_INTTOPTR},
                    {LLVMBitCast, IR_BITCAST},
                    {LLVMAddrSpaceCast, IR_BITCAST},
@@ -52,16 +53,15 @@ static IrOpcode translate(LLVMOpcode opcode) {
     return IR_UNSUPPORTED;
 }
 
-// Takes `count` operands, `stride` apart.
-static IrOperand *take_operands(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value,
-                                unsigned count, unsigned stride) {
+// Takes the first `count` operands.
+static void take_operands(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value,
+                          unsigned count) {
     IrOperand *operands = KEEP(decoder->loader, IrOperand, count);
     for (unsigned i = 0; i < count; i++) {
-        operands[i] = decode_operand(decoder, LLVMGetOperand(value, i * stride));
+        operands[i] = decode_operand(decoder, LLVMGetOperand(value, i));
     }
     decoded->operands = operands;
     decoded->operand_count = count;
-    return operands;
 }
 
 static void take_blocks(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value,
@@ -72,6 +72,19 @@ static void take_blocks(Decoder *decoder, IrInstruction *decoded, LLVMValueRef v
     }
     decoded->blocks = blocks;
     decoded->block_count = count;
+}
+
+// The condition goes with the default block, and each case's value with its own.
+static void decode_switch(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value) {
+    unsigned count = LLVMGetNumSuccessors(value);
+    IrOperand *operands = KEEP(decoder->loader, IrOperand, count);
+    for (unsigned i = 0; i < count; i++) {
+        operands[i] = decode_operand(decoder, i ? LLVMGetSwitchCaseValue(value, i)
+                                                : LLVMGetOperand(value, 0));
+    }
+    decoded->operands = operands;
+    decoded->operand_count = count;
+    take_blocks(decoder, decoded, value, count, LLVMGetSuccessor);
 }
 
 // Only the call shows that a struct was declared with another alignment than its members have.
@@ -198,7 +211,7 @@ static uint64_t access_alignment(const Decoder *decoder, LLVMValueRef value, con
 }
 
 static void decode_details(Decoder *decoder, IrInstruction *decoded, LLVMValueRef value) {
-    take_operands(decoder, decoded, value, (unsigned)LLVMGetNumOperands(value), 1);
+    take_operands(decoder, decoded, value, (unsigned)LLVMGetNumOperands(value));
     switch (decoded->opcode) {
     case IR_ICMP:
         decoded->predicate = (IrPredicate)(LLVMGetICmpPredicate(value) - LLVMIntEQ);
@@ -240,12 +253,10 @@ void decode_operation(Decoder *decoder, IrInstruction *decoded, LLVMValueRef val
         decode_address(decoder, decoded, value);
     } else if (decoded->opcode == IR_BRANCH) {
         decoded->opcode = LLVMIsConditional(value) ? IR_BRANCH : IR_JUMP;
-        take_operands(decoder, decoded, value, decoded->opcode == IR_BRANCH, 1);
+        take_operands(decoder, decoded, value, decoded->opcode == IR_BRANCH);
         take_blocks(decoder, decoded, value, LLVMGetNumSuccessors(value), LLVMGetSuccessor);
     } else if (decoded->opcode == IR_SWITCH) {
-        // LLVM's operands are pairs: the condition and default, then each value and its block.
-        take_operands(decoder, decoded, value, LLVMGetNumSuccessors(value), 2);
-        take_blocks(decoder, decoded, value, LLVMGetNumSuccessors(value), LLVMGetSuccessor);
+        decode_switch(decoder, decoded, value);
     } else if (decoded->opcode != IR_UNSUPPORTED) {
         decode_details(decoder, decoded, value);
     }

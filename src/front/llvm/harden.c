@@ -29,7 +29,7 @@ LLVMValueRef harden_call(const Hardener *hardener, const char *name, LLVMTypeRef
         attribute_add(callee, WHOLE_FUNCTION, "nomerge", 0); // each keeps its own line
         attribute_add(callee, WHOLE_FUNCTION, "memory", touches);
         if (touches == TOUCHES_ARGUMENT) {
-            attribute_add(callee, 1, "nocapture", 0);
+            attribute_add(callee, 1, "captures", 0); // none
         }
     }
     text_free(&symbol);

@@ -61,12 +61,10 @@ static bool promises_object(LLVMValueRef call, LLVMValueRef argument) {
 static bool is_reference(const Hardener *hardener, LLVMValueRef slot) {
     enum { VARIABLE_TYPE = 3 };
     Loader *loader = hardener->loader;
-    EACH_INSTRUCTION(at, hardener->function) {
-        LLVMValueRef address = NULL;
-        Node variable = described_variable(loader, at, &address);
-        if (variable && address == slot) {
+    EACH_VARIABLE_RECORD(record, hardener->function) {
+        if (record.slot == slot) {
             unsigned tag =
-                node_tag(bare_type(loader, node_operand(loader, variable, VARIABLE_TYPE)));
+                node_tag(bare_type(loader, node_operand(loader, record.variable, VARIABLE_TYPE)));
             return tag == DWARF_REFERENCE || tag == DWARF_RVALUE_REFERENCE;
         }
     }

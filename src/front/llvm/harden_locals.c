@@ -10,7 +10,7 @@ typedef VEC(LLVMValueRef) Instructions;
 typedef struct {
     const Hardener *hardener;
     LLVMValueRef slot;
-    LLVMValueRef declaration;       // its call of llvm.dbg.declare, or NULL
+    LLVMValueRef declaration;       // stands for its #dbg_declare, or is NULL
     const PointerMap *declarations; // the same, by slot, for the whole function
     uint64_t size;
     bool escapes;
@@ -239,22 +239,43 @@ static void harden_local(const Hardener *hardener, LLVMValueRef slot,
     }
 }
 
-void harden_locals(const Hardener *hardener) {
+// Records move as instructions come and go, so an idle instruction keeps each declaration's place.
+static void pin_declarations(const Hardener *hardener, PointerMap *declarations,
+                             Instructions *pins) {
     Loader *loader = hardener->loader;
-    Instructions slots = {0};
-    PointerMap declarations = {0};
-    EACH_INSTRUCTION(instruction, hardener->function) {
-        LLVMValueRef slot = NULL;
-        if (LLVMIsAAllocaInst(instruction)) {
-            loader_require(loader, VEC_PUSH(&slots, instruction));
-        } else if (described_variable(loader, instruction, &slot) && slot &&
-                   !map_get(&declarations, slot)) {
-            map_set(loader, &declarations, slot, instruction);
+    VEC(VariableRecord) records = {0};
+    EACH_VARIABLE_RECORD(record, hardener->function) {
+        loader_require(loader, !record.slot || VEC_PUSH(&records, record));
+    }
+    for (size_t i = 0; i < records.count; i++) {
+        VariableRecord record = records.items[i];
+        if (!map_get(declarations, record.slot)) {
+            LLVMPositionBuilderBefore(loader->builder, record.before);
+            LLVMSetCurrentDebugLocation2(loader->builder, LLVMDbgRecordGetDebugLoc(record.record));
+            LLVMValueRef pin = LLVMBuildFreeze(loader->builder, harden_word(hardener, 0), "");
+            map_set(loader, declarations, record.slot, pin);
+            loader_require(loader, VEC_PUSH(pins, pin));
         }
     }
+    VEC_FREE(&records);
+}
+
+void harden_locals(const Hardener *hardener) {
+    Instructions slots = {0};
+    Instructions pins = {0};
+    PointerMap declarations = {0};
+    EACH_INSTRUCTION(instruction, hardener->function) {
+        loader_require(hardener->loader,
+                       !LLVMIsAAllocaInst(instruction) || VEC_PUSH(&slots, instruction));
+    }
+    pin_declarations(hardener, &declarations, &pins);
     for (size_t i = 0; i < slots.count; i++) {
         harden_local(hardener, slots.items[i], &declarations);
     }
+    for (size_t i = 0; i < pins.count; i++) {
+        LLVMInstructionEraseFromParent(pins.items[i]);
+    }
     VEC_FREE(&slots);
+    VEC_FREE(&pins);
     map_free(&declarations);
 }

@@ -15,7 +15,7 @@
 // The section given to everything from the run-time library.
 #define RUNTIME_SECTION "assigner.runtime"
 
-// LLVM 19's layout for x86-64 Linux: the run-time library's, and that of a file that names none.
+// LLVM 22's layout for x86-64 Linux: the run-time library's, and that of a file that names none.
 #define NATIVE_LAYOUT                                                                              \
     "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 

@@ -61,6 +61,15 @@ static LLVMValueRef update(const Loader *loader, LLVMAtomicRMWBinOp operation, L
         return call_binary(loader, "llvm.maxnum", old, operand);
     case LLVMAtomicRMWBinOpFMin:
         return call_binary(loader, "llvm.minnum", old, operand);
+    case LLVMAtomicRMWBinOpFMaximum:
+        return call_binary(loader, "llvm.maximum", old, operand);
+    case LLVMAtomicRMWBinOpFMinimum:
+        return call_binary(loader, "llvm.minimum", old, operand);
+    case LLVMAtomicRMWBinOpUSubCond:
+        return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntUGE, old, operand, ""),
+                               LLVMBuildSub(builder, old, operand, ""), old, "");
+    case LLVMAtomicRMWBinOpUSubSat:
+        return call_binary(loader, "llvm.usub.sat", old, operand);
     case LLVMAtomicRMWBinOpUIncWrap:
     case LLVMAtomicRMWBinOpUDecWrap:
         return count_round(builder, operation == LLVMAtomicRMWBinOpUIncWrap, old, operand);

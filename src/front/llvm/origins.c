@@ -9,14 +9,10 @@
 // know of a function must be an attribute.
 #define TAG_UNPLACED "assigner-unplaced"
 
-static bool is_listed(LLVMValueRef instruction) {
-    return !has_prefix(callee_name(instruction), "llvm.dbg.");
-}
-
-static size_t count_listed(LLVMValueRef function) {
+static size_t count_instructions(LLVMValueRef function) {
     size_t count = 0;
     EACH_INSTRUCTION(instruction, function) {
-        count += is_listed(instruction);
+        count++;
     }
     return count;
 }
@@ -27,15 +23,13 @@ static void attach(Loader *loader, LLVMValueRef function, const Statement *state
     *place = header;
     uint32_t count = 0;
     EACH_INSTRUCTION(instruction, function) {
-        if (is_listed(instruction)) {
-            Statement statement = statements[count++];
-            Origin *origin = SCRATCH(loader, Origin, 1);
-            *origin = (Origin){statement.text, {header.file, count, 0}, place};
-            if (!is_printed) {
-                origin->place = (Place){header.file, statement.line, statement.column};
-            }
-            map_set(loader, &loader->origins, instruction, origin);
+        Statement statement = statements[count++];
+        Origin *origin = SCRATCH(loader, Origin, 1);
+        *origin = (Origin){statement.text, {header.file, count, 0}, place};
+        if (!is_printed) {
+            origin->place = (Place){header.file, statement.line, statement.column};
         }
+        map_set(loader, &loader->origins, instruction, origin);
     }
     tag_remove(function, WHOLE_FUNCTION, TAG_UNPLACED);
 }
@@ -52,7 +46,7 @@ static void attach_all(Loader *loader, LLVMModuleRef module, const char *path, L
         Body body = listing.bodies.items[next++];
         const char *file = tag_get(function, WHOLE_FUNCTION, TAG_UNPLACED);
         // The counts differ where LLVM replaced an obsolete intrinsic by several instructions.
-        if (!file || body.count != count_listed(function)) {
+        if (!file || body.count != count_instructions(function)) {
             continue;
         }
         Place header = {path, body.line, body.column};

@@ -38,10 +38,9 @@ static LLVMValueRef base_of(LLVMValueRef pointer) {
 
 static Finding by_debug_info(Loader *loader, const Signature *signature, LLVMValueRef function,
                              LLVMValueRef slot) {
-    EACH_INSTRUCTION(at, function) {
-        LLVMValueRef address = NULL;
-        Node variable = described_variable(loader, at, &address);
-        if (!variable || address != slot) {
+    EACH_VARIABLE_RECORD(record, function) {
+        Node variable = record.variable;
+        if (!lives_in(record, slot)) {
             continue;
         }
         unsigned number = argument_number(variable);
@@ -141,17 +140,16 @@ bool mark_private_parameters(Loader *loader, LLVMValueRef function, const char *
         return ends_in_pack || signature->parameter_count == strlen(privacy);
     }
     size_t described = 0;
-    EACH_INSTRUCTION(at, function) {
-        LLVMValueRef slot = NULL;
-        Node variable = described_variable(loader, at, &slot);
-        if (!variable ||
+    EACH_VARIABLE_RECORD(record, function) {
+        Node variable = record.variable;
+        if (record.kind != LLVMDbgRecordDeclare ||
             node_operand(loader, variable, VARIABLE_SCOPE) != subprogram_of(loader, function)) {
             continue;
         }
         unsigned number = argument_number(variable);
         described += number != 0;
         if (number && is_private(privacy, ends_in_pack, number - 1) &&
-            !(slot && by_stores(slot, at, 0))) {
+            !(record.slot && by_stores(record.slot, record.before, 0))) {
             return false;
         }
     }

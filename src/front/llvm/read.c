@@ -25,7 +25,7 @@ static LLVMModuleRef parse_bitcode(Loader *loader, const IrSource *source) {
     LLVMModuleRef module = NULL;
     if (LLVMParseBitcodeInContext2(loader->context, buffer, &module)) {
         diag_report(loader->diag, ASSIGNER_BAD_INPUT, (Place){source->path, 0, 0},
-                    "the bitcode is damaged, or not from stock LLVM 19 or earlier: %s",
+                    "the bitcode is damaged, or not from stock LLVM 22 or earlier: %s",
                     text_string(&loader->llvm_error));
         return NULL;
     }

@@ -172,12 +172,18 @@ static void read_names(Loader *loader, Signature *signature, Node subprogram) {
             take_name(loader, &signature->parameters[named++], retained.items[i]);
         }
     }
-    for (LLVMValueRef at = named ? NULL : first_instruction(signature->function);
-         at && named < signature->parameter_count; at = LLVMGetNextInstruction(at)) {
-        LLVMValueRef address = NULL;
-        Node variable = described_variable(loader, at, &address);
-        if (variable && node_operand(loader, variable, VARIABLE_SCOPE) == subprogram) {
-            take_name(loader, &signature->parameters[named++], variable);
+    if (named) {
+        return;
+    }
+    EACH_VARIABLE_RECORD(record, signature->function) {
+        if (named == signature->parameter_count ||
+            LLVMGetInstructionParent(record.before) !=
+                LLVMGetEntryBasicBlock(signature->function)) {
+            break;
+        }
+        if (record.kind != LLVMDbgRecordValue &&
+            node_operand(loader, record.variable, VARIABLE_SCOPE) == subprogram) {
+            take_name(loader, &signature->parameters[named++], record.variable);
         }
     }
 }

@@ -36,8 +36,6 @@ static bool read_program(Loader *loader) {
     }
     for (size_t i = 0; i < job->source_count; i++) {
         job->blame(i);
-        // The C API can see variables' debug records only as calls.
-        LLVMSetIsNewDbgInfoFormat(modules[i], false);
         note_bit_widths(loader, modules[i]);
     }
     apply_facts(loader, modules);

@@ -9,7 +9,7 @@ static bool is_destination_slot(LLVMValueRef pointer) {
 
 static bool ends_lifetime(LLVMValueRef instruction) {
     return has_prefix(callee_name(instruction), "llvm.lifetime.end") &&
-           LLVMIsAAllocaInst(LLVMGetOperand(instruction, 1));
+           LLVMIsAAllocaInst(LLVMGetOperand(instruction, 0));
 }
 
 // Where a block that does nothing but end lifetimes goes on for this destination, or NULL.
@@ -28,9 +28,9 @@ static LLVMBasicBlockRef successor_for(LLVMBasicBlockRef block, LLVMValueRef des
         LLVMGetOperand(choice, 0) != at) {
         return NULL;
     }
-    // The operands are the value, the default, and then each case's number and block.
+    // Successor 0 is the default.
     for (unsigned i = 1; i < LLVMGetNumSuccessors(choice); i++) {
-        if (LLVMGetOperand(choice, 2 * i) == destination) {
+        if (LLVMGetSwitchCaseValue(choice, i) == destination) {
             return LLVMGetSuccessor(choice, i);
         }
     }

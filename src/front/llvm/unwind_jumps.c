@@ -153,7 +153,7 @@ static const Return *setjmp_behind(const Copier *copier, LLVMValueRef value) {
             LLVMTypeOf(LLVMGetOperand(at, 0)) == LLVMTypeOf(value)) {
             value = LLVMGetOperand(at, 0);
         }
-        if (!LLVMIsALoadInst(at) && !has_prefix(callee_name(at), "llvm.dbg.")) {
+        if (!LLVMIsALoadInst(at)) {
             break;
         }
     }
@@ -168,6 +168,11 @@ static const Return *setjmp_behind(const Copier *copier, LLVMValueRef value) {
         }
     }
     return NULL;
+}
+
+static LLVMValueRef widen_constant(const Copier *copier, LLVMValueRef constant) {
+    uint64_t value = LLVMConstIntGetZExtValue(constant);
+    return build_size(copier->loader, value | (uint64_t)(value != 0) << 32);
 }
 
 // The second return is not 0, whatever private value it is. Unless its bounds show that, the code
@@ -189,11 +194,11 @@ void widen_setjmp_test(const Copier *copier, LLVMValueRef test) {
     LLVMValueRef high =
         LLVMBuildSelect(builder, place->is_second, bit, build_size(copier->loader, 0), "");
     LLVMSetOperand(test, 0, LLVMBuildAdd(builder, low, high, ""));
-    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(test); i++) {
-        if (LLVMIsAConstantInt(LLVMGetOperand(test, i))) {
-            uint64_t value = LLVMConstIntGetZExtValue(LLVMGetOperand(test, i));
-            LLVMSetOperand(test, i,
-                           build_size(copier->loader, value | (uint64_t)(value != 0) << 32));
-        }
+    if (is_equality) {
+        LLVMSetOperand(test, 1, widen_constant(copier, LLVMGetOperand(test, 1)));
+        return;
+    }
+    for (unsigned i = 1; i < LLVMGetNumSuccessors(test); i++) {
+        LLVMSetSwitchCaseValue(test, i, widen_constant(copier, LLVMGetSwitchCaseValue(test, i)));
     }
 }

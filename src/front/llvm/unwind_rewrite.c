@@ -525,7 +525,7 @@ static void copy_instruction(Copier *copier) {
         copy_return(copier);
     } else if (skips_header(old)) {
         define(copier, old, operand(copier, 0));
-    } else if (!has_prefix(callee_name(old), "llvm.dbg.")) {
+    } else {
         LLVMValueRef value = site ? copy_call(copier, site) : copy_as_written(copier);
         if (value && !is_void(LLVMTypeOf(old))) {
             define(copier, old, value);

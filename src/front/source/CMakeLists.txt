@@ -1,5 +1,5 @@
 assigner_stage(source front PkgConfig::CJSON)
-find_program(GUEST_CLANG NAMES clang-19 REQUIRED)
+find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 set_source_files_properties(clang.c PROPERTIES COMPILE_DEFINITIONS CLANG_PATH="${GUEST_CLANG}")
 # For pipe2 and memfd_create.
 set_source_files_properties(process.c workspace.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

@@ -31,7 +31,7 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         "-fno-threadsafe-statics", "-fno-math-errno", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
         "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
-    command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-19");
+    command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-22");
     clang_add_language(command, language);
     command_add_all(command, always, COUNT_OF(always));
     command_add(command, levels[files->optimization]);

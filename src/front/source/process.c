@@ -130,7 +130,7 @@ static bool judge(const char *program, Verdict verdict, int status, const Allowa
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_STARTED) {
         return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                         "cannot run %s; install clang-19, or pass LLVM IR", program);
+                         "cannot run %s; install clang-22, or pass LLVM IR", program);
     }
     return (WIFEXITED(status) && WEXITSTATUS(status) <= STATUS_ERRORS) ||
            DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, place,

@@ -65,7 +65,7 @@ class Command(unittest.TestCase):
                 contents = self.kernels("--modulus", modulus, "--name", name, "--emit", form)
                 (self.folder / f"{name}.{suffix}").write_bytes(contents)
         library = self.folder / "fields.so"
-        run("clang-19", "-shared", "-Wl,-z,text,-z,defs,--fatal-warnings", "-o", library,
+        run("clang-22", "-shared", "-Wl,-z,text,-z,defs,--fatal-warnings", "-o", library,
             self.folder / "fq.o", self.folder / "Fr.o")
         source = b"""#include "fq.h"
             #include "Fr.h"
@@ -76,7 +76,7 @@ class Command(unittest.TestCase):
                 return FQ_BITS != 127 || x[0] != p[0] - 1 || x[1] != p[1] || y[0] != 33;
             }\n"""
         for language in ["c", "c++"]:
-            run("clang-19", "-Wall", "-pedantic", "-Werror", f"-I{self.folder}", "-x", language,
+            run("clang-22", "-Wall", "-pedantic", "-Werror", f"-I{self.folder}", "-x", language,
                 "-", "-x", "none", library, "-o", self.output, given=source)
             run(self.output)
 
@@ -84,7 +84,7 @@ class Command(unittest.TestCase):
         for target in ["x86-64", "ifma", "neon", "riscv64", "amdgpu"]:
             with self.subTest(target):
                 self.output.write_bytes(generate("pallas", target, "obj"))
-                run("ld.lld-19", "-shared", "-z", "text", "-z", "defs", self.output, "-o",
+                run("ld.lld-22", "-shared", "-z", "text", "-z", "defs", self.output, "-o",
                     self.folder / "fp.so")
 
     def test_the_ir_has_no_inline_assembly(self):

@@ -65,13 +65,13 @@ class ConstantTime(unittest.TestCase):
 
     def test_the_analysis_finds_leaks(self):
         for name, machine in MACHINES.items():
-            assembly = run("clang-19", f"--target={name}-linux-gnu", "-O1", "-S", "-xc", "-", "-o-",
+            assembly = run("clang-22", f"--target={name}-linux-gnu", "-O1", "-S", "-xc", "-", "-o-",
                            given=LEAKY)
             found = functions(assembly)
             self.assertEqual(len(found), 5)
             for function, lines in found.items():
                 self.assertTrue(find_leaks(machine, lines, argument_count), f"{name} {function}")
-        text = run("clang-19", "-O1", "-S", "-emit-llvm", "-xc", "-", "-o-", given=LEAKY)
+        text = run("clang-22", "-O1", "-S", "-emit-llvm", "-xc", "-", "-o-", given=LEAKY)
         for body in re.findall(rb"^define .*?^}", text, re.M | re.S):
             self.assertTrue(leaks_in_ir(body), body)
 

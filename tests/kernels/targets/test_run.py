@@ -44,7 +44,7 @@ class Run(unittest.TestCase):
     def link(self, modulus, triple, *inputs):
         header = self.write("fp.h", generate(modulus, "x86-64", "header"))
         program = self.folder / "driver"
-        run("clang-19", f"--target={triple}", "-O1", "-ffreestanding", "-nostdlib", "-static",
+        run("clang-22", f"--target={triple}", "-O1", "-ffreestanding", "-nostdlib", "-static",
             "-fuse-ld=lld", "-Wl,-e,serve", "-Wall", "-Werror", "-Wno-override-module",
             "-include", header, f"-I{HERE.parents[1]}", f"-I{HERE.parents[2] / 'src'}",
             HERE / "driver.c", *inputs, "-o", program)
@@ -103,7 +103,7 @@ class Run(unittest.TestCase):
         for modulus in FORMS:
             with self.subTest(modulus):
                 module = self.folder / "fp.wasm"
-                run("wasm-ld-19", "--no-entry", "--export-dynamic", "-o", module,
+                run("wasm-ld-22", "--no-entry", "--export-dynamic", "-o", module,
                     self.write("fp.o", generate(modulus, "wasm32", "obj")))
                 self.compare(modulus, "node", HERE / "driver.js", module)
 
