@@ -61,8 +61,8 @@ def subtraction_with_borrow(inlined: bool) -> str:
 
 def count(module: str, triple: str, optimise: bool) -> int:
     if optimise:
-        module = output_of("opt-19", "-O2", "-S", f"-mtriple={triple}", given=module)
-    assembly = output_of("llc-19", f"-mtriple={triple}", "-relocation-model=pic", given=module)
+        module = output_of("opt-22", "-O2", "-S", f"-mtriple={triple}", given=module)
+    assembly = output_of("llc-22", f"-mtriple={triple}", "-relocation-model=pic", given=module)
     body = assembly[assembly.index("fp_add:"):assembly.index(".Lfunc_end")]
     return len(re.findall(r"^\t[a-z]", body, re.M))
 
@@ -76,7 +76,7 @@ def generic_alloca_compiles() -> bool:
           ret void
         }"""
     try:
-        output_of("llc-19", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", given=module)
+        output_of("llc-22", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", given=module)
     except subprocess.CalledProcessError:
         return False
     return True

@@ -165,5 +165,5 @@ def in_memory(choice):
 def in_registers(module):
     """The same program with phis, selects and rotated loops, as at -O2."""
     passes = "sroa,early-cse,simplifycfg,loop(loop-rotate),jump-threading"
-    return subprocess.run(["opt-19", "-S", f"-passes={passes}"], input=module, text=True,
+    return subprocess.run(["opt-22", "-S", f"-passes={passes}"], input=module, text=True,
                           stdout=subprocess.PIPE, check=True).stdout

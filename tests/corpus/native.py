@@ -152,7 +152,7 @@ def judge_natively(run):
     driver = Driver(module)
     driver.call(_find_entry(module, run.option("--entry")), run)
     main = "\n".join(["define i32 @native.main() {", *driver.lines, "ret i32 0", "}"])
-    done = execute(["lli-19", "-O0", "--entry-function=native.main"],
+    done = execute(["lli-22", "-O0", "--entry-function=native.main"],
                    input=f"{module}{PRINTER}{main}\n")
     if done.returncode:
         raise Mismatch(f"lli: exit status {done.returncode}\n{done.stderr[:2000]}")

@@ -115,9 +115,9 @@ class Command(unittest.TestCase):
                              for number, cpu in enumerate(offered))
             if machine == "nvptx64":  # which takes the processor from the module alone
                 for cpu in offered:
-                    run("llc-19", "-mtriple=nvptx64", f"-mcpu={cpu}", given=b"")
+                    run("llc-22", "-mtriple=nvptx64", f"-mcpu={cpu}", given=b"")
             else:
-                run("llc-19", f"-mtriple={machine}", given=module.encode())
+                run("llc-22", f"-mtriple={machine}", given=module.encode())
 
     def test_other_systems(self):
         for triple, magic in [("x86_64-pc-windows-msvc", b"\x64\x86"),

@@ -72,7 +72,7 @@ class Run(unittest.TestCase):
                 objects = [self.folder / "fp.o", self.folder / "stand_ins.o"]
                 for source, path in zip([text.encode(), (HERE / "stand_ins.ll").read_bytes()],
                                         objects):
-                    run("llc-19", "-O1", f"-mtriple={HOST}", "-filetype=obj", "-o", path,
+                    run("llc-22", "-O1", f"-mtriple={HOST}", "-filetype=obj", "-o", path,
                         given=source)
                 self.compare(modulus, self.link(modulus, HOST, *flags, *objects))
 
