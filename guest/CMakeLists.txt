@@ -4,7 +4,8 @@ find_program(LLVM_LINK NAMES llvm-link-22 llvm-link HINTS ${LLVM_BINDIR} REQUIRE
 
 # A jump table would become a lookup at a private index. Without -fno-builtin, a loop inside
 # memcpy could become a call of memcpy.
-set(flags --target=x86_64-pc-linux-gnu -O2 -fwrapv -fno-jump-tables -fno-builtin -fno-math-errno
+set(flags --target=x86_64-pc-linux-gnu -O2 -fwrapv -fwrapv-pointer -fno-jump-tables -fno-builtin
+          -fno-math-errno -mllvm -disable-loop-idiom-hashrecognize
           -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-stack-protector -U_FORTIFY_SOURCE
           -gline-tables-only -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -fdebug-compilation-dir=.
           -D__ASSIGNER__ -I${CMAKE_CURRENT_SOURCE_DIR}/include -Wall -Wextra -Wconversion)

@@ -1,6 +1,7 @@
 // Searches in bytes and strings.
 #include <stdbool.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "scan.h"
 
@@ -17,6 +18,18 @@ size_t strnlen(const char *text, size_t most) {
 
 size_t strlen(const char *text) {
     return strnlen(text, SIZE_MAX);
+}
+
+// The optimiser turns loops into calls of this.
+size_t wcslen(const wchar_t *text) {
+    size_t length = 0;
+    EACH_OFFSET(i, text) {
+        if (!text[i]) {
+            break;
+        }
+        length = i + 1;
+    }
+    return length;
 }
 
 void *memchr(const void *block, int byte, size_t size) {

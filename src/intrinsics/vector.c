@@ -1,4 +1,6 @@
 // Reductions, reorderings and masked memory access.
+#include <string.h>
+
 #include "intrinsics/intrinsics.h"
 #include "trace/word.h"
 
@@ -24,6 +26,36 @@ static void reverse(Call *call) {
     }
 }
 
+// Only the total of the result's lanes is defined.
+static void partial_sums(Call *call) {
+    uint64_t count = call_type(call, 0)->count;
+    memmove(call->result, call_leaves(call, 0), count * sizeof(Value));
+    for (uint64_t i = 0; i < call_type(call, 1)->count; i++) {
+        Term *sum = &call->result[i % count].bits;
+        *sum = word_add(call->trace, *sum, call_leaves(call, 1)[i].bits, call_lane_bits(call, 0));
+    }
+}
+
+static void first_set_lane(Call *call) {
+    Trace *trace = call->trace;
+    uint64_t lane = call_type(call, 0)->count;
+    Term count = num_small((int64_t)lane);
+    while (lane--) {
+        Term is_set = trace_less(trace, NUM_ZERO, call_leaves(call, 0)[lane].bits);
+        count = trace_select(trace, is_set, num_small((int64_t)lane), count);
+    }
+    call->result->bits = word_wrap(trace, count, call->instruction->type->bits);
+}
+
+static void last_active_lane(Call *call) {
+    Value last = *call_leaves(call, 2);
+    for (uint64_t i = 0; i < call_type(call, 0)->count; i++) {
+        last =
+            value_merge(call->trace, call_leaves(call, 1)[i].bits, call_leaves(call, 0)[i], last);
+    }
+    *call->result = last;
+}
+
 static void active_lane_mask(Call *call) {
     for (uint64_t i = 0; i < call->instruction->type->count; i++) {
         Term index = trace_add(call->trace, call_bits(call, 0), num_small((int64_t)i));
@@ -38,7 +70,8 @@ enum { ADJACENT = 0, SCATTERED = 1, COMPRESSED = 2, STORES = 4 };
 static void masked(Call *call) {
     Trace *trace = call->trace;
     uint32_t pointers = call->variant & STORES ? 1 : 0;
-    uint32_t mask = pointers + (call->variant & COMPRESSED ? 1 : 2);
+    // In a plan from before LLVM 22, an alignment precedes the mask.
+    uint32_t mask = pointers + (!(call->variant & COMPRESSED) && call->argument_count > 3 ? 2 : 1);
     const IrType *type = pointers ? call_type(call, 0) : call->instruction->type;
     uint32_t size = type->element->bits / 8;
     Term offset = NUM_ZERO;
@@ -73,6 +106,9 @@ const Intrinsic VECTOR_INTRINSICS[] = {
     {"llvm.vector.reduce.smin.", NULL, reduce, EXTREME_SMIN},
     {"llvm.vector.reduce.smax.", NULL, reduce, EXTREME_SMAX},
     {"llvm.vector.reverse.", NULL, reverse, 0},
+    {"llvm.vector.partial.reduce.add.", NULL, partial_sums, 0},
+    {"llvm.experimental.cttz.elts.", NULL, first_set_lane, 0},
+    {"llvm.experimental.vector.extract.last.active.", NULL, last_active_lane, 0},
     {"llvm.get.active.lane.mask.", NULL, active_lane_mask, 0},
     {"llvm.masked.load.", NULL, masked, ADJACENT},
     {"llvm.masked.gather.", NULL, masked, SCATTERED},

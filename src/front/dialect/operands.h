@@ -1,4 +1,4 @@
-// Just enough grammar to take apart the operands of an operation that LLVM 19 cannot parse.
+// Just enough grammar to take apart the operands of an operation that LLVM 22 cannot parse.
 #ifndef ASSIGNER_FRONT_DIALECT_OPERANDS_H
 #define ASSIGNER_FRONT_DIALECT_OPERANDS_H
 

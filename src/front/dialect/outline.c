@@ -1,19 +1,19 @@
-// Turns the constant expressions that LLVM 19 dropped into functions of one instruction.
+// Turns the constant expressions that LLVM has dropped into functions of one instruction.
 #include <inttypes.h>
 
 #include "front/dialect/rewriter.h"
 
 typedef enum { FORM_NONE, FORM_CAST, FORM_BINARY, FORM_COMPARISON, FORM_SELECT, FORM_UNARY } Form;
 
-// LLVM would fold these three as integers, which is wrong for a field.
-static const char *const STILL_VALID[] = {"add", "sub", "mul", NULL};
+// LLVM would fold these two as integers, which is wrong for a field.
+static const char *const STILL_VALID[] = {"add", "sub", NULL};
 
 static Form form_of(Token opcode) {
     static const char *const casts[] = {"zext",   "sext",   "fptrunc", "fpext", "fptoui",
                                         "fptosi", "uitofp", "sitofp",  "itogf", NULL};
-    static const char *const binary[] = {"and",  "or",   "shl",  "lshr", "ashr",
-                                         "udiv", "sdiv", "urem", "srem", "fadd",
-                                         "fsub", "fmul", "fdiv", "frem", NULL};
+    static const char *const binary[] = {"and",  "or",   "shl",  "lshr", "ashr", "udiv",
+                                         "sdiv", "urem", "srem", "fadd", "fsub", "fmul",
+                                         "fdiv", "frem", "mul",  NULL};
     if (token_is_one_of(opcode, casts)) {
         return FORM_CAST;
     }

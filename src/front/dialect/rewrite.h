@@ -1,4 +1,4 @@
-// Rewrites zkLLVM's dialect, and what LLVM 16 allowed, into text that LLVM 19 parses.
+// Rewrites zkLLVM's dialect, and what LLVM 16 allowed, into text that LLVM 22 parses.
 //
 //   a field or curve type       its stand-in
 //   f0x1a                       u0x1a

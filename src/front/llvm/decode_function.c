@@ -10,11 +10,17 @@ static bool has_result(LLVMValueRef instruction) {
 
 // Fences, and markers that only inform the optimiser or the debugger, do nothing to one thread.
 static bool is_dropped(LLVMValueRef instruction) {
-    static const char *const MARKERS[] = {
-        "llvm.lifetime.",      "llvm.invariant.end",       "llvm.experimental.noalias.scope.decl",
-        "llvm.var.annotation", "llvm.codeview.annotation", "llvm.donothing",
-        "llvm.sideeffect",     "llvm.pseudoprobe",         "llvm.prefetch",
-        "llvm.va_end"};
+    static const char *const MARKERS[] = {"llvm.lifetime.",
+                                          "llvm.invariant.end",
+                                          "llvm.experimental.noalias.scope.decl",
+                                          "llvm.var.annotation",
+                                          "llvm.codeview.annotation",
+                                          "llvm.donothing",
+                                          "llvm.sideeffect",
+                                          "llvm.pseudoprobe",
+                                          "llvm.prefetch",
+                                          "llvm.va_end",
+                                          "llvm.fake.use"};
     const char *callee = callee_name(instruction);
     for (size_t i = 0; *callee && !has_result(instruction) && i < COUNT_OF(MARKERS); i++) {
         if (has_prefix(callee, MARKERS[i])) {

@@ -13,7 +13,7 @@ static LLVMValueRef declare_fence(Loader *loader, LLVMModuleRef module) {
             LLVMFunctionType(LLVMVoidTypeInContext(loader->context), &pointer, 1, false);
         fence = LLVMAddFunction(module, FENCE, type);
         attribute_add(fence, WHOLE_FUNCTION, "nounwind", 0);
-        attribute_add(fence, 1, "nocapture", 0);
+        attribute_add(fence, 1, "captures", 0); // none
     }
     return fence;
 }

@@ -15,12 +15,19 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef info, void *context) {
 }
 
 static void start(Loader *loader, IrJob *job) {
-    // Otherwise the parser verifies any module with debug information, and aborts if it is invalid.
-    // The other two are for a budget, where a function that is not inlined has one set of pools for
-    // all its callers.
-    static const char *const options[] = {"assigner", "-disable-auto-upgrade-debug-info",
-                                          "-inline-threshold=50", "-inlinehint-threshold=50"};
-    LLVMParseCommandLineOptions(job->sources[0].is_for_budget ? COUNT_OF(options) : 2, options, "");
+    enum { FOR_BUDGET = 2 }; // of the options, at their end
+    static const char *const options[] = {
+        "assigner",
+        // Otherwise the parser verifies any module with debug information, and aborts if it is
+        // invalid.
+        "-disable-auto-upgrade-debug-info",
+        // A loop stays the user's own: its line is in messages, and a CRC's table is dear.
+        "-disable-loop-idiom-strlen", "-disable-loop-idiom-wcslen",
+        "-disable-loop-idiom-hashrecognize",
+        // Under a budget, a function that is not inlined has one set of pools for all its callers.
+        "-inline-threshold=50", "-inlinehint-threshold=50"};
+    LLVMParseCommandLineOptions(
+        (int)COUNT_OF(options) - (job->sources[0].is_for_budget ? 0 : FOR_BUDGET), options, "");
     loader->job = job;
     loader->diag = &job->answer.diag;
     loader->context = LLVMContextCreate();

@@ -18,7 +18,7 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         // Clang skips the marks; the survey reads them, and judges the other unknown attributes.
         "-Wno-unknown-attributes",
         // Overflow wraps, so that the optimiser cannot delete a check for it.
-        "-fwrapv",
+        "-fwrapv", "-fwrapv-pointer",
         // Nor may it assume away a null pointer, an endless loop or a pun.
         "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-fno-strict-aliasing",
         // Without a sanitizer, this only has clang mark where variables end, at -O0 too.

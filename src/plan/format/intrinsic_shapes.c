@@ -7,7 +7,8 @@
 
 // A letter for the result and for each argument that is read: '?' anything, 's' a scalar, 'n' a
 // scalar or vector of the call's lanes, 'V' such a vector, 'o' twice as many leaves, '=' the
-// leaves of the result. The first 'n' or 'V' says how many lanes the call has.
+// leaves of the result, 'W' a vector of any length, 'a' the alignment that calls had before
+// LLVM 22. The first 'n' or 'V' says how many lanes the call has.
 static const struct {
     const char *shape;
     const char *names; // after "llvm."; the first row with a name that fits applies
@@ -16,14 +17,16 @@ static const struct {
     {"onn", " uadd.with usub.with umul.with sadd.with ssub.with smul.with"},
     {"nnn", " umin umax smin smax ucmp scmp uadd usub ushl sadd ssub sshl ptrmask"},
     {"nnnn", " fshl fshr"},
-    {"sV", " vector.reduce"},
+    {"sV", " vector.reduce experimental.cttz.elts"},
+    {"sVVs", " experimental.vector.extract.last.active"},
+    {"VVW", " vector.partial.reduce.add"},
     {"VV", " vector.reverse"},
     {"Vss", " get.active.lane.mask"},
-    {"Vs?nn", " masked.load"},
-    {"Vn?nn", " masked.gather"},
+    {"Vsann", " masked.load"},
+    {"Vnann", " masked.gather"},
     {"Vsnn", " masked.expandload"},
-    {"?Vs?n", " masked.store"},
-    {"?Vn?n", " masked.scatter"},
+    {"?Vsan", " masked.store"},
+    {"?Vnan", " masked.scatter"},
     {"?Vsn", " masked.compressstore"},
     {"?sss", " memcpy memmove memset"},
     {"s", " stacksave"},
@@ -57,6 +60,8 @@ static bool suits(char letter, const IrType *type, uint64_t lanes, const IrType 
     case 'V':
         return lane_of(type) && type->leaves == lanes &&
                (letter == 'n' || type->kind == IR_TYPE_VECTOR);
+    case 'W':
+        return lane_of(type) && type->kind == IR_TYPE_VECTOR;
     case 'o':
         return type->leaves == 2 * lanes;
     case '=':
@@ -66,8 +71,14 @@ static bool suits(char letter, const IrType *type, uint64_t lanes, const IrType 
     }
 }
 
-static bool has_shape(const Call *call, const char *shape) {
-    if (!shape || strlen(shape) > call->argument_count + 1) {
+static bool has_shape(const Call *call, const char *letters) {
+    char shape[8] = "";
+    for (size_t length = 0; letters && *letters; letters++) {
+        if (*letters != 'a' || call->argument_count > 3) {
+            shape[length++] = *letters;
+        }
+    }
+    if (!*shape || strlen(shape) > call->argument_count + 1) {
         return false;
     }
     size_t first = strcspn(shape, "nV");

@@ -1,4 +1,4 @@
-; Constant expressions that LLVM 16 allowed and LLVM 19 does not.
+; Constant expressions that LLVM 16 allowed and LLVM 22 does not.
 ; NATIVE: no, stock LLVM does not read the dialect
 ; RUN: public [0] => 0x31
 ; RUN: public [256] => 0x131
