@@ -41,7 +41,7 @@ _assigner() {
     elif [[ -n $value && $value != FILE ]]; then
         return 0
     elif [[ -z $value && $word == -* ]]; then
-        _assigner_offer -W "$(cut -d ' ' -f 1 <<<"$options")" -- "$word"
+        _assigner_offer -W "$(sed -E 's/ .*//; s/^(-[a-z]+=?)[A-Z]+$/\1/' <<<"$options")" -- "$word"
     elif ((COMP_CWORD == 1)); then
         _assigner_offer -W "$subcommands" -- "$word"
     else

@@ -37,7 +37,8 @@ typedef struct assigner_printer {
     void *context;
 } assigner_printer;
 
-// The files of one program: C, C++, or LLVM IR as text or bitcode. All but the paths may be zero,
+// The files of one program: C, C++, LLVM IR as text or bitcode, or a compilation database, named
+// *.json, for all that it lists. All but the paths may be zero,
 // and apply to C and C++ only.
 typedef struct assigner_sources {
     const char *const *paths;
@@ -54,6 +55,11 @@ typedef struct assigner_sources {
     unsigned threads;          // at most this many; by default all cores
     bool for_budget;           // the program will be run with a `budget`; level 0 then means 2
     bool unoptimized;          // level 0 means 0 even so
+    // Words for clang, after the definitions: -std=, -D, -U, -I, -include, -f... One that would
+    // weaken a promise is an error.
+    const char *const *flags;
+    size_t flag_count;
+    const char *compile_commands; // a compilation database that has the flags of some `paths`
 } assigner_sources;
 
 // Compiles and links the files.

@@ -7,10 +7,11 @@
 enum { HELP_COLUMN = 34 };
 
 static void print_option(const Option *option) {
-    int width = option->letter ? printf("  -%c%s", option->letter, option->name ? ", " : "")
-                               : printf("      ");
+    int width = option->clang_spelling ? printf("  %s", option->clang_spelling)
+                : option->letter       ? printf("  -%c%s", option->letter, option->name ? ", " : "")
+                                       : printf("      ");
     width += option->name ? printf("--%s", option->name) : 0;
-    width += option->value ? printf(" %s", option->value) : 0;
+    width += option->value ? printf("%s%s", option_is_joined(option) ? "" : " ", option->value) : 0;
     if (width >= HELP_COLUMN - 1) {
         (void)putchar('\n');
         width = 0;

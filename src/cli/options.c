@@ -115,7 +115,18 @@ static bool store_number(const Option *option, Mention mention) {
     return true;
 }
 
+static bool starts_with(const char *word, const char *start) {
+    return strncmp(word, start, strlen(start)) == 0;
+}
+
 static bool is_given(const Option *option) {
+    if (option->clang_spelling) {
+        bool is_listed = false;
+        for (size_t i = 0; i < option->list->count; i++) {
+            is_listed = is_listed || starts_with(option->list->items[i], option->clang_spelling);
+        }
+        return is_listed;
+    }
     return (option->flag && *option->flag) || (option->word && *option->word) ||
            (option->number && *option->number) || (option->count && option->count->is_given) ||
            (option->list && option->list->count);
@@ -132,6 +143,9 @@ const Option *options_given(const Option *options, unsigned trait) {
 
 bool options_refuse(const Option *options, unsigned trait, const char *other, const char *why) {
     const Option *option = options_given(options, trait);
+    if (option && option->clang_spelling) {
+        return usage_error("%s does not go with %s: %s", option->clang_spelling, other, why);
+    }
     if (option && option->letter) {
         return usage_error("-%c does not go with %s: %s", option->letter, other, why);
     }
@@ -152,8 +166,11 @@ static bool store(const Option *option, Mention mention) {
         return usage_error("%.*s takes %s, not '%s'", mention.length, mention.spelling,
                            option->value, mention.value);
     }
+    if (option->clang_spelling && !option_is_joined(option)) {
+        return append(option->list, option->clang_spelling) && append(option->list, mention.value);
+    }
     if (option->list) {
-        return append(option->list, mention.value);
+        return append(option->list, option->clang_spelling ? mention.spelling : mention.value);
     }
     if (is_given(option)) {
         return usage_error("%.*s is given twice", mention.length, mention.spelling);
@@ -171,6 +188,34 @@ static bool parse_operand(const Syntax *syntax, const Option *last, const char *
     return list ? append(list, word) : usage_error("unexpected argument '%s'", word);
 }
 
+bool option_is_joined(const Option *option) {
+    const char *spelling = option->clang_spelling;
+    return spelling && (strcmp(spelling, "-f") == 0 || strchr(spelling, '='));
+}
+
+// Clang's longer flags start with letters of ours. So -include is not -i nclude, but -fhex is -f
+// hex.
+static const Option *find_for_clang(const Option *options, Mention *mention) {
+    const char *word = mention->spelling;
+    const Option *found = NULL;
+    for (; mention->value && options->help; options++) {
+        const char *spelling = options->letter ? NULL : options->clang_spelling;
+        if (options->letter == word[1] && options->value && strchr(options->value, '|') &&
+            is_admitted(options->value, mention->value)) {
+            return NULL;
+        }
+        if (spelling && (option_is_joined(options) ? starts_with(word, spelling)
+                                                   : strcmp(word, spelling) == 0)) {
+            found = options;
+        }
+    }
+    if (found) {
+        mention->length = (int)strlen(found->clang_spelling);
+        mention->value = option_is_joined(found) ? word + mention->length : NULL;
+    }
+    return found;
+}
+
 static bool parse_words(const Syntax *syntax, const Option *common, int argc, char **argv) {
     const Option *const tables[] = {syntax->options, common};
     const Option *option = NULL;
@@ -184,7 +229,8 @@ static bool parse_words(const Syntax *syntax, const Option *common, int argc, ch
             only_operands = true;
         } else {
             Mention mention = split(word);
-            option = find(tables, mention);
+            option = find_for_clang(syntax->options, &mention);
+            option = option ? option : find(tables, mention);
             if (option && !option->flag && !mention.value && i + 1 < argc) {
                 mention.value = argv[++i];
             }

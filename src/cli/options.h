@@ -42,6 +42,8 @@ typedef struct {
     uint64_t most; // for a number or a count; 0 sets no limit
     uint64_t traits;
     const char *heading; // starts a section of the help
+    // Of a flag that joins `list` as it was written, as "-std=" and "-include" do.
+    const char *clang_spelling;
 } Option;
 
 typedef struct {
@@ -107,6 +109,9 @@ unsigned choice_index(const char *choices, const char *word);
         0, "modulus", "P", "or any odd prime, in decimal or 0x hex", .word = (modulus),            \
             .traits = OPTION_BUILDS                                                                \
     }
+
+// Whether its value follows it in one word and never in the next, as for -std=c17 and -fcommon.
+bool option_is_joined(const Option *option);
 
 // `common` has the options that every command takes.
 void help_print(const Syntax *syntax, const Option *common);

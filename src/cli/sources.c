@@ -19,8 +19,9 @@ assigner_sources sources_from_options(const SourceOptions *options, const char *
                                   options->level ? (unsigned)(*options->level - '0') : 0,
                               .include_folders = options->include_folders.items,
                               .include_count = options->include_folders.count,
-                              .definitions = options->definitions.items,
-                              .definition_count = options->definitions.count,
+                              .flags = options->flags.items,
+                              .flag_count = options->flags.count,
+                              .compile_commands = options->compile_commands,
                               .messages = {print_to_stderr, NULL},
                               .allow_overruns = options->allows_overruns,
                               .entry = entry,
@@ -51,5 +52,5 @@ const char *default_output(char path[PATH_MAX], const char *folder, const char *
 void sources_free(SourceOptions *options) {
     free((void *)options->paths.items);
     free((void *)options->include_folders.items);
-    free((void *)options->definitions.items);
+    free((void *)options->flags.items);
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *facts;     // what the compiler read in its declarations, as JSON; NULL for IR
     bool allows_overruns;  // see assigner_sources
     bool is_for_budget;    // likewise
+    bool may_lose_main;    // it is of a build that may make several programs
 } IrSource;
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };

@@ -72,7 +72,7 @@ class UsageTest(CommandTest):
                 ("absent.ll", ("-b", "absent.ll")),
                 ("absent.json", ("-b", "share.ll", "-i", "absent.json", "-p", "private.json")),
                 ("share.ll:1:", ("-b", "share.ll", "-i", "share.ll", "-p", "private.json")),
-                ("public.json:1:", ("-b", "public.json"))):
+                ("compilation database", ("-b", "public.json"))):
             with self.subTest(arguments):
                 self.refused(fragment, *arguments)
         self.assert_created()

@@ -20,6 +20,7 @@ def subcommands():
 def flags_in_tables():
     text = "".join(path.read_text() for path in (REPOSITORY / "src/cli").glob("*.[ch]"))
     rows = re.findall(r"""\{[\s\\]*(?:0|'(\w)'),[\s\\]*(?:NULL|"([\w-]+)"),[\s\\]*["A-Z]""", text)
+    rows += re.findall(r"CLANG_OPTION\(sources, '(\w)'()", text)
     flags = {f"-{letter}" for letter, _ in rows if letter} | {f"--{n}" for _, n in rows if n}
     assert {"-O", "--bytecode", "--emit", "--help"} <= flags
     return flags
@@ -37,13 +38,15 @@ class HelpTest(InstalledTest):
         self.assertEqual(done.stderr, "")
         tags = re.findall(r"^ {7}(-\w(?:, --[\w-]+)?|--[\w-]+)(?: |$)", done.stdout, re.M)
         self.assertEqual({flag for tag in tags for flag in tag.split(", ")}, flags_in_tables())
+        for flag in "-include FILE", "-std=NAME", "-fFLAG":
+            self.assertIn(f"\n       {flag}", done.stdout)
         self.assertEqual(set(re.findall(r"^ASSIGNER ([A-Z-]+)$", done.stdout, re.M)),
                          {name.upper() for name in subcommands()})
 
     def test_completion_offers_every_flag_and_subcommand(self):
         self.assertEqual(self.complete(""), subcommands())
         offered = self.complete("-").union(*(self.complete(name, "-") for name in subcommands()))
-        self.assertEqual(offered, flags_in_tables())
+        self.assertEqual(offered, flags_in_tables() | {"-include", "-std="})
 
     def test_completion_knows_what_a_flag_takes(self):
         self.write("in.json", "")

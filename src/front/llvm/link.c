@@ -11,8 +11,30 @@ static bool link_module(Loader *loader, LLVMModuleRef module, const char *path) 
                      text_string(&loader->llvm_error));
 }
 
+static LLVMValueRef main_of(LLVMModuleRef module) {
+    LLVMValueRef function = LLVMGetNamedFunction(module, "main");
+    return function && !LLVMIsDeclaration(function) ? function : NULL;
+}
+
+// A build's tools and tests have one each.
+static void set_rival_mains_aside(const IrJob *job, LLVMModuleRef *modules) {
+    static const char ASIDE[] = "main.aside";
+    size_t count = 0;
+    for (size_t i = 0; i < job->source_count; i++) {
+        count += main_of(modules[i]) != NULL;
+    }
+    for (size_t i = 0; count > 1 && i < job->source_count; i++) {
+        LLVMValueRef function = job->sources[i].may_lose_main ? main_of(modules[i]) : NULL;
+        if (function && !tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT)) {
+            LLVMSetValueName2(function, ASIDE, strlen(ASIDE));
+            LLVMSetLinkage(function, LLVMInternalLinkage);
+        }
+    }
+}
+
 bool link_sources(Loader *loader, LLVMModuleRef *modules) {
     const IrJob *job = loader->job;
+    set_rival_mains_aside(job, modules);
     loader->module = modules[0];
     for (size_t i = 1; i < job->source_count; i++) {
         const char *path = job->sources[i].path;

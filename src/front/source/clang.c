@@ -1,22 +1,68 @@
 #include "front/source/clang.h"
 
+#include <string.h>
 #include <unistd.h>
 
+#include "front/source/flag_rules.h"
 #include "support/home.h"
 
-void clang_add_language(Command *command, Language language) {
+void clang_add_language(Command *command, const ClangFlags *flags) {
+    // Compilers took these for decades, so older C has them.
+    static const char *const lenient[] = {"-Wno-deprecated-non-prototype",
+                                          "-Wno-error=implicit-int",
+                                          "-Wno-error=implicit-function-declaration",
+                                          "-Wno-error=int-conversion",
+                                          "-Wno-error=incompatible-pointer-types",
+                                          "-Wno-error=incompatible-function-pointer-types",
+                                          "-Wno-error=return-mismatch"};
+    bool is_c = flags->language == LANGUAGE_C;
     command_add(command, "--target=x86_64-pc-linux-gnu");
-    command_add(command, language == LANGUAGE_C ? "-xc" : "-xc++");
-    command_add(command, language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++20");
+    command_add(command, is_c ? "-xc" : "-xc++");
+    command_add(command, flags->standard ? flags->standard : is_c ? "-std=gnu23" : "-std=gnu++20");
+    if (is_c && flags->standard && !flag_is_among(flags->standard, "-std=c2* -std=gnu2*")) {
+        command_add_all(command, lenient, COUNT_OF(lenient));
+    }
+    command_add_all(command, flags->dialect.words.items, flags->dialect.words.count);
 }
 
-bool clang_start_command(Command *command, Workspace *workspace, Language language,
+static bool defines(const Command *given, const char *definition) {
+    size_t length = strcspn(definition, "=");
+    for (size_t i = 0; i < given->words.count; i++) {
+        const char *word = given->words.items[i];
+        if (strncmp(word, definition, length) == 0 && strchr("=", word[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A circuit has no vector unit, so libraries are led to their portable code. __x86_64__ stays: the
+// system's headers need it, and programs choose sizes by it, which results depend on.
+static void add_portable_macros(Command *command, const Command *given) {
+    static const char *const features[] = {"-U__MMX__", "-U__SSE__", "-U__SSE2__", "-U__FXSR__"};
+    // The switches of libraries that take SIMD or assembly for granted on x86-64.
+    static const char *const switches[] = {
+        "-DSTBI_NO_SIMD=",         "-DSTBIR_NO_SIMD=",      "-DSIMDE_NO_NATIVE=",
+        "-DEIGEN_DONT_VECTORIZE=", "-DZSTD_NO_INTRINSICS=", "-DZSTD_DISABLE_ASM=",
+        "-DLTC_NO_ASM=",           "-DBLAKE3_NO_SSE2=",     "-DBLAKE3_NO_SSE41=",
+        "-DBLAKE3_NO_AVX2=",       "-DBLAKE3_NO_AVX512="};
+    command_add_all(command, features, COUNT_OF(features));
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (!defines(given, switches[i])) {
+            command_add(command, switches[i]);
+        }
+    }
+}
+
+bool clang_start_command(Command *command, Workspace *workspace, const ClangFlags *flags,
                          const assigner_sources *files, Diag *diag) {
     static const char *const levels[] = {"-O0", "-O1", "-O2", "-O3"};
     static const char *const always[] = {
         "-D__ASSIGNER__", "-D__ZKLLVM__",
         // Clang skips the marks; the survey reads them, and judges the other unknown attributes.
         "-Wno-unknown-attributes",
+        // A build's flags may be GCC's.
+        "-Wno-unknown-warning-option",
         // Overflow wraps, so that the optimiser cannot delete a check for it.
         "-fwrapv", "-fwrapv-pointer",
         // Nor may it assume away a null pointer, an endless loop or a pun.
@@ -32,18 +78,12 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
         "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
     command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-22");
-    clang_add_language(command, language);
+    clang_add_language(command, flags);
     command_add_all(command, always, COUNT_OF(always));
     command_add(command, levels[files->optimization]);
     if (files->optimization) {
         command_add(command, "-Xclang");
         command_add(command, "-disable-llvm-passes");
-    }
-    for (size_t i = 0; i < files->definition_count; i++) {
-        command_add(command, workspace_join(workspace, "-D", files->definitions[i]));
-    }
-    for (size_t i = 0; i < files->include_count; i++) {
-        command_add(command, workspace_join(workspace, "-I", files->include_folders[i]));
     }
     Text headers = {0};
     bool has_headers = home_find(&headers, "guest/include", diag);
@@ -52,5 +92,7 @@ bool clang_start_command(Command *command, Workspace *workspace, Language langua
         command_add(command, workspace_join(workspace, "-isystem", headers.items));
     }
     text_free(&headers);
+    add_portable_macros(command, &flags->preprocessor);
+    command_add_all(command, flags->preprocessor.words.items, flags->preprocessor.words.count);
     return has_headers;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     const char *path;
     const char *input; // the path, as clang is given it
+    const ClangFlags *flags;
     const assigner_sources *files;
     Workspace workspace;
     Allowance allowance;

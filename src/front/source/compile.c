@@ -35,7 +35,7 @@ static bool run_survey(Compilation *compilation, const Text *preprocessed, Outco
         const char *words[] = {program.items, text.path, files->entry ? files->entry : "",
                                files->path_count == 1 ? "alone" : "linked"};
         command_add_all(&command, words, COUNT_OF(words));
-        clang_add_language(&command, language_of(compilation->path));
+        clang_add_language(&command, compilation->flags);
         ok = process_run(outcome, &command, workspace, &compilation->allowance, diag);
     }
     VEC_FREE(&command.words);
@@ -79,18 +79,18 @@ static void ask_for_bitcode(Compilation *compilation) {
     command_add_all(&compilation->command, words, COUNT_OF(words));
 }
 
-static bool begin(Compilation *compilation, const char *path, const assigner_sources *files,
-                  Diag *diag) {
+static bool begin(Compilation *compilation, const char *path, const ClangFlags *flags,
+                  const assigner_sources *files, Diag *diag) {
     *compilation = (Compilation){
         .path = path,
+        .flags = flags,
         .files = files,
         .allowance = {path, files->max_seconds ? files->max_seconds : DEFAULT_SECONDS, 0},
         .diag = diag};
     Workspace *workspace = &compilation->workspace;
-    // Clang would take these for an option or a file of options.
-    compilation->input = workspace_join(workspace, *path == '-' || *path == '@' ? "./" : "", path);
+    compilation->input = path_from(workspace, NULL, path);
     return (compilation->input || diag_out_of_memory(diag)) &&
-           clang_start_command(&compilation->command, workspace, language_of(path), files, diag);
+           clang_start_command(&compilation->command, workspace, flags, files, diag);
 }
 
 static void end(Compilation *compilation) {
@@ -120,7 +120,7 @@ static bool survey_file(Build *build) {
 // Its time is short, so that two runs together stay within the limit on memory.
 static void guess_bitcode(Build *build) {
     Compilation *guess = &build->guess;
-    if (begin(guess, build->main.path, build->main.files, &build->guess_error)) {
+    if (begin(guess, build->main.path, build->main.flags, build->main.files, &build->guess_error)) {
         guess->allowance.most_seconds = GUESS_SECONDS;
         keep_assertions(guess, 0);
         ask_for_bitcode(guess);
@@ -186,6 +186,21 @@ static bool judge(const Compilation *compilation, bool has_compiled, const cJSON
                                "libclang cannot read the file's declarations");
 }
 
+// C23 has new keywords, and no definitions in K&R's style.
+static void suggest_older_standard(Compilation *compilation) {
+    static const char *const older[] = {"-std=gnu17", "-Wno-implicit-int"};
+    if (compilation->flags->language != LANGUAGE_C || compilation->flags->standard) {
+        return;
+    }
+    Outcome outcome = {0};
+    command_add_all(&compilation->command, older, COUNT_OF(older));
+    if (run_clang(compilation, &outcome) && outcome.has_succeeded) {
+        diag_note(compilation->diag, (Place){compilation->path, 0, 0},
+                  "it was read as C23, and compiles with -std=gnu17");
+    }
+    outcome_free(&outcome);
+}
+
 static Text take(Text *text) {
     Text taken = *text;
     *text = (Text){0};
@@ -203,6 +218,9 @@ static bool run_steps(Build *build, Compiled *compiled) {
     if (ok) {
         text_append(&build->log->messages, code.log.items, code.log.count);
         ok = judge(&build->main, code.has_succeeded, survey);
+        if (!code.has_succeeded) {
+            suggest_older_standard(&build->main);
+        }
     }
     *compiled = (Compiled){take(&code.output), take(&build->facts.output)};
     cJSON_Delete(survey);
@@ -210,10 +228,10 @@ static bool run_steps(Build *build, Compiled *compiled) {
     return ok;
 }
 
-bool compile_file(Compiled *compiled, const char *path, const assigner_sources *files,
-                  SourceLog *log, Diag *diag) {
+bool compile_file(Compiled *compiled, const char *path, const ClangFlags *flags,
+                  const assigner_sources *files, SourceLog *log, Diag *diag) {
     Build build = {.log = log};
-    bool ok = begin(&build.main, path, files, diag) && run_steps(&build, compiled);
+    bool ok = begin(&build.main, path, flags, files, diag) && run_steps(&build, compiled);
     outcome_free(&build.facts);
     outcome_free(&build.guessed);
     end(&build.guess);

@@ -2,9 +2,8 @@
 #ifndef ASSIGNER_FRONT_SOURCE_COMPILE_H
 #define ASSIGNER_FRONT_SOURCE_COMPILE_H
 
+#include "front/source/flags.h"
 #include "front/source/source.h"
-
-typedef enum { LANGUAGE_IR, LANGUAGE_C, LANGUAGE_CPP } Language;
 
 Language language_of(const char *path);
 
@@ -14,7 +13,7 @@ typedef struct {
     Text facts;    // see survey/survey.h
 } Compiled;
 
-MUST_USE bool compile_file(Compiled *compiled, const char *path, const assigner_sources *files,
-                           SourceLog *log, Diag *diag);
+MUST_USE bool compile_file(Compiled *compiled, const char *path, const ClangFlags *flags,
+                           const assigner_sources *files, SourceLog *log, Diag *diag);
 
 #endif

@@ -85,7 +85,7 @@ static bool rewrite(Preprocessor *preprocessor, const char *path, Text *contents
     Compilation *compilation = preprocessor->compilation;
     bool is_changed = extensions_replace_pragmas(contents);
     is_changed |=
-        language_of(compilation->path) == LANGUAGE_CPP && extensions_replace_vectors(contents);
+        compilation->flags->language == LANGUAGE_CPP && extensions_replace_vectors(contents);
     return !is_changed || remap(compilation, path, contents);
 }
 

@@ -4,25 +4,17 @@
 
 #include "front/load.h"
 #include "front/source/compile.h"
+#include "front/source/file_list.h"
 #include "support/file.h"
 #include "support/vec.h"
 
 typedef struct {
+    FileList list;
     VEC(Compiled) files;
     VEC(IrSource) sources;
 } Gathered;
 
 static bool check_options(const assigner_sources *files, Diag *diag) {
-    bool has_empty = false;
-    for (size_t i = 0; i < files->include_count; i++) {
-        has_empty = has_empty || !*files->include_folders[i];
-    }
-    for (size_t i = 0; i < files->definition_count; i++) {
-        has_empty = has_empty || !*files->definitions[i];
-    }
-    if (has_empty) {
-        return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "-I and -D need a value");
-    }
     return files->optimization <= 3 ||
            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "the optimisation level must be 0 to 3");
 }
@@ -34,19 +26,22 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
         chosen.optimization = 2;
     }
     const assigner_sources *files = &chosen;
-    if (!check_options(files, diag)) {
+    if (!check_options(files, diag) || !file_list_make(&gathered->list, files, &log->reads, diag)) {
         return false;
     }
-    if (!VEC_RESIZE(&gathered->files, files->path_count) ||
-        !VEC_RESIZE(&gathered->sources, files->path_count)) {
+    size_t count = chosen.path_count = gathered->list.files.count;
+    chosen.paths = NULL;
+    if (!VEC_RESIZE(&gathered->files, count) || !VEC_RESIZE(&gathered->sources, count)) {
         return diag_out_of_memory(diag);
     }
-    for (size_t i = 0; i < files->path_count; i++) {
-        const char *path = files->paths[i];
+    bool wants_main = files->entry && strcmp(files->entry, "main") == 0;
+    for (size_t i = 0; i < count; i++) {
+        const ListedFile *listed = &gathered->list.files.items[i];
+        const char *path = listed->path;
         Compiled *file = &gathered->files.items[i];
         text_append(&log->reads, path, strlen(path) + 1);
-        bool is_source = language_of(path) != LANGUAGE_IR;
-        if (is_source ? !compile_file(file, path, files, log, diag)
+        bool is_source = listed->flags.language != LANGUAGE_IR;
+        if (is_source ? !compile_file(file, path, &listed->flags, files, log, diag)
                       : !file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag)) {
             return false;
         }
@@ -56,7 +51,8 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
                                                 is_source ? files->optimization : 0,
                                                 file->facts.items,
                                                 files->allow_overruns,
-                                                files->for_budget};
+                                                files->for_budget,
+                                                listed->is_swept_in && !wants_main};
     }
     return !log->reads.failed || diag_out_of_memory(diag);
 }
@@ -68,6 +64,7 @@ static void gathered_free(Gathered *gathered) {
     }
     VEC_FREE(&gathered->files);
     VEC_FREE(&gathered->sources);
+    file_list_free(&gathered->list);
 }
 
 void source_log_free(SourceLog *log) {

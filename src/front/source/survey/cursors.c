@@ -110,7 +110,22 @@ static SourceToken find_after(const Survey *survey, CXCursor cursor, const char 
     return at;
 }
 
+// As K&R have it: f(a) int a; { ... }
+static bool declares_parameters_late(CXCursor function) {
+    CursorList parameters = cursor_parameters(function);
+    size_t end = offset_of(clang_getRangeEnd(clang_getCursorExtent(function)));
+    bool is_late = false;
+    for (size_t i = 0; i < parameters.count; i++) {
+        is_late = is_late || cursor_offset(parameters.items[i]) >= end;
+    }
+    VEC_FREE(&parameters);
+    return is_late;
+}
+
 size_t cursor_parameters_end(const Survey *survey, CXCursor function) {
+    if (declares_parameters_late(function)) {
+        return (size_t)(find_after(survey, function, "{").start - survey->text.items);
+    }
     CursorList parameters = cursor_parameters(function);
     size_t end =
         parameters.count
@@ -122,5 +137,6 @@ size_t cursor_parameters_end(const Survey *survey, CXCursor function) {
 
 // A body that was skipped lies just after the cursor, and libclang does not count it.
 bool cursor_is_definition(const Survey *survey, CXCursor function) {
-    return clang_isCursorDefinition(function) || source_is(find_after(survey, function, "{;"), "{");
+    return clang_isCursorDefinition(function) || declares_parameters_late(function) ||
+           source_is(find_after(survey, function, "{;"), "{");
 }

@@ -14,8 +14,16 @@ typedef struct {
     bool is_definition;
 } Declaration;
 
-static bool is_in_system_header(CXCursor cursor) {
-    return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
+// A build may give its own folders with -isystem, so the entry counts wherever it lies.
+static bool is_users(const Survey *survey, CXCursor cursor) {
+    if (!clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))) {
+        return true;
+    }
+    const char *colon = strrchr(survey->entry, ':');
+    char *name = *survey->entry ? survey_take(clang_getCursorSpelling(cursor)) : NULL;
+    bool is_entry = name && strcmp(colon ? colon + 1 : survey->entry, name) == 0;
+    free(name);
+    return is_entry;
 }
 
 static unsigned depth_at(const Survey *survey, size_t offset) {
@@ -208,7 +216,7 @@ void survey_records(Survey *survey) {
     for (size_t i = 0; i < survey->functions.count; i++) {
         CXCursor cursor = survey->functions.items[i];
         const Marked *marked = survey_find_marked(survey, cursor);
-        if (marked || (!is_in_system_header(cursor) && !clang_isInvalidDeclaration(cursor))) {
+        if (marked || (is_users(survey, cursor) && !clang_isInvalidDeclaration(cursor))) {
             survey_require(VEC_PUSH(&all, describe(survey, cursor, marked)));
             if (VEC_LAST(&all).is_definition && is_wanted(survey, &VEC_LAST(&all))) {
                 prepare_entry(survey, &VEC_LAST(&all));

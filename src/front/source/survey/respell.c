@@ -76,12 +76,29 @@ static SourceToken respell_list(Respeller *respeller, SourceToken at, const char
     return at;
 }
 
+// With -fms-extensions, clang skips the attribute in f([private_input] int a).
+static void note_single_brackets(Respeller *respeller, SourceToken at) {
+    if (!(take_code(&at, "(") || take_code(&at, ",")) || !take_code(&at, "[")) {
+        return;
+    }
+    SourceToken after = next_code(at);
+    if (mark_named(at.start, source_length(at)) == MARK_PRIVATE && take_code(&after, "]") &&
+        source_is_word(after)) {
+        FoundMark found = {MARK_PRIVATE, copy_up_to(respeller, at.start), false};
+        survey_require(VEC_PUSH(&respeller->survey->marks, found));
+    }
+}
+
 // Returns the last token that it has dealt with.
 static SourceToken respell_attributes(Respeller *respeller, SourceToken first) {
     SourceToken at = first;
     if (take_code(&at, "[")) {
         return take_code(&at, "[") ? respell_list(respeller, at, "]", "clang::annotate(") : first;
     }
+    if (take_code(&at, "__declspec") && take_code(&at, "(")) {
+        return respell_list(respeller, at, ")", "annotate(");
+    }
+    note_single_brackets(respeller, first);
     bool is_list = (take_code(&at, "__attribute__") || take_code(&at, "__attribute")) &&
                    take_code(&at, "(") && take_code(&at, "(");
     return is_list ? respell_list(respeller, at, ")", "annotate(") : first;
@@ -103,7 +120,9 @@ static void note_nestings(Survey *survey) {
         size_t offset = (size_t)(at.start - survey->text.items);
         LineMarker marker;
         if (line_marker_read(&marker, at) && (marker.enters || (marker.leaves && depth))) {
-            depth = marker.enters ? depth + 1 : depth - 1;
+            // The headers of -include lie in this, which __INCLUDE_LEVEL__ does not count.
+            bool is_built_in = source_is(marker.quoted_path, "\"<built-in>\"");
+            depth = marker.enters ? depth + !is_built_in : depth - 1;
             survey_require(VEC_PUSH(&survey->nestings, (Nesting){offset, depth}));
         } else if (source_is(at, DROPPED_ASSERTION)) {
             survey_require(VEC_PUSH(&survey->dropped_assertions, offset));

@@ -1,0 +1,143 @@
+#include "front/source/flags.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "front/source/flag_rules.h"
+
+typedef struct {
+    ClangFlags *flags;
+    GivenFlags given;
+    size_t next; // word
+    Workspace *workspace;
+    Diag *diag;
+} Sorter;
+
+const char *path_from(Workspace *workspace, const char *folder, const char *path) {
+    if (folder && *path != '/') {
+        const char *slash = *folder && folder[strlen(folder) - 1] != '/' ? "/" : "";
+        path = workspace_join(workspace, workspace_join(workspace, folder, slash), path);
+    }
+    // Clang would take these for an option, a file of options, or a path from the system's root.
+    return path && *path && strchr("-@=", *path) ? workspace_join(workspace, "./", path) : path;
+}
+
+static bool refuse(const Sorter *sorter, const char *flag, const char *value, const char *reason) {
+    GivenFlags given = sorter->given;
+    return DIAG_FAIL(sorter->diag, ASSIGNER_BAD_INPUT, (Place){given.database, 0, 0},
+                     "%s%s%s%s is refused: %s", flag, value, given.file ? " for " : "",
+                     given.file ? given.file : "", reason);
+}
+
+static bool take_macro(Sorter *sorter, const char *flag, const char *macro) {
+    if ((unsigned char)*macro < 0x80 && !isalpha(*macro) && !strchr("_$", *macro)) {
+        return refuse(sorter, flag, macro, "that is no macro's name");
+    }
+    if (flag[1] == 'U' && flag_is_among(macro, "__ASSIGNER*")) {
+        return refuse(sorter, flag, macro, "hints and assertions depend on that macro");
+    }
+    // Circuits have their own checks of bounds.
+    if (!sorter->given.database || !flag_is_among(macro, "_FORTIFY_SOURCE*")) {
+        command_add(&sorter->flags->preprocessor, workspace_join(sorter->workspace, flag, macro));
+    }
+    return true;
+}
+
+static bool take_folder(Sorter *sorter, const char *flag, const char *folder) {
+    command_add(&sorter->flags->preprocessor, flag);
+    command_add(&sorter->flags->preprocessor,
+                path_from(sorter->workspace, sorter->given.folder, folder));
+    return true;
+}
+
+// It goes around clang's driver, which would take a precompiled header that lies beside it.
+static bool take_header(Sorter *sorter, const char *flag, const char *header) {
+    const char *near = path_from(sorter->workspace, sorter->given.folder, header);
+    bool is_near = !near || access(near, F_OK) == 0;
+    const char *words[] = {"-Xclang", flag, "-Xclang",
+                           is_near ? near : path_from(sorter->workspace, NULL, header)};
+    command_add_all(&sorter->flags->preprocessor, words, COUNT_OF(words));
+    return true;
+}
+
+static bool take_standard(Sorter *sorter, const char *flag, const char *name) {
+    if (!flag_is_among(name, "c++* gnu++* c1* c2* c8* c9* gnu1* gnu2* gnu8* gnu9* iso9899:*")) {
+        return refuse(sorter, flag, name, "that is no standard of C or C++");
+    }
+    if (sorter->flags->language == (strstr(name, "++") ? LANGUAGE_CPP : LANGUAGE_C)) {
+        sorter->flags->standard = workspace_join(sorter->workspace, "-std=", name);
+        return sorter->flags->standard || diag_out_of_memory(sorter->diag);
+    }
+    return true;
+}
+
+static bool take_target(Sorter *sorter, const char *flag, const char *target) {
+    (void)flag;
+    return (flag_is_among(target, "x86_64*") && strstr(target, "linux") &&
+            !strstr(target, "x32")) ||
+           refuse(sorter, "--target=", target, "programs are compiled for x86-64 Linux");
+}
+
+// A build's outputs and tools; src/front/source/database.c has read its -x.
+static bool skip_value(Sorter *sorter, const char *flag, const char *value) {
+    (void)value;
+    return sorter->given.database || refuse(sorter, flag, "", "it is for a native build");
+}
+
+static const struct {
+    const char *flag;
+    bool (*take)(Sorter *sorter, const char *flag, const char *value);
+} WITH_VALUES[] = {
+    {"-D", take_macro},           {"-U", take_macro},        {"-I", take_folder},
+    {"-isystem", take_folder},    {"-iquote", take_folder},  {"-idirafter", take_folder},
+    {"-include-pch", skip_value}, {"-include", take_header}, {"-imacros", take_header},
+    {"-std=", take_standard},     {"--std=", take_standard}, {"--target=", take_target},
+    {"-target", take_target},     {"-x", skip_value},        {"-o", skip_value},
+    {"-MF", skip_value},          {"-MT", skip_value},       {"-MQ", skip_value},
+    {"-MJ", skip_value},          {"-isysroot", skip_value}, {"--sysroot", skip_value},
+    {"--param", skip_value},      {"-mllvm", skip_value},    {"-Xlinker", skip_value},
+    {"-Xassembler", skip_value},  {"-L", skip_value},        {"-l", skip_value},
+};
+
+static bool take_flag(Sorter *sorter, const char *flag) {
+    for (size_t i = 0; i < COUNT_OF(WITH_VALUES); i++) {
+        const char *name = WITH_VALUES[i].flag;
+        if (strncmp(flag, name, strlen(name)) != 0) {
+            continue;
+        }
+        const char *value = flag + strlen(name);
+        if (!*value && value[-1] != '=' && sorter->next < sorter->given.count) {
+            value = sorter->given.words[sorter->next++];
+        }
+        return *value ? WITH_VALUES[i].take(sorter, name, value)
+                      : refuse(sorter, name, "", "it needs a value");
+    }
+    if (strcmp(flag, "-ansi") == 0) {
+        return take_standard(sorter, flag, "c89") && take_standard(sorter, flag, "c++98");
+    }
+    FlagRule rule = flag_rule(flag);
+    if (rule.fate == FLAG_PASSED) {
+        command_add(&sorter->flags->dialect, flag);
+    }
+    return rule.fate > (sorter->given.database ? FLAG_REFUSED : FLAG_NATIVE) ||
+           refuse(sorter, flag, "", rule.reason);
+}
+
+bool flags_add(ClangFlags *flags, GivenFlags given, Workspace *workspace, Diag *diag) {
+    Sorter sorter = {flags, given, 0, workspace, diag};
+    bool ok = true;
+    while (ok && sorter.next < given.count) {
+        const char *word = given.words[sorter.next++];
+        // The rest of a command is its files, and what runs the compiler.
+        ok = (given.database && (*word != '-' || strcmp(word, "--") == 0)) ||
+             take_flag(&sorter, word);
+    }
+    return ok &&
+           ((!flags->dialect.failed && !flags->preprocessor.failed) || diag_out_of_memory(diag));
+}
+
+void flags_free(ClangFlags *flags) {
+    VEC_FREE(&flags->dialect.words);
+    VEC_FREE(&flags->preprocessor.words);
+}

@@ -1,0 +1,147 @@
+"""Flags for clang, older standards, and portable paths."""
+import subprocess
+
+from command import CommandTest
+from running import LEVELS, printed_numbers
+
+CONSTANT = "[[circuit]] int f(void) { return %s; }\n"
+
+OLD_STYLE = """#include <assert.h>
+static twice(x) { return 2 * x; }
+[[circuit]] static long f(small, secret, values)
+    short secret [[private_input]];
+    char small;
+    unsigned values[2];
+{
+    assert(secret != 13);
+    return twice(small) + thrice(secret) + (long)values[1];
+}
+[[unheard_of]] int unrelated;
+thrice(x) { return 3 * x; }
+"""
+
+HEADERS = ("assert.h", "assigner/bls12_381.h", "assigner/builtins.h", "assigner/curves.h",
+           "assigner/fields.h", "assigner/hint.h", "assigner/keccak.h", "assigner/known.h",
+           "assigner/layout.h", "assigner/modular.h", "assigner/points.h", "assigner/poseidon.h",
+           "assigner/sha2.h", "assigner/signatures.h")
+
+HASH = """#define XXH_INLINE_ALL
+#include <xxhash.h>
+[[circuit]] unsigned long f([[private_input]] unsigned char seed) {
+    unsigned char bytes[256];
+    for (int i = 0; i < 256; i++) bytes[i] = i < 255 ? i * 7 : seed;
+    return XXH3_64bits(bytes, sizeof bytes);
+}
+#ifndef __ASSIGNER__
+#include <stdio.h>
+int main(void) { printf("%lu\\n", f(9)); }
+#endif
+"""
+
+
+class ClangFlagTest(CommandTest):
+    def results(self, name, text, *flags):
+        self.write(name, text)
+        return printed_numbers(self.assigner("-b", name, *flags))
+
+    def test_macros_are_defined_and_undefined_in_order(self):
+        text = "#ifndef X\n#define X 0\n#endif\n" + CONSTANT % "X"
+        self.assertEqual(self.results("a.c", text, "-DX=5", "-U", "X"), [0])
+        self.assertEqual(self.results("a.c", text, "-UX", "-D", "X=5"), [5])
+
+    def test_each_language_takes_its_own_standard(self):
+        self.write("b.cpp", 'extern "C" int version() { return __cplusplus / 100; }\n')
+        text = "int version(void);\n" + CONSTANT % "__STDC_VERSION__ / 100 * 10000 + version()"
+        self.assertEqual(self.results("a.c", text, "-bb.cpp", "-std=c11", "-std=c++14"), [20112014])
+        self.assertEqual(self.results("a.c", text, "-bb.cpp", "-std=gnu17"), [20172020])
+
+    def test_a_forced_header_counts_as_a_source(self):
+        self.write("entry.h", "#include <assert.h>\n"
+                   "[[circuit]] int f([[private_input]] int a) { assert(a); return a; }\n")
+        self.write("entry.h.gch", "what another compiler left")
+        self.write("a.c", "")
+        flags = "-b", "a.c", "-include", "entry.h", "-DNDEBUG"
+        self.assertEqual(self.assigner(*flags, *self.input_flags([], [4])).stdout, "4\n")
+        self.refused("replace an input", *flags, *self.input_flags([], [4]), "-t", "entry.h")
+        self.refused("assert", *flags, *self.input_flags([], [0]), status=1)
+
+    def test_dialects_reach_clang(self):
+        self.assertEqual(self.results("a.c", CONSTANT % "(char)200"), [-56])
+        self.assertEqual(self.assigner("-b", "a.c", "-funsigned-char", "-fPIC", "-fhex").stdout,
+                         "c8\n")
+        # The survey must parse this too, or it would miss the mark.
+        text = "[[circuit]] int f([[private_input]] __int64 a) { return a + 1; }\n"
+        self.assertEqual(self.results("a.c", text, "-fms-extensions", *self.input_flags([], [4])),
+                         [5])
+
+    def test_overflow_can_be_made_a_failure(self):
+        self.write("a.c", "[[circuit]] int f([[private_input]] int a) { return a + 1; }\n")
+        for level in LEVELS:
+            flags = "-b", "a.c", level, "-ftrapv", "--check"
+            self.assertEqual(self.assigner(*flags, *self.input_flags([], [4])).stdout, "5\n")
+            self.assigner(*flags, *self.input_flags([], [2**31 - 1]), status=1)
+
+    def test_microsofts_attributes_are_not_skipped_in_silence(self):
+        for mark in "[private_input]", "__declspec(private_input)":
+            self.write("a.c", f"[[circuit]] int f({mark} int a) {{ return a > 0; }}\n")
+            self.refused("has no effect", "-b", "a.c", "-fms-extensions", *self.input_flags([1]))
+
+    def test_what_would_weaken_a_promise_is_refused(self):
+        self.write("a.c", CONSTANT % "1")
+        self.given = self.listing()
+        for reason, flags in (
+                ("IEEE 754", "-ffast-math -ffp-contract=fast -fno-signed-zeros -fno-honor-nans"),
+                ("run-time library", "-fshort-enums -fpack-struct=2 -fshort-wchar"),
+                ("undefined behaviour", "-fno-wrapv -fno-wrapv-pointer -fstrict-aliasing "
+                 "-fstrict-overflow -ffinite-loops -fno-sanitize=all -fstrict-enums"),
+                ("debug information", "-fno-standalone-debug -fdebug-prefix-map=/=/usr/include/"),
+                ("needs a library", "-fsanitize=address -fprofile-arcs -fopenmp"),
+                ("run or write", "-fplugin=a.so -fpass-plugin=a.so -ftime-trace -fmodules"),
+                ("known to be safe", "-fblocks -funheard-of"),
+                ("hints and assertions", "-U__ASSIGNER__"),
+                ("no macro's name", "-D@a.c"),
+                ("no standard", "-std=cl2.0 -std=cuda")):
+            for flag in flags.split():
+                with self.subTest(flag):
+                    done = self.refused(f"{flag} is refused", "-b", "a.c", flag)
+                    self.assertIn(reason, done.stderr)
+        self.refused("-std= needs a value", "-b", "a.c", "-std=")
+        self.refused("-include needs a value", "-b", "a.c", "-include")
+        self.refused("-std= does not go with --plan", "--plan", "a.plan", "-std=c17")
+        self.assert_created()
+
+    def test_old_style_definitions_keep_their_marks_types_and_assertions(self):
+        self.write("a.c", OLD_STYLE)
+        for flags in ("-std=c89", "-O0"), ("-std=gnu17", "-O2"):
+            flags = "-b", "a.c", "-DNDEBUG", "--check", *flags
+            done = self.assigner(*flags, *self.input_flags([-5, [1, 1000]], [-7]))
+            self.assertEqual(done.stdout, "969\n")
+            self.refused("assert", *flags, *self.input_flags([0, [1, 2]], [13]), status=1)
+            self.refused("secret", *flags, *self.input_flags([0, [1, 2]], [70000]))
+            self.refused("values", *flags, *self.input_flags([0, [1]], [1]))
+
+    def test_an_older_standard_is_suggested_where_it_helps(self):
+        self.write("a.c", "typedef int bool;\n" + CONSTANT % "1")
+        self.refused("compiles with -std=gnu17", "-b", "a.c")
+        self.write("a.c", CONSTANT % "undeclared()")
+        self.assertNotIn("gnu17", self.refused("does not compile", "-b", "a.c").stderr)
+
+    def test_our_headers_suit_older_standards(self):
+        text = "".join(f"#include <{name}>\n" for name in HEADERS) + CONSTANT % "1"
+        for name, standard in ("a.c", "gnu89"), ("a.c", "c99"), ("a.cpp", "c++11"):
+            self.write(name, text)
+            done = self.assigner("-b", name, f"-std={standard}")
+            self.assertEqual((done.stdout, done.stderr), ("1\n", ""))
+
+    def test_xxhash_takes_its_portable_path_and_agrees_with_its_native_one(self):
+        self.write("a.c", HASH)
+        subprocess.run(["clang-22", "-w", "a.c", "-o", "native"], cwd=self.folder, check=True)
+        native = subprocess.check_output([self.folder / "native"], text=True)
+        done = self.assigner("-b", "a.c", "--check", *self.input_flags([], [9]))
+        self.assertEqual(done.stdout, native)
+
+    def test_a_library_switch_can_be_given_or_taken_back(self):
+        text = "#ifdef STBI_NO_SIMD\n" + CONSTANT % "1" + "#else\n" + CONSTANT % "0" + "#endif\n"
+        self.assertEqual(self.results("a.c", text), [1])
+        self.assertEqual(self.results("a.c", text, "-USTBI_NO_SIMD"), [0])
+        self.assertEqual(self.assigner("-b", "a.c", "-DSTBI_NO_SIMD").stderr, "")
