@@ -13,5 +13,7 @@ set_property(SOURCE src/support/home.c TARGET_DIRECTORY support PROPERTY COMPILE
   CONFIGURED_LIB="${CMAKE_INSTALL_FULL_LIBDIR}"
   PACKAGED_LIB="/usr/${CMAKE_INSTALL_LIBDIR}")
 
-# With this link the build folder is a home too.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/guest/include ${PROJECT_BINARY_DIR}/guest/include SYMBOLIC)
+# With these links the build folder is a home too.
+foreach(folder guest/include guest/rust)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
+endforeach()

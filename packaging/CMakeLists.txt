@@ -17,7 +17,8 @@ if(TARGET assigner_halo2)
   install(FILES ${ASSIGNER_HALO2_MODULE} DESTINATION ${ASSIGNER_INSTALL_HOME})
 endif()
 install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc DESTINATION ${ASSIGNER_INSTALL_HOME})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include DESTINATION ${ASSIGNER_INSTALL_HOME}/guest)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include ${PROJECT_SOURCE_DIR}/guest/rust
+        DESTINATION ${ASSIGNER_INSTALL_HOME}/guest PATTERN target EXCLUDE PATTERN Cargo.lock EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/assigner)
 configure_package_config_file(assignerConfig.cmake.in assignerConfig.cmake

@@ -14,6 +14,10 @@ typedef struct {
     bool allows_overruns;  // see assigner_sources
     bool is_for_budget;    // likewise
     bool may_lose_main;    // it is of a build that may make several programs
+    // NULL unless it is Rust: the paths of the crates that it needs, each with a zero after it,
+    // then an empty one, and then likewise those of the standard library, each before its
+    // dependencies.
+    const char *crates;
 } IrSource;
 
 enum { IR_MAX_FILE_SIZE = 1 << 30 };

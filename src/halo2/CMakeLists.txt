@@ -4,5 +4,5 @@ if(TARGET assigner_halo2)
 endif()
 set_source_files_properties(bridge.c PROPERTIES COMPILE_DEFINITIONS
   "HAS_BRIDGE=$<TARGET_EXISTS:assigner_halo2>;RUST_VERSION=\"${ASSIGNER_RUST_VERSION}\"")
-# For anonymous mappings, secure_getenv and retrying.
+# For anonymous mappings and retrying.
 set_source_files_properties(cache.c footprint.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

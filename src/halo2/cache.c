@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/cache_folder.h"
 #include "support/checksum.h"
 #include "support/file.h"
 
@@ -20,17 +21,10 @@ typedef struct {
     unsigned char bytes[SEAL_SIZE];
 } Seal;
 
-// XDG's rules: a relative path in the variable is ignored.
 static bool find_path(Text *path, CacheEntry entry) {
-    const char *cache = secure_getenv("XDG_CACHE_HOME");
-    const char *home = secure_getenv("HOME");
     if (entry.folder && *entry.folder) {
         text_printf(path, "%s", entry.folder);
-    } else if (cache && *cache == '/') {
-        text_printf(path, "%s/assigner", cache);
-    } else if (home && *home == '/') {
-        text_printf(path, "%s/.cache/assigner", home);
-    } else {
+    } else if (!cache_folder_find(path)) {
         return false;
     }
     text_printf(path, "/halo2-v1-%s-%u.params", entry.field == BRIDGE_PALLAS ? "pallas" : "vesta",
@@ -53,28 +47,9 @@ static bool make_seal(Seal *seal, const char *path, const char *bytes, size_t si
     return true;
 }
 
-static bool is_trusted(int file, struct stat *status) {
-    return fstat(file, status) == 0 && (status->st_uid == geteuid() || status->st_uid == 0) &&
-           !(status->st_mode & (S_IWGRP | S_IWOTH));
-}
-
-// The folder that holds `path`, or -1.
-static int open_trusted_folder(char *path) {
-    char *slash = strrchr(path, '/');
-    *slash = '\0';
-    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    *slash = '/';
-    struct stat status;
-    if (folder >= 0 && !is_trusted(folder, &status)) {
-        (void)close(folder);
-        return -1;
-    }
-    return folder;
-}
-
 // Reads from the descriptor that was judged, so that the file cannot be swapped in between.
 static bool read_trusted(Text *contents, char *path, size_t size) {
-    const int folder = open_trusted_folder(path);
+    const int folder = cache_folder_open(path);
     if (folder < 0) {
         return false;
     }
@@ -85,8 +60,8 @@ static bool read_trusted(Text *contents, char *path, size_t size) {
         return false;
     }
     struct stat status;
-    if (is_trusted(file, &status) && S_ISREG(status.st_mode) && (uint64_t)status.st_size == size &&
-        VEC_RESERVE(contents, size + 1)) {
+    if (cache_is_trusted(file, &status) && S_ISREG(status.st_mode) &&
+        (uint64_t)status.st_size == size && VEC_RESERVE(contents, size + 1)) {
         for (ssize_t got = 1; got > 0 && contents->count < size;) {
             got = TEMP_FAILURE_RETRY(
                 read(file, contents->items + contents->count, size - contents->count));
@@ -111,16 +86,6 @@ bool cache_load(CacheEntry entry, Text *parameters) {
     return is_sound;
 }
 
-static bool make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    const int folder = open_trusted_folder(path);
-    return folder >= 0 && close(folder) == 0;
-}
-
 // An output would write through a link or into a pipe.
 static bool clear_way(const char *path) {
     struct stat status;
@@ -135,7 +100,7 @@ void cache_store(CacheEntry entry, const Text *parameters) {
         make_seal(&seal, path.items, parameters->items, parameters->count)) {
         Output output = {0};
         Diag ignored = {0};
-        if (make_folders(path.items) && clear_way(path.items) &&
+        if (cache_folder_make(path.items) && clear_way(path.items) &&
             output_open(&output, path.items, OUTPUT_PRIVATE, &ignored)) {
             output_write(&output, parameters->items, parameters->count);
             output_write(&output, &seal, sizeof seal);

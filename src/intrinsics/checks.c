@@ -1,7 +1,7 @@
 // Assertions, and the ways in which a program gives up.
 #include "intrinsics/intrinsics.h"
 
-enum { ASSUMPTION, EXIT_CHECK, TRAP, ABORT, EXIT, THROW, JUMP };
+enum { ASSUMPTION, EXIT_CHECK, TRAP, ABORT, EXIT, THROW, JUMP, ASSERTION, PANIC };
 
 static const char *const CAUSES[] = {
     [ASSUMPTION] = "an assumption does not hold",
@@ -11,6 +11,8 @@ static const char *const CAUSES[] = {
     [EXIT] = "the program exits instead of returning",
     [THROW] = "the program throws an exception",
     [JUMP] = "longjmp has no setjmp to go to: its function has returned, or none filled the buffer",
+    [ASSERTION] = "assertion failed",
+    [PANIC] = "the program panics",
 };
 
 static void require_true(Call *call) {
@@ -35,14 +37,16 @@ static void fail_with_text(Call *call) {
     const Allocation *allocation = term_is_constant(pointer.origin)
                                        ? memory_find(&machine->memory, term_count(pointer.origin))
                                        : NULL;
+    // Rust's strings have a length.
+    Term length = call->variant == PANIC ? call_bits(call, 1) : num_small(LONGEST);
     Text text = {0};
     bool is_quoted = allocation && allocation->kind == ALLOCATION_CONSTANT &&
-                     term_is_constant(pointer.bits) &&
-                     machine_read_string(machine, pointer, LONGEST, &text);
+                     term_is_constant(pointer.bits) && term_is_constant(length) &&
+                     machine_read_string(machine, pointer,
+                                         num_low_u64(num_min(length, num_small(LONGEST))), &text);
     machine_fail_if(machine, NUM_ONE,
-                    machine_format(machine, "%s%s%s",
-                                   call->variant == THROW ? CAUSES[THROW] : "assertion failed",
-                                   is_quoted ? ": " : "", is_quoted ? text_string(&text) : ""));
+                    machine_format(machine, "%s%s%s", CAUSES[call->variant], is_quoted ? ": " : "",
+                                   is_quoted ? text_string(&text) : ""));
     text_free(&text);
 }
 
@@ -50,7 +54,8 @@ const Intrinsic CHECK_INTRINSICS[] = {
     {"llvm.assume", NULL, require_true, ASSUMPTION},
     {"llvm.assigner.exit.check", "vi", require_true, EXIT_CHECK},
     {"llvm.assigner.exit.check.eq.", "vff", require_equal, EXIT_CHECK},
-    {"__assert_fail", "?p*", fail_with_text, ASSUMPTION},
+    {"__assert_fail", "?p*", fail_with_text, ASSERTION},
+    {"__assigner_panic", "vpl", fail_with_text, PANIC},
     {"__assigner_throw", "?p", fail_with_text, THROW},
     {"llvm.trap", NULL, give_up, TRAP},
     {"llvm.debugtrap", NULL, give_up, TRAP},

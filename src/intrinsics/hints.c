@@ -2,20 +2,26 @@
 // guest/include/assigner/hint.h.
 #include "intrinsics/intrinsics.h"
 
+const IrFunction *function_of_pointers(Machine *machine, Term address, uint32_t count) {
+    const IrFunction *function =
+        term_is_constant(address) && trace_zeros(machine->trace, address) >= OFFSET_BITS
+            ? numbered_function(machine->module, num_low_u64(address) >> OFFSET_BITS)
+            : NULL;
+    bool suits = function && function->block_count && function->parameter_count == count;
+    for (uint32_t i = 0; suits && i < count; i++) {
+        suits = function->parameters[i].type->kind == IR_TYPE_POINTER;
+    }
+    return suits ? function : NULL;
+}
+
 static const IrFunction *hint_function(const Call *call) {
     Machine *machine = call->machine;
     Term address = guard_resolve(&machine->guards, machine->guard, call_bits(call, 0));
-    const IrFunction *function =
-        term_is_constant(address) && trace_zeros(call->trace, address) >= OFFSET_BITS
-            ? numbered_function(machine->module, num_low_u64(address) >> OFFSET_BITS)
-            : NULL;
-    bool suits = function && function->block_count && function->parameter_count == 2 &&
-                 function->parameters[0].type->kind == IR_TYPE_POINTER &&
-                 function->parameters[1].type->kind == IR_TYPE_POINTER;
-    if (!suits) {
+    const IrFunction *function = function_of_pointers(machine, address, 2);
+    if (!function) {
         machine_refuse(machine, "a hint must name a defined function that takes two pointers");
     }
-    return suits ? function : NULL;
+    return function;
 }
 
 // Without a size, the output runs to the end of its allocation.

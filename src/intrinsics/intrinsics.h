@@ -20,6 +20,11 @@ extern const Intrinsic MODULAR_INTRINSICS[];
 extern const Intrinsic LAYOUT_INTRINSICS[];
 extern const Intrinsic PRINT_INTRINSICS[];
 
+#define PRINT_BY_CALL "__assigner_print_by_call"
+
+// The function at this address, if it is defined and takes that many pointers; otherwise NULL.
+const IrFunction *function_of_pointers(Machine *machine, Term address, uint32_t count);
+
 // Replays any of the printing functions.
 Printer print_on_host;
 

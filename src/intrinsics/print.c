@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "interp/run/run.h"
 #include "intrinsics/intrinsics.h"
 
 // All streams are one. Functions that take a stream first skip it.
-enum { PRINTF, FPRINTF, PUTS, FPUTS, PUTCHAR, FWRITE, FIELD, FIELD_AT };
+enum { PRINTF, FPRINTF, PUTS, FPUTS, PUTCHAR, FWRITE, FIELD, FIELD_AT, BY_CALL };
 
 enum { LONGEST_FIELD = 4096 };
 
@@ -156,6 +157,18 @@ static void print_byte(Machine *machine, Term byte) {
     text_append(machine->printed, &character, 1);
 }
 
+// The program's own code does the formatting, as in Rust.
+static void print_by_call(Machine *machine, const Value *arguments) {
+    const IrFunction *function = function_of_pointers(machine, arguments[0].bits, 1);
+    if (!function) {
+        machine_refuse(machine, "printing needs a defined function that takes one pointer");
+    } else if (machine->stack.frames.count) {
+        calls_enter(machine, function, arguments + 1);
+    } else {
+        machine_run(machine, function, arguments + 1);
+    }
+}
+
 void print_on_host(Machine *machine, const IrInstruction *call, const Value *arguments,
                    int variant) {
     NumView view;
@@ -169,6 +182,9 @@ void print_on_host(Machine *machine, const IrInstruction *call, const Value *arg
     case FPUTS:
         machine_read_string(machine, arguments[0], SIZE_MAX, machine->printed);
         text_append(machine->printed, "\n", variant == PUTS);
+        break;
+    case BY_CALL:
+        print_by_call(machine, arguments);
         break;
     case PUTCHAR:
         print_byte(machine, arguments[0].bits);
@@ -227,5 +243,6 @@ const Intrinsic PRINT_INTRINSICS[] = {
     {"fflush", "ip", flush, 0},
     {"llvm.assigner.print.native.pallas.field", "vf", run_print, FIELD},
     {"assigner_print_field", "vp", run_print, FIELD_AT},
+    {PRINT_BY_CALL, "vpp", run_print, BY_CALL},
     {0},
 };

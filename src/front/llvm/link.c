@@ -5,8 +5,8 @@
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 
-static bool link_module(Loader *loader, LLVMModuleRef module, const char *path) {
-    return !LLVMLinkModules2(loader->module, module) ||
+bool link_module(Loader *loader, LLVMModuleRef program, LLVMModuleRef module, const char *path) {
+    return !LLVMLinkModules2(program, module) ||
            DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0}, "cannot link: %s",
                      text_string(&loader->llvm_error));
 }
@@ -47,7 +47,7 @@ bool link_sources(Loader *loader, LLVMModuleRef *modules) {
                 "cannot link: its data layout is \"%s\", but earlier files have \"%s\"", theirs,
                 ours);
         }
-        if (!link_module(loader, modules[i], path)) {
+        if (!link_module(loader, loader->module, modules[i], path)) {
             return false;
         }
     }
@@ -58,7 +58,7 @@ bool link_sources(Loader *loader, LLVMModuleRef *modules) {
     return true;
 }
 
-static bool is_missing(LLVMValueRef global) {
+bool is_missing(LLVMValueRef global) {
     return LLVMIsDeclaration(global) && LLVMGetFirstUse(global) &&
            !has_prefix(value_name(global), "llvm.");
 }
@@ -80,8 +80,7 @@ static bool lacks_anything(LLVMModuleRef program, LLVMModuleRef runtime) {
     return false;
 }
 
-// The linker takes a linkonce definition only if it is referred to and not yet defined.
-static void make_optional(LLVMValueRef global) {
+void make_optional(LLVMValueRef global) {
     LLVMLinkage linkage = LLVMGetLinkage(global);
     if (linkage == LLVMExternalLinkage || linkage == LLVMWeakAnyLinkage ||
         linkage == LLVMWeakODRLinkage) {
@@ -103,8 +102,7 @@ static void prepare_runtime(Loader *loader, LLVMModuleRef runtime, bool has_link
     EACH_GLOBAL(global, runtime) {
         prepare_definition(global);
     }
-    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(runtime); alias;
-         alias = LLVMGetNextGlobalAlias(alias)) {
+    EACH_ALIAS(alias, runtime) {
         make_optional(alias);
     }
     LLVMValueRef constructors = LLVMGetNamedGlobal(runtime, "llvm.global_ctors");
@@ -190,7 +188,7 @@ static bool link_once(Loader *loader, bool *has_linked, bool *may_lack_more) {
     *may_lack_more = replaces;
     prepare_runtime(loader, runtime, *has_linked);
     *has_linked = true;
-    return link_module(loader, runtime, path);
+    return link_module(loader, loader->module, runtime, path);
 }
 
 // No instruction calls these: under a budget the interpreter does, in place of an intrinsic.

@@ -35,6 +35,8 @@ bool lower_module(Loader *loader) {
                 has_floats |= LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMIntegerTypeKind;
             } else if ((value = lower_float(loader, instruction))) {
                 has_floats = true;
+            } else {
+                value = lower_assembly(loader, instruction);
             }
             if (value) {
                 lower_replace(loader, before, instruction, value);

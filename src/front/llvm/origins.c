@@ -95,9 +95,10 @@ void origins_untag(LLVMModuleRef module) {
 }
 
 // A line of 0 if there is no debug information.
-static Place debug_place(Loader *loader, LLVMValueRef value) {
+static Place place_in(Loader *loader, LLVMMetadataRef scope, unsigned line, unsigned column) {
+    LLVMMetadataRef described = scope ? LLVMDIScopeGetFile(scope) : NULL;
     unsigned length = 0;
-    const char *name = LLVMGetDebugLocFilename(value, &length);
+    const char *name = described ? LLVMDIFileGetFilename(described, &length) : NULL;
     if (!length) {
         return NOWHERE;
     }
@@ -106,12 +107,22 @@ static Place debug_place(Loader *loader, LLVMValueRef value) {
         file = keep_text(loader, name, length);
         map_set(loader, &loader->file_names, name, file);
     }
-    uint32_t column = LLVMIsAInstruction(value) ? LLVMGetDebugLocColumn(value) : 0;
-    return (Place){file, LLVMGetDebugLocLine(value), column};
+    return (Place){file, line, column};
+}
+
+// Rust's library is inlined everywhere, and its lines would tell the user nothing.
+static Place location_place(Loader *loader, LLVMMetadataRef location) {
+    Place place = NOWHERE;
+    for (; location && (!place.file || ir_is_rust_library(place.file));
+         location = LLVMDILocationGetInlinedAt(location)) {
+        place = place_in(loader, LLVMDILocationGetScope(location), LLVMDILocationGetLine(location),
+                         LLVMDILocationGetColumn(location));
+    }
+    return place;
 }
 
 Place function_place(Loader *loader, LLVMValueRef function) {
-    Place place = debug_place(loader, function);
+    Place place = place_in(loader, LLVMGetSubprogram(function), LLVMGetDebugLocLine(function), 0);
     if (place.line) {
         return place;
     }
@@ -123,7 +134,7 @@ Place function_place(Loader *loader, LLVMValueRef function) {
 }
 
 Place instruction_place(Loader *loader, LLVMValueRef instruction, Place of_function) {
-    Place place = debug_place(loader, instruction);
+    Place place = location_place(loader, LLVMInstructionGetDebugLoc(instruction));
     if (place.line) {
         return place;
     }

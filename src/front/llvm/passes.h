@@ -9,9 +9,10 @@
 // String attributes, which survive linking, optimising and printing.
 #define TAG_CIRCUIT "circuit"
 #define TAG_PRIVATE "private_input"
-#define TAG_BITS "assigner-bits"             // the N of a _BitInt(N) parameter or result
-#define TAG_ENTRY_REFUSAL "assigner-refusal" // of a function: see IrFunction.entry_refusal
-#define TAG_VARIANT_OF "assigner-variant-of" // of a function: the name of its original
+#define TAG_BITS "assigner-bits"               // the N of a _BitInt(N) parameter or result
+#define TAG_ENTRY_REFUSAL "assigner-refusal"   // of a function: see IrFunction.entry_refusal
+#define TAG_VARIANT_OF "assigner-variant-of"   // of a function: the name of its original
+#define TAG_PRECOMPILED "assigner-precompiled" // of a function of Rust's standard library
 // Of a function, what debug information omits. Each is a list of "PATH=N;". A path starts with a
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
@@ -25,6 +26,9 @@ bool is_bitcode(const IrSource *source);
 // A module for each source: parsed, verified, and with origins if it was text.
 MUST_USE bool read_sources(Loader *loader, LLVMModuleRef *modules);
 MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
+// Adds to a Rust crate what it needs of other crates, and drops what no circuit can reach.
+MUST_USE bool rust_link(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
 // Turns the facts of all the sources into tags.
 void apply_facts(Loader *loader, LLVMModuleRef *modules);
@@ -43,8 +47,11 @@ void refuse_idle_marks(Loader *loader, LLVMValueRef circuit);
 // Sets TAG_BITS from unoptimised code: debug information gives only the size in memory.
 void note_bit_widths(Loader *loader, LLVMModuleRef module);
 
-// Whether the function is as clang wrote it.
+// Whether the function is as clang or rustc wrote it.
 static inline bool is_unoptimised(LLVMValueRef function, const IrSource *source) {
+    if (source->crates) {
+        return !tag_get(function, WHOLE_FUNCTION, TAG_PRECOMPILED);
+    }
     return source->facts || builtin_attribute(function, WHOLE_FUNCTION, "optnone");
 }
 
@@ -55,6 +62,16 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
 bool release_scopes(Loader *loader, LLVMModuleRef module);
 
 MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
+// Destroys `module`, which came from the path.
+MUST_USE bool link_module(Loader *loader, LLVMModuleRef program, LLVMModuleRef module,
+                          const char *path);
+
+// Whether it is used and not defined.
+bool is_missing(LLVMValueRef global);
+
+// The linker then takes the definition only if it is missing.
+void make_optional(LLVMValueRef global);
 
 // Makes loader->module out of the sources' modules.
 MUST_USE bool link_sources(Loader *loader, LLVMModuleRef *modules);
@@ -78,9 +95,10 @@ void lower_replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMVa
 
 // Replace an instruction by plainer ones, inserted before it. NULL if it needs no replacing.
 LLVMValueRef lower_atomic(Loader *loader, LLVMValueRef instruction);
+LLVMValueRef lower_assembly(Loader *loader, LLVMValueRef instruction);
 LLVMValueRef lower_float(Loader *loader, LLVMValueRef instruction);
 
-// Applies the two above throughout. True if that may call for more linking and lowering.
+// Applies the three above throughout. True if that may call for more linking and lowering.
 bool lower_module(Loader *loader);
 
 // See unwind.h. The first is true if the run-time library must be linked again before the second.

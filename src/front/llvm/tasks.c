@@ -43,6 +43,9 @@ static bool read_program(Loader *loader) {
     }
     for (size_t i = 0; i < job->source_count; i++) {
         job->blame(i);
+        if (job->sources[i].crates && !rust_link(loader, modules[i], &job->sources[i])) {
+            return false;
+        }
         note_bit_widths(loader, modules[i]);
     }
     apply_facts(loader, modules);

@@ -14,6 +14,10 @@
     for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;                                 \
          global = LLVMGetNextGlobal(global))
 
+#define EACH_ALIAS(alias, module)                                                                  \
+    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module); alias;                              \
+         alias = LLVMGetNextGlobalAlias(alias))
+
 #define EACH_USE(use, value)                                                                       \
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
 

@@ -9,7 +9,9 @@
 #include "support/home.h"
 #include "support/pool.h"
 
-enum { DEFAULT_SECONDS = 15, GUESS_SECONDS = 2 };
+enum { GUESS_SECONDS = 2 };
+
+static const Tool CLANG = {"clang", "install clang-22, or pass LLVM IR", .status_of_errors = 1};
 
 Language language_of(const char *path) {
     static const char *const cpp[] = {".cpp", ".cc", ".cxx", ".c++", ".C"};
@@ -18,6 +20,9 @@ Language language_of(const char *path) {
         if (strcmp(extension, cpp[i]) == 0) {
             return LANGUAGE_CPP;
         }
+    }
+    if (extension && (strcmp(extension, ".rs") == 0 || strcmp(extension, ".toml") == 0)) {
+        return extension[1] == 'r' ? LANGUAGE_RUST : LANGUAGE_CARGO;
     }
     return extension && strcmp(extension, ".c") == 0 ? LANGUAGE_C : LANGUAGE_IR;
 }
@@ -85,7 +90,8 @@ static bool begin(Compilation *compilation, const char *path, const ClangFlags *
         .path = path,
         .flags = flags,
         .files = files,
-        .allowance = {path, files->max_seconds ? files->max_seconds : DEFAULT_SECONDS, 0},
+        .allowance = {&CLANG, path,
+                      files->max_seconds ? files->max_seconds : DEFAULT_COMPILE_SECONDS, 0},
         .diag = diag};
     Workspace *workspace = &compilation->workspace;
     compilation->input = path_from(workspace, NULL, path);
@@ -222,7 +228,7 @@ static bool run_steps(Build *build, Compiled *compiled) {
             suggest_older_standard(&build->main);
         }
     }
-    *compiled = (Compiled){take(&code.output), take(&build->facts.output)};
+    *compiled = (Compiled){.contents = take(&code.output), .facts = take(&build->facts.output)};
     cJSON_Delete(survey);
     outcome_free(&code);
     return ok;

@@ -1,4 +1,4 @@
-// One C or C++ file to bitcode.
+// One source to bitcode.
 #ifndef ASSIGNER_FRONT_SOURCE_COMPILE_H
 #define ASSIGNER_FRONT_SOURCE_COMPILE_H
 
@@ -11,9 +11,16 @@ Language language_of(const char *path);
 typedef struct {
     Text contents; // bitcode that is not yet optimised: src/front does that, once it has the facts
     Text facts;    // see survey/survey.h
+    Text crates;   // see IrSource
+    Text scratch;  // a folder that some of those may lie in
 } Compiled;
 
+// For C and C++.
 MUST_USE bool compile_file(Compiled *compiled, const char *path, const ClangFlags *flags,
+                           const assigner_sources *files, SourceLog *log, Diag *diag);
+
+// For a Rust file or a Cargo manifest.
+MUST_USE bool compile_rust(Compiled *compiled, const char *path, const ClangFlags *flags,
                            const assigner_sources *files, SourceLog *log, Diag *diag);
 
 #endif

@@ -62,10 +62,12 @@ static bool take_header(Sorter *sorter, const char *flag, const char *header) {
 }
 
 static bool take_standard(Sorter *sorter, const char *flag, const char *name) {
-    if (!flag_is_among(name, "c++* gnu++* c1* c2* c8* c9* gnu1* gnu2* gnu8* gnu9* iso9899:*")) {
-        return refuse(sorter, flag, name, "that is no standard of C or C++");
+    if (!flag_is_among(name,
+                       "c++* gnu++* c1* c2* c8* c9* gnu1* gnu2* gnu8* gnu9* iso9899:* rust20*")) {
+        return refuse(sorter, flag, name, "that is no standard of C, C++ or Rust");
     }
-    if (sorter->flags->language == (strstr(name, "++") ? LANGUAGE_CPP : LANGUAGE_C)) {
+    Language language = strstr(name, "++") ? LANGUAGE_CPP : LANGUAGE_C;
+    if (sorter->flags->language == (*name == 'r' ? LANGUAGE_RUST : language)) {
         sorter->flags->standard = workspace_join(sorter->workspace, "-std=", name);
         return sorter->flags->standard || diag_out_of_memory(sorter->diag);
     }

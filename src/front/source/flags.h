@@ -4,7 +4,7 @@
 
 #include "front/source/process.h"
 
-typedef enum { LANGUAGE_IR, LANGUAGE_C, LANGUAGE_CPP } Language;
+typedef enum { LANGUAGE_IR, LANGUAGE_C, LANGUAGE_CPP, LANGUAGE_RUST, LANGUAGE_CARGO } Language;
 
 // Starts as {0}, with a language.
 typedef struct {

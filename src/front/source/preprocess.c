@@ -7,6 +7,7 @@
 #include "front/source/compilation.h"
 #include "front/source/extensions.h"
 #include "front/source/line_markers.h"
+#include "front/source/make_rule.h"
 #include "support/file.h"
 
 typedef struct {
@@ -140,20 +141,6 @@ static bool add_headers(Preprocessor *preprocessor, const Text *preprocessed) {
     return ok || diag_out_of_memory(preprocessor->compilation->diag);
 }
 
-// A rule for make: the target, then the paths.
-static void add_dependencies(Text *reads, const char *rule) {
-    for (const char *at = rule + strcspn(rule, " "); *at; text_append(reads, "", 1)) {
-        while (*at == ' ' || *at == '\n' || (at[0] == '\\' && at[1] == '\n')) {
-            at++;
-        }
-        for (; *at && *at != ' ' && *at != '\n'; at++) {
-            at +=
-                (at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$');
-            text_append(reads, at, 1);
-        }
-    }
-}
-
 // Only a run tells which headers are read, even one that fails. If they need rewriting, it takes
 // another.
 static bool run_until_settled(Preprocessor *preprocessor, Outcome *outcome, const char *rule_path) {
@@ -179,7 +166,7 @@ bool preprocess(Compilation *compilation, Outcome *outcome, Text *reads) {
               workspace_add_file(&compilation->workspace, &rule_file, NULL, diag) &&
               run_until_settled(&preprocessor, outcome, rule_file.path) &&
               file_read(&rule, rule_file.path, IR_MAX_FILE_SIZE, diag);
-    add_dependencies(reads, text_string(&rule));
+    make_rule_read(reads, text_string(&rule));
     text_free(&rule);
     VEC_FREE(&preprocessor.paths);
     return ok && (!reads->failed || diag_out_of_memory(diag));

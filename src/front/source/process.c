@@ -18,8 +18,7 @@
 
 enum { TICK_MILLISECONDS = 50, IDLE_SECONDS = 15, MOST_GIGABYTES = 3, LONGEST_LOG = 1 << 20 };
 
-// Clang's own are 0 and 1, and anything else is a crash.
-enum { STATUS_ERRORS = 1, STATUS_NOT_STARTED = 127 };
+enum { STATUS_NOT_STARTED = 127 };
 
 typedef enum { WITHIN_LIMITS, OVER_TIME, OVER_MEMORY, STUCK } Verdict;
 
@@ -82,6 +81,9 @@ static Verdict inspect(Child *child, const Allowance *allowance, bool was_silent
         child->seconds = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
     }
     child->idle_ticks = child->seconds > before ? 0 : child->idle_ticks + was_silent;
+    if (allowance->tool->runs_others) {
+        return WITHIN_LIMITS;
+    }
     if (allowance->seconds + child->seconds > allowance->most_seconds) {
         return OVER_TIME;
     }
@@ -107,8 +109,8 @@ static Verdict watch(Child *child, const Allowance *allowance, Text *log) {
     }
 }
 
-static bool judge(const char *program, Verdict verdict, int status, const Allowance *allowance,
-                  Diag *diag) {
+static bool judge(Verdict verdict, int status, const Allowance *allowance, Diag *diag) {
+    const Tool *tool = allowance->tool;
     Place place = {allowance->source, 0, 0};
     switch (verdict) {
     case OVER_TIME:
@@ -122,19 +124,18 @@ static bool judge(const char *program, Verdict verdict, int status, const Allowa
                          MOST_GIGABYTES);
     case STUCK:
         return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, place,
-                         "clang has done nothing for %d s; does the file include a pipe or a "
-                         "device?",
-                         IDLE_SECONDS);
+                         "%s has done nothing for %d s; does the file include a pipe or a device?",
+                         tool->name, IDLE_SECONDS);
     default:
         break;
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_NOT_STARTED) {
-        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE,
-                         "cannot run %s; install clang-22, or pass LLVM IR", program);
+        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "cannot run %s; %s", tool->name,
+                         tool->advice);
     }
-    return (WIFEXITED(status) && WEXITSTATUS(status) <= STATUS_ERRORS) ||
+    return status == 0 || (WIFEXITED(status) && WEXITSTATUS(status) <= tool->status_of_errors) ||
            DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, place,
-                     "clang stopped abnormally on the file, perhaps for lack of memory");
+                     "%s stopped abnormally on the file, perhaps for lack of memory", tool->name);
 }
 
 static bool run_to_file(Outcome *outcome, const Command *command, const Workspace *workspace,
@@ -150,8 +151,8 @@ static bool run_to_file(Outcome *outcome, const Command *command, const Workspac
     child.log = log[0];
     if (child.id < 0) {
         close(child.log);
-        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "cannot start clang: %s",
-                         strerror(error));
+        return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "cannot start %s: %s",
+                         allowance->tool->name, strerror(error));
     }
     Verdict verdict = watch(&child, allowance, &outcome->log);
     if (verdict != WITHIN_LIMITS) {
@@ -164,7 +165,7 @@ static bool run_to_file(Outcome *outcome, const Command *command, const Workspac
     }
     allowance->seconds += child.seconds;
     outcome->has_succeeded = status == 0;
-    return judge(command->words.items[0], verdict, status, allowance, diag);
+    return judge(verdict, status, allowance, diag);
 }
 
 bool process_run(Outcome *outcome, Command *command, Workspace *workspace, Allowance *allowance,
@@ -178,7 +179,7 @@ bool process_run(Outcome *outcome, Command *command, Workspace *workspace, Allow
     bool ok = workspace_add_file(workspace, &output, NULL, diag) &&
               run_to_file(outcome, command, workspace, output.descriptor, allowance, diag) &&
               file_read(&outcome->output, output.path, IR_MAX_FILE_SIZE, diag);
-    outcome->has_succeeded = outcome->has_succeeded && outcome->output.count;
+    outcome->has_succeeded &= outcome->output.count || allowance->tool->writes_files;
     return ok;
 }
 

@@ -14,8 +14,19 @@ typedef struct {
 void command_add(Command *command, const char *word);
 void command_add_all(Command *command, const char *const *words, size_t count);
 
+typedef struct {
+    const char *name;
+    const char *advice;   // for one who lacks it
+    int status_of_errors; // any above this is a crash
+    bool writes_files;    // so it may succeed without output
+    bool runs_others;     // which cannot be watched, so it has no limits
+} Tool;
+
+enum { DEFAULT_COMPILE_SECONDS = 15 };
+
 // The processor time that all the runs for one source file share.
 typedef struct {
+    const Tool *tool;
     const char *source; // for messages
     unsigned most_seconds;
     double seconds;

@@ -5,6 +5,7 @@
 #include "front/load.h"
 #include "front/source/compile.h"
 #include "front/source/file_list.h"
+#include "front/source/scratch.h"
 #include "support/file.h"
 #include "support/vec.h"
 
@@ -41,7 +42,9 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
         Compiled *file = &gathered->files.items[i];
         text_append(&log->reads, path, strlen(path) + 1);
         bool is_source = listed->flags.language != LANGUAGE_IR;
-        if (is_source ? !compile_file(file, path, &listed->flags, files, log, diag)
+        bool is_rust = listed->flags.language >= LANGUAGE_RUST;
+        if (is_source ? !(is_rust ? compile_rust : compile_file)(file, path, &listed->flags, files,
+                                                                 log, diag)
                       : !file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag)) {
             return false;
         }
@@ -52,7 +55,8 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
                                                 file->facts.items,
                                                 files->allow_overruns,
                                                 files->for_budget,
-                                                listed->is_swept_in && !wants_main};
+                                                listed->is_swept_in && !wants_main,
+                                                file->crates.items};
     }
     return !log->reads.failed || diag_out_of_memory(diag);
 }
@@ -61,6 +65,8 @@ static void gathered_free(Gathered *gathered) {
     for (size_t i = 0; i < gathered->files.count; i++) {
         text_free(&gathered->files.items[i].contents);
         text_free(&gathered->files.items[i].facts);
+        text_free(&gathered->files.items[i].crates);
+        scratch_remove(&gathered->files.items[i].scratch);
     }
     VEC_FREE(&gathered->files);
     VEC_FREE(&gathered->sources);

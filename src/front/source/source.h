@@ -1,6 +1,6 @@
-// A program from C, C++ and IR files. Files named *.c are C23, those named *.cpp, *.cc, *.cxx,
-// *.c++ or *.C are C++20, *.json is a compilation database, and any other is IR, as text or
-// bitcode.
+// A program from source and IR files. Files named *.c are C23, those named *.cpp, *.cc, *.cxx,
+// *.c++ or *.C are C++20, *.rs is Rust, *.toml is a Cargo manifest, *.json is a compilation
+// database, and any other is IR, as text or bitcode.
 #ifndef ASSIGNER_FRONT_SOURCE_SOURCE_H
 #define ASSIGNER_FRONT_SOURCE_SOURCE_H
 

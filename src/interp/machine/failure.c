@@ -90,7 +90,7 @@ bool function_is_library(const IrFunction *function) {
     const char *file = function->place.file ? function->place.file : "";
     return function->is_runtime ||
            (strncmp(file, "/usr/", strlen("/usr/")) == 0 && strstr(file, "/include/")) ||
-           strstr(file, "guest/include/");
+           strstr(file, "guest/include/") || ir_is_rust_library(file);
 }
 
 static Place site_place(Site site) {

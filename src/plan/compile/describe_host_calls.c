@@ -1,4 +1,7 @@
 // Chooses the functions and the sites that hints and printing can need.
+#include <string.h>
+
+#include "intrinsics/intrinsics.h"
 #include "plan/compile/make.h"
 
 typedef struct {
@@ -61,14 +64,16 @@ static bool keep_functions(HostCalls *host, Arena *arena) {
     if (!keeper.is_kept || !keeper.waiting) {
         return false;
     }
+    bool runs_code = false;
     for (size_t i = 0; i < host->calls.count; i++) {
         const IrFunction *hint = host->calls.items[i].function;
+        runs_code = runs_code || hint || strcmp(host->calls.items[i].name, PRINT_BY_CALL) == 0;
         if (hint && !keeper.is_kept[hint - module->functions]) {
             keeper.is_kept[hint - module->functions] = true;
             keeper.waiting[keeper.count++] = (uint32_t)(hint - module->functions);
         }
     }
-    if (keeper.count) {
+    if (runs_code) {
         keep_addressed(&keeper);
     }
     while (keeper.count) {

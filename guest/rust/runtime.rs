@@ -1,0 +1,122 @@
+//! Stand-ins for the functions of the standard library that need an operating system. Each is
+//! exported under its original's path, and takes that one's first parameters.
+//! `src/front/llvm/rust_stand_ins.c` puts them in place.
+#![no_std]
+
+use core::fmt::{self, Arguments, Write};
+use core::ptr::null_mut;
+
+unsafe extern "C" {
+    fn __assigner_panic(message: *const u8, length: usize) -> !;
+    fn __assigner_print_by_call(print: extern "C" fn(&Arguments), arguments: &Arguments);
+    fn fwrite(bytes: *const u8, size: usize, count: usize, stream: *mut u8) -> usize;
+    fn malloc(size: usize) -> *mut u8;
+    fn calloc(count: usize, size: usize) -> *mut u8;
+    fn realloc(block: *mut u8, size: usize) -> *mut u8;
+    fn free(block: *mut u8);
+}
+
+macro_rules! stand_ins {
+    ($([$($path:literal),+] $parameters:tt -> $result:ty $body:block)*) => {$($(
+        const _: () = {
+            #[unsafe(export_name = concat!("assigner.", $path))]
+            fn stand_in $parameters -> $result $body
+        };
+    )+)*};
+}
+
+/// The message is quoted only if it is a constant, since any other could be private.
+fn fail(message: &str) -> ! {
+    unsafe { __assigner_panic(message.as_ptr(), message.len()) }
+}
+
+fn fail_silently() -> ! {
+    unsafe { __assigner_panic(null_mut(), 0) }
+}
+
+stand_ins! {
+    // For whatever else never returns.
+    ["panic"] () -> ! { fail_silently() }
+
+    ["core::panicking::panic", "core::panicking::panic_nounwind", "core::option::expect_failed",
+     "core::result::unwrap_failed"] (message: &str) -> ! { fail(message) }
+
+    ["core::panicking::panic_fmt"] (arguments: Arguments) -> ! {
+        arguments.as_str().map_or_else(|| fail_silently(), |message| fail(message))
+    }
+
+    ["core::panicking::assert_failed_inner", "core::panicking::assert_failed"] () -> ! {
+        fail("assertion failed")
+    }
+    ["core::option::unwrap_failed"] () -> ! { fail("called `Option::unwrap()` on a `None` value") }
+    ["core::panicking::panic_bounds_check"] () -> ! { fail("index out of bounds") }
+    ["core::slice::index::slice_index_fail", "core::slice::index::slice_start_index_len_fail",
+     "core::slice::index::slice_end_index_len_fail", "core::slice::index::slice_index_order_fail"]
+    () -> ! { fail("range out of bounds") }
+    ["core::str::slice_error_fail"] () -> ! { fail("range out of bounds, or inside a character") }
+    ["core::cell::panic_already_borrowed", "core::cell::panic_already_mutably_borrowed"] () -> ! {
+        fail("already borrowed")
+    }
+    ["alloc::raw_vec::handle_error", "alloc::raw_vec::capacity_overflow",
+     "alloc::alloc::handle_alloc_error"] () -> ! { fail("an allocation is too large") }
+    ["std::process::exit"] () -> ! { fail("it exits instead of returning") }
+}
+
+macro_rules! arithmetic_panics {
+    ($($name:literal $attempt:literal)*) => {$(
+        const _: () = {
+            #[unsafe(export_name = concat!("assigner.core::panicking::panic_const::panic_const_", $name))]
+            fn stand_in() -> ! {
+                fail(concat!("attempt to ", $attempt))
+            }
+        };
+    )*};
+}
+
+arithmetic_panics! {
+    "add_overflow" "add with overflow"
+    "sub_overflow" "subtract with overflow"
+    "mul_overflow" "multiply with overflow"
+    "div_overflow" "divide with overflow"
+    "rem_overflow" "calculate the remainder with overflow"
+    "neg_overflow" "negate with overflow"
+    "shl_overflow" "shift left with overflow"
+    "shr_overflow" "shift right with overflow"
+    "div_by_zero" "divide by zero"
+    "rem_by_zero" "calculate the remainder with a divisor of zero"
+}
+
+struct Console;
+
+impl Write for Console {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        unsafe { fwrite(text.as_ptr(), 1, text.len(), null_mut()) };
+        Ok(())
+    }
+}
+
+extern "C" fn print(arguments: &Arguments) {
+    let _ = Console.write_fmt(*arguments);
+}
+
+stand_ins! {
+    // Formatting too runs outside the circuit, and adds no constraints.
+    ["std::io::stdio::_print", "std::io::stdio::_eprint"] (arguments: Arguments) -> () {
+        unsafe { __assigner_print_by_call(print, &arguments) }
+    }
+
+    // Every allocation is aligned to 4 GB.
+    ["__rustc::__rust_alloc"] (size: usize) -> *mut u8 { unsafe { malloc(size) } }
+    ["__rustc::__rust_alloc_zeroed"] (size: usize) -> *mut u8 {
+        unsafe { calloc(1, size) }
+    }
+    ["__rustc::__rust_realloc"]
+    (block: *mut u8, _old_size: usize, _alignment: usize, size: usize) -> *mut u8 {
+        unsafe { realloc(block, size) }
+    }
+    ["__rustc::__rust_dealloc"] (block: *mut u8) -> () { unsafe { free(block) } }
+    ["__rustc::__rust_no_alloc_shim_is_unstable_v2"] () -> () {}
+
+    // The circuit must be the same each time that it is built.
+    ["std::sys::random::linux::hashmap_random_keys"] () -> (u64, u64) { (0, 0) }
+}

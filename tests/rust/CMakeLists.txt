@@ -1,0 +1,1 @@
+assigner_python_tests()
