@@ -11,6 +11,7 @@ typedef struct {
     const IrType *element;
     const IrType *array; // NULL behind a pointer, where there may be any number
     bool is_hex;
+    bool has_closing_zero; // behind a pointer
     Span rest;
     uint64_t count; // with the zeros after a text
 } Bytes;
@@ -111,7 +112,9 @@ static bool read_bytes(Reader *reader, const Item *item, Bytes *bytes) {
         return REFUSE(reader, item, "the text is longer than the %" PRIu64 " bytes of %s",
                       bytes->array->count, bytes->array->name);
     }
-    bytes->count = bytes->array ? bytes->array->count : given + !bytes->is_hex;
+    bytes->has_closing_zero =
+        !bytes->is_hex && !reader->entry->parameters[reader->parameter].is_slice;
+    bytes->count = bytes->array ? bytes->array->count : given + bytes->has_closing_zero;
     Item part = {.node = item->node, .parent = item};
     for (; part.index < bytes->count; part.index++) {
         InputLeaf *leaf = add_leaf(reader, bytes->element);
@@ -119,7 +122,7 @@ static bool read_bytes(Reader *reader, const Item *item, Bytes *bytes) {
             return false;
         }
         mpz_set_ui(leaf->value, take_byte(bytes));
-        if (!check_enumerator(reader, &part, leaf)) {
+        if (!check_value(reader, &part, leaf)) {
             return false;
         }
     }
@@ -134,6 +137,6 @@ bool read_byte_pointer(Reader *reader, const Item *item, InputArgument *argument
     Bytes bytes = {.element = argument->type};
     bool ok = read_bytes(reader, item, &bytes);
     argument->count = bytes.count;
-    argument->is_string = !bytes.is_hex;
+    argument->is_string = bytes.has_closing_zero;
     return ok;
 }

@@ -1,6 +1,7 @@
 // The numbers of an entry.
 #include "inputs/number.h"
 #include "inputs/reader.h"
+#include "inputs/unicode.h"
 #include "support/sort.h"
 
 InputLeaf *add_leaf(Reader *reader, const IrType *type) {
@@ -43,10 +44,16 @@ static bool refuse_range(const Reader *reader, const Item *item, const IrType *t
                   type->is_character ? "; a string can give a char array any bytes" : "");
 }
 
-bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf) {
+bool check_value(const Reader *reader, const Item *item, const InputLeaf *leaf) {
     enum { MOST_LISTED = 16 };
     const IrType *type = leaf->type;
     uint64_t value = mpz_get_ui(leaf->value);
+    if (type->form == IR_FORM_UNICODE && !unicode_is_scalar(value)) {
+        return REFUSE(reader, item, "a char is at most 0x10ffff, and is no surrogate");
+    }
+    if (type->form == IR_FORM_NONZERO && !mpz_sgn(leaf->value)) {
+        return REFUSE(reader, item, "%s cannot be zero", type->name);
+    }
     if (!type->enumerator_count ||
         bsearch(&value, type->enumerators, type->enumerator_count, sizeof value, compare_u64)) {
         return true;
@@ -70,7 +77,7 @@ bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
     }
     if (cJSON_IsBool(item->node) && type_is_flag(type)) {
         mpz_set_ui(leaf->value, cJSON_IsTrue(item->node) != 0);
-        return check_enumerator(reader, item, leaf);
+        return check_value(reader, item, leaf);
     }
     NumberStatus status = NUMBER_MALFORMED;
     if (cJSON_IsNumber(item->node) || cJSON_IsString(item->node)) {
@@ -79,7 +86,7 @@ bool read_leaf(Reader *reader, const Item *item, const IrType *type) {
     }
     switch (status) {
     case NUMBER_OK:
-        return check_enumerator(reader, item, leaf);
+        return check_value(reader, item, leaf);
     case NUMBER_MALFORMED:
         return REFUSE(reader, item, "%s needs a number, in decimal or 0x hex", type->name);
     case NUMBER_FRACTIONAL:

@@ -16,8 +16,6 @@ static uint64_t count_children(const cJSON *node) {
     return count;
 }
 
-static bool read_value(Reader *reader, const Item *item, const IrType *type);
-
 static Item first_part(const Item *item, const IrType *whole) {
     return (Item){item->node->child, item->key ? item->key->first : NULL, item, whole, 0};
 }
@@ -206,7 +204,10 @@ static bool has_member_keys(const cJSON *object, const IrType *type) {
            (type_unwrapped(type) == type && !key_starts_with_kind(first->string));
 }
 
-static bool read_value(Reader *reader, const Item *item, const IrType *type) {
+bool read_value(Reader *reader, const Item *item, const IrType *type) {
+    if (has_rust_form(item, type)) {
+        return read_rust_form(reader, item, type);
+    }
     if (!check_supported(reader, item, type) || !check_key(reader, item, type)) {
         return false;
     }
@@ -228,11 +229,16 @@ static bool read_value(Reader *reader, const Item *item, const IrType *type) {
     return ok;
 }
 
+static bool is_slice(const Reader *reader) {
+    return reader->entry->parameters[reader->parameter].is_slice;
+}
+
 static bool read_string(Reader *reader, InputArgument *argument, const Item *item) {
     const IrType *declared = reader->entry->parameters[reader->parameter].pointee;
     if (declared && !type_is_byte(declared)) {
-        return REFUSE(reader, item, "a pointer to %s needs the key \"array\", not \"%s\"",
-                      declared->name, key_kind_name(item->key ? item->key->kind : KEY_STRING));
+        return REFUSE(reader, item, "a %s %s needs the key \"array\", not \"%s\"",
+                      is_slice(reader) ? "slice of" : "pointer to", declared->name,
+                      key_kind_name(item->key ? item->key->kind : KEY_STRING));
     }
     argument->type = declared ? declared : reader->module->byte_type;
     return read_byte_pointer(reader, item, argument);
@@ -243,9 +249,9 @@ static bool read_pointed_to(Reader *reader, InputArgument *argument, const Item 
         return read_string(reader, argument, item);
     }
     if (!cJSON_IsArray(item->node) || (item->key && item->key->kind != KEY_ARRAY)) {
-        return REFUSE(
-            reader, item,
-            "a pointer needs {\"string\": \"...\"}, {\"hex\": \"...\"} or {\"array\": [...]}");
+        return REFUSE(reader, item,
+                      "a %s needs {\"string\": \"...\"}, {\"hex\": \"...\"} or {\"array\": [...]}",
+                      is_slice(reader) ? "slice" : "pointer");
     }
     const IrType *pointee = ir_pointee(reader->module, reader->entry, reader->parameter);
     argument->count = count_children(item->node);
@@ -294,7 +300,7 @@ bool read_argument(Reader *reader, InputArgument *argument, const cJSON *node) {
     Key key;
     Arena arena = {0};
     bool ok = (!cJSON_IsObject(node) || open_entry(reader, &item, &key, &arena)) &&
-              read_pointed_to(reader, argument, &item);
+              read_pointed_to(reader, argument, &item) && check_utf8(reader, &item, argument);
     arena_free(&arena);
     return ok;
 }

@@ -31,6 +31,8 @@ struct Item {
 // Adds the leaves, and sets the argument's type and count.
 MUST_USE bool read_argument(Reader *reader, InputArgument *argument, const cJSON *node);
 
+MUST_USE bool read_value(Reader *reader, const Item *item, const IrType *type);
+
 typedef struct {
     IrType type;
     char name[ASSIGNER_MESSAGE_SIZE / 8];
@@ -44,7 +46,7 @@ const IrType *fixed_type(const Reader *reader, DeclaredArray *declared, InputArg
 
 MUST_USE bool read_byte_array(Reader *reader, const Item *item, const IrType *array);
 
-// Takes the argument's type, and sets its count. Text gets a closing zero.
+// Takes the argument's type, and sets its count. Text gets a closing zero, except in a slice.
 MUST_USE bool read_byte_pointer(Reader *reader, const Item *item, InputArgument *argument);
 
 // containers.c
@@ -58,10 +60,21 @@ MUST_USE bool check_containers(const IrFunction *entry, Diag *diag);
 InputLeaf *add_leaf(Reader *reader, const IrType *type);
 MUST_USE bool add_blank(Reader *reader, const Item *item, const IrType *type);
 bool read_leaf(Reader *reader, const Item *item, const IrType *type);
-MUST_USE bool check_enumerator(const Reader *reader, const Item *item, const InputLeaf *leaf);
+
+// Refuses a number that has the type's width, but is none of its values.
+MUST_USE bool check_value(const Reader *reader, const Item *item, const InputLeaf *leaf);
 
 // Like read_argument, for a parameter without an entry.
 MUST_USE bool add_blank_argument(Reader *reader, InputArgument *argument);
+
+// rust_forms.c. Rust's types are spelled as serde does.
+
+// Whether the item is in such a spelling, or has to be.
+bool has_rust_form(const Item *item, const IrType *type);
+MUST_USE bool read_rust_form(Reader *reader, const Item *item, const IrType *type);
+
+// Refuses a str, which has just been read, unless it is UTF-8.
+MUST_USE bool check_utf8(Reader *reader, const Item *item, const InputArgument *argument);
 
 // report.c
 

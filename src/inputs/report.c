@@ -27,6 +27,9 @@ static void write_path(Text *text, const Item *item) {
         return;
     }
     write_path(text, item->parent);
+    if (item->whole && item->whole->form == IR_FORM_OPTION) {
+        return;
+    }
     Names names = item->whole ? member_names(item->whole) : (Names){0};
     if (item->index < names.count && names.items[item->index]) {
         text_printf(text, ".%s", names.items[item->index]);
@@ -36,6 +39,15 @@ static void write_path(Text *text, const Item *item) {
     }
 }
 
+// The outermost Rust enum in whose data the item lies, or NULL.
+static const Item *enum_around(const Item *item) {
+    const Item *found = NULL;
+    for (; item->parent; item = item->parent) {
+        found = item->whole && item->whole->form == IR_FORM_ENUM ? item->parent : found;
+    }
+    return found;
+}
+
 void report(const Reader *reader, assigner_status status, const Item *item, const char *format,
             ...) {
     char cause[ASSIGNER_MESSAGE_SIZE / 2];
@@ -43,11 +55,19 @@ void report(const Reader *reader, assigner_status status, const Item *item, cons
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    Place place = item->node ? json_place(reader->json, item->node) : reader->entry->place;
+    // The way and the cause would both give a private variant away.
+    if (item->node && reader->entry->parameters[reader->parameter].is_private &&
+        enum_around(item)) {
+        item = enum_around(item);
+        (void)snprintf(cause, sizeof cause, "the data here does not suit its variant");
+    }
     Text subject = {0};
     name_parameter(&subject, reader->entry, reader->parameter);
-    text_printf(&subject, "%s", item->parent ? ", at " : "");
-    write_path(&subject, item);
-    Place place = item->node ? json_place(reader->json, item->node) : reader->entry->place;
+    Text path = {0};
+    write_path(&path, item);
+    text_printf(&subject, "%s%s", path.count ? ", at " : "", text_string(&path));
+    text_free(&path);
     diag_report(reader->diag, status, place, "%s: %s", text_string(&subject), cause);
     text_free(&subject);
 }

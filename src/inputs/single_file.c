@@ -120,7 +120,8 @@ static void write_privacy(Text *text, const IrFunction *entry) {
             text->items[i] = '?';
         }
     }
-    text_printf(text, "%s", text->count > start ? "; [[private_input]] hides one" : "none");
+    text_printf(text, text->count > start ? "; %s hides one" : "none",
+                entry->is_rust_entry ? "#[private_input]" : "[[private_input]]");
 }
 
 void inputs_print_privacy(const IrFunction *entry, assigner_printer printer, Diag *diag) {

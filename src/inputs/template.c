@@ -17,10 +17,15 @@ static bool is_text(const IrType *type) {
     return type->kind == IR_TYPE_ARRAY && type->element->is_character;
 }
 
+// Whether its values are strings: a char, or an enumerator's name.
+static bool is_word(const IrType *type) {
+    return type->form == IR_FORM_UNICODE || type->enumerator_names;
+}
+
 // Whether one typed key can name all that is in the type.
 static bool is_uniform(const IrType *type) {
     type = type_unwrapped(type);
-    return type_is_number(type) || (type->element && is_uniform(type->element));
+    return (type_is_number(type) && !is_word(type)) || (type->element && is_uniform(type->element));
 }
 
 static void write_key(Text *text, const IrType *type) {
@@ -68,6 +73,10 @@ static bool write_bare(Writer *writer, const Item *item, const IrType *type) {
         text_printf(writer->text, "\"\"");
         return true;
     }
+    if (type->form == IR_FORM_NONZERO) {
+        text_printf(writer->text, "1");
+        return true;
+    }
     if (type_blank(type)) {
         number_write_small(writer->text, type, type_blank(type));
         return true;
@@ -108,7 +117,44 @@ static void close_list(Writer *writer, bool is_named, bool is_empty) {
     text_printf(writer->text, is_named ? "}" : "]");
 }
 
+static void write_word(Text *text, const IrType *type) {
+    const char *word = type->enumerator_names ? type->enumerator_names[0] : "a";
+    json_write_string(text, (Span){word, strchr(word, '\0')});
+}
+
+static bool write_entry(Writer *writer, const Item *item, const IrType *type);
+
+// The first variant that has data, which shows more than one that has none.
+static bool write_variant(Writer *writer, const Item *item, const IrType *type) {
+    const IrType *selector = type->members[type->count - 1];
+    if (!type->alternative_count) {
+        write_word(writer->text, selector);
+        return true;
+    }
+    IrAlternative shown = type->alternatives[0];
+    Item part = {.parent = item, .whole = type, .index = shown.member};
+    if (type->form == IR_FORM_OPTION) {
+        return write_entry(writer, &part, shown.type);
+    }
+    open_list(writer, true);
+    start_line(writer, true, shown.name);
+    bool ok = write_entry(writer, &part, shown.type);
+    close_list(writer, true, false);
+    return ok;
+}
+
 static bool write_entry(Writer *writer, const Item *item, const IrType *type) {
+    if (type_has_variants(type)) {
+        return write_variant(writer, item, type);
+    }
+    if (is_word(type)) {
+        write_word(writer->text, type);
+        return true;
+    }
+    if (type->form == IR_FORM_UNIT) {
+        text_printf(writer->text, "null");
+        return true;
+    }
     if (is_uniform(type)) {
         text_printf(writer->text, "{\"");
         write_key(writer->text, type);
@@ -162,7 +208,8 @@ static bool write_parameter(Writer *writer, uint32_t index) {
         return write_entry(writer, &(Item){0}, type);
     }
     const IrType *pointee = ir_pointee(reader->module, reader->entry, index);
-    if (!pointee || (type_is_byte(pointee) && !pointee->enumerator_count)) {
+    if (!pointee ||
+        (type_is_byte(pointee) && !pointee->enumerator_count && pointee->form != IR_FORM_NONZERO)) {
         text_printf(writer->text, "{\"string\": \"\"}");
         return true;
     }

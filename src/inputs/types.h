@@ -26,10 +26,28 @@ static inline bool type_is_flag(const IrType *type) {
     return type->kind == IR_TYPE_INTEGER && type->bits == 1 && type->sign != IR_SIGN_SIGNED;
 }
 
-// The value that stands in for one that is not given: 0, unless the enum lacks it.
+// The value that stands in for one that is not given: 0, unless the type lacks it.
 static inline uint64_t type_blank(const IrType *type) {
-    return type->enumerator_count ? type->enumerators[0] : 0;
+    return type->enumerator_count ? type->enumerators[0] : type->form == IR_FORM_NONZERO;
 }
+
+// NULL unless the value is an enumerator that has a name.
+static inline const char *type_enumerator_name(const IrType *type, uint64_t value) {
+    for (uint32_t i = 0; type->enumerator_names && i < type->enumerator_count; i++) {
+        if (type->enumerators[i] == value) {
+            return type->enumerator_names[i];
+        }
+    }
+    return NULL;
+}
+
+// Whether it is a Rust enum with data, whose last member says which variant is live.
+static inline bool type_has_variants(const IrType *type) {
+    return type->form == IR_FORM_ENUM || type->form == IR_FORM_OPTION;
+}
+
+// The selector of an Option.
+enum { OPTION_NONE, OPTION_SOME };
 
 static inline const IrType *type_part(const IrType *type, uint64_t index) {
     return type->kind == IR_TYPE_STRUCT ? type->members[index] : type->element;

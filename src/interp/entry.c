@@ -63,6 +63,7 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
     bool is_field = type->kind == IR_TYPE_FIELD;
     uint32_t width = is_field ? num_width(machine_modulus(machine, type)) : type->bits;
     width = type->enumerator_count ? enumerators_width(type) : width;
+    width = type->form == IR_FORM_UNICODE ? num_width(num_small(IR_CODE_POINTS)) : width;
     uint32_t step = entry_part_bits(trace, type);
     Term whole = NUM_ZERO;
     for (uint32_t offset = 0; offset < type->bits; offset += step) {
@@ -79,6 +80,12 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
     }
     if (type->enumerator_count) {
         return require_enumerator(trace, type, whole);
+    }
+    if (type->form == IR_FORM_UNICODE) {
+        return require_unicode(trace, whole);
+    }
+    if (type->form == IR_FORM_NONZERO) {
+        trace_require(trace, trace_is_zero(trace, whole), NUM_ZERO, FAILURE_INTERNAL);
     }
     return is_field
                ? trace_require_below(trace, whole, machine_modulus(machine, type), FAILURE_INTERNAL)
@@ -162,6 +169,7 @@ static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueLi
     // A verifier supplies every public byte, and their spelling must not change the circuit.
     bool has_terminator = argument.is_string && parameter->is_private;
     ValueList item = {0};
+    TermList text = {0};
     for (uint64_t i = 0; i < argument.count && machine_is_running(machine); i++) {
         item.count = 0;
         if (has_terminator && i + 1 == argument.count) {
@@ -170,8 +178,13 @@ static void add_argument(Machine *machine, uint32_t index, size_t *leaf, ValueLi
             Num offset = num_mul(numbers, stride, num_from_u64(numbers, i));
             machine_store(machine, pointer_add(machine->trace, pointer, offset), argument.type, 1,
                           item.items);
+            if (argument.type->form == IR_FORM_UTF8) {
+                MACHINE_PUSH(machine, &text, item.items[0].bits);
+            }
         }
     }
+    require_utf8(machine->trace, text.items, text.count);
+    VEC_FREE(&text);
     VEC_FREE(&item);
     MACHINE_PUSH(machine, arguments, pointer);
 }

@@ -16,6 +16,14 @@ uint32_t enumerators_width(const IrType *type);
 // Returns the value, with any range that this gives it.
 Term require_enumerator(Trace *trace, const IrType *type, Term value);
 
+// unicode.c
+
+// Returns the value, with the range that this gives it.
+Term require_unicode(Trace *trace, Term value);
+
+// The bytes must be range-checked.
+void require_utf8(Trace *trace, const Term *bytes, size_t count);
+
 // entry_refusal.c
 
 // Refuses an entry whose types, without debug information, show that they hide something.

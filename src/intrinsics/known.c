@@ -12,6 +12,19 @@ static void extent(Call *call) {
     call->result->bits = num_small((int64_t)machine_extent(machine, pointer));
 }
 
+// For an adapter: how many elements the input gives the entry's parameter with this index.
+static void input_length(Call *call) {
+    const InterpJob *job = &call->machine->execution->job;
+    Term index = call_bits(call, 0);
+    if (!job->entry || !job->arguments || !term_is_constant(index) ||
+        num_low_u64(index) >= job->entry->parameter_count) {
+        machine_refuse(call->machine, "'__assigner_input_length' needs a parameter's index");
+        return;
+    }
+    call->result->bits =
+        num_from_u64(call->trace->numbers, job->arguments[num_low_u64(index)].count);
+}
+
 static void bound(Call *call) {
     call->result->bits = machine_range(call->machine, NUM_ONE, resolved(call)).high;
 }
@@ -41,7 +54,11 @@ static void is_address(Call *call) {
 }
 
 const Intrinsic KNOWN_INTRINSICS[] = {
-    {"__assigner_extent", "lp", extent, 0},          {"__assigner_bound", "ll", bound, 0},
-    {"__assigner_is_certain", "ii", is_certain, 0},  {"__assigner_is_pooled", "i", is_pooled, 0},
-    {"__assigner_is_address", "ipp", is_address, 0}, {0},
+    {"__assigner_extent", "lp", extent, 0},
+    {"__assigner_bound", "ll", bound, 0},
+    {"__assigner_is_certain", "ii", is_certain, 0},
+    {"__assigner_is_pooled", "i", is_pooled, 0},
+    {"__assigner_is_address", "ipp", is_address, 0},
+    {"__assigner_input_length", "ll", input_length, 0},
+    {0},
 };

@@ -32,6 +32,16 @@ static bool has_short_name(const IrFunction *function, const char *name) {
            strncmp(function->source_name + whole - length - 2, "::", 2) == 0;
 }
 
+// The function itself may have the same name, but has no marks.
+static bool is_rust_entry(const IrFunction *function, const char *name) {
+    return function->is_rust_entry &&
+           (has_symbol(function, name) || has_source_name(function, name));
+}
+
+static bool is_inner_rust_entry(const IrFunction *function, const char *name) {
+    return function->is_rust_entry && has_short_name(function, name);
+}
+
 static bool passes(const IrFunction *function, Test *test, const char *name) {
     return function->block_count && !function->is_runtime && !function->is_adapter &&
            !function->is_variant && test(function, name);
@@ -67,7 +77,8 @@ static void note_candidates(const IrModule *module, Test *test, const char *name
 }
 
 static const IrFunction *find_named(const IrModule *module, const char *name, Diag *diag) {
-    Test *const tests[] = {has_symbol, has_source_name, has_short_name};
+    Test *const tests[] = {is_rust_entry, is_inner_rust_entry, has_symbol, has_source_name,
+                           has_short_name};
     Place place = {module->path, 0, 0};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         const IrFunction *found = NULL;
@@ -77,7 +88,8 @@ static const IrFunction *find_named(const IrModule *module, const char *name, Di
         }
         if (count) {
             diag_report(diag, ASSIGNER_BAD_INPUT, place,
-                        "%u functions are named '%s'; give --entry the mangled name", count, name);
+                        "%u functions are named '%s'; give --entry the %s", count, name,
+                        found->is_rust_entry ? "whole path" : "mangled name");
             note_candidates(module, tests[i], name, diag);
             return NULL;
         }

@@ -38,6 +38,22 @@ typedef enum {
 
 typedef enum { IR_SIGN_UNKNOWN, IR_SIGN_UNSIGNED, IR_SIGN_SIGNED } IrSign;
 
+// What one of Rust's types is beyond its kind: which values it has, and how JSON spells them.
+typedef enum {
+    IR_FORM_PLAIN,
+    // Integers.
+    IR_FORM_NAMED,   // an enum whose enumerators have names
+    IR_FORM_UNICODE, // a char: a code point that is no surrogate
+    IR_FORM_NONZERO,
+    IR_FORM_UTF8, // a byte of a str
+    // Structs. The last two are choices, with a named selector and perhaps no alternative.
+    IR_FORM_UNIT,
+    IR_FORM_ENUM,
+    IR_FORM_OPTION // of something that is never null
+} IrForm;
+
+enum { IR_CODE_POINTS = 0x110000, IR_FIRST_SURROGATE = 0xd800, IR_SURROGATES = 0x800 };
+
 typedef struct IrType IrType;
 
 // What an optional, a variant or an expected holds while its last member has the value `selector`.
@@ -51,6 +67,7 @@ typedef struct {
 // A value is a flat list of leaves: its integers, pointers, field elements and floats, depth first.
 struct IrType {
     IrTypeKind kind;
+    IrForm form;
     const char *name;    // as the user's file spells it
     uint32_t bits;       // a leaf's width; for a field, 8 * size
     const char *modulus; // a field's, in 0x hex
@@ -70,9 +87,10 @@ struct IrType {
     const IrAlternative *alternatives;
     // Of an integer whose type comes from the source.
     IrSign sign;
-    bool is_character;           // plain char, which holds text
-    uint32_t enumerator_count;   // 0 unless it is an enum that has some
-    const uint64_t *enumerators; // their low `bits` bits, ascending and distinct
+    bool is_character;                   // plain char, which holds text
+    uint32_t enumerator_count;           // 0 unless it is an enum that has some
+    const uint64_t *enumerators;         // their low `bits` bits, ascending and distinct
+    const char *const *enumerator_names; // in the same order, if the form is IR_FORM_NAMED
 };
 
 typedef struct {
@@ -202,6 +220,7 @@ typedef struct {
     const IrType *packed;    // without source types: the struct that it is seen to be a piece of
     uint64_t declared_count; // the 4 of `const int values[4]`, or 0
     bool points_to_void;     // in the source
+    bool is_slice;           // the program is told the length, so text gets no closing zero
     bool is_private;
 } IrParameter;
 
@@ -214,6 +233,7 @@ typedef struct {
     bool result_is_signed;     // known to be, from `signext` or debug information
     bool is_runtime;           // from the run-time library
     bool is_adapter;           // made to call another function with arguments of its source types
+    bool is_rust_entry;        // stands for a function with #[circuit], whose name it has
     bool is_variant;           // a copy of a function, which returns what that one throws
     const char *entry_refusal; // why it cannot be the entry, or NULL
     uint32_t adapter;          // the function that stands for this one as the entry, or IR_NONE

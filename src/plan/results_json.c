@@ -3,6 +3,7 @@
 
 #include "inputs/names.h"
 #include "inputs/types.h"
+#include "inputs/unicode.h"
 #include "plan/results.h"
 
 // A JavaScript number holds this many bits exactly.
@@ -17,8 +18,27 @@ static void write_float(Text *text, const char *decimal) {
     }
 }
 
+// False unless the number is an enumerator with a name, or a char.
+static bool write_word(Text *text, const IrType *type, const char *decimal) {
+    uint64_t value = strtoull(decimal, NULL, 10);
+    const char *name = type->enumerator_names
+                           ? type_enumerator_name(type, value & UINT64_MAX >> (64 - type->bits))
+                           : NULL;
+    bool is_char = type->form == IR_FORM_UNICODE && unicode_is_scalar(value);
+    char bytes[UNICODE_MOST_BYTES];
+    if (name) {
+        json_write_string(text, (Span){name, strchr(name, '\0')});
+    } else if (is_char) {
+        json_write_string(text, (Span){bytes, bytes + unicode_encode(bytes, (uint32_t)value)});
+    }
+    return name || is_char;
+}
+
 static void write_leaf(ResultWriter *writer, const IrType *type) {
     ResultText leaf = *writer->next++;
+    if (type->form && write_word(writer->text, type, leaf.decimal)) {
+        return;
+    }
     bool is_negative = leaf.decimal[0] == '-';
     if (type->kind == IR_TYPE_FLOAT && (type->bits == 32 || type->bits == 64)) {
         write_float(writer->text, leaf.decimal);
@@ -32,15 +52,15 @@ static void write_leaf(ResultWriter *writer, const IrType *type) {
     }
 }
 
-// Only where a string loses nothing: UTF-8, and then zeros to the end.
-static bool write_as_text(ResultWriter *writer, uint64_t count) {
+// Only where a string loses nothing: UTF-8, and then zeros to the end. A str may hold zeros.
+static bool write_as_text(ResultWriter *writer, uint64_t count, bool is_str) {
     Text bytes = {0};
     for (uint64_t i = 0; i < count; i++) {
         char byte = (char)strtol(writer->next[i].decimal, NULL, 10);
         text_append(&bytes, &byte, 1);
     }
     const char *start = text_string(&bytes);
-    Span text = {start, strchr(start, '\0')};
+    Span text = {start, is_str ? start + bytes.count : strchr(start, '\0')};
     bool is_text = json_is_utf8(text);
     for (const char *at = text.end; at < start + bytes.count; at++) {
         is_text = is_text && !*at;
@@ -68,17 +88,43 @@ static void write_key(Text *text, const char *name) {
     text_printf(text, ": ");
 }
 
-// Only the live alternative, and as its own type rather than that of the member that it shares.
+// As its own type, rather than that of the member that it shares.
+static void write_alternative(ResultWriter *writer, const IrType *type, const IrAlternative *live) {
+    for (uint64_t i = 0; i < live->member; i++) {
+        writer->next += type->members[i]->leaves;
+    }
+    results_write_value(writer, live->type);
+}
+
+// As serde spells an enum or an Option.
+static void write_variant(ResultWriter *writer, const IrType *type) {
+    const ResultText *selector = writer->next + type->leaves - 1;
+    uint64_t index = strtoull(selector->decimal, NULL, 10);
+    const IrAlternative *live = type_alternative(type, index);
+    if (live && type->form == IR_FORM_OPTION) {
+        write_alternative(writer, type, live);
+    } else if (live) {
+        text_printf(writer->text, "{");
+        write_key(writer->text, live->name);
+        write_alternative(writer, type, live);
+        text_printf(writer->text, "}");
+    } else if (type->form == IR_FORM_OPTION && index == OPTION_NONE) {
+        text_printf(writer->text, "null");
+    } else {
+        writer->next = selector;
+        write_leaf(writer, type->members[type->count - 1]);
+    }
+    writer->next = selector + 1;
+}
+
+// Only the live alternative.
 static void write_choice(ResultWriter *writer, const IrType *type) {
     const ResultText *selector = writer->next + type->leaves - 1;
     const IrAlternative *live = type_alternative(type, strtoull(selector->decimal, NULL, 10));
     text_printf(writer->text, "{");
     if (live) {
-        for (uint64_t i = 0; i < live->member; i++) {
-            writer->next += type->members[i]->leaves;
-        }
         write_key(writer->text, live->name);
-        results_write_value(writer, live->type);
+        write_alternative(writer, type, live);
         text_printf(writer->text, ", ");
     }
     writer->next = selector;
@@ -93,7 +139,8 @@ void results_write_value(ResultWriter *writer, const IrType *type) {
         results_write_value(writer, type->members[0]);
         return;
     }
-    if (type->kind == IR_TYPE_VOID || type->kind == IR_TYPE_UNSUPPORTED) {
+    if (type->kind == IR_TYPE_VOID || type->kind == IR_TYPE_UNSUPPORTED ||
+        type->form == IR_FORM_UNIT) {
         text_printf(text, "null");
         return;
     }
@@ -102,7 +149,11 @@ void results_write_value(ResultWriter *writer, const IrType *type) {
         return;
     }
     if (type->kind == IR_TYPE_ARRAY && type->element->is_character &&
-        write_as_text(writer, type->count)) {
+        write_as_text(writer, type->count, type->element->form == IR_FORM_UTF8)) {
+        return;
+    }
+    if (type_has_variants(type)) {
+        write_variant(writer, type);
         return;
     }
     if (type->alternative_count) {

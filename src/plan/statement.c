@@ -33,8 +33,8 @@ static bool has_public_names(const IrFunction *entry, Arena *arena, Text *text) 
 // Behind a pointer, the length is part of the value. So it is text only if the one zero is its last
 // byte, as it would be in an input file.
 static void write_elements(ResultWriter *writer, const IrParameter *parameter, Argument argument) {
-    bool is_text = argument.is_string;
-    for (uint64_t i = 0; is_text && i + 1 < argument.count; i++) {
+    bool is_text = argument.is_string || argument.type->form == IR_FORM_UTF8;
+    for (uint64_t i = 0; argument.is_string && is_text && i + 1 < argument.count; i++) {
         is_text = strcmp(writer->next[i].decimal, "0") != 0;
     }
     IrType element = *argument.type;

@@ -3,6 +3,7 @@
 
 #include "inputs/point.h"
 #include "inputs/reader.h"
+#include "inputs/unicode.h"
 #include "plan/statement.h"
 
 typedef struct {
@@ -94,6 +95,10 @@ static bool join_input_leaf(Joiner *joiner, const IrType *type) {
     if (type->enumerator_count && !is_enumerator(type, joiner->last)) {
         return refuse(joiner, joiner->first, "is none of its enum's enumerators", "");
     }
+    if ((type->form == IR_FORM_UNICODE && !unicode_is_scalar(num_low_u64(joiner->last))) ||
+        (type->form == IR_FORM_NONZERO && num_is(joiner->last, 0))) {
+        return refuse(joiner, joiner->first, "is no value of ", type->name);
+    }
     if (!agrees_with_pin(joiner)) {
         return refuse(joiner, joiner->first, "is not the value that the circuit pins", "");
     }
@@ -134,11 +139,29 @@ static bool join_input(Joiner *joiner, const IrType *type) {
     return done;
 }
 
+static bool join_str(Joiner *joiner, Argument argument) {
+    size_t first = joiner->next;
+    Text bytes = {0};
+    bool done = true;
+    for (uint64_t i = 0; done && i < argument.count; i++) {
+        done = join_input_leaf(joiner, argument.type);
+        text_append(&bytes, &(char){(char)num_low_u64(joiner->last)}, 1);
+    }
+    Span text = {text_string(&bytes), text_string(&bytes) + bytes.count};
+    done = done && (!bytes.failed || diag_out_of_memory(joiner->numbers->diag)) &&
+           (json_is_utf8(text) || refuse(joiner, first, "starts a str that is not UTF-8", ""));
+    text_free(&bytes);
+    return done;
+}
+
 static bool join_argument(Joiner *joiner) {
     Argument argument = joiner->interface->arguments[joiner->parameter];
     if (!inputs_has_entry(&joiner->interface->entry->parameters[joiner->parameter], false)) {
         joiner->leaf += argument.type ? argument.count * argument.type->leaves : 0;
         return true;
+    }
+    if (argument.count && argument.type->form == IR_FORM_UTF8) {
+        return join_str(joiner, argument);
     }
     bool done = true;
     for (uint64_t i = 0; done && i < argument.count; i++) {

@@ -22,16 +22,11 @@ static bool converts_pointee(const SourceValue *value) {
 // The input decides how many elements there are, and the interpreter knows the size of their array.
 static LLVMValueRef converted_array(const Loader *loader, const Shape *element,
                                     LLVMValueRef outer) {
-    static const char EXTENT[] = "__assigner_extent";
     LLVMBuilderRef builder = loader->builder;
-    LLVMTypeRef pointer = LLVMTypeOf(outer);
-    LLVMTypeRef type =
-        LLVMFunctionType(LLVMInt64TypeInContext(loader->context), &pointer, 1, false);
-    LLVMValueRef extent = LLVMGetNamedFunction(loader->module, EXTENT);
-    extent = extent ? extent : LLVMAddFunction(loader->module, EXTENT, type);
+    LLVMValueRef extent = build_named_call(loader, "__assigner_extent",
+                                           LLVMInt64TypeInContext(loader->context), &outer, 1);
     LLVMValueRef count =
-        LLVMBuildUDiv(builder, LLVMBuildCall2(builder, type, extent, &outer, 1, ""),
-                      build_size(loader, element->outer_size), "");
+        LLVMBuildUDiv(builder, extent, build_size(loader, element->outer_size), "");
     LLVMValueRef size =
         LLVMBuildMul(builder, count, build_size(loader, element->memory_bits / 8), "");
     LLVMValueRef memory = build_zeroed(loader, size, element->alignment);
@@ -157,6 +152,7 @@ static void adapt(Loader *loader, PointerMap *seen, LLVMValueRef function) {
 
 void add_adapters(Loader *loader) {
     PointerMap seen = {0};
+    add_rust_entries(loader);
     EACH_FUNCTION(function, loader->module) {
         bool is_adapter = map_get(&loader->signatures, function) != NULL;
         if (!LLVMIsDeclaration(function) && !is_adapter &&

@@ -6,6 +6,7 @@ typedef struct {
     uint64_t outer_offset;
     LLVMValueRef memory;
     uint64_t memory_bit;
+    LLVMValueRef length; // of a slice
 } Position;
 
 static void convert(const Loader *loader, const Shape *shape, Position at, Direction way);
@@ -35,6 +36,28 @@ LLVMValueRef build_zeroed(const Loader *loader, LLVMValueRef size, uint64_t alig
     LLVMValueRef memory = LLVMBuildArrayAlloca(loader->builder, byte, size, "");
     LLVMSetAlignment(memory, (unsigned)(alignment & -alignment));
     LLVMBuildMemSet(loader->builder, memory, LLVMConstNull(byte), size, 1);
+    return memory;
+}
+
+LLVMValueRef build_named_call(const Loader *loader, const char *name, LLVMTypeRef result,
+                              LLVMValueRef *arguments, unsigned count) {
+    LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(arguments[count - 1])};
+    LLVMTypeRef type = LLVMFunctionType(result, types, count, false);
+    LLVMValueRef callee = LLVMGetNamedFunction(loader->module, name);
+    callee = callee ? callee : LLVMAddFunction(loader->module, name, type);
+    return LLVMBuildCall2(loader->builder, type, callee, arguments, count, "");
+}
+
+// The program may free it. It is never empty, so that it is never null.
+static LLVMValueRef build_heap_zeroed(const Loader *loader, LLVMValueRef size, uint64_t alignment) {
+    LLVMBuilderRef builder = loader->builder;
+    LLVMValueRef unit = build_size(loader, alignment & -alignment);
+    LLVMValueRef arguments[] = {
+        unit, LLVMBuildSelect(builder, LLVMBuildIsNull(builder, size, ""), unit, size, "")};
+    LLVMValueRef memory = build_named_call(
+        loader, "aligned_alloc", LLVMPointerTypeInContext(loader->context, 0), arguments, 2);
+    LLVMBuildMemSet(builder, memory, LLVMConstNull(LLVMInt8TypeInContext(loader->context)), size,
+                    1);
     return memory;
 }
 
@@ -107,7 +130,7 @@ static void convert_member(const Loader *loader, const ShapeMember *member, Posi
 // Takes a value out of memory, into the numbers of another shape.
 static void show_as(const Loader *loader, const Shape *shape, const Shape *shown, Position at) {
     LLVMValueRef own = build_zeroed(loader, build_size(loader, shape->outer_size), 1);
-    convert(loader, shape, (Position){own, 0, at.memory, at.memory_bit}, OUT_OF_MEMORY);
+    convert(loader, shape, (Position){own, 0, at.memory, at.memory_bit, NULL}, OUT_OF_MEMORY);
     for (uint64_t i = 0; i < shape->numbers; i++) {
         uint64_t from = 0;
         uint64_t to = at.outer_offset;
@@ -124,18 +147,66 @@ static void show_as(const Loader *loader, const Shape *shape, const Shape *shown
     }
 }
 
+static LLVMValueRef tag_of(const Loader *loader, const ShapeTag *tag, const ShapeVariant *variant) {
+    return LLVMBuildIntCast2(loader->builder, variant->tag, tag->type, false, "");
+}
+
+// One variant needs no test: the one without a tag, or else the last.
+static LLVMValueRef load_selector(const Loader *loader, const ShapeTag *tag, LLVMTypeRef type,
+                                  Position at) {
+    const ShapeVariant *rest = tag->variants;
+    while (rest->tag && rest + 1 < tag->variants + tag->count) {
+        rest++;
+    }
+    LLVMValueRef live = LLVMConstInt(type, rest->selector, false);
+    LLVMValueRef stored =
+        tag->type ? build_load(loader, tag->type, at.memory, (at.memory_bit + tag->memory_bit) / 8)
+                  : NULL;
+    for (const ShapeVariant *variant = tag->variants; variant < tag->variants + tag->count;
+         variant++) {
+        if (variant != rest) {
+            LLVMValueRef is_live =
+                LLVMBuildICmp(loader->builder, LLVMIntEQ, stored, tag_of(loader, tag, variant), "");
+            live = LLVMBuildSelect(loader->builder, is_live,
+                                   LLVMConstInt(type, variant->selector, false), live, "");
+        }
+    }
+    return live;
+}
+
+// This comes after the data, whose padding may cover the tag.
+static void store_tag(const Loader *loader, const ShapeTag *tag, LLVMValueRef live, Position at) {
+    for (const ShapeVariant *variant = tag->variants; variant < tag->variants + tag->count;
+         variant++) {
+        if (variant->tag) {
+            LLVMValueRef own = LLVMConstInt(LLVMTypeOf(live), variant->selector, false);
+            LLVMBasicBlockRef after =
+                begin_if(loader, LLVMBuildICmp(loader->builder, LLVMIntEQ, live, own, ""));
+            build_store(loader, tag_of(loader, tag, variant), at.memory,
+                        (at.memory_bit + tag->memory_bit) / 8);
+            LLVMBuildBr(loader->builder, after);
+            LLVMPositionBuilderAtEnd(loader->builder, after);
+        }
+    }
+}
+
 // Only the live alternative is converted, so no other leaves a trace on the far side.
 static void convert_choice(const Loader *loader, const Shape *shape, Position at, Direction way) {
     const ShapeMember *selector = &shape->members[shape->count - 1];
     LLVMTypeRef type = selector->shape->leaf;
-    convert_member(loader, selector, at, way);
+    if (!shape->tag) {
+        convert_member(loader, selector, at, way);
+    } else if (way == OUT_OF_MEMORY) {
+        build_store(loader, load_selector(loader, shape->tag, type, at), at.outer,
+                    at.outer_offset + selector->outer_offset);
+    }
     LLVMValueRef live =
         build_load(loader, type, at.outer, at.outer_offset + selector->outer_offset);
     for (uint64_t i = 0; i < shape->alternative_count; i++) {
         const ShapeAlternative *alternative = &shape->alternatives[i];
         const ShapeMember *member = &shape->members[alternative->member];
         Position inner = {at.outer, at.outer_offset + member->outer_offset, at.memory,
-                          at.memory_bit + alternative->memory_bit};
+                          at.memory_bit + alternative->memory_bit, NULL};
         LLVMValueRef own = LLVMConstInt(type, alternative->selector, false);
         LLVMBasicBlockRef after =
             begin_if(loader, LLVMBuildICmp(loader->builder, LLVMIntEQ, live, own, ""));
@@ -147,6 +218,48 @@ static void convert_choice(const Loader *loader, const Shape *shape, Position at
         LLVMBuildBr(loader->builder, after);
         LLVMPositionBuilderAtEnd(loader->builder, after);
     }
+    if (shape->tag && way == INTO_MEMORY) {
+        store_tag(loader, shape->tag, live, at);
+    }
+}
+
+// Where the program finds the targets, converted. It may borrow plain ones from the input itself.
+static LLVMValueRef place_targets(const Loader *loader, const ShapeHolder *holder, Position at) {
+    const Shape *target = holder->target;
+    if (holder->holding == HOLDS_BORROWED && target->is_plain) {
+        return byte_at(loader, at.outer, at.outer_offset);
+    }
+    LLVMValueRef size = build_size(loader, target->memory_bits / 8);
+    size = holder->length_count ? LLVMBuildMul(loader->builder, at.length, size, "") : size;
+    at.memory = (holder->holding == HOLDS_OWNED ? build_heap_zeroed
+                                                : build_zeroed)(loader, size, target->alignment);
+    at.memory_bit = 0;
+    if (!holder->length_count) {
+        convert(loader, target, at, INTO_MEMORY);
+    } else if (target->is_plain) {
+        LLVMBuildMemCpy(loader->builder, at.memory, 1, at.outer, 1, size);
+    } else {
+        convert_each(loader, target, at.length, at, INTO_MEMORY);
+    }
+    return at.memory;
+}
+
+static void convert_held(const Loader *loader, const ShapeHolder *holder, Position at,
+                         Direction way) {
+    uint64_t offset = (at.memory_bit + holder->memory_bit) / 8;
+    if (holder->holding == HOLDS_IN_PLACE) {
+        at.memory_bit += holder->memory_bit;
+        convert(loader, holder->target, at, way);
+    } else if (way == OUT_OF_MEMORY) {
+        at.memory = build_load(loader, LLVMTypeOf(at.memory), at.memory, offset);
+        at.memory_bit = 0;
+        convert(loader, holder->target, at, way);
+    } else {
+        build_store(loader, place_targets(loader, holder, at), at.memory, offset);
+        for (unsigned i = 0; i < holder->length_count; i++) {
+            build_store(loader, at.length, at.memory, (at.memory_bit + holder->length_bits[i]) / 8);
+        }
+    }
 }
 
 static void convert(const Loader *loader, const Shape *shape, Position at, Direction way) {
@@ -157,6 +270,8 @@ static void convert(const Loader *loader, const Shape *shape, Position at, Direc
         LLVMValueRef memory = byte_at(loader, at.memory, at.memory_bit / 8);
         LLVMBuildMemCpy(loader->builder, way == INTO_MEMORY ? memory : outer, 1,
                         way == INTO_MEMORY ? outer : memory, 1, size);
+    } else if (shape->holder) {
+        convert_held(loader, shape->holder, at, way);
     } else if (shape->kind == SHAPE_LEAF) {
         convert_leaf(loader, shape, at, way);
     } else if (shape->element) {
@@ -170,9 +285,14 @@ static void convert(const Loader *loader, const Shape *shape, Position at, Direc
     }
 }
 
+void build_slice(const Loader *loader, const Shape *shape, LLVMValueRef length, LLVMValueRef outer,
+                 LLVMValueRef memory) {
+    convert(loader, shape, (Position){outer, 0, memory, 0, length}, INTO_MEMORY);
+}
+
 void build_conversion(const Loader *loader, const Shape *shape, LLVMValueRef count,
                       LLVMValueRef outer, LLVMValueRef memory, Direction way) {
-    Position at = {outer, 0, memory, 0};
+    Position at = {outer, 0, memory, 0, NULL};
     if (count == build_size(loader, 1)) {
         convert(loader, shape, at, way);
     } else {

@@ -11,6 +11,14 @@ typedef enum { INTO_MEMORY, OUT_OF_MEMORY } Direction;
 void build_conversion(const Loader *loader, const Shape *shape, LLVMValueRef count,
                       LLVMValueRef outer, LLVMValueRef memory, Direction way);
 
+// Gives memory one value of a slice's shape, whose elements are `length`, an i64, from `outer` on.
+void build_slice(const Loader *loader, const Shape *shape, LLVMValueRef length, LLVMValueRef outer,
+                 LLVMValueRef memory);
+
+// Calls a function of one or two arguments that is built in, or that the run-time library has.
+LLVMValueRef build_named_call(const Loader *loader, const char *name, LLVMTypeRef result,
+                              LLVMValueRef *arguments, unsigned count);
+
 // These assume no alignment.
 LLVMValueRef build_load(const Loader *loader, LLVMTypeRef type, LLVMValueRef base, uint64_t offset);
 void build_store(const Loader *loader, LLVMValueRef value, LLVMValueRef base, uint64_t offset);

@@ -34,6 +34,13 @@ unsigned node_tag(Node node) {
     }
 }
 
+const char *node_text(Loader *loader, Node node, unsigned index) {
+    Node string = node_operand(loader, node, index);
+    unsigned length = 0;
+    const char *text = LLVMIsAMDString(string) ? LLVMGetMDString(string, &length) : NULL;
+    return length ? keep_text(loader, text, length) : "";
+}
+
 bool node_prints(Node node, const char *text) {
     char *printed = LLVMPrintValueToString(node);
     bool is_found = strstr(printed, text) != NULL;
@@ -90,6 +97,10 @@ const char *type_name(Loader *loader, Node type) {
     return length ? keep_text(loader, name, length) : "";
 }
 
+uint64_t type_bits(Node type) {
+    return LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type));
+}
+
 bool has_flag(Node type, LLVMDIFlags flag) {
     return (LLVMDITypeGetFlags(LLVMValueAsMetadata(type)) & flag) != 0;
 }
@@ -98,6 +109,11 @@ Nodes type_elements(Loader *loader, Node type) {
     bool is_composite = node_tag(type) && LLVMGetMetadataKind(LLVMValueAsMetadata(type)) ==
                                               LLVMDICompositeTypeMetadataKind;
     return node_operands(loader, is_composite ? node_operand(loader, type, TYPE_ELEMENTS) : NULL);
+}
+
+Node type_argument(Loader *loader, Node type, unsigned index) {
+    Node arguments = node_operand(loader, type, TYPE_TEMPLATE_ARGUMENTS);
+    return node_operand(loader, node_operand(loader, arguments, index), TEMPLATE_TYPE);
 }
 
 bool holds_data(Node element) {
@@ -110,14 +126,27 @@ uint64_t member_offset(Node member) {
     return LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(member));
 }
 
+static bool is_namespace(Node node) {
+    return LLVMIsAMDNode(node) &&
+           LLVMGetMetadataKind(LLVMValueAsMetadata(node)) == LLVMDINamespaceMetadataKind;
+}
+
+const char *namespace_path(Loader *loader, Node node) {
+    const char *path = "";
+    Node scope = node_operand(loader, node, NODE_SCOPE);
+    for (unsigned i = 0; i < MOST_LAYERS && is_namespace(scope); i++) {
+        path = keep_format(loader, "%s%s%s", node_text(loader, scope, NAMESPACE_NAME),
+                           i ? "::" : "", path);
+        scope = node_operand(loader, scope, NODE_SCOPE);
+    }
+    return path;
+}
+
 bool is_standard_class(Loader *loader, Node type) {
     Node name = NULL;
     // A library may put an inline namespace within it.
     Node scope = node_operand(loader, type, NODE_SCOPE);
-    for (unsigned i = 0;
-         i < MOST_LAYERS && LLVMIsAMDNode(scope) &&
-         LLVMGetMetadataKind(LLVMValueAsMetadata(scope)) == LLVMDINamespaceMetadataKind;
-         i++) {
+    for (unsigned i = 0; i < MOST_LAYERS && is_namespace(scope); i++) {
         name = node_operand(loader, scope, NAMESPACE_NAME);
         scope = node_operand(loader, scope, NODE_SCOPE);
     }

@@ -15,10 +15,15 @@ enum {
     TYPE_BASE = 5,
     TYPE_ELEMENTS = 6,
     TYPE_TEMPLATE_ARGUMENTS = 8,
+    TYPE_DISCRIMINATOR = 10,
+    MEMBER_EXTRA = 6,
+    ENUMERATOR_NAME = 0,
+    UNIT_PRODUCER = 1,
     TEMPLATE_TYPE = 1,
     TEMPLATE_VALUE = 2,
     SUBROUTINE_TYPES = 5,
     SUBPROGRAM_TYPE = 4,
+    SUBPROGRAM_UNIT = 5,
     SUBPROGRAM_RETAINED = 7,
     SUBRANGE_COUNT = 0,
     VARIABLE_SCOPE = 0,
@@ -40,6 +45,7 @@ enum {
     DWARF_MEMBER_POINTER = 0x1f,
     DWARF_BASE_TYPE = 0x24,
     DWARF_CONST = 0x26,
+    DWARF_VARIANT_PART = 0x33,
     DWARF_VARIABLE = 0x34,
     DWARF_VOLATILE = 0x35,
     DWARF_RESTRICT = 0x37,
@@ -57,6 +63,9 @@ Nodes node_operands(Loader *loader, Node node);
 Node node_operand(Loader *loader, Node node, unsigned index);
 unsigned node_tag(Node node);
 
+// An operand that is a string; "" for any other.
+const char *node_text(Loader *loader, Node node, unsigned index);
+
 // Whether the node prints with this text in it. Slow for a variable: LLVM numbers its whole module.
 bool node_prints(Node node, const char *text);
 
@@ -71,14 +80,21 @@ bool has_typedef(Loader *loader, Node type, const char *prefix);
 
 // Of a type or a member; "" if it has none.
 const char *type_name(Loader *loader, Node type);
+uint64_t type_bits(Node type);
 bool has_flag(Node type, LLVMDIFlags flag);
 
 // The members, enumerators or ranges of a composite type; none for any other node.
 Nodes type_elements(Loader *loader, Node type);
 
+// The type that a template or a generic type has as its argument with this index, or NULL.
+Node type_argument(Loader *loader, Node type, unsigned index);
+
 // Whether an element is a base, or a member that is not static.
 bool holds_data(Node element);
 uint64_t member_offset(Node member); // in bits
+
+// The namespaces around a type or a subprogram, such as "core::option"; "" if there are none.
+const char *namespace_path(Loader *loader, Node node);
 
 // Whether it is declared within the namespace std.
 bool is_standard_class(Loader *loader, Node type);

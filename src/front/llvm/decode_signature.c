@@ -50,9 +50,10 @@ static void describe_sequence(Decoder *decoder, IrType *type, const Shape *shape
     type->element = outer_type(decoder, shape->element);
     type->leaves = saturating_multiply(shape->count, type->element->leaves);
     type->store_size = shape->count * type->element->size;
-    type->name =
-        keep_format(decoder->loader, is_vector ? "<%" PRIu64 " x %s>" : "[%" PRIu64 " x %s]",
-                    shape->count, type->element->name);
+    type->name = shape->name ? shape->name
+                             : keep_format(decoder->loader,
+                                           is_vector ? "<%" PRIu64 " x %s>" : "[%" PRIu64 " x %s]",
+                                           shape->count, type->element->name);
 }
 
 static void describe_enumerators(Loader *loader, IrType *type, const Shape *shape) {
@@ -68,12 +69,21 @@ static void describe_enumerators(Loader *loader, IrType *type, const Shape *shap
         }
     }
     type->enumerators = values;
+    const char **names = shape->enumerator_names ? KEEP(loader, const char *, count) : NULL;
+    for (uint32_t i = 0; names && i < count; i++) {
+        uint64_t value = shape->enumerators[i] & UINT64_MAX >> (64 - type->bits);
+        const uint64_t *at =
+            bsearch(&value, values, type->enumerator_count, sizeof value, compare_u64);
+        names[at - values] = shape->enumerator_names[i];
+    }
+    type->enumerator_names = names;
 }
 
 static void describe_integer(Loader *loader, IrType *type, const Shape *shape) {
     type->sign = shape->is_signed ? IR_SIGN_SIGNED : IR_SIGN_UNSIGNED;
     type->sign = shape->is_sign_unknown ? IR_SIGN_UNKNOWN : type->sign;
     type->is_character = shape->is_character;
+    type->name = shape->name ? shape->name : type->name;
     if (shape->enumerator_count) {
         describe_enumerators(loader, type, shape);
     }
@@ -93,6 +103,7 @@ static const IrType *outer_type(Decoder *decoder, const Shape *shape) {
     }
     type = KEEP(decoder->loader, IrType, 1);
     *type = leaf ? *leaf : (IrType){.store_size = shape->outer_size, .count = shape->count};
+    type->form = shape->form;
     type->size = shape->outer_size;
     type->alignment = shape->alignment & -shape->alignment;
     if (shape->kind == SHAPE_RECORD) {
@@ -110,7 +121,7 @@ static bool *write_signs(bool *signs, const Shape *shape) {
     if (shape->kind == SHAPE_LEAF) {
         *signs++ = shape->is_signed;
     }
-    for (uint64_t i = 0; shape->data_end && i < shape->count; i++) {
+    for (uint64_t i = 0; shape->numbers && i < shape->count; i++) {
         signs = write_signs(signs, shape->members ? shape->members[i].shape : shape->element);
     }
     return signs;
@@ -151,6 +162,8 @@ static void describe_parameter(Decoder *decoder, IrParameter *parameter, const S
                                const SourceValue *value) {
     parameter->name = value->name;
     parameter->points_to_void = value->points_to_void;
+    parameter->is_slice = value->is_slice;
+    parameter->is_private |= value->is_private;
     for (unsigned i = 0; i < value->count; i++) {
         parameter->is_private |=
             tag_get(signature->function, value->first + i + 1, TAG_PRIVATE) != NULL;
@@ -187,7 +200,12 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
         decoded->adapter = index_get(&decoder->indices, signature->adapter);
         return;
     }
-    if (signature->adapter) {
+    if (signature->rust) {
+        decoded->is_rust_entry = true;
+        decoded->name = signature->rust->path;
+        decoded->source_name = signature->rust->name;
+        decoded->place = signature->rust->place;
+    } else if (signature->adapter) {
         decoded->is_adapter = true;
         decoded->name = keep_format(loader, "%s", value_name(signature->function));
         decoded->source_name = demangle(loader, decoded->name);

@@ -38,11 +38,12 @@ typedef struct {
     LLVMBuilderRef builder;
     LLVMModuleRef module; // the linked program
     StandIns stand_ins;
-    Text llvm_error;       // the first that LLVM's diagnostic handler was given
-    PointerMap origins;    // from instruction to Origin
-    PointerMap shapes;     // from a type's debug information to Shape
-    PointerMap signatures; // from function to Signature
-    PointerMap file_names; // from LLVM's copy of a name to ours
+    Text llvm_error;        // the first that LLVM's diagnostic handler was given
+    PointerMap origins;     // from instruction to Origin
+    PointerMap shapes;      // from a type's debug information to Shape
+    PointerMap rust_shapes; // likewise
+    PointerMap signatures;  // from function to Signature
+    PointerMap file_names;  // from LLVM's copy of a name to ours
 } Loader;
 
 _Noreturn void loader_out_of_memory(Loader *loader);

@@ -83,6 +83,10 @@ MUST_USE bool link_runtime(Loader *loader, bool *has_linked);
 // Adds an adapter for each function that could be the entry and whose signature the ABI changed.
 void add_adapters(Loader *loader);
 
+// Its first step: a function with TAG_CIRCUIT for each #[circuit], which must outlive optimising.
+// Every other Rust function gets TAG_ENTRY_REFUSAL.
+void add_rust_entries(Loader *loader);
+
 // These two turn what only zkLLVM's dialect has into calls.
 MUST_USE bool lower_prover_tags(Loader *loader);
 void lower_dialect(Loader *loader);

@@ -9,10 +9,6 @@
 // Types that depend on their path are read again at each, so a few can take any number of steps.
 enum { MOST_DEPTH = 128, MOST_STEPS = 1 << 18 };
 
-static uint64_t bits_of(Node type) {
-    return LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type));
-}
-
 uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path) {
     uint64_t number = 0;
     for (const char *at = tag_get(function, WHOLE_FUNCTION, tag); at; at = strchr(at, ';')) {
@@ -62,7 +58,7 @@ static const Shape *float_shape(const ShapeReader *reader, Node type, uint64_t b
 
 static const Shape *basic_shape(const ShapeReader *reader, Node type) {
     Loader *loader = reader->loader;
-    uint64_t bits = bits_of(type);
+    uint64_t bits = type_bits(type);
     if (!bits || bits % 8 || bits > MOST_INTEGER_BITS) {
         return NULL;
     }
@@ -129,7 +125,7 @@ static const Shape *with_width(const ShapeReader *reader, const Shape *integer, 
 // Only an enum with a fixed base type can be declared so, and it has all that type's values.
 static const Shape *declared_enum_shape(const ShapeReader *reader, Node type) {
     Loader *loader = reader->loader;
-    uint64_t bits = bits_of(type);
+    uint64_t bits = type_bits(type);
     uint64_t base = tag_number(reader->function, TAG_ENUM_BASES, type_name(loader, type));
     if (!bits || bits % 8 || bits > MOST_INTEGER_BITS) {
         return NULL;
@@ -188,7 +184,7 @@ static const Shape *array_shape(ShapeReader *reader, Node type) {
         shape = shape_array(loader, element, length < 0 ? 0 : (uint64_t)length);
     }
     if (shape && has_flag(type, LLVMDIFlagVector)) {
-        uint64_t bits = bits_of(type);
+        uint64_t bits = type_bits(type);
         if (shape->element->kind != SHAPE_LEAF || !shape->is_plain || bits < shape->memory_bits ||
             bits < 8 || shape->element->leaf == LLVMInt1TypeInContext(loader->context)) {
             return NULL;
@@ -232,7 +228,7 @@ static bool read_member(ShapeReader *reader, ShapeMember *member, Node element, 
     const Shape *shape = is_base ? shape_read_numbered(reader, type, "base", (*bases)++)
                                  : shape_read(reader, type, name);
     if (shape && has_flag(element, LLVMDIFlagBitField)) {
-        shape = bit_field_shape(reader, shape, bits_of(element));
+        shape = bit_field_shape(reader, shape, type_bits(element));
     }
     if (!shape || has_flag(element, LLVMDIFlagVirtual)) {
         return false;
@@ -277,7 +273,7 @@ static const Shape *record_shape(ShapeReader *reader, Node type) {
     *record = (Shape){.kind = SHAPE_RECORD,
                       .name = *name ? name : UNNAMED_RECORD,
                       .is_passed_by_address = has_flag(type, LLVMDIFlagTypePassByReference),
-                      .memory_bits = bits_of(type),
+                      .memory_bits = type_bits(type),
                       .alignment = alignment ? alignment : 1};
     const Shape *standard = NULL;
     reader->owner = is_standard_class(loader, type) ? name : NULL;
@@ -306,19 +302,6 @@ static const Shape *record_shape(ShapeReader *reader, Node type) {
     return shape_lay_out(record, flattened(loader, record, members));
 }
 
-static Shape *dialect_shape(Loader *loader, const DialectType *dialect) {
-    unsigned bits = 8 * dialect->size;
-    Shape *shape = dialect->modulus
-                       ? shape_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
-                       : shape_array(loader, dialect_shape(loader, dialect->base_field), 2);
-    if (shape) {
-        shape->dialect = dialect;
-        shape->is_restricted = true;
-        shape->numbers = 1;
-    }
-    return shape;
-}
-
 // Our headers' field elements, points and vectors are records that their names give away.
 static const Shape *with_dialect_meaning(Loader *loader, const Shape *record) {
     if (!record || !record->is_plain || record->is_passed_by_address) {
@@ -326,7 +309,7 @@ static const Shape *with_dialect_meaning(Loader *loader, const Shape *record) {
     }
     const DialectType *dialect = dialect_type_of_record(record->name);
     if (dialect && dialect->size == record->outer_size) {
-        return dialect_shape(loader, dialect);
+        return shape_of_dialect(loader, dialect);
     }
     const Shape *lanes = record->count == 1 ? record->members[0].shape : NULL;
     if (!is_vector_record(record->name) || !lanes || lanes->kind != SHAPE_ARRAY || lanes->dialect ||

@@ -2,8 +2,9 @@
 //
 // A shape has two layouts. The program keeps it in its *memory* layout. Inputs and results use its
 // *outer* layout, in which every leaf starts on a byte and is stored as LLVM stores its type. The
-// two are the same, and the shape is plain, unless it holds a bit-field, a padded _BitInt or a
-// choice, which is a std::optional, std::variant or std::expected.
+// two are the same, and the shape is plain, unless it holds a bit-field, a padded _BitInt, a
+// choice, or a Rust reference. A choice is a std::optional, std::variant or std::expected, or a
+// Rust enum with data.
 #ifndef ASSIGNER_FRONT_LLVM_SHAPE_H
 #define ASSIGNER_FRONT_LLVM_SHAPE_H
 
@@ -30,8 +31,34 @@ typedef struct {
     uint64_t member; // that stands for it; one of another shape takes its numbers in order
 } ShapeAlternative;
 
+// A variant of a Rust enum that can occur.
+typedef struct {
+    uint64_t selector;
+    LLVMValueRef tag; // a constant; NULL if it is live whenever the tag names no other
+} ShapeVariant;
+
+// How memory tells a Rust enum's variant. The tag may lie in the data of the one that has none.
+typedef struct {
+    LLVMTypeRef type; // NULL if there is only one variant
+    uint64_t memory_bit;
+    uint64_t count;
+    const ShapeVariant *variants;
+} ShapeTag;
+
+typedef enum { HOLDS_IN_PLACE, HOLDS_BORROWED, HOLDS_OWNED } Holding;
+
+// What a Rust newtype, reference, Box or Vec holds. Its outer layout is that of the target.
+typedef struct {
+    Holding holding;
+    const Shape *target;
+    uint64_t memory_bit;   // of the target, or of the pointer to it
+    unsigned length_count; // with any, there are that many targets; a capacity is a second length
+    uint64_t length_bits[2];
+} ShapeHolder;
+
 struct Shape {
     ShapeKind kind;
+    IrForm form;
     const char *name;
     const char *refusal; // what it holds that cannot cross the circuit's edge, and what to do
     bool is_plain;
@@ -42,10 +69,12 @@ struct Shape {
     bool is_passed_by_address;  // a class that cannot be copied bit by bit
     bool is_restricted;         // holds an enum, a field, a point, a pointer, a bitset or a choice
     bool depends_on_path;       // holds what the function's tags describe, such as a _BitInt
+    bool is_slice;              // any number of `element`; only a whole parameter is
     const DialectType *dialect; // a field, which is a leaf, or a point, which is an array of two
     LLVMTypeRef leaf;
     uint32_t enumerator_count;
-    const uint64_t *enumerators; // modulo 2^64, as the source lists them
+    const uint64_t *enumerators;         // modulo 2^64, as the source lists them
+    const char *const *enumerator_names; // if the form is IR_FORM_NAMED
     uint64_t memory_bits;
     uint64_t data_begin; // the bits outside these two are padding
     uint64_t data_end;
@@ -59,7 +88,12 @@ struct Shape {
     const ShapeMember *members; // without empty bases; of a union, one that covers the others
     uint64_t alternative_count; // those that hold data
     const ShapeAlternative *alternatives;
+    const ShapeTag *tag; // of a Rust choice, whose selector is not in memory
+    const ShapeHolder *holder;
 };
+
+// An adapter takes code for each.
+enum { MOST_CONVERSIONS = 1 << 16 };
 
 #define SHAPE_OF_RESULT UINT32_MAX
 
@@ -76,6 +110,9 @@ uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path);
 // The shape of the function's parameter at this position in the source, or of what it points to.
 // NULL if the type is void, incomplete, or has no fixed layout.
 const Shape *shape_of(Loader *loader, Node type, LLVMValueRef function, uint32_t position);
+
+// The shape of a Rust type, or NULL and in `*refusal` what it holds, and what to do.
+const Shape *rust_shape_of(Loader *loader, Node type, bool is_result, const char **refusal);
 
 // An integer of `bits` that is extended to `memory_bits` in memory.
 const Shape *shape_narrowed(Loader *loader, const Shape *integer, uint64_t bits,

@@ -19,7 +19,6 @@ typedef struct {
     ShapeReader *reader;
     Shape *record;
     VEC(ShapeAlternative) alternatives;
-    VEC(ShapeMember) members; // one for each alternative
     bool has_failed;
 } Choice;
 
@@ -56,12 +55,9 @@ static void add_alternative(Choice *choice, Found found, unsigned argument, uint
     const Shape *shape = shape_read_numbered(choice->reader, found.type, "argument", argument);
     choice->has_failed |= !shape;
     if (shape && shape->data_end) {
-        ShapeAlternative alternative = {selector, name, shape, found.memory_bit,
-                                        choice->members.count};
+        ShapeAlternative alternative = {selector, name, shape, found.memory_bit, 0};
         shape_include(choice->record, shape, found.memory_bit);
-        loader_require(choice->reader->loader,
-                       VEC_PUSH(&choice->alternatives, alternative) &&
-                           VEC_PUSH(&choice->members, (ShapeMember){.name = name, .shape = shape}));
+        loader_require(choice->reader->loader, VEC_PUSH(&choice->alternatives, alternative));
     }
 }
 
@@ -131,52 +127,53 @@ static bool can_show(const Shape *shown, const Shape *other) {
 
 // Each number of a result costs a public row, so the alternatives share those of a largest one
 // where they fit. An input has them apart, so that each is held to its own type.
-static void share_numbers(Choice *choice) {
-    ShapeAlternative *alternatives = choice->alternatives.items;
-    size_t count = choice->alternatives.count;
-    for (size_t i = 0; i < count; i++) {
+static const Shape *shared_shape(const ShapeAlternative *alternatives, uint64_t count) {
+    for (uint64_t i = 0; i < count; i++) {
         const Shape *shown = alternatives[i].shape;
         bool fits = true;
-        for (size_t k = 0; fits && k < count; k++) {
+        for (uint64_t k = 0; fits && k < count; k++) {
             const Shape *other = alternatives[k].shape;
             fits = other->memory_bits <= shown->memory_bits && !other->refusal &&
                    can_show(shown, other);
         }
         if (fits) {
-            choice->members.items[0] = (ShapeMember){.name = "value", .shape = shown};
-            choice->members.count = 1;
-            for (size_t k = 0; k < count; k++) {
-                const Shape *other = alternatives[k].shape;
-                alternatives[k].member = 0;
-                choice->record->conversions = saturating_add(
-                    choice->record->conversions,
-                    saturating_add(other->conversions, other == shown ? 0 : other->numbers));
-            }
-            return;
+            return shown;
         }
     }
+    return NULL;
 }
 
-static const Shape *finish(Choice *choice, ShapeMember selector) {
-    Loader *loader = choice->reader->loader;
-    Shape *record = choice->record;
-    if (choice->reader->is_result && choice->alternatives.count > 1) {
-        share_numbers(choice);
+const Shape *shape_lay_out_choice(Loader *loader, Shape *record, const ShapeAlternative *given,
+                                  uint64_t count, ShapeMember selector, bool is_result) {
+    const Shape *shown = is_result && count > 1 ? shared_shape(given, count) : NULL;
+    ShapeMember *members = SCRATCH(loader, ShapeMember, count + 1);
+    ShapeAlternative *alternatives = SCRATCH(loader, ShapeAlternative, count + 1);
+    if (shown) {
+        members[record->count++] = (ShapeMember){.name = "value", .shape = shown};
     }
-    ShapeMember *members = SCRATCH(loader, ShapeMember, choice->members.count + 1);
-    ShapeAlternative *alternatives =
-        SCRATCH(loader, ShapeAlternative, choice->alternatives.count + 1);
-    for (size_t i = 0; i < choice->members.count; i++) {
-        members[record->count++] = choice->members.items[i];
-    }
-    for (size_t i = 0; i < choice->alternatives.count; i++) {
-        alternatives[record->alternative_count++] = choice->alternatives.items[i];
+    for (uint64_t i = 0; i < count; i++) {
+        const Shape *shape = given[i].shape;
+        if (shown) {
+            record->conversions = saturating_add(
+                record->conversions,
+                saturating_add(shape->conversions, shape == shown ? 0 : shape->numbers));
+        } else {
+            members[record->count++] = (ShapeMember){.name = given[i].name, .shape = shape};
+        }
+        alternatives[i] = given[i];
+        alternatives[i].member = record->count - 1;
     }
     members[record->count++] = selector;
+    record->alternative_count = count;
     record->alternatives = alternatives;
     record->is_restricted = true;
-    shape_include(record, selector.shape, selector.memory_bit);
     return shape_lay_out(record, members);
+}
+
+static const Shape *finish(const Choice *choice, ShapeMember selector) {
+    shape_include(choice->record, selector.shape, selector.memory_bit);
+    return shape_lay_out_choice(choice->reader->loader, choice->record, choice->alternatives.items,
+                                choice->alternatives.count, selector, choice->reader->is_result);
 }
 
 bool shape_read_choice(ShapeReader *reader, Node type, Shape *record, const Shape **shape) {
@@ -195,7 +192,6 @@ bool shape_read_choice(ShapeReader *reader, Node type, Shape *record, const Shap
             ShapeMember selector = KINDS[i].read(&choice, whole);
             *shape = choice.has_failed ? NULL : finish(&choice, selector);
             VEC_FREE(&choice.alternatives);
-            VEC_FREE(&choice.members);
             return true;
         }
     }

@@ -75,6 +75,19 @@ Shape *shape_array(Loader *loader, const Shape *element, uint64_t count) {
     return shape;
 }
 
+Shape *shape_of_dialect(Loader *loader, const DialectType *dialect) {
+    unsigned bits = 8 * dialect->size;
+    Shape *shape = dialect->modulus
+                       ? shape_leaf(loader, LLVMIntTypeInContext(loader->context, bits), bits)
+                       : shape_array(loader, shape_of_dialect(loader, dialect->base_field), 2);
+    if (shape) {
+        shape->dialect = dialect;
+        shape->is_restricted = true;
+        shape->numbers = 1;
+    }
+    return shape;
+}
+
 void shape_include(Shape *record, const Shape *part, uint64_t memory_bit) {
     record->alignment = larger(record->alignment, part->alignment);
     record->depends_on_path |= part->depends_on_path;

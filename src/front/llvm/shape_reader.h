@@ -34,6 +34,8 @@ Shape *shape_integer(Loader *loader, uint64_t bits); // unsigned
 Shape *shape_array(Loader *loader, const Shape *element, uint64_t count);
 Shape *shape_copy(Loader *loader, const Shape *shape);
 
+Shape *shape_of_dialect(Loader *loader, const DialectType *dialect);
+
 // Widens the record's data and alignment to take in a part.
 void shape_include(Shape *record, const Shape *part, uint64_t memory_bit);
 
@@ -46,6 +48,10 @@ const Shape *shape_lay_out(Shape *record, ShapeMember *members);
 void shape_cover_union(const ShapeReader *reader, Shape *record, ShapeMember *members);
 
 // shape_choice.c
+
+// Completes a record that has included all that lies in its memory. Each alternative gets a member.
+const Shape *shape_lay_out_choice(Loader *loader, Shape *record, const ShapeAlternative *given,
+                                  uint64_t count, ShapeMember selector, bool is_result);
 
 // Whether the class is a choice in libstdc++'s layout. If so, `*shape` is as from shape_read.
 bool shape_read_choice(ShapeReader *reader, Node type, Shape *record, const Shape **shape);

@@ -4,9 +4,6 @@
 
 #include "front/llvm/passes.h"
 
-// An adapter takes code for each.
-enum { MOST_CONVERSIONS = 1 << 16 };
-
 bool may_be_entry(LLVMValueRef function) {
     LLVMLinkage linkage = LLVMGetLinkage(function);
     return !LLVMIsDeclaration(function) &&

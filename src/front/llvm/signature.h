@@ -18,13 +18,23 @@ typedef struct {
     const Shape *shape;   // of what a reference refers to; NULL for void
     const Shape *pointee; // of a pointer, or NULL
     bool points_to_void;
-    unsigned first; // IR parameter
+    bool is_slice;
+    bool is_private; // in Rust; elsewhere the IR parameters have tags
+    unsigned first;  // IR parameter
     unsigned count;
     uint64_t offsets[MOST_PIECES]; // of the pieces, in bytes
 } SourceValue;
 
+// How the user knows a function with #[circuit].
+typedef struct {
+    const char *path; // "ledger::books::total"
+    const char *name; // without the crate
+    Place place;
+} RustName;
+
 typedef struct {
     LLVMValueRef function;
+    const RustName *rust; // if so, the function is its own adapter
     LLVMValueRef adapter; // NULL if none is needed
     SourceValue result;
     unsigned parameter_count;

@@ -141,7 +141,13 @@ void codec_signature(Codec *codec, IrFunction *function) {
     codec_place(codec, &function->place);
     CODEC_BOOL(codec, function->is_variadic);
     CODEC_BOOL(codec, function->is_runtime);
-    CODEC_BOOL(codec, function->is_adapter);
+    enum { ITSELF, ADAPTER, RUST_ENTRY };
+    uint64_t role = codec_number(codec, function->is_rust_entry ? RUST_ENTRY : function->is_adapter,
+                                 RUST_ENTRY);
+    if (codec_reads(codec)) {
+        function->is_adapter = role == ADAPTER;
+        function->is_rust_entry = role == RUST_ENTRY;
+    }
     codec_type(codec, &function->result);
     CODEC_U32(codec, function->parameter_count);
     IrParameter *parameters = CODEC_ARRAY(codec, function->parameters, function->parameter_count);

@@ -1,9 +1,12 @@
 // Only what cannot be derived is stored, and the rest of a type is worked out as it is read.
 #include <string.h>
 
+#include "inputs/types.h"
 #include "plan/format/codec.h"
 
-_Static_assert(IR_TYPE_UNSUPPORTED == 8 && IR_CURVE_BLS12381 == 4, "plans hold these numbers");
+_Static_assert(IR_TYPE_UNSUPPORTED == 8 && IR_CURVE_BLS12381 == 4 && IR_FORM_UNIT == 5 &&
+                   IR_FORM_OPTION == 7,
+               "plans hold these numbers");
 
 enum { MOST_DEPTH = 520, WIDEST_INTEGER = 1 << 23, WIDEST_FLOAT = 128, WIDEST_FIELD = 1 << 13 };
 
@@ -36,9 +39,13 @@ static void codec_alternatives(Codec *codec, IrType *type) {
 }
 
 static void codec_members(Codec *codec, IrType *type) {
-    enum { UNNAMED, NAMED, CHOICE };
+    enum { UNNAMED, NAMED, CHOICE }; // or else one of Rust's forms
     uint64_t form = type->member_names ? NAMED : UNNAMED;
-    form = codec_number(codec, type->alternative_count ? CHOICE : form, CHOICE);
+    form = type->alternative_count ? CHOICE : form;
+    form = codec_number(codec, type->form ? type->form : form, IR_FORM_OPTION);
+    if (codec_reads(codec) && form > CHOICE && codec_require(codec, form >= IR_FORM_UNIT)) {
+        type->form = (IrForm)form;
+    }
     bool has_names = form != UNNAMED;
     const IrType **members = CODEC_ARRAY(codec, type->members, type->count);
     uint64_t *offsets = CODEC_ARRAY(codec, type->offsets, type->count);
@@ -50,7 +57,7 @@ static void codec_members(Codec *codec, IrType *type) {
             codec_optional_string(codec, &names[i]);
         }
     }
-    if (form == CHOICE) {
+    if (form == CHOICE || type_has_variants(type)) {
         codec_alternatives(codec, type);
     }
 }
@@ -142,7 +149,9 @@ static bool finish(ReadType *read) {
         is_valid = is_valid && add_part(read, type->members[i], 1) &&
                    add_or_most(type->offsets[i], type->members[i]->store_size) <= type->size;
     }
-    return is_valid && (!type->alternative_count || finish_choice(read));
+    bool is_choice = type->alternative_count || type_has_variants(type);
+    return is_valid && (type->form != IR_FORM_UNIT || !type->count) &&
+           (!is_choice || finish_choice(read));
 }
 
 static const IrType *read_definition(Codec *codec) {
