@@ -63,7 +63,12 @@ class UndecidedList:
         cases = {case for case, _ in self.runs}
         folders = tuple(case_name(folder) + "/" for folder in given if folder.is_dir())
         self.expected = {name for name in names if name[0] in cases or name[0].startswith(folders)}
-        self.of_other_cases = names - self.expected
+        self.of_other_runs = names - self.expected
+
+    def pass_over(self, names):
+        """These runs are not audited this time, so the list stays as it is on them."""
+        self.of_other_runs |= self.expected & names
+        self.expected -= names
 
     def differences(self, verdicts):
         for name in sorted(_undecided(verdicts) ^ self.expected):
@@ -76,7 +81,7 @@ class UndecidedList:
 
     def rewrite(self, verdicts):
         self.expected = _undecided(verdicts)
-        cases = itertools.groupby(sorted(self.expected | self.of_other_cases), lambda name: name[0])
+        cases = itertools.groupby(sorted(self.expected | self.of_other_runs), lambda name: name[0])
         self.path.write_text(LIST_HEADING + "".join(
             f"{case} {' '.join(digest for _, digest in names)}\n" for case, names in cases))
 

@@ -31,10 +31,14 @@ class Builds:
                 self.compiled[key] = None if done.returncode else path
         return self.compiled[key]
 
+    def start_all_from_ir(self):
+        """For a further pass over the same runs."""
+        self.firsts = {}
+
     def command(self, run, is_repeat=False):
         """Builds the run's circuit, once it names files. A source that is refused has no IR."""
         key = _compilation(run)
-        is_first = self.firsts[key] is run and not is_repeat
+        is_first = self.firsts.get(key) is run and not is_repeat
         if run.path.suffix == ".ll" or is_first or not (path := self._compile(key)):
             return [self.assigner, "-b", run.path.resolve(), *run.flags, *self.extra_flags]
         flags = [flag for flag in run.flags if not _is_for_clang(flag)]

@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import tempfile
+from collections import namedtuple
 from pathlib import Path
 
 import audits
@@ -17,6 +18,8 @@ TIMEOUT_SECONDS = 300
 # The status of an outside checker that does not know the field.
 NO_VERDICT = 77
 
+Checker = namedtuple("Checker", "command sees_tampering")
+
 
 def execute(command, **options):
     try:
@@ -27,7 +30,7 @@ def execute(command, **options):
 
 
 def _require_verdict(checker, arguments, status, what):
-    done = execute([*checker, *arguments])
+    done = execute([*checker.command, *arguments])
     if done.returncode != NO_VERDICT:
         _require_status(done, status, what)
 
@@ -56,20 +59,20 @@ def _judge_results(run, done):
             raise Mismatch(f"result {index} is {got}, not {wanted}")
 
 
-def _judge_files(run, folder, assigner, checker, outputs_type, tampers):
+def _judge_files(run, folder, assigner, checkers, outputs_type, tampers):
     modulus = int(run.option("--modulus") or "0", 0) or MODULI[run.option("-e") or "pallas"]
     paths = [folder / name for name in outputs_type.FILES.values()]
     outputs = outputs_type(*paths, modulus)
     arguments = ["check", *paths, "--modulus", str(modulus)]
     _require_status(execute([assigner, *arguments]), 0, "assigner check")
-    if checker:
+    for checker in checkers:
         _require_verdict(checker, arguments, 0, "the outside checker")
     choice = random.Random(f"{run.path.name}:{run.line}")
     for what, change in outputs.public_changes(choice) if tampers else ():
         with change:
             _require_status(execute([assigner, *arguments]), 1,
                             f"assigner check with {what} changed")
-            if checker:
+            for checker in filter(lambda checker: checker.sees_tampering, checkers):
                 _require_verdict(checker, arguments, 1, f"the outside checker with {what} changed")
     return outputs.fixed_digest()
 
@@ -133,7 +136,7 @@ def _write_inputs(run, folder):
     return flags
 
 
-def judge(run, builds, checker, outputs_type, verdicts=None, tampers=True):
+def judge(run, builds, checkers, outputs_type, verdicts=None, tampers=True):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one.
 
     Given a dictionary of verdicts, it also audits the run, and adds to that.
@@ -159,7 +162,7 @@ def judge(run, builds, checker, outputs_type, verdicts=None, tampers=True):
         _judge_results(run, direct)
         _judge_pinned(run, folder)
         _judge_plan(direct, folder, run_plan, values)
-        return _judge_files(run, folder, assigner, checker, outputs_type, tampers)
+        return _judge_files(run, folder, assigner, checkers, outputs_type, tampers)
 
 
 def _shape(value, key=None):

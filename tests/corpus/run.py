@@ -5,15 +5,16 @@ import os
 import shlex
 import sys
 import tempfile
+import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import native
-from audits import UndecidedList
+from audits import UndecidedList, is_forgeable, run_name
 from builds import Builds
 from cases import CORPUS, Mismatch, find_cases, read_case
-from judge import circuit_identity, judge
+from judge import Checker, circuit_identity, judge
 from outputs import PlonkOutputs, R1csOutputs
 
 LISTS = Path(__file__).resolve().with_name("undecided")
@@ -26,22 +27,35 @@ def parse_arguments():
                         help="the executable, then files or folders (default: tests/ir)")
     parser.add_argument("--native", action="store_true",
                         help="check the expected results natively, without assigner")
-    parser.add_argument("--r1cs", dest="outputs_type", action="store_const", const=R1csOutputs,
-                        default=PlonkOutputs, help="write an R1CS and a witness instead of tables")
-    parser.add_argument("--checker", type=shlex.split, metavar="PROGRAM",
+    parser.add_argument("--r1cs", dest="back_ends", action="store_const", const=[R1csOutputs],
+                        default=[PlonkOutputs],
+                        help="write an R1CS and a witness instead of tables")
+    parser.add_argument("--both", dest="back_ends", action="store_const",
+                        const=[PlonkOutputs, R1csOutputs],
+                        help="tables, and then an R1CS from the same IR; only the tables go to "
+                             "outside programs")
+    parser.add_argument("--checker", dest="checkers", action="append", default=[],
+                        type=lambda text: Checker(shlex.split(text), True), metavar="PROGRAM",
                         help="also run PROGRAM check CIRCUIT TABLE --modulus P, on the first run "
                              "of each circuit")
+    parser.add_argument("--reader", dest="checkers", action="append",
+                        type=lambda text: Checker(shlex.split(text), False), metavar="PROGRAM",
+                        help="a checker that is shown no tampered files")
     parser.add_argument("--flags", type=shlex.split, default=[], metavar="WORDS",
                         help="more flags for each command that builds a circuit: --flags='-j 1'")
-    parser.add_argument("--audit", action="store_true",
+    parser.add_argument("--audit", action="store_const", const="all",
                         help="audit each run too; the undecided ones must be those on a list")
+    parser.add_argument("--audit-once", dest="audit", action="store_const", const="firsts",
+                        help="audit only the first run of each circuit and exit status")
     parser.add_argument("--undecided", type=Path, metavar="FILE",
                         help="that list (default: the back end's, in tests/corpus/undecided)")
     parser.add_argument("--update", action="store_true",
-                        help="rewrite the list's lines for the given cases")
+                        help="rewrite the list's lines for the runs that are audited")
     parser.add_argument("--each-circuit-once", action="store_true",
                         help="for a second pass: only the first run of each circuit and exit "
                              "status, and no tampering")
+    parser.add_argument("--sample", type=int, default=1, metavar="N",
+                        help="only about one in N of the cases' sets of flags, always the same")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
     arguments.assigner = None
@@ -53,22 +67,20 @@ def parse_arguments():
         parser.error("--audit goes with neither --native nor --each-circuit-once")
     if not arguments.audit and (arguments.undecided or arguments.update):
         parser.error("--undecided and --update need --audit")
+    if arguments.undecided and len(arguments.back_ends) > 1:
+        parser.error("--undecided is the list of one back end, so it does not go with --both")
+    if arguments.sample < 1:
+        parser.error("--sample is at least 1")
     arguments.paths = arguments.paths or [CORPUS]
-    arguments.undecided = arguments.undecided or LISTS / f"{arguments.outputs_type.NAME}.txt"
-    for path in *arguments.paths, arguments.undecided:
+    for path in filter(None, (*arguments.paths, arguments.undecided)):
         if not path.exists():
             parser.error(f"{path} does not exist")
     return arguments
 
 
-def attempt(run, arguments, builds, verdicts, is_first):
-    try:
-        if arguments.native:
-            return native.judge_natively(run)
-        return judge(run, builds, arguments.checker if is_first else None,
-                     arguments.outputs_type, verdicts, is_first and not arguments.each_circuit_once)
-    except Mismatch as mismatch:
-        return mismatch
+def is_in_sample(run, one_in):
+    """By a digest, so that a new case does not change which others are taken."""
+    return zlib.crc32(repr((run.path.name, run.flags)).encode()) % one_in == 0
 
 
 def first_of_each_circuit(runs):
@@ -78,36 +90,33 @@ def first_of_each_circuit(runs):
     return list(firsts.values())
 
 
-def audits_match(verdicts, runs, arguments):
-    counts = Counter(verdicts.values())
-    print(f"audit: {counts['proved']} proved, {counts['undecided']} undecided, of {len(verdicts)}")
-    listed = UndecidedList(arguments.undecided, arguments.paths, runs)
-    if arguments.update:
-        listed.rewrite(verdicts)
-    differences = list(listed.differences(verdicts))
-    if differences:
-        print(*differences, f"If that is meant, --update rewrites {listed.path}", sep="\n")
-    return not differences
+class Pass:
+    """The chosen runs, through one back end."""
 
+    def __init__(self, arguments, runs, builds, outputs_type):
+        self.arguments, self.runs, self.builds = arguments, runs, builds
+        self.outputs_type, self.verdicts = outputs_type, {}
+        self.first_ids = set(map(id, first_of_each_circuit(runs)))
+        self.checkers = arguments.checkers if outputs_type is arguments.back_ends[0] else []
 
-def main():
-    arguments = parse_arguments()
-    try:
-        runs = [run for path in find_cases(arguments.paths) for run in read_case(path)]
-    except Mismatch as mismatch:
-        sys.exit(str(mismatch))
-    if arguments.native:
-        runs = list(filter(native.applies_to, runs))
-    firsts = first_of_each_circuit(runs)
-    runs = firsts if arguments.each_circuit_once else runs
-    first_ids = set(map(id, firsts))
-    failed, circuits = 0, {}
-    verdicts = {} if arguments.audit else None
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(arguments.jobs) as pool:
-        builds = Builds(arguments.assigner, arguments.flags, runs, folder)
-        outcomes = pool.map(
-            lambda run: attempt(run, arguments, builds, verdicts, id(run) in first_ids), runs)
-        for run, outcome in zip(runs, outcomes):
+    def is_audited(self, run):
+        audit = self.arguments.audit
+        return audit and (audit == "all" or id(run) in self.first_ids or is_forgeable(run))
+
+    def attempt(self, run):
+        is_first = id(run) in self.first_ids
+        try:
+            if self.arguments.native:
+                return native.judge_natively(run)
+            return judge(run, self.builds, self.checkers if is_first else [], self.outputs_type,
+                         self.verdicts if self.is_audited(run) else None,
+                         is_first and not self.arguments.each_circuit_once)
+        except Mismatch as mismatch:
+            return mismatch
+
+    def count_failures(self, pool):
+        failed, circuits = 0, {}
+        for run, outcome in zip(self.runs, pool.map(self.attempt, self.runs)):
             if isinstance(outcome, bytes):
                 first, digest = circuits.setdefault(circuit_identity(run), (run, outcome))
                 if digest != outcome:
@@ -115,9 +124,50 @@ def main():
             if isinstance(outcome, Mismatch):
                 failed += 1
                 print(f"{run}: FAILED: {outcome}", flush=True)
-    as_listed = not arguments.audit or audits_match(verdicts, runs, arguments)
-    print(f"{len(runs) - failed} passed, {failed} failed")
-    return 1 if failed or not runs or not as_listed else 0
+        return failed
+
+    def audits_match(self, all_runs):
+        arguments, verdicts = self.arguments, self.verdicts
+        counts = Counter(verdicts.values())
+        print(f"audit: {counts['proved']} proved, {counts['undecided']} undecided, "
+              f"of {len(verdicts)}")
+        listed = UndecidedList(arguments.undecided or LISTS / f"{self.outputs_type.NAME}.txt",
+                               arguments.paths, all_runs)
+        listed.pass_over(set(map(run_name, all_runs))
+                         - set(map(run_name, filter(self.is_audited, self.runs))))
+        if arguments.update:
+            listed.rewrite(verdicts)
+        differences = list(listed.differences(verdicts))
+        if differences:
+            print(*differences, f"If that is meant, --audit --update rewrites {listed.path}",
+                  sep="\n")
+        return not differences
+
+
+def main():
+    arguments = parse_arguments()
+    try:
+        all_runs = [run for path in find_cases(arguments.paths) for run in read_case(path)]
+    except Mismatch as mismatch:
+        sys.exit(str(mismatch))
+    runs = [run for run in all_runs if is_in_sample(run, arguments.sample)]
+    if arguments.native:
+        runs = list(filter(native.applies_to, runs))
+    if arguments.each_circuit_once:
+        runs = first_of_each_circuit(runs)
+    is_good = bool(runs)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(arguments.jobs) as pool:
+        builds = Builds(arguments.assigner, arguments.flags, runs, folder)
+        for outputs_type in arguments.back_ends:
+            if len(arguments.back_ends) > 1:
+                print(f"== {outputs_type.NAME}")
+            current = Pass(arguments, runs, builds, outputs_type)
+            failed = current.count_failures(pool)
+            as_listed = not arguments.audit or current.audits_match(all_runs)
+            is_good = is_good and as_listed and not failed
+            print(f"{len(runs) - failed} passed, {failed} failed", flush=True)
+            builds.start_all_from_ir()
+    return 0 if is_good else 1
 
 
 if __name__ == "__main__":

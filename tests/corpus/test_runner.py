@@ -109,6 +109,23 @@ class RunnerTest(unittest.TestCase):
         self.expect(GOOD_RUN, 1, "the outside checker with", self.assigner, "--checker", "true")
         self.expect(GOOD_RUN, 0, "1 passed", self.assigner, "--checker", "sh -c 'exit 77'")
 
+    def test_a_reader_is_heard_on_honest_files(self):
+        self.expect(GOOD_RUN, 1, "the outside checker", self.assigner, "--reader", "false")
+        self.expect(GOOD_RUN, 0, "1 passed", self.assigner, "--reader", "true")
+        self.expect(GOOD_RUN, 1, "the outside checker with", self.assigner, "--reader", "true",
+                    "--checker", "true")
+
+    def test_either_of_both_back_ends_may_fail(self):
+        self.expect(GOOD_RUN, 0, "== r1cs\n1 passed", self.assigner, "--both")
+        for suffix in "crct", "r1cs":
+            wrapper = self.wrapped_assigner(f'case "$*" in *.{suffix}*) exit 9;; esac; real "$@"')
+            self.expect(GOOD_RUN, 1, "exit status 9", wrapper, "--both")
+
+    def test_a_sample_takes_some_flags_with_all_their_runs(self):
+        runs = "".join(f"; FLAGS: -j {count}\n{2 * GOOD_RUN}" for count in range(1, 7))
+        self.expect(runs, 0, "4 passed", self.assigner, "--sample", "3")
+        self.expect(GOOD_RUN, 1, "0 passed", self.assigner, "--sample", "1000000")
+
     def test_a_checker_that_accepts_anything_fails(self):
         wrapper = self.wrapped_assigner('[ "$1" = check ] || real "$@"')
         self.expect(GOOD_RUN, 1, "changed: exit status 0, not 1", wrapper)
@@ -140,6 +157,20 @@ class RunnerTest(unittest.TestCase):
         self.assertNotIn(self.folder.name, listed.read_text())
         listed.write_text(f"{self.folder.name}/removed.ll 123456\n")
         self.expect(GOOD_RUN, 1, "no such run", self.assigner, *audit, self.folder)
+
+    def test_auditing_once_leaves_the_list_alone_on_later_runs(self):
+        listed = self.folder / "undecided.txt"
+        listed.write_text("")
+        mute = self.wrapped_assigner('real "$@" 2>/dev/null')
+        runs = GOOD_RUN + "; RUN: public [9] private [2] => 4\n"
+        once = "--audit-once", "--undecided", listed
+        self.expect(runs, 1, "undecided, and not listed", mute, *once)
+        self.expect(runs, 0, "2 undecided", mute, "--audit", "--undecided", listed, "--update")
+        self.expect(runs, 0, "1 undecided, of 1", mute, *once)
+        self.expect(runs, 0, "1 proved", self.assigner, *once, "--update")
+        self.expect(runs, 1, "case.ll:2: FAILED: listed as undecided, but proved", self.assigner,
+                    "--audit", "--undecided", listed)
+        self.expect(GOOD_RUN, 1, "no such run", self.assigner, *once)
 
     def test_a_circuit_that_depends_on_inputs_fails(self):
         wrapper = self.wrapped_assigner(
