@@ -28,7 +28,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
-if(ASSIGNER_WERROR)
+# Instrumented code draws false warnings, and the plain build sees the true ones.
+if(ASSIGNER_WERROR AND NOT ASSIGNER_SANITIZE)
   add_compile_options(-Werror)
 endif()
 if(ASSIGNER_SANITIZE)

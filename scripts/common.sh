@@ -57,6 +57,11 @@ configure() {
     CMAKE_GENERATOR=Ninja cmake -S . -B "$folder" --log-level=WARNING "$@"
 }
 
+# configure_sanitized FOLDER: the sanitizers cannot see into the prover, so it shares that of build/.
+configure_sanitized() {
+    configure "$1" -DASSIGNER_SANITIZE=ON -DASSIGNER_CARGO_TARGET_DIR="$PWD/build/cargo"
+}
+
 # build_and_test FOLDER [CTEST OPTION...]
 build_and_test() {
     local folder=$1

@@ -10,26 +10,31 @@ if(TARGET assigner)
                      COMMAND ${CMAKE_COMMAND} -E touch generated.stamp)
   add_custom_target(generated_corpus ALL DEPENDS generated.stamp)
 
-  function(corpus_test name)
-    set(depth --audit)
-    if(ASSIGNER_SANITIZE)
-      set(depth --each-circuit-once)
-    endif()
-    add_test(NAME ${name} COMMAND ${run} $<TARGET_FILE:assigner> ${depth} ${ARGN})
-  endfunction()
-  # halo2's MockProver is a second checker of the tables.
+  set(depth --audit-once)
   set(checker)
-  if(TARGET assigner_halo2 AND NOT ASSIGNER_SANITIZE)
+  if(ASSIGNER_SANITIZE)
+    set(depth --each-circuit-once)
+  elseif(TARGET assigner_halo2)
+    # halo2's MockProver is a second checker of the tables.
     set(checker --checker "'$<TARGET_FILE:mock_checker>'")
   endif()
-  corpus_test(corpus ${checker})
-  corpus_test(corpus_generated ${generated} ${checker})
-  corpus_test(corpus_r1cs --r1cs)
-  corpus_test(corpus_generated_r1cs --r1cs ${generated})
+  function(corpus_test name)
+    add_test(NAME ${name} COMMAND ${run} $<TARGET_FILE:assigner> ${depth} ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS part_of_corpus COST 50)
+  endfunction()
+
+  # Most of the time goes to clang and to the widest integers.
+  set(sources ${PROJECT_SOURCE_DIR}/tests/ir/source)
+  file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/ir/*)
+  list(FILTER others EXCLUDE REGEX "/(source|README\\.md)$")
+  corpus_test(corpus ${others} ${checker})
+  corpus_test(corpus_r1cs ${others} --r1cs --sample 3)
+  corpus_test(corpus_sources ${sources} --both --sample 5 ${checker})
+  corpus_test(corpus_generated ${generated} --both --sample 7 ${checker})
+
   add_test(NAME corpus_native COMMAND ${run} --native)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)
-  # It does not run assigner, so a second build need not repeat it.
-  set_tests_properties(corpus_native PROPERTIES LABELS independent_of_build)
-  set_tests_properties(corpus_r1cs corpus_generated_r1cs PROPERTIES LABELS too_slow_to_sanitize)
+  # They test the cases and the runner.
+  set_tests_properties(corpus_native corpus_runner PROPERTIES LABELS "independent_of_build;slow")
 endif()

@@ -1,0 +1,33 @@
+"""The whole corpus on both back ends: with every run audited, and under the sanitizers."""
+import os
+import subprocess
+import sys
+import unittest
+
+from command import REPOSITORY
+from running import executable
+
+BUILD = REPOSITORY / "build"
+SANITIZED = REPOSITORY / "build-sanitize"
+
+
+class CorpusTest(unittest.TestCase):
+    def run_here(self, *words):
+        # GCC 12's leak check can crash on a loaded module's thread-local data.
+        environment = {**os.environ, "ASAN_OPTIONS": "intercept_tls_get_addr=0"}
+        done = subprocess.run(words, cwd=REPOSITORY, env=environment, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.assertEqual(done.returncode, 0, done.stdout)
+
+    def run_corpus(self, assigner, *options):
+        self.run_here(sys.executable, "-B", "tests/corpus/run.py", assigner, "tests/ir",
+                      BUILD / "tests/corpus/generated", "--both", *options)
+
+    def test_every_run_is_audited(self):
+        self.run_corpus(executable(), "--audit")
+
+    def test_every_circuit_is_built_under_the_sanitizers(self):
+        self.run_here("bash", "-c", 'source scripts/common.sh && configure_sanitized "$0"',
+                      SANITIZED)
+        self.run_here("cmake", "--build", SANITIZED, "--target", "assigner")
+        self.run_corpus(SANITIZED / "assigner", "--each-circuit-once")
