@@ -26,7 +26,7 @@ static void append_frame(Text *name, Site site, Grouping grouping) {
     }
     for (size_t i = start; i < name->count; i++) {
         if (name->items[i] == ';' || (unsigned char)name->items[i] < ' ') {
-            name->items[i] = '?';
+            name->items[i] = name->items[i] == ';' ? ',' : '?'; // Rust has [u8; 4]
         }
     }
 }

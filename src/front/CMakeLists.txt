@@ -12,7 +12,6 @@ target_sources(assigner_llvm PRIVATE ${llvm_sources} mark_names.c ../ir/rust_lib
 # For memmem.
 set_source_files_properties(llvm/lower_assembly.c llvm/rlib.c TARGET_DIRECTORY assigner_llvm
                             PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
-# The C++ library, which LLVM loads anyway, has the demangler.
-target_link_libraries(assigner_llvm PRIVATE dialect PkgConfig::CJSON stdc++ m)
+target_link_libraries(assigner_llvm PRIVATE dialect PkgConfig::CJSON m)
 
 add_subdirectory(source)

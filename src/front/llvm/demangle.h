@@ -3,7 +3,8 @@
 
 #include "front/llvm/loader.h"
 
-// The qualified name without result or parameters; a name that is not mangled is returned as it is.
+// The qualified name in C++ or Rust, without result, parameters or hash. A symbol that is not
+// mangled is returned as it is.
 const char *demangle(Loader *loader, const char *symbol);
 
 #endif
