@@ -265,8 +265,7 @@ void calls_begin(Machine *machine, const IrInstruction *instruction) {
             intrinsic_run(machine, intrinsic_for(machine, function), function, instruction, result);
         }
     } else {
-        machine_refuse(machine, "the function '%s' is neither defined nor built in",
-                       function->source_name);
+        missing_refuse(machine, function);
     }
     if (machine->stack.frames.count == depth) {
         finish_call(machine);

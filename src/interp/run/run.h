@@ -53,6 +53,11 @@ bool calls_push_frame(Machine *machine, const IrFunction *function);
 // Starts a defined function; `arguments` has the leaves of all its parameters.
 void calls_enter(Machine *machine, const IrFunction *function, const Value *arguments);
 
+// missing.c
+
+// Refuses the call of a function that has no body, and names the others that the program lacks.
+void missing_refuse(Machine *machine, const IrFunction *function);
+
 // variadic.c: the further arguments of a call, laid out as x86-64's va_arg expects them.
 
 enum { VA_LIST_BYTES = 24 };
