@@ -52,5 +52,6 @@ ASSIGNER_DEFINE_FIELD(assigner_field_curve25519_scalar, assigner_uint256, ASSIGN
 ASSIGNER_DEFINE_FIELD(assigner_field_bls12381_base, assigner_uint384, ASSIGNER_BLS12381_BASE)
 ASSIGNER_DEFINE_FIELD(assigner_field_bls12381_scalar, assigner_uint256, ASSIGNER_BLS12381_SCALAR)
 ASSIGNER_DEFINE_FIELD(assigner_field_bn254_scalar, assigner_uint256, ASSIGNER_BN254_SCALAR)
+ASSIGNER_DEFINE_FIELD(assigner_field_goldilocks64_base, assigner_uint256, ASSIGNER_GOLDILOCKS)
 
 #endif

@@ -32,6 +32,7 @@ static const DialectType TYPES[DIALECT_TYPE_COUNT] = {
      .modulus = "0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001"},
     {"__zkllvm_field_bn254_scalar", 32,
      .modulus = "0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001"},
+    {"__zkllvm_field_goldilocks64_base", 32, .modulus = "0xffffffff00000001"},
     {"__zkllvm_curve_pallas", 64, IR_CURVE_PALLAS, NULL, &TYPES[PALLAS_BASE],
      &TYPES[PALLAS_SCALAR]},
     {"__zkllvm_curve_vesta", 64, IR_CURVE_VESTA, NULL, &TYPES[VESTA_BASE], &TYPES[VESTA_SCALAR]},

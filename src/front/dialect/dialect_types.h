@@ -7,7 +7,7 @@
 #include "ir/ir.h"
 #include "support/text.h"
 
-enum { DIALECT_TYPE_COUNT = 13, STAND_IN_FIRST_BITS = 1029, STAND_IN_CHOICES = 1 << 14 };
+enum { DIALECT_TYPE_COUNT = 14, STAND_IN_FIRST_BITS = 1029, STAND_IN_CHOICES = 1 << 14 };
 
 typedef struct DialectType DialectType;
 struct DialectType {

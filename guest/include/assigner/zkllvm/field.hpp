@@ -7,6 +7,10 @@
     "these headers are for circuits: define __ASSIGNER__, or build natively against crypto3 itself"
 #endif
 
+#if __cplusplus < 202002L
+#error "zkLLVM's types need -std=c++20 or later"
+#endif
+
 #include <assigner/modular.h>
 
 // Even at -O0 this costs no call, and a failure is reported at the caller's line.
@@ -43,13 +47,17 @@ template <typename Prime> struct field {
 
     // -1 is the modulus less one.
     template <small_integer Integer> ASSIGNER_INLINE constexpr field(Integer number) {
+        constexpr int width = 8 * sizeof(Integer);
         if constexpr (Integer(-1) < Integer(0)) {
-            constexpr int width = 8 * sizeof(Integer);
             using bits = unsigned _BitInt(width);
-            constexpr word correction = Prime::modulus - (word(1) << width);
+            constexpr word correction = Prime::modulus - (word(1) << width) % Prime::modulus;
             value = word(bits(number)) + word(bits(number) >> (width - 1)) * correction;
         } else {
             value = number;
+        }
+        // Goldilocks is smaller than the widest integers.
+        if constexpr (Prime::modulus >> width == 0) {
+            *this += zero();
         }
     }
 
@@ -161,6 +169,7 @@ ASSIGNER_ZKLLVM_FIELD(curve25519_scalar, ASSIGNER_ED25519_SCALAR);
 ASSIGNER_ZKLLVM_FIELD(bls12381_base, ASSIGNER_BLS12381_BASE);
 ASSIGNER_ZKLLVM_FIELD(bls12381_scalar, ASSIGNER_BLS12381_SCALAR);
 ASSIGNER_ZKLLVM_FIELD(bn254_scalar, ASSIGNER_BN254_SCALAR);
+ASSIGNER_ZKLLVM_FIELD(goldilocks64_base, ASSIGNER_GOLDILOCKS);
 #undef ASSIGNER_ZKLLVM_FIELD
 
 #endif
