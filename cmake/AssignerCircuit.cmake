@@ -27,11 +27,6 @@ function(assigner_add_circuit name)
     get_filename_component(source "${source}" ABSOLUTE)
     list(APPEND flags -b "${source}")
     list(APPEND depends "${source}")
-    if(NOT source MATCHES "\\.(ll|bc)$")
-      list(LENGTH depends number)
-      _assigner_watch_headers("${stem}.${number}.stamp" "${source}" ${preprocessor})
-      list(APPEND depends "${stem}.${number}.stamp")
-    endif()
   endforeach()
 
   set(input_keywords PUBLIC_INPUTS PRIVATE_INPUTS)
@@ -58,21 +53,8 @@ function(assigner_add_circuit name)
     list(APPEND flags -c "${stem}.crct" --fixed-table "${stem}.fixed")
   endif()
   add_custom_command(OUTPUT ${outputs} DEPENDS ${depends} COMMENT "Building circuit ${name}" VERBATIM
-    COMMAND assigner::command --generate-type circuit --save-plan "${stem}.plan" ${flags})
+    DEPFILE "${stem}.d"
+    COMMAND assigner::command --generate-type circuit --save-plan "${stem}.plan"
+            --depfile "${stem}.d" ${flags})
   add_custom_target(${name} ALL DEPENDS ${outputs})
-endfunction()
-
-# Touches `stamp` whenever a header of `source` changes. Further arguments go to the preprocessor.
-function(_assigner_watch_headers stamp source)
-  find_program(ASSIGNER_CLANG NAMES clang-22 REQUIRED)
-  get_target_property(home assigner::command ASSIGNER_HOME)
-  set(language -xc++ -std=gnu++20)
-  if(source MATCHES "\\.c$")
-    set(language -xc -std=gnu23)
-  endif()
-  add_custom_command(OUTPUT "${stamp}" DEPENDS "${source}" assigner::command DEPFILE "${stamp}.d"
-    COMMAND ${ASSIGNER_CLANG} ${language} --target=x86_64-pc-linux-gnu -D__ASSIGNER__ -D__ZKLLVM__
-            ${ARGN} -isystem "${home}/guest/include" -w -M -MQ "${stamp}" -MF "${stamp}.d" "${source}"
-    COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
-    COMMENT "Listing the headers of ${source}" VERBATIM)
 endfunction()

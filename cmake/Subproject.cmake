@@ -23,8 +23,7 @@ pkg_check_modules(ASSIGNER_USES REQUIRED gmp libcjson)
 file(MAKE_DIRECTORY ${prefix}/include)
 
 add_executable(assigner::command IMPORTED GLOBAL)
-set_target_properties(assigner::command PROPERTIES IMPORTED_LOCATION ${command}
-                      ASSIGNER_HOME ${prefix}/lib/assigner-${PROJECT_VERSION})
+set_target_properties(assigner::command PROPERTIES IMPORTED_LOCATION ${command})
 add_library(assigner::assigner SHARED IMPORTED GLOBAL)
 set_target_properties(assigner::assigner PROPERTIES IMPORTED_LOCATION ${shared}
                       INTERFACE_INCLUDE_DIRECTORIES ${prefix}/include)

@@ -22,7 +22,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include ${PROJECT_SOURCE_DIR}/gues
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/assigner)
 configure_package_config_file(assignerConfig.cmake.in assignerConfig.cmake
-                              INSTALL_DESTINATION ${package_folder} PATH_VARS ASSIGNER_INSTALL_HOME)
+                              INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(assignerConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT assignerTargets NAMESPACE assigner:: DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assignerConfig.cmake

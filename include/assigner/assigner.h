@@ -244,6 +244,8 @@ typedef struct assigner_outputs {
     uint32_t target_prover;
     const char *report; // a web page
     const char *budget; // as a line of text
+    const char
+        *depfile; // a rule for make: the plan, or else the circuit, and each file that was read
 } assigner_outputs;
 
 // The name of one prover's circuit or table: with several provers, the path and then the prover's

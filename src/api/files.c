@@ -121,6 +121,7 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
         {outputs->report, NULL, PUBLIC_FACTS, .write = write_report},
         {outputs->plan, NULL, PUBLIC_FACTS, .write = write_plan},
         {outputs->budget, NULL, PUBLIC_FACTS, .write = write_budget},
+        {outputs->depfile, NULL, PUBLIC_FACTS, .write = write_depfile},
         {outputs->stats, NULL, MEASUREMENTS, .write = write_stats},
     };
     FileList files = {0};
@@ -129,7 +130,9 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
         done = !kinds[i].path ||
                (suits_run(run, &kinds[i]) && list_files(&files, run, &kinds[i], outputs));
     }
+    run->outputs = outputs;
     done = done && write_files(run, files.items, files.count);
+    run->outputs = NULL;
     for (size_t i = 0; i < files.count; i++) {
         free(files.items[i].path);
     }

@@ -73,6 +73,7 @@ struct assigner_run {
     const assigner_program *program;
     const Field *field;
     assigner_options options;
+    const assigner_outputs *outputs; // while they are being written
     const IrFunction *entry;
     Text sources; // see outputs.h
     // For a verifier, whose run has `circuit_only`:
@@ -206,6 +207,7 @@ void describe_parameter(Text *text, const IrFunction *function, uint32_t paramet
 // reports.c
 
 MUST_USE bool write_trace(Output *output, assigner_run *run);
+MUST_USE bool write_depfile(Output *output, assigner_run *run);
 MUST_USE bool write_stats(Output *output, assigner_run *run);
 
 // report.c

@@ -99,6 +99,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .word = &outputs->report, .traits = BUILDS | ONE_RUN},
         {0, "stats", "FILE", "write sizes, times and peak memory as JSON", .word = &outputs->stats,
          .traits = BUILDS},
+        {0, "depfile", "FILE", "write the files that were read, as a rule for make",
+         .word = &outputs->depfile, .traits = BUILDS | ONE_RUN},
         SAVE_BUDGET_OPTION(request),
 
         CIRCUIT_OPTIONS(request, flags),

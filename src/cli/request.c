@@ -122,7 +122,7 @@ static void choose_outputs(Request *request) {
     }
     const char **others[] = {&outputs->fixed_table, &outputs->symbols, &outputs->profile,
                              &outputs->report,      &outputs->stats,   &outputs->plan,
-                             &outputs->budget};
+                             &outputs->budget,      &outputs->depfile};
     for (size_t i = 0; type == GENERATE_INPUT_COLUMN && i < sizeof others / sizeof *others; i++) {
         skip(request, others[i]);
     }

@@ -65,6 +65,15 @@ class ClangFlagTest(CommandTest):
         self.refused("replace an input", *flags, *self.input_flags([], [4]), "-t", "entry.h")
         self.refused("assert", *flags, *self.input_flags([], [0]), status=1)
 
+    def test_a_depfile_has_the_files_that_were_read(self):
+        self.write("a $b#.h", "")
+        self.write("a.c", "[[circuit]] int f(int a) { return a; }")
+        self.assigner("-b", "a.c", "-include", "a $b#.h", *self.input_flags([1]), "--depfile", "d")
+        target, *paths = self.read("d").decode().rstrip().split(" \\\n  ")
+        self.assertEqual(target, "a.crct:")
+        self.assertEqual({path.removeprefix("./") for path in paths if path[0] != "/"},
+                         {"a.c", r"a\ $$b\#.h", "public.json", "private.json"})
+
     def test_dialects_reach_clang(self):
         self.assertEqual(self.results("a.c", CONSTANT % "(char)200"), [-56])
         self.assertEqual(self.assigner("-b", "a.c", "-funsigned-char", "-fPIC", "-fhex").stdout,
@@ -145,3 +154,8 @@ class ClangFlagTest(CommandTest):
         self.assertEqual(self.results("a.c", text), [1])
         self.assertEqual(self.results("a.c", text, "-USTBI_NO_SIMD"), [0])
         self.assertEqual(self.assigner("-b", "a.c", "-DSTBI_NO_SIMD").stderr, "")
+
+    def test_strings_work_before_cpp20(self):
+        text = "#include <string>\n" + CONSTANT % '(std::string(20, 65) + "bc").find("Ab")'
+        for standard in "c++11", "gnu++17":
+            self.assertEqual(self.results("a.cpp", text, f"-std={standard}"), [19])

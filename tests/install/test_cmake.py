@@ -41,6 +41,7 @@ class CMakeTest(InstalledTest):
     def test_a_circuit_follows_its_headers_and_inputs(self):
         (self.folder / "my headers").mkdir()
         self.write("my headers/factor.h", "#define FACTOR 3\n")
+        self.write("my headers/offset.h", "#define OFFSET STEP\n")
         self.write("scaled.c", SCALED)
         self.write("public.json", "[2]")
         self.write("private.json", "[10]")
@@ -49,13 +50,14 @@ class CMakeTest(InstalledTest):
         self.write("CMakeLists.txt", PROJECT % ("C", "") + """
             assigner_add_circuit(scaled SOURCES scaled.c ENTRY scaled FIELD vesta
                                  PUBLIC_INPUTS public.json INCLUDE_DIRECTORIES "my headers"
-                                 DEFINITIONS OFFSET=1 OPTIONS -O1)
+                                 DEFINITIONS STEP=1 OPTIONS -O1 -std=gnu17 -include offset.h)
             add_executable(main main.c)
             target_link_libraries(main PRIVATE assigner::static)
             """)
         self.configure(".")
         for change, result in ((None, 91), (("my headers/factor.h", "#define FACTOR 5\n"), 251),
-                               (("public.json", "[1]"), 51)):
+                               (("public.json", "[1]"), 51),
+                               (("my headers/offset.h", "#define OFFSET 2\n"), 52)):
             if change:
                 self.write(*change)
             self.build()
