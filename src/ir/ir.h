@@ -285,6 +285,9 @@ const IrType *ir_pointee(const IrModule *module, const IrFunction *function, uin
 // Whether the source file is of Rust's standard library, or of ours.
 bool ir_is_rust_library(const char *file);
 
+// Or else a header of the system's, or of ours.
+bool ir_is_library(const char *file);
+
 static inline bool type_is_byte(const IrType *type) {
     return type->kind == IR_TYPE_INTEGER && type->bits == 8;
 }

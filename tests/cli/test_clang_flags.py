@@ -32,11 +32,28 @@ HASH = """#define XXH_INLINE_ALL
     for (int i = 0; i < 256; i++) bytes[i] = i < 255 ? i * 7 : seed;
     return XXH3_64bits(bytes, sizeof bytes);
 }
-#ifndef __ASSIGNER__
-#include <stdio.h>
-int main(void) { printf("%lu\\n", f(9)); }
-#endif
 """
+
+PICTURE = """#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_JPEG
+#include <stb/stb_image.h>
+// One grey block of 8 by 8, with two Huffman codes in each table.
+static const unsigned char JPEG[] = {
+    0xff, 0xd8, 0xff, 0xdb, 0, 67, 0, [7 ... 70] = 40,
+    0xff, 0xc0, 0, 11, 8, 0, 8, 0, 8, 1, 1, 0x11, 0,
+    0xff, 0xc4, 0, 21, 0x00, 1, 1, [105] = 2, 0,
+    0xff, 0xc4, 0, 21, 0x10, 1, 1, [128] = 2, 0,
+    0xff, 0xda, 0, 8, 1, 1, 0, 0, 63, 0, 0x6c, 0x55, 0xff, 0xd9};
+[[circuit]] unsigned long f([[private_input]] unsigned char seed) {
+    int width, height, channels;
+    unsigned char *pixels = stbi_load_from_memory(JPEG, sizeof JPEG, &width, &height, &channels, 1);
+    unsigned long sum = 0;
+    for (int i = 0; i < 64; i++) sum = sum * 31 + pixels[i];
+    return sum ^ seed;
+}
+"""
+
+NATIVE_MAIN = '#include <stdio.h>\nint main(void) { printf("%lu\\n", f(9)); }\n'
 
 
 class ClangFlagTest(CommandTest):
@@ -142,12 +159,15 @@ class ClangFlagTest(CommandTest):
             done = self.assigner("-b", name, f"-std={standard}")
             self.assertEqual((done.stdout, done.stderr), ("1\n", ""))
 
-    def test_xxhash_takes_its_portable_path_and_agrees_with_its_native_one(self):
-        self.write("a.c", HASH)
-        subprocess.run(["clang-22", "-w", "a.c", "-o", "native"], cwd=self.folder, check=True)
-        native = subprocess.check_output([self.folder / "native"], text=True)
-        done = self.assigner("-b", "a.c", "--check", *self.input_flags([], [9]))
-        self.assertEqual(done.stdout, native)
+    def test_libraries_take_their_portable_paths_and_agree_with_their_native_ones(self):
+        for text in HASH, PICTURE:
+            self.write("native.c", text + NATIVE_MAIN)
+            subprocess.run(["clang-22", "-w", "native.c", "-lm"], cwd=self.folder, check=True)
+            native = int(subprocess.check_output([self.folder / "a.out"]))
+            self.assertEqual(self.results("a.c", text, "--check", *self.input_flags([], [9])),
+                             [native])
+        self.refused("choose the library's portable code", "-b", "a.c", "-USTBI_NO_SIMD",
+                     *self.input_flags([], [9]), status=3)
 
     def test_a_library_switch_can_be_given_or_taken_back(self):
         text = "#ifdef STBI_NO_SIMD\n" + CONSTANT % "1" + "#else\n" + CONSTANT % "0" + "#endif\n"

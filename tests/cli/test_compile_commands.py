@@ -79,6 +79,7 @@ class CompileCommandsTest(CommandTest):
 
     def test_other_languages_and_repeats_are_skipped(self):
         self.assertEqual(self.result(self.entry("as -32 b.S", file="b.S"),
+                                     self.entry("rustc --edition 2021 c.rs", file="c.rs"),
                                      self.entry("clang -cc1 -triple x a.c"), self.entry(),
                                      self.entry("cc -DX=3 a.c", file="../src/a.c")), 42)
 

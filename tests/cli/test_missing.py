@@ -92,6 +92,8 @@ class MissingTest(CommandTest):
                          r"'std::random_device::operator\(\)'\n")
         self.assertEqual([name.split("::")[-1] for name in listed(done)
                           if "random_device" not in name], ["now"])
+        self.assertRegex(self.missing("a.cpp", "-O2", *self.input_flags([1])).stderr,
+                         r"a.cpp:10:\d+: note: 'std::random_device::_M_getval' is needed here")
 
     def test_a_long_list_is_counted(self):
         calls = "".join(f"int absent{i}(void); a += absent{i}();\n" for i in range(200))

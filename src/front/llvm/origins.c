@@ -110,10 +110,15 @@ static Place place_in(Loader *loader, LLVMMetadataRef scope, unsigned line, unsi
     return (Place){file, line, column};
 }
 
-// Rust's library is inlined everywhere, and its lines would tell the user nothing.
-static Place location_place(Loader *loader, LLVMMetadataRef location) {
+// Rust's library is inlined everywhere, and its lines would tell the user nothing. A call, which
+// may fail or be refused, is traced out of C's and C++'s headers too.
+static Place location_place(Loader *loader, LLVMValueRef instruction) {
+    bool (*is_skipped)(const char *) =
+        LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ? ir_is_library
+                                                                       : ir_is_rust_library;
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
     Place place = NOWHERE;
-    for (; location && (!place.file || ir_is_rust_library(place.file));
+    for (; location && (!place.file || is_skipped(place.file));
          location = LLVMDILocationGetInlinedAt(location)) {
         place = place_in(loader, LLVMDILocationGetScope(location), LLVMDILocationGetLine(location),
                          LLVMDILocationGetColumn(location));
@@ -134,7 +139,7 @@ Place function_place(Loader *loader, LLVMValueRef function) {
 }
 
 Place instruction_place(Loader *loader, LLVMValueRef instruction, Place of_function) {
-    Place place = location_place(loader, LLVMInstructionGetDebugLoc(instruction));
+    Place place = location_place(loader, instruction);
     if (place.line) {
         return place;
     }

@@ -156,8 +156,8 @@ static bool add_step(Reader *reader, BuildSteps *steps, const char *path) {
     size_t count = reader->command.words.count;
     Language language = language_in(&reader->command, path);
     // bear also records the process that clang starts for itself.
-    if (language == LANGUAGE_IR || (count > 1 && strcmp(words[1], "-cc1") == 0) ||
-        database_find(steps, path)) {
+    if ((language != LANGUAGE_C && language != LANGUAGE_CPP) ||
+        (count > 1 && strcmp(words[1], "-cc1") == 0) || database_find(steps, path)) {
         return true;
     }
     if (flag_is_among(last_part(words[0]), "cl clang-cl*") || strstr(words[0], "cl.exe")) {

@@ -87,10 +87,7 @@ SiteMover execution_site_mover(Execution *execution) {
 }
 
 bool function_is_library(const IrFunction *function) {
-    const char *file = function->place.file ? function->place.file : "";
-    return function->is_runtime ||
-           (strncmp(file, "/usr/", strlen("/usr/")) == 0 && strstr(file, "/include/")) ||
-           strstr(file, "guest/include/") || ir_is_rust_library(file);
+    return function->is_runtime || (function->place.file && ir_is_library(function->place.file));
 }
 
 static Place site_place(Site site) {

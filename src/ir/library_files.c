@@ -16,3 +16,8 @@ bool ir_is_rust_library(const char *file) {
     }
     return false;
 }
+
+bool ir_is_library(const char *file) {
+    return (strncmp(file, "/usr/", strlen("/usr/")) == 0 && strstr(file, "/include/")) ||
+           strstr(file, "guest/include/") || ir_is_rust_library(file);
+}
