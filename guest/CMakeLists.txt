@@ -1,6 +1,7 @@
 # The run-time library: code that runs inside circuits, linked into a program as it needs it.
 find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 find_program(LLVM_LINK NAMES llvm-link-22 llvm-link HINTS ${LLVM_BINDIR} REQUIRED)
+find_program(LLVM_OPT NAMES opt-22 opt HINTS ${LLVM_BINDIR} REQUIRED)
 
 # A jump table would become a lookup at a private index. Without -fno-builtin, a loop inside
 # memcpy could become a call of memcpy.
@@ -23,9 +24,17 @@ foreach(source ${sources})
   else()
     set(language -std=gnu++20 -fno-threadsafe-statics)
   endif()
+  set(afterwards)
+  if(source MATCHES "^math/")
+    # The usual passes would turn its signed products into choices, whose bounds are lost.
+    list(APPEND language -Xclang -disable-llvm-passes)
+    set(afterwards COMMAND ${LLVM_OPT} -inline-threshold=100000 -o ${part} ${part}
+                   "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce")
+  endif()
   add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM
     COMMAND ${GUEST_CLANG} ${language} ${flags} -c -emit-llvm -MD -MF ${part}.d -o ${part}
-            ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+            ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+    ${afterwards})
   list(APPEND parts ${part})
 endforeach()
 

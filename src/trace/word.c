@@ -15,6 +15,14 @@ static bool wraps_signed(const Trace *trace, Term word, uint32_t bits) {
     return num_is(node.b, 0) && term_count(node.c) == bits && trace_width(trace, node.a) < bits;
 }
 
+// Whether the word is negative on every path, and much cheaper when it is read so.
+static bool is_surely_negative(Trace *trace, Term word, uint32_t bits) {
+    Num low = trace_range(trace, word).low;
+    return num_width(low) == bits && term_is_node(word) &&
+           (bits > trace_capacity(trace) ||
+            num_width(num_signed(trace->numbers, low, bits)) < bits / 2);
+}
+
 Term word_congruent(Trace *trace, Term word, uint32_t bits) {
     Choice choice;
     if (term_is_constant(word)) {
@@ -23,6 +31,9 @@ Term word_congruent(Trace *trace, Term word, uint32_t bits) {
     if (bits > 1 && node_is_choice(trace, word, &choice)) {
         return trace_select(trace, choice.bit, num_signed(trace->numbers, choice.if_set, bits),
                             num_signed(trace->numbers, choice.if_clear, bits));
+    }
+    if (is_surely_negative(trace, word, bits)) {
+        return trace_sub(trace, word, num_power_of_two(trace->numbers, bits));
     }
     return wraps_signed(trace, word, bits) ? trace_node(trace, word).a : word;
 }
@@ -205,7 +216,8 @@ Term word_lshr(Trace *trace, Term a, Term b, uint32_t bits) {
 }
 
 Term word_ashr(Trace *trace, Term a, Term b, uint32_t bits) {
-    if (term_is_constant(b) && !is_too_far(b, bits) && !wraps_signed(trace, a, bits)) {
+    if (term_is_constant(b) && !is_too_far(b, bits) && !wraps_signed(trace, a, bits) &&
+        !is_surely_negative(trace, a, bits)) {
         Term kept = word_lshr(trace, a, b, bits);
         return word_wrap(trace, word_signed(trace, kept, bits - term_count(b)), bits);
     }

@@ -33,7 +33,8 @@ bool lower_module(Loader *loader) {
             if (value) {
                 // The float arithmetic of an atomicrmw is left for the next call.
                 has_floats |= LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMIntegerTypeKind;
-            } else if ((value = lower_float(loader, instruction))) {
+            } else if ((value = lower_float(loader, instruction)) ||
+                       (value = lower_math(loader, instruction))) {
                 has_floats = true;
             } else {
                 value = lower_assembly(loader, instruction);

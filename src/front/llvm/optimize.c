@@ -27,6 +27,32 @@ static const char BUDGET_PIPELINE[] =
     "function(lower-expect," TIDY "),globalopt,cgscc(inline,function-attrs,function(" TIDY
     ",adce)),globaldce,function(loop(loop-rotate),instcombine<no-verify-fixpoint>,simplifycfg)";
 
+static bool is_defined(const Loader *loader, LLVMModuleRef *modules, const char *name) {
+    for (size_t i = 0; i < loader->job->source_count; i++) {
+        LLVMValueRef function = LLVMGetNamedFunction(modules[i], name);
+        if ((function && !LLVMIsDeclaration(function) &&
+             LLVMGetLinkage(function) != LLVMInternalLinkage) ||
+            LLVMGetNamedGlobalAlias(modules[i], name, strlen(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void protect_own_functions(const Loader *loader, LLVMModuleRef *modules) {
+    for (size_t i = 0; i < loader->job->source_count; i++) {
+        if (!loader->job->sources[i].optimization) {
+            continue;
+        }
+        EACH_FUNCTION(function, modules[i]) {
+            const char *name = value_name(function);
+            if (*name && *name != '_' && is_defined(loader, modules, name)) {
+                attribute_add(function, WHOLE_FUNCTION, "nobuiltin", 0);
+            }
+        }
+    }
+}
+
 bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
                                             "default<O3>"};
@@ -43,6 +69,7 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     if (!prover_fences_add(loader, module)) {
         return false;
     }
+    hide_math(loader, module);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     // Unrolling only makes a circuit larger, and would change what --max-iterations counts. The
     // default pipelines ignore the options for vectorising, so src/front/source turns that off.

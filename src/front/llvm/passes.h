@@ -61,6 +61,9 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
 // Drops the marks of scope that optimised code no longer needs, and tells whether there were any.
 bool release_scopes(Loader *loader, LLVMModuleRef module);
 
+// Keeps the optimiser from taking a function of the program for the C library's of that name.
+void protect_own_functions(const Loader *loader, LLVMModuleRef *modules);
+
 MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
 // Destroys `module`, which came from the path.
@@ -101,8 +104,12 @@ void lower_replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMVa
 LLVMValueRef lower_atomic(Loader *loader, LLVMValueRef instruction);
 LLVMValueRef lower_assembly(Loader *loader, LLVMValueRef instruction);
 LLVMValueRef lower_float(Loader *loader, LLVMValueRef instruction);
+LLVMValueRef lower_math(Loader *loader, LLVMValueRef instruction);
 
-// Applies the three above throughout. True if that may call for more linking and lowering.
+// Keeps the optimiser from computing <math.h> with this machine's library, or rewriting its calls.
+void hide_math(Loader *loader, LLVMModuleRef module);
+
+// Applies the four lowerings throughout. True if that may call for more linking and lowering.
 bool lower_module(Loader *loader);
 
 // See unwind.h. The first is true if the run-time library must be linked again before the second.

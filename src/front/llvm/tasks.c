@@ -49,6 +49,7 @@ static bool read_program(Loader *loader) {
         note_bit_widths(loader, modules[i]);
     }
     apply_facts(loader, modules);
+    protect_own_functions(loader, modules);
     for (size_t i = 0; i < job->source_count; i++) {
         job->blame(i);
         if (!read_marks(loader, modules[i], &job->sources[i])) {

@@ -75,6 +75,8 @@ bool clang_start_command(Command *command, Workspace *workspace, const ClangFlag
         "-mno-implicit-float",
         // A circuit has one thread, no errno to speak of, and its own bounds checks.
         "-fno-threadsafe-statics", "-fno-math-errno", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
+        // Even at -O0, inlining would compute exp(1) with this machine's library.
+        "-mllvm", "-disable-fp-call-folding",
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
         "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
     command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-22");

@@ -244,3 +244,12 @@ bool compile_file(Compiled *compiled, const char *path, const ClangFlags *flags,
     end(&build.main);
     return ok;
 }
+
+void compile_add_own_builtins(Command *command, Workspace *workspace, const Compiled *compiled) {
+    cJSON *survey = compiled->facts.count ? cJSON_Parse(compiled->facts.items) : NULL;
+    const cJSON *name = NULL;
+    cJSON_ArrayForEach(name, cJSON_GetObjectItem(survey, "own_builtins")) {
+        command_add(command, workspace_join(workspace, "-fno-builtin-", name->valuestring));
+    }
+    cJSON_Delete(survey);
+}

@@ -23,4 +23,7 @@ MUST_USE bool compile_file(Compiled *compiled, const char *path, const ClangFlag
 MUST_USE bool compile_rust(Compiled *compiled, const char *path, const ClangFlags *flags,
                            const assigner_sources *files, SourceLog *log, Diag *diag);
 
+// Adds a flag for each function of the library that the file defines, so that calls reach it.
+void compile_add_own_builtins(Command *command, Workspace *workspace, const Compiled *compiled);
+
 #endif

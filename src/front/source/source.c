@@ -20,6 +20,42 @@ static bool check_options(const assigner_sources *files, Diag *diag) {
            DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, NOWHERE, "the optimisation level must be 0 to 3");
 }
 
+static bool read_listed(Compiled *file, const ListedFile *listed, const assigner_sources *files,
+                        SourceLog *log, Diag *diag) {
+    const char *path = listed->path;
+    text_append(&log->reads, path, strlen(path) + 1);
+    if (listed->flags.language == LANGUAGE_IR) {
+        return file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag);
+    }
+    bool is_rust = listed->flags.language >= LANGUAGE_RUST;
+    return (is_rust ? compile_rust : compile_file)(file, path, &listed->flags, files, log, diag);
+}
+
+// Clang must be told which of the library's functions the program defines, in any of its files.
+// That is rare, so they are then compiled a second time.
+static bool prefer_own_definitions(Gathered *gathered, const assigner_sources *files, Diag *diag) {
+    Command words = {0};
+    for (size_t i = 0; i < gathered->files.count; i++) {
+        compile_add_own_builtins(&words, &gathered->list.workspace, &gathered->files.items[i]);
+    }
+    SourceLog repeated = {0};
+    bool ok = !words.failed || diag_out_of_memory(diag);
+    for (size_t i = 0; ok && words.words.count && i < gathered->files.count; i++) {
+        ListedFile *listed = &gathered->list.files.items[i];
+        Compiled *file = &gathered->files.items[i];
+        if (listed->flags.language == LANGUAGE_C || listed->flags.language == LANGUAGE_CPP) {
+            command_add_all(&listed->flags.preprocessor, words.words.items, words.words.count);
+            text_free(&file->contents);
+            text_free(&file->facts);
+            ok = (!listed->flags.preprocessor.failed || diag_out_of_memory(diag)) &&
+                 read_listed(file, listed, files, &repeated, diag);
+        }
+    }
+    source_log_free(&repeated);
+    VEC_FREE(&words.words);
+    return ok;
+}
+
 static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog *log, Diag *diag) {
     // A variable that outlasts a segment costs an access to memory, unless it is in a register.
     assigner_sources chosen = *given;
@@ -35,28 +71,26 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
     if (!VEC_RESIZE(&gathered->files, count) || !VEC_RESIZE(&gathered->sources, count)) {
         return diag_out_of_memory(diag);
     }
+    for (size_t i = 0; i < count; i++) {
+        if (!read_listed(&gathered->files.items[i], &gathered->list.files.items[i], files, log,
+                         diag)) {
+            return false;
+        }
+    }
+    if (!prefer_own_definitions(gathered, files, diag)) {
+        return false;
+    }
     bool wants_main = files->entry && strcmp(files->entry, "main") == 0;
     for (size_t i = 0; i < count; i++) {
         const ListedFile *listed = &gathered->list.files.items[i];
-        const char *path = listed->path;
-        Compiled *file = &gathered->files.items[i];
-        text_append(&log->reads, path, strlen(path) + 1);
+        const Compiled *file = &gathered->files.items[i];
         bool is_source = listed->flags.language != LANGUAGE_IR;
-        bool is_rust = listed->flags.language >= LANGUAGE_RUST;
-        if (is_source ? !(is_rust ? compile_rust : compile_file)(file, path, &listed->flags, files,
-                                                                 log, diag)
-                      : !file_read(&file->contents, path, IR_MAX_FILE_SIZE, diag)) {
-            return false;
-        }
-        gathered->sources.items[i] = (IrSource){path,
-                                                text_string(&file->contents),
-                                                file->contents.count,
-                                                is_source ? files->optimization : 0,
-                                                file->facts.items,
-                                                files->allow_overruns,
-                                                files->for_budget,
-                                                listed->is_swept_in && !wants_main,
-                                                file->crates.items};
+        gathered->sources.items[i] =
+            (IrSource){listed->path,         text_string(&file->contents),
+                       file->contents.count, is_source ? files->optimization : 0,
+                       file->facts.items,    files->allow_overruns,
+                       files->for_budget,    listed->is_swept_in && !wants_main,
+                       file->crates.items};
     }
     return !log->reads.failed || diag_out_of_memory(diag);
 }

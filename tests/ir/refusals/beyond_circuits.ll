@@ -9,10 +9,12 @@ end:
 }
 
 ; FLAGS: --entry sine
-; RUN: private [1.5] => exit 3 at "llvm.sin" "llvm.sin"
-define double @sine(double "private_input" %x) {
-  %y = call double @llvm.sin.f64(double %x)
-  ret double %y
+; RUN: private [15] => exit 3 at "llvm.sin" "llvm.sin"
+define i16 @sine(i16 "private_input" %bits) {
+  %x = bitcast i16 %bits to half
+  %y = call half @llvm.sin.f16(half %x)
+  %result = bitcast half %y to i16
+  ret i16 %result
 }
 
 ; FLAGS: --entry long_double

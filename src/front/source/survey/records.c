@@ -225,10 +225,17 @@ void survey_records(Survey *survey) {
     }
     survey_enum_bases(&survey->enum_bases, survey->unit);
     cJSON *unasserted = files_without_assertions(survey);
+    Text questions = {0};
     for (size_t i = 0; i < all.count; i++) {
-        refuse_twins(survey, &all.items[i], all.items, all.count);
-        add_record(survey, &all.items[i], unasserted);
+        const Declaration *function = &all.items[i];
+        refuse_twins(survey, function, all.items, all.count);
+        add_record(survey, function, unasserted);
+        if (function->is_definition && function->symbol) {
+            survey_ask_if_builtin(&questions, function->cursor, function->symbol);
+        }
     }
+    survey_own_builtins(survey, &questions);
+    text_free(&questions);
     cJSON_Delete(unasserted);
     for (size_t i = 0; i < all.count; i++) {
         free(all.items[i].name);

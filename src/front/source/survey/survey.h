@@ -8,6 +8,7 @@
 //
 //     error             {file, line, message}, if there is one
 //     kept              the symbols that clang must emit although nothing calls them
+//     own_builtins      the functions that it defines, and that clang would take for the library's
 //     asserting_depths  the depths of #include at which `assert` must outlast NDEBUG
 //     functions         a record for each declaration that matters; src/front/llvm/facts.c reads
 //     them
@@ -109,6 +110,12 @@ const Marked *survey_find_marked(const Survey *survey, CXCursor function);
 void survey_lengths(Text *lengths, CXCursor function);
 void survey_widths(Text *widths, CXCursor function);
 void survey_enum_bases(Text *bases, CXTranslationUnit unit);
+
+// builtins.c
+
+// Notes a function's definition in `questions`, which the second turns into "own_builtins".
+void survey_ask_if_builtin(Text *questions, CXCursor definition, const char *symbol);
+void survey_own_builtins(Survey *survey, const Text *questions);
 
 // records.c
 

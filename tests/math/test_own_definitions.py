@@ -1,0 +1,43 @@
+"""A program's own definition wins, even of a name that clang or LLVM would compile by itself."""
+from running import LEVELS, FolderTest, printed_numbers
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in "ctype math stdlib string strings".split())
+# Each is defined to give its own number.
+CASES = [("double exp(double)", "exp(x)"), ("float sinf(float)", "sinf(1)"),
+         ("double pow(double, double)", "pow(x, 2)"), ("double cbrt(double)", "cbrt(8)"),
+         ("double fabs(double)", "fabs(x + 0.)"), ("double sqrt(double)", "sqrt(4.)"),
+         ("float floorf(float)", "floorf(x)"), ("double fmod(double, double)", "fmod(5., 2.)"),
+         ("double frexp(double, int *)", "frexp(1., &x)"), ("int abs(int)", "abs(x)"),
+         ("size_t strlen(const char *)", 'strlen("a")'), ("int atoi(const char *)", 'atoi("1")'),
+         ("int strcmp(const char *, const char *)", 'strcmp("a", "a")'), ("int ffs(int)", "ffs(x)"),
+         ("int isdigit(int)", "isdigit(x)"), ("int toascii(int)", "toascii(x)"),
+         ("void *memcpy(void *, const void *, size_t)", "(long)memcpy(&x, &y, sizeof x)")]
+DEFINITIONS = "".join(f"{head} {{ return {'(void *)' * head.startswith('void')}{100 + i}; }}\n"
+                      for i, (head, _) in enumerate(CASES))
+CIRCUIT = f"""\
+typedef struct {{ int values[{len(CASES)}]; }} Results;
+[[circuit]] Results f([[private_input]] int x) {{
+    int y = 0;
+    Results results = {{{{{", ".join(f"(int){use}" for _, use in CASES)}}}}};
+    return results;
+}}
+"""
+
+
+class OwnDefinitionsTest(FolderTest):
+    def assert_all_win(self, *files):
+        for level in LEVELS:
+            done = self.assigner(*(word for file in files for word in ("-b", file)), level,
+                                 *self.input_flags(private=[3]), "--r1cs", "/dev/null",
+                                 "--wtns", "/dev/null")
+            self.assertEqual(dict(zip(CASES, printed_numbers(done))),
+                             {case: 100 + i for i, case in enumerate(CASES)}, level)
+
+    def test_in_the_same_file(self):
+        self.write("all.c", HEADERS + DEFINITIONS + CIRCUIT)
+        self.assert_all_win("all.c")
+
+    def test_in_a_later_file_of_another_language(self):
+        self.write("circuit.cpp", HEADERS + CIRCUIT)
+        self.write("library.c", HEADERS + DEFINITIONS)
+        self.assert_all_win("circuit.cpp", "library.c")
