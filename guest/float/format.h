@@ -91,7 +91,15 @@ static inline uint64_t shift_sticky(uint64_t value, int amount) {
 
 // The nearest float. If the significand's lowest bit is sticky, it must have at least two more bits
 // than a float's. `sign` is the sign bit, in place.
-uint64_t SOFT(pack)(uint64_t width, uint64_t sign, uint64_t significand, int exponent);
-uint64_t SOFT(pack_wide)(uint64_t width, uint64_t sign, Wide significand, int exponent);
+static inline uint64_t SOFT(pack_wide)(uint64_t width, uint64_t sign, Wide significand,
+                                       int exponent) {
+    return sign |
+           SOFT(nearest)(width, (uint64_t)significand, (uint64_t)(significand >> 64), exponent);
+}
+
+static inline uint64_t SOFT(pack)(uint64_t width, uint64_t sign, uint64_t significand,
+                                  int exponent) {
+    return SOFT(pack_wide)(width, sign, significand, exponent);
+}
 
 #endif

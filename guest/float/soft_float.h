@@ -1,4 +1,5 @@
-// IEEE 754 arithmetic in integers. The loader replaces float instructions by calls of these.
+// IEEE 754 arithmetic in integers. The loader replaces float instructions by calls of these. Those
+// that this folder does not define are built in: see src/intrinsics/floats.c.
 //
 // `width` is 32 or 64 and always a constant, so what depends on it alone costs nothing. A float is
 // its bits. Results are those of x86-64's SSE instructions, rounding to nearest, NaNs included.
@@ -43,11 +44,15 @@ uint64_t SOFT(canonicalize)(uint64_t width, uint64_t a);
 // From `width` to the other one.
 uint64_t SOFT(change_width)(uint64_t width, uint64_t a);
 
+// The bits of the nearest float to (low + high * 2^64) * 2^exponent.
+uint64_t SOFT(nearest)(uint64_t width, uint64_t low, uint64_t high, int exponent);
+
 // The nearest float to magnitude * 2^exponent.
 uint64_t SOFT(from_integer)(uint64_t width, uint64_t is_negative, uint64_t magnitude,
                             int64_t exponent);
 
-// Truncates to an integer of 32 or 64 `bits`, or gives the lowest one if it does not fit.
+// Truncates to an integer of up to 65 `bits`, or gives the lowest one if it does not fit. The result
+// is the low 64 of those bits.
 uint64_t SOFT(to_signed)(uint64_t width, uint64_t a, uint64_t bits);
 
 // The 64 bits of the truncated magnitude that start at bit `low`.

@@ -9,6 +9,7 @@ const Intrinsic *intrinsics_find(const char *name);
 // One list per family, each ended by an entry without a name.
 extern const Intrinsic OVERFLOW_INTRINSICS[];
 extern const Intrinsic INTEGER_INTRINSICS[];
+extern const Intrinsic FLOAT_INTRINSICS[];
 extern const Intrinsic VECTOR_INTRINSICS[];
 extern const Intrinsic MEMORY_INTRINSICS[];
 extern const Intrinsic CHECK_INTRINSICS[];

@@ -196,6 +196,12 @@ Num num_mod(NumPool *pool, Num a, Num b) {
     return num_is(b, 0) ? b : apply(pool, mpz_fdiv_r, a, b);
 }
 
+Num num_square_root(NumPool *pool, Num natural) {
+    NumView view;
+    mpz_sqrt(pool->scratch, num_view(&view, natural));
+    return num_from_mpz(pool, pool->scratch);
+}
+
 // Nothing on the way is interned.
 Num num_add_product_mod(NumPool *pool, Num sum, Num a, Num b, Num modulus) {
     NumView views[3];

@@ -135,6 +135,8 @@ Num num_negate(NumPool *pool, Num a);
 Num num_div(NumPool *pool, Num a, Num b);
 Num num_mod(NumPool *pool, Num a, Num b);
 
+Num num_square_root(NumPool *pool, Num natural); // rounded down
+
 // The residue of sum + a * b that has the least magnitude, for an odd modulus.
 Num num_add_product_mod(NumPool *pool, Num sum, Num a, Num b, Num modulus);
 

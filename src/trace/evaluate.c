@@ -1,5 +1,6 @@
 #include "trace/evaluate.h"
 
+#include "trace/float.h"
 #include "trace/operations.h"
 
 // The value of an advice node is its place in `advice`.
@@ -71,6 +72,8 @@ Num evaluate_node(Evaluator *evaluator, Node node) {
         return num_invert(numbers, a, modulus);
     case OP_RATIO:
         return modular_ratio(numbers, a, b, c);
+    case OP_FLOAT:
+        return float_evaluate(numbers, float_decode(c), a, b);
     case OP_BOUNDED:
     case OP_ARRAY:
         return a;

@@ -1,5 +1,6 @@
 #include "trace/operations.h"
 
+#include "trace/float.h"
 #include "trace/node.h"
 
 enum {
@@ -149,6 +150,11 @@ const Operation OPERATIONS[OP_COUNT] = {
                  .rewritten_by = FIT},
     [OP_CALL] = {.name = "call", .result = KIND_BIT, .operands = {KIND_CONSTANT, KIND_LIST}},
     [OP_RESULT] = {.name = "result", .result = KIND_NATURAL, .operands = {KIND_BIT, KIND_CONSTANT}},
+    [OP_FLOAT] = {.name = "float",
+                  .result = KIND_NATURAL,
+                  .operands = {KIND_NATURAL, KIND_INTEGER, KIND_CONSTANT},
+                  .removed_by = PASS_FLOATS,
+                  .ternary = trace_float_by_code},
 };
 
 Term node_construct(Trace *trace, Node node) {

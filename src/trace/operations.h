@@ -23,6 +23,7 @@ typedef enum {
 typedef enum {
     PASS_NONE,
     PASS_ARRAYS,
+    PASS_FLOATS,
     PASS_FOREIGN,
     PASS_DIVIDE,
     PASS_DEFER,

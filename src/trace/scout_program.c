@@ -2,6 +2,7 @@
 // that does not fit its code comes as a number of its own, just after.
 #include "trace/scout_program.h"
 
+#include "trace/float.h"
 #include "trace/operations.h"
 
 enum { OP_WIDTH = 8, CODE_WIDTH = 48, TAG_WIDTH = 2, WIDEST_SLICE = 1 << 25 };
@@ -186,6 +187,8 @@ static bool can_evaluate(const Trace *trace, Node node) {
                is_count(node.c, WIDEST_SLICE);
     case OP_ADVICE:
         return is_count(node.a, UINT32_MAX) && is_count(node.c, UINT32_MAX);
+    case OP_FLOAT:
+        return float_is_code(node.c);
     case OP_NOT:
     case OP_IS_ZERO:
     case OP_SELECT:

@@ -49,10 +49,11 @@ typedef enum {
     OP_ADVICE,        // kind a (advice.h) on the list b, with parameter c
     OP_PICK,          // bits of output b of advice a, or all of it; only requirements constrain it
     OP_CALL,          // whether unit number a (units.h) fails on the list b
-    OP_RESULT         // output b of call a
+    OP_RESULT,        // output b of call a
+    OP_FLOAT          // the operation with code c (float.h) on a and b
 } Op;
 
-enum { OP_COUNT = OP_RESULT + 1 };
+enum { OP_COUNT = OP_FLOAT + 1 };
 
 typedef uint64_t OpSet;
 

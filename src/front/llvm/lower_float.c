@@ -122,18 +122,21 @@ static LLVMValueRef take_lane(const Loader *loader, LLVMValueRef value, unsigned
                : value;
 }
 
+// A magnitude and a sign bit, joined: the trace keeps such a float unpacked.
 static LLVMValueRef change_sign(const Operation *operation, const LLVMValueRef *operands) {
     LLVMBuilderRef builder = operation->loader->builder;
     Method method = operation->lowering->method;
     unsigned width = soft_width(operation->type);
     LLVMTypeRef type = LLVMIntTypeInContext(operation->loader->context, width);
-    LLVMValueRef sign = LLVMConstInt(type, (uint64_t)1 << (width == 32 ? 31 : 63), false);
-    LLVMValueRef bits = LLVMBuildBitCast(builder, operands[0], type, "");
-    bits = method == NEGATE ? LLVMBuildXor(builder, bits, sign, "")
-                            : LLVMBuildAnd(builder, bits, LLVMConstNot(sign), "");
-    if (method == COPY_SIGN) {
-        LLVMValueRef other = LLVMBuildBitCast(builder, operands[1], type, "");
-        bits = LLVMBuildOr(builder, bits, LLVMBuildAnd(builder, other, sign, ""), "");
+    LLVMValueRef place = LLVMConstInt(type, width - 1, false);
+    LLVMValueRef mask = LLVMConstInt(type, width == 32 ? INT32_MAX : INT64_MAX, false);
+    LLVMValueRef bits =
+        LLVMBuildAnd(builder, LLVMBuildBitCast(builder, operands[0], type, ""), mask, "");
+    if (method != ABSOLUTE) {
+        LLVMValueRef source = LLVMBuildBitCast(builder, operands[method == COPY_SIGN], type, "");
+        LLVMValueRef sign = LLVMBuildXor(builder, LLVMBuildLShr(builder, source, place, ""),
+                                         LLVMConstInt(type, method == NEGATE, false), "");
+        bits = LLVMBuildOr(builder, bits, LLVMBuildShl(builder, sign, place, ""), "");
     }
     return LLVMBuildBitCast(builder, bits, operation->type, "");
 }

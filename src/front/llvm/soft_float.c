@@ -75,8 +75,10 @@ LLVMValueRef soft_to_integer(const Loader *loader, LLVMValueRef value, LLVMTypeR
     unsigned width = soft_width(LLVMTypeOf(value));
     unsigned bits = LLVMGetIntTypeWidth(type);
     // The register in which x86-64 would convert decides what an out-of-range value gives.
-    if (bits + !is_signed <= WORD_BITS) {
-        LLVMValueRef register_bits = word(loader, bits + !is_signed <= 32 ? 32 : 64);
+    if (bits <= WORD_BITS) {
+        unsigned needed = bits + !is_signed;
+        unsigned widened = needed > WORD_BITS ? needed : WORD_BITS;
+        LLVMValueRef register_bits = word(loader, needed <= 32 ? 32 : widened);
         return soft_call(loader, "to_signed", width, type, (LLVMValueRef[]){value, register_bits},
                          2);
     }
@@ -117,18 +119,23 @@ LLVMValueRef soft_to_saturated(const Loader *loader, LLVMValueRef value, LLVMTyp
     return result;
 }
 
+// For llvm.abs and llvm.ctlz, in the form that is never poison.
+static LLVMValueRef call_total(const Loader *loader, const char *name, LLVMValueRef integer) {
+    LLVMTypeRef type = LLVMTypeOf(integer);
+    LLVMValueRef function = LLVMGetIntrinsicDeclaration(
+        loader->module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+    LLVMValueRef arguments[] = {integer, LLVMConstNull(LLVMInt1TypeInContext(loader->context))};
+    return LLVMBuildCall2(loader->builder, LLVMGlobalGetValueType(function), function, arguments, 2,
+                          "");
+}
+
 // The leading 64 bits of a wider integer, the last of them set if any later one is.
 static LLVMValueRef leading_word(const Loader *loader, LLVMValueRef integer,
                                  LLVMValueRef *exponent) {
     LLVMBuilderRef builder = loader->builder;
     LLVMTypeRef type = LLVMTypeOf(integer);
-    LLVMValueRef count_zeros = LLVMGetIntrinsicDeclaration(
-        loader->module, LLVMLookupIntrinsicID("llvm.ctlz", strlen("llvm.ctlz")), &type, 1);
     LLVMValueRef one = LLVMConstInt(type, 1, false);
-    LLVMValueRef arguments[] = {LLVMBuildOr(builder, integer, one, ""),
-                                LLVMConstNull(LLVMInt1TypeInContext(loader->context))};
-    LLVMValueRef zeros =
-        LLVMBuildCall2(builder, LLVMGlobalGetValueType(count_zeros), count_zeros, arguments, 2, "");
+    LLVMValueRef zeros = call_total(loader, "llvm.ctlz", LLVMBuildOr(builder, integer, one, ""));
     unsigned rest = LLVMGetIntTypeWidth(type) - WORD_BITS;
     LLVMValueRef aligned = LLVMBuildShl(builder, integer, zeros, "");
     LLVMValueRef top = LLVMBuildLShr(builder, aligned, LLVMConstInt(type, rest, false), "");
@@ -143,7 +150,7 @@ static LLVMValueRef leading_word(const Loader *loader, LLVMValueRef integer,
 LLVMValueRef soft_from_integer(const Loader *loader, LLVMValueRef value, LLVMTypeRef type,
                                bool is_signed) {
     LLVMValueRef sign = is_signed ? is_negative(loader, value) : word(loader, 0);
-    LLVMValueRef magnitude = is_signed ? negate_if(loader, sign, value) : value;
+    LLVMValueRef magnitude = is_signed ? call_total(loader, "llvm.abs", value) : value;
     LLVMValueRef exponent = word(loader, 0);
     if (LLVMGetIntTypeWidth(LLVMTypeOf(value)) > WORD_BITS) {
         magnitude = leading_word(loader, magnitude, &exponent);

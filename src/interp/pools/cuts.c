@@ -1,6 +1,7 @@
 // Where else to cut. Every instance pays for all of its segment's code, so code that is dear and
 // runs only under a condition is better off in a pool of its own.
 #include "interp/pools/state.h"
+#include "trace/float.h"
 
 // In R1CS constraints, roughly. They must not follow the budget or the back end, or the segments
 // would. A cut costs so much when it is taken, and a bit for each that passes it.
@@ -36,6 +37,8 @@ static uint64_t node_cost(const Trace *trace, Term term, bool *is_split) {
     case OP_MOD:
     case OP_RATIO:
         return RESIDUE_COST;
+    case OP_FLOAT:
+        return float_cost(node);
     case OP_IS_ZERO:
         return 2;
     case OP_MUL:

@@ -7,6 +7,8 @@
 // so on in turns until one has ended below the other. An error in either form leaves the other.
 #include "interp/run/sweep.h"
 
+#include "trace/float.h"
+
 enum {
     LEAST_COST = 2000, // of a loop that is worth a trial
     FIRST_ALLOWANCE = 30000,
@@ -25,6 +27,8 @@ static uint64_t node_cost(const Trace *trace, const Node *node) {
     case OP_LOAD:
     case OP_STORE:
         return COST_OF_ACCESS;
+    case OP_FLOAT:
+        return float_cost(*node);
     case OP_ADD:
     case OP_SUB:
     case OP_NOT:

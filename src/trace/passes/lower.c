@@ -11,7 +11,7 @@ enum { VERIFIES = false };
 #endif
 
 static bool (*const PASSES[PASS_COUNT])(Trace *) = {
-    [PASS_FOREIGN] = expand_foreign, [PASS_DIVIDE] = expand_divisions,
+    [PASS_FLOATS] = expand_floats, [PASS_FOREIGN] = expand_foreign, [PASS_DIVIDE] = expand_divisions,
     [PASS_DEFER] = defer_wrapping,   [PASS_FIT] = fit_to_field,
     [PASS_BLAST] = expand_bitwise,   [PASS_FUSE] = fuse_logic};
 

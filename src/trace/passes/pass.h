@@ -37,6 +37,7 @@ Term pass_keep(Pass *pass, Term old, Node node);
 
 // The passes, in the order in which they run. lower.c skips those that have no work.
 MUST_USE bool expand_arrays(Trace *trace, UnitList *units); // may add one, unless NULL
+MUST_USE bool expand_floats(Trace *trace);
 MUST_USE bool expand_foreign(Trace *trace);
 MUST_USE bool expand_divisions(Trace *trace);
 MUST_USE bool defer_wrapping(Trace *trace);
