@@ -51,8 +51,8 @@ uint64_t SOFT(nearest)(uint64_t width, uint64_t low, uint64_t high, int exponent
 uint64_t SOFT(from_integer)(uint64_t width, uint64_t is_negative, uint64_t magnitude,
                             int64_t exponent);
 
-// Truncates to an integer of up to 65 `bits`, or gives the lowest one if it does not fit. The result
-// is the low 64 of those bits.
+// Truncates to an integer of up to 65 `bits`, or gives the lowest one if it does not fit. The
+// result is the low 64 of those bits.
 uint64_t SOFT(to_signed)(uint64_t width, uint64_t a, uint64_t bits);
 
 // The 64 bits of the truncated magnitude that start at bit `low`.

@@ -17,7 +17,8 @@ const Intrinsic *intrinsics_find(const char *name) {
     static const Intrinsic *const FAMILIES[] = {
         OVERFLOW_INTRINSICS, INTEGER_INTRINSICS, VECTOR_INTRINSICS, MEMORY_INTRINSICS,
         CHECK_INTRINSICS,    MARKER_INTRINSICS,  HINT_INTRINSICS,   KNOWN_INTRINSICS,
-        MODULAR_INTRINSICS,  LAYOUT_INTRINSICS,  PRINT_INTRINSICS,  UNDEFINED_INTRINSICS, FLOAT_INTRINSICS};
+        MODULAR_INTRINSICS,  LAYOUT_INTRINSICS,  PRINT_INTRINSICS,  UNDEFINED_INTRINSICS,
+        FLOAT_INTRINSICS};
     const Intrinsic *best = NULL;
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
         for (const Intrinsic *intrinsic = FAMILIES[i]; intrinsic->name; intrinsic++) {

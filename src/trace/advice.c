@@ -75,9 +75,10 @@ Num modular_ratio(NumPool *numbers, Num a, Num b, Num modulus) {
 
 // A plan from a file may ask for anything.
 static bool has_arguments(uint32_t kind, size_t count) {
-    static const uint8_t FEWEST[] = {[ADVICE_COPY] = 1,   [ADVICE_DIVIDE] = 2, [ADVICE_ACCESS] = 2,
-                                     [ADVICE_REDUCE] = 2, [ADVICE_RATIO] = 3,  [ADVICE_COUNT] = 1,
-                                     [ADVICE_CHAIN] = 2,  [ADVICE_GAPS] = 1,   [ADVICE_SCOUT] = 1, [ADVICE_NORMALIZE] = 5, [ADVICE_ROOT] = 1};
+    static const uint8_t FEWEST[] = {
+        [ADVICE_COPY] = 1,  [ADVICE_DIVIDE] = 2,    [ADVICE_ACCESS] = 2, [ADVICE_REDUCE] = 2,
+        [ADVICE_RATIO] = 3, [ADVICE_COUNT] = 1,     [ADVICE_CHAIN] = 2,  [ADVICE_GAPS] = 1,
+        [ADVICE_SCOUT] = 1, [ADVICE_NORMALIZE] = 5, [ADVICE_ROOT] = 1};
     return kind < COUNT_OF(FEWEST) && count >= FEWEST[kind];
 }
 

@@ -22,8 +22,8 @@ typedef enum {
     ADVICE_GAPS,  // (indices) gives the gaps before the distinct ones from `parameter` on, in order
     ADVICE_SCOUT, // see scout.h
     // (divisor, value, room), the last two as differences of two arguments, gives the largest shift
-    // up to the room that keeps |value| * 2^shift / divisor within `parameter` bits, or else 0; then
-    // that quotient, its remainder, and whether the value is negative.
+    // up to the room that keeps |value| * 2^shift / divisor within `parameter` bits, or else 0;
+    // then that quotient, its remainder, and whether the value is negative.
     ADVICE_NORMALIZE,
     // (a) gives the shift for which the square root of a * 4^shift * 2^(parameter + 1) has
     // parameter + 1 bits; then that root, and what its square lacks.

@@ -83,10 +83,10 @@ Term trace_float_by_code(Trace *trace, Term a, Term b, Term code) {
 
 uint32_t float_cost(Node node) {
     static const uint8_t PER_BIT[FLOAT_KIND_COUNT] = {
-        [FLOAT_ADD] = 4,          [FLOAT_SUBTRACT] = 4,     [FLOAT_MULTIPLY] = 4,
-        [FLOAT_DIVIDE] = 5,       [FLOAT_MULTIPLY_ADD] = 7, [FLOAT_SQUARE_ROOT] = 4,
-        [FLOAT_SCALE] = 3,        [FLOAT_FROM_INTEGER] = 2, [FLOAT_CONVERT] = 2,
-        [FLOAT_WHOLE] = 3,        [FLOAT_TO_INTEGER] = 3,   [FLOAT_COMPARE] = 1};
+        [FLOAT_ADD] = 4,    [FLOAT_SUBTRACT] = 4,     [FLOAT_MULTIPLY] = 4,
+        [FLOAT_DIVIDE] = 5, [FLOAT_MULTIPLY_ADD] = 7, [FLOAT_SQUARE_ROOT] = 4,
+        [FLOAT_SCALE] = 3,  [FLOAT_FROM_INTEGER] = 2, [FLOAT_CONVERT] = 2,
+        [FLOAT_WHOLE] = 3,  [FLOAT_TO_INTEGER] = 3,   [FLOAT_COMPARE] = 1};
     FloatOperation operation = float_decode(node.c);
     return PER_BIT[operation.kind] * float_width(operation.format);
 }

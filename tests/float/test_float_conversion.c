@@ -101,7 +101,8 @@ TEST(floats_truncate_to_integers) {
         uint64_t width = i % 2 ? 32 : 64;
         uint64_t a = sample(&seed, width);
         double x = widened(width, a);
-        assert_int_equal(SOFT(to_signed)(width, a, 32), fabs(x) < 0x1p31 ? (int32_t)x : INT32_MIN);
+        assert_int_equal(SOFT(to_signed)(width, a, 32),
+                         (uint32_t)(fabs(x) < 0x1p31 ? (int32_t)x : INT32_MIN));
         assert_int_equal(SOFT(to_signed)(width, a, 64), fabs(x) < 0x1p63 ? (int64_t)x : INT64_MIN);
         if (fabs(x) < 0x1p128) {
             unsigned __int128 whole = (unsigned __int128)fabs(x);

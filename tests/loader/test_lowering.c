@@ -54,13 +54,14 @@ TEST(floats_call_just_the_library_functions_that_they_need) {
                              "define <2 x float> @f(<2 x float> %v, double %d, ptr %p) {\n"
                              "  %root = call double @sqrt(double %d)\n"
                              "  atomicrmw fadd ptr %p, double %d seq_cst\n"
-                             "  %r = fdiv <2 x float> %v, %v\n"
+                             "  %r = frem <2 x float> %v, %v\n"
                              "  ret <2 x float> %r }");
     expect_runnable(module);
-    assert_true(function_named(module, "__assigner_float_square_root")->is_runtime);
-    assert_true(function_named(module, "__assigner_float_add")->is_runtime);
+    assert_true(function_named(module, "__assigner_float_remainder")->is_runtime);
+    assert_non_null(function_named(module, "__assigner_float_square_root"));
+    assert_non_null(function_named(module, "__assigner_float_add"));
     for (uint32_t i = 0; i < module->function_count; i++) {
-        assert_null(strstr(module->functions[i].name, "remainder"));
+        assert_null(strstr(module->functions[i].name, "minimum"));
     }
     Diag diag = {0};
     const IrFunction *f = ir_find_entry(module, NULL, &diag);

@@ -168,7 +168,8 @@ static FloatExact exact_product_sum(Floats floats, Term sign, FloatExact product
     Term first = trace_shift_left(trace, negated_if(trace, sign, product.value), below);
     Term addend = signed_significand(trace, c);
     Term second = trace_mul(trace, addend, power_of_two(trace, shift));
-    Term exponent = trace_select(trace, is_below, base, trace_sub(trace, c->finite.exponent, shift));
+    Term exponent =
+        trace_select(trace, is_below, base, trace_sub(trace, c->finite.exponent, shift));
     Range exponents = {num_small(1 - most), trace_range(trace, exponent).high};
     return (FloatExact){.value = trace_add(trace, first, second),
                         .exponent = node_keep_bounds(trace, exponent, exponents)};

@@ -66,7 +66,8 @@ FloatParts floats_whole(Floats floats, const FloatParts *a, FloatRounding roundi
     int bias = float_bias(floats.format);
     Term shift = plus(trace, a->finite.exponent, 2 - bias);
     Term is_tiny = trace_less(trace, shift, NUM_ZERO);
-    shift = trace_select(trace, trace_less(trace, shift, num_small(point)), shift, num_small(point));
+    shift =
+        trace_select(trace, trace_less(trace, shift, num_small(point)), shift, num_small(point));
     shift = bounded(trace, trace_select(trace, is_tiny, NUM_ZERO, shift), 0, point);
     Term fixed = trace_mul(trace, a->finite.significand, power_of_two(trace, shift));
     Term up = rounds_up(trace, a->sign, fixed, point, rounding);
@@ -75,7 +76,8 @@ FloatParts floats_whole(Floats floats, const FloatParts *a, FloatRounding roundi
     // What was below 1 becomes 0 or 1.
     Term is_small = trace_is_zero(trace, trace_bits(trace, shift, 1, point));
     int64_t hidden = (int64_t)float_hidden_bit(floats.format);
-    Term significand = trace_mul(trace, whole, trace_select(trace, is_small, num_small(hidden), unit));
+    Term significand =
+        trace_mul(trace, whole, trace_select(trace, is_small, num_small(hidden), unit));
     FloatFinite x = {.significand = bounded(trace, significand, 0, 2 * hidden)};
     x.exponent = trace_select(trace, is_small, trace_select(trace, up, num_small(bias), NUM_ONE),
                               a->finite.exponent);

@@ -123,7 +123,8 @@ static Window fill_window(Floats floats, FloatExact exact) {
         require_zero(trace, trace_not(trace, trace_less(trace, window.remainder, exact.divisor)));
     }
     window.is_negative = num_sign(range.low) < 0 ? trace_pick(trace, advice, 3, 0, 1) : NUM_ZERO;
-    Term shifted = trace_mul(trace, negated_if(trace, window.is_negative, exact.value), shift.power);
+    Term shifted =
+        trace_mul(trace, negated_if(trace, window.is_negative, exact.value), shift.power);
     Term whole = trace_add(trace, trace_mul(trace, window.bits, exact.divisor), window.remainder);
     require_zero(trace, trace_sub(trace, shifted, whole));
     return window;
@@ -144,8 +145,8 @@ static Term check_shift(Trace *trace, const Window *window, Term is_zero) {
     }
     Term is_nothing = trace_or(trace, vanishes, is_zero);
     // A negative number can vanish too.
-    Term sign = num_is(vanishes, 0) ? window->is_negative
-                                    : trace_and(trace, window->is_negative, is_zero);
+    Term sign =
+        num_is(vanishes, 0) ? window->is_negative : trace_and(trace, window->is_negative, is_zero);
     require_zero(trace, trace_mul(trace, is_nothing, trace_add(trace, window->shift, sign)));
     left = trace_select(trace, is_nothing, NUM_ZERO, left);
     Term top = trace_bits(trace, window->bits, window->width - 1, 1);

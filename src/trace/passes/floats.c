@@ -99,8 +99,8 @@ static FloatParts derive_parts(Lowering *lowering, FloatFormat format, Term old)
     }
     // The source would be split in any case. A sum leads to a magnitude, and that is its last sum.
     if (changes_sign(trace, format, node, &source, &sign) &&
-        (is_derived || (trace_fits(trace, source, float_width(format)) &&
-                        !trace_is(trace, source, OP_ADD)))) {
+        (is_derived ||
+         (trace_fits(trace, source, float_width(format)) && !trace_is(trace, source, OP_ADD)))) {
         FloatParts parts = parts_of(lowering, format, source);
         parts.sign = trace_bits(trace, pass_image(pass, sign), float_width(format) - 1, 1);
         return parts;
@@ -190,6 +190,15 @@ static Term lower_operation(Lowering *lowering, Term old, Node node) {
     return parts_pack(floats, &parts);
 }
 
+// In a table, a wire that stays within one gate takes one cell, or none. A gate that the program
+// has asked for keeps its own equations.
+static void start_gate(Trace *trace) {
+    enum { DEGREE = 4 };
+    if (trace->has_lookups && !region_at(&trace->regions, trace->region).degree) {
+        trace_start_region(trace, DEGREE, trace_prover(trace));
+    }
+}
+
 // A sign or a magnitude needs no split where the parts are at hand.
 static bool find_slice(Lowering *lowering, Node slice, Term *image) {
     for (size_t i = 0; i < COUNT_OF(lowering->formats) && lowering->formats[i].precision; i++) {
@@ -211,6 +220,7 @@ static Term rewrite_float(Pass *pass, Term old, Node node) {
     Lowering *lowering = pass->context;
     Term image;
     if (node.op == OP_FLOAT && (term_is_node(node.a) || term_is_node(node.b))) {
+        start_gate(pass->trace);
         return lower_operation(lowering, old, node);
     }
     return node.op == OP_BITS && find_slice(lowering, trace_node(pass->trace, old), &image)

@@ -11,9 +11,10 @@ enum { VERIFIES = false };
 #endif
 
 static bool (*const PASSES[PASS_COUNT])(Trace *) = {
-    [PASS_FLOATS] = expand_floats, [PASS_FOREIGN] = expand_foreign, [PASS_DIVIDE] = expand_divisions,
-    [PASS_DEFER] = defer_wrapping,   [PASS_FIT] = fit_to_field,
-    [PASS_BLAST] = expand_bitwise,   [PASS_FUSE] = fuse_logic};
+    [PASS_FLOATS] = expand_floats,    [PASS_FOREIGN] = expand_foreign,
+    [PASS_DIVIDE] = expand_divisions, [PASS_DEFER] = defer_wrapping,
+    [PASS_FIT] = fit_to_field,        [PASS_BLAST] = expand_bitwise,
+    [PASS_FUSE] = fuse_logic};
 
 // An assertion leaves its comparison behind, which is no reason to run a pass.
 static bool forget_dead_operations(Trace *trace) {

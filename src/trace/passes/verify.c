@@ -15,9 +15,10 @@ typedef struct {
 static bool fail(const Check *check, const char *what, size_t index, const char *fault) {
     static const char *const NAMES[PASS_COUNT] = {
         [PASS_NONE] = "the interpreter", [PASS_ARRAYS] = "pass arrays",
-        [PASS_FLOATS] = "pass floats", [PASS_FOREIGN] = "pass foreign", [PASS_DIVIDE] = "pass divide",
-        [PASS_DEFER] = "pass defer",     [PASS_FIT] = "pass fit",
-        [PASS_BLAST] = "pass blast",     [PASS_FUSE] = "pass fuse"};
+        [PASS_FLOATS] = "pass floats",   [PASS_FOREIGN] = "pass foreign",
+        [PASS_DIVIDE] = "pass divide",   [PASS_DEFER] = "pass defer",
+        [PASS_FIT] = "pass fit",         [PASS_BLAST] = "pass blast",
+        [PASS_FUSE] = "pass fuse"};
     return DIAG_FAIL(check->trace->diag, ASSIGNER_INTERNAL, NOWHERE,
                      "after %s, %s %zu of the trace %s", NAMES[check->after], what, index, fault);
 }
