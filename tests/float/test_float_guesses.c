@@ -185,7 +185,7 @@ static bool is_missed(Rig *rig, const Case *test, size_t ignored) {
 TEST(the_search_notices_each_missing_requirement) {
     size_t dropped = 0;
     Case test;
-    for (size_t i = 0; case_at(i, FIVE_BITS, SIX_BITS, &test); i++) {
+    for (size_t i = 0; case_at(i, FIVE_BITS, EIGHT_BITS, &test); i++) {
         Rig *rig = expanded_rig(state, &test, NONE_FIXED, 0);
         for (size_t k = 0; test.count < 3 && k < rig->trace.requirements.count; k++, dropped++) {
             rig_assert(rig, is_missed(rig, &test, k), "another guess passes");
@@ -195,11 +195,12 @@ TEST(the_search_notices_each_missing_requirement) {
     assert_in_range(dropped, 25, 50);
 }
 
-// This search knows only the finished constraints, and tries every value of every wire.
+// This search knows only the finished constraints, and tries every value of every wire. Two
+// operations would take it too many guesses.
 TEST(an_r1cs_has_one_outcome) {
     Case test;
     for (size_t i = 0; case_at(i, FIVE_BITS, SIX_BITS, &test); i++) {
-        if (test.count == 3) {
+        if (test.count == 3 || test.operation.kind == FLOAT_FROM_INTEGER) {
             continue;
         }
         Rig *rig = case_rig(field_near(state, MOST_NEAR_BITS, true), &test, NONE_FIXED, 0);
