@@ -12,9 +12,10 @@ static void write_path(Output *output, const char *path) {
 
 bool write_depfile(Output *output, assigner_run *run) {
     const assigner_outputs *outputs = run->outputs;
-    const char *constraints = outputs->r1cs ? outputs->r1cs : outputs->circuit;
+    const char *target = outputs->r1cs ? outputs->r1cs : outputs->circuit;
+    target = outputs->plan ? outputs->plan : target;
     const Text *sources = &run->sources;
-    write_path(output, outputs->plan ? outputs->plan : constraints ? constraints : output->path);
+    write_path(output, target ? target : output->path);
     output_write(output, ":", 1);
     for (size_t at = 0; at < sources->count; at += strlen(sources->items + at) + 1) {
         const char *path = sources->items + at;

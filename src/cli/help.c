@@ -6,10 +6,16 @@
 
 enum { HELP_COLUMN = 34 };
 
+static int print_short_form(const Option *option) {
+    if (option->clang_spelling) {
+        return printf("  %s", option->clang_spelling);
+    }
+    return option->letter ? printf("  -%c%s", option->letter, option->name ? ", " : "")
+                          : printf("      ");
+}
+
 static void print_option(const Option *option) {
-    int width = option->clang_spelling ? printf("  %s", option->clang_spelling)
-                : option->letter       ? printf("  -%c%s", option->letter, option->name ? ", " : "")
-                                       : printf("      ");
+    int width = print_short_form(option);
     width += option->name ? printf("--%s", option->name) : 0;
     width += option->value ? printf("%s%s", option_is_joined(option) ? "" : " ", option->value) : 0;
     if (width >= HELP_COLUMN - 1) {

@@ -120,7 +120,7 @@ static bool starts_with(const char *word, const char *start) {
 }
 
 static bool is_given(const Option *option) {
-    if (option->clang_spelling) {
+    if (option->list && option->clang_spelling) {
         bool is_listed = false;
         for (size_t i = 0; i < option->list->count; i++) {
             is_listed = is_listed || starts_with(option->list->items[i], option->clang_spelling);
@@ -166,7 +166,7 @@ static bool store(const Option *option, Mention mention) {
         return usage_error("%.*s takes %s, not '%s'", mention.length, mention.spelling,
                            option->value, mention.value);
     }
-    if (option->clang_spelling && !option_is_joined(option)) {
+    if (option->list && option->clang_spelling && !option_is_joined(option)) {
         return append(option->list, option->clang_spelling) && append(option->list, mention.value);
     }
     if (option->list) {

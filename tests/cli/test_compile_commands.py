@@ -23,7 +23,8 @@ PROJECT = {
     "my lib/parts.h": "int part(int);\n",
     "my lib/parts.c": "typedef int bool;\nint part(a) int a; { return a * SCALE + sizeof NAME; }\n",
     "circuit.c": "#include <parts.h>\n"
-                 "[[circuit]] int f([[private_input]] int a) { return part(a) + SCALE + CHAR_BIT; }",
+                 "[[circuit]] int f([[private_input]] int a) "
+                 "{ return part(a) + SCALE + CHAR_BIT; }",
     "tool.c": "int main(void) { return 0; }\n",
     "tests.c": "int main(void) { return 1; }\n",
 }
@@ -64,8 +65,8 @@ class CompileCommandsTest(CommandTest):
                         "cc -isystem include -Wp,-D_FORTIFY_SOURCE=3,-DX=2 -O2 -g -pipe a.c",
                         "cc @flags.rsp @a.o.modmap -c -- a.c",
                         "gcc -Iinclude -include x.h -flto=auto -fno-tree-vrp -fstrict-aliasing -g0 "
-                        "-fsanitize=address --coverage -ffile-prefix-map=/a=. -mavx2 -Wno-clobbered "
-                        "--param ssp-buffer-size=4 -fplugin=annobin -specs=/a -pthread -lm a.c"):
+                        "-fsanitize=address --coverage -ffile-prefix-map=/a=. -mavx2 -Wno-clobbered"
+                        " --param ssp-buffer-size=4 -fplugin=annobin -specs=/a -pthread -lm a.c"):
             with self.subTest(command):
                 self.assertEqual(self.result(self.entry(command)), 42)
         self.assertEqual({path.name for path in (self.folder / "src").iterdir()},
@@ -103,6 +104,11 @@ class CompileCommandsTest(CommandTest):
                          "-b", DATABASE)
         self.write(DATABASE, json.dumps([self.entry("cc -Xclang -disable-O0-optnone a.c")]))
         self.refused("known to be safe", "-b", DATABASE)
+
+    def test_a_build_cannot_hide_a_misspelt_mark(self):
+        self.write("src/a.c", "[[circuit]] int f([[privat_input]] int a) { return a > 0; }\n")
+        self.write(DATABASE, json.dumps([self.entry("cc -w -Wno-attributes a.c")]))
+        self.refused("is not a mark", "-b", DATABASE, *self.input_flags([1]))
 
     def test_mistakes(self):
         self.write("src/self.rsp", "@self.rsp")

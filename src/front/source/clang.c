@@ -18,7 +18,8 @@ void clang_add_language(Command *command, const ClangFlags *flags) {
     bool is_c = flags->language == LANGUAGE_C;
     command_add(command, "--target=x86_64-pc-linux-gnu");
     command_add(command, is_c ? "-xc" : "-xc++");
-    command_add(command, flags->standard ? flags->standard : is_c ? "-std=gnu23" : "-std=gnu++20");
+    const char *usual = is_c ? "-std=gnu23" : "-std=gnu++20";
+    command_add(command, flags->standard ? flags->standard : usual);
     if (is_c && flags->standard && !flag_is_among(flags->standard, "-std=c2* -std=gnu2*")) {
         command_add_all(command, lenient, COUNT_OF(lenient));
     }

@@ -2,6 +2,7 @@
 
 #include <cJSON.h>
 #include <string.h>
+#include <strings.h>
 
 #include "front/source/compile.h"
 #include "front/source/flag_rules.h"
@@ -23,7 +24,7 @@ typedef struct {
 
 bool is_database(const char *path) {
     const char *extension = strrchr(path, '.');
-    return extension && strcmp(extension, ".json") == 0;
+    return extension && strcasecmp(extension, ".json") == 0;
 }
 
 static bool reject(const Reader *reader, const char *fault) {
@@ -121,6 +122,13 @@ static const char *last_part(const char *path) {
 }
 
 // LANGUAGE_IR stands for any other: assembly, Fortran, a header to precompile.
+static Language language_named(const char *name) {
+    if (strcmp(name, "c") == 0) {
+        return LANGUAGE_C;
+    }
+    return strcmp(name, "c++") == 0 ? LANGUAGE_CPP : LANGUAGE_IR;
+}
+
 static Language language_in(const Command *command, const char *path) {
     const char *const *words = command->words.items;
     Language language = language_of(path);
@@ -132,16 +140,13 @@ static Language language_in(const Command *command, const char *path) {
         } else if (flag_is_among(words[i], "-x*")) {
             const char *name =
                 words[i][2] || i + 1 == command->words.count ? words[i] + 2 : words[i + 1];
-            language = strcmp(name, "c") == 0      ? LANGUAGE_C
-                       : strcmp(name, "c++") == 0  ? LANGUAGE_CPP
-                       : strcmp(name, "none") == 0 ? language
-                                                   : LANGUAGE_IR;
+            language = strcmp(name, "none") == 0 ? language : language_named(name);
         }
     }
     return language;
 }
 
-const BuildStep *database_find(const BuildSteps *steps, const char *path) {
+BuildStep *database_find(const BuildSteps *steps, const char *path) {
     for (size_t i = 0; i < steps->count; i++) {
         const char *other = steps->items[i].path;
         if (strcmp(last_part(path), last_part(other)) == 0 && file_same(path, other)) {
@@ -165,7 +170,7 @@ static bool add_step(Reader *reader, BuildSteps *steps, const char *path) {
     }
     const char *const *kept = (const char *const *)arena_copy(
         &reader->workspace->arena, (const void *)(words + 1), count - 1, sizeof *words);
-    BuildStep step = {path, language, {kept, count - 1, reader->path, path, reader->folder}};
+    BuildStep step = {path, language, {kept, count - 1, reader->path, path, reader->folder}, false};
     return (kept && VEC_PUSH(steps, step)) || diag_out_of_memory(reader->diag);
 }
 
@@ -190,7 +195,7 @@ static cJSON *parse(const Reader *reader, const Text *contents) {
     const char *end = text;
     cJSON *entries = cJSON_ParseWithLengthOpts(text, contents->count + 1, &end, true);
     Place place = {reader->path, 1, 0};
-    for (const char *at = text; !entries && at < end; at++) {
+    for (const char *at = text; !entries && *at && at < end; at++) {
         place.line += *at == '\n';
     }
     if (cJSON_IsArray(entries)) {

@@ -8,6 +8,7 @@ typedef struct {
     const char *path;
     Language language;
     GivenFlags flags;
+    bool is_taken;
 } BuildStep;
 
 typedef VEC(BuildStep) BuildSteps;
@@ -20,6 +21,6 @@ MUST_USE bool database_read(BuildSteps *steps, const char *path, Workspace *work
                             Diag *diag);
 
 // The step for this file, however its path is spelt, or NULL.
-const BuildStep *database_find(const BuildSteps *steps, const char *path);
+BuildStep *database_find(const BuildSteps *steps, const char *path);
 
 #endif

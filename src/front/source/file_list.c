@@ -40,17 +40,17 @@ static bool add_file(const Lister *lister, const char *path, const BuildStep *st
 }
 
 static bool add_named_files(const Lister *lister, const BuildSteps *whole,
-                            const BuildSteps *consulted, bool *is_named) {
+                            const BuildSteps *consulted) {
     const assigner_sources *given = lister->given;
     bool has_consulted = !given->compile_commands;
     bool ok = true;
     for (size_t i = 0; ok && i < given->path_count; i++) {
         const char *path = given->paths[i];
-        const BuildStep *in_whole = database_find(whole, path);
+        BuildStep *in_whole = database_find(whole, path);
         const BuildStep *step = database_find(consulted, path);
         has_consulted = has_consulted || step;
         if (in_whole) {
-            is_named[in_whole - whole->items] = true;
+            in_whole->is_taken = true;
         }
         ok = is_database(path) || add_file(lister, path, step ? step : in_whole, false);
     }
@@ -69,11 +69,10 @@ bool file_list_make(FileList *list, const assigner_sources *given, Text *reads, 
         ok = !is_database(given->paths[i]) ||
              database_read(&whole, given->paths[i], &list->workspace, reads, diag);
     }
-    bool *is_named = ARENA_NEW(&list->workspace.arena, bool, whole.count);
-    ok = ok && (is_named || diag_out_of_memory(diag)) &&
-         add_named_files(&lister, &whole, &consulted, is_named);
+    ok = ok && add_named_files(&lister, &whole, &consulted);
     for (size_t i = 0; ok && i < whole.count; i++) {
-        ok = is_named[i] || add_file(&lister, whole.items[i].path, &whole.items[i], true);
+        ok = whole.items[i].is_taken ||
+             add_file(&lister, whole.items[i].path, &whole.items[i], true);
     }
     VEC_FREE(&whole);
     VEC_FREE(&consulted);

@@ -106,9 +106,10 @@ bool flag_is_among(const char *flag, const char *patterns) {
 }
 
 FlagRule flag_rule(const char *flag) {
-    const char *name = flag_is_among(flag, "-fno-*") ? flag + strlen("-fno-")
-                       : flag_is_among(flag, "-f*")  ? flag + strlen("-f")
-                                                     : NULL;
+    const char *name = flag_is_among(flag, "-f*") ? flag + strlen("-f") : NULL;
+    if (name && flag_is_among(name, "no-*")) {
+        name += strlen("no-");
+    }
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         if (flag_is_among(flag, ROWS[i].flags) || (name && flag_is_among(name, ROWS[i].switches))) {
             return ROWS[i].rule;

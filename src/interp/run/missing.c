@@ -172,7 +172,7 @@ static void note_path(Diag *diag, Place place, const IrFunction *function,
     text_printf(&text, " is needed here");
     for (size_t i = 0; i < through->count; i++) {
         if (i + 1 < MOST_LINKS || i + 1 == through->count) {
-            text_printf(&text, !i ? ", through " : i < MOST_LINKS ? " > " : " > ... > ");
+            text_printf(&text, "%s%s", i ? " > " : ", through ", i < MOST_LINKS ? "" : "... > ");
             append_brief_name(&text, through->items[through->count - 1 - i]);
         }
     }

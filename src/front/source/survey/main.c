@@ -62,9 +62,9 @@ static void parse(Survey *survey, char **flags, int flag_count) {
                                          "-ferror-limit=0",  "-Wno-everything",
                                          "-Wsystem-headers", "-Wunknown-attributes"};
     VEC(const char *) words = {0};
-    for (size_t i = 0; i < (size_t)flag_count + COUNT_OF(always); i++) {
-        survey_require(
-            VEC_PUSH(&words, i < COUNT_OF(always) ? always[i] : flags[i - COUNT_OF(always)]));
+    // These come last, so that no build's -Wno-attributes hides a misspelt mark.
+    for (size_t i = 0, given = (size_t)flag_count; i < given + COUNT_OF(always); i++) {
+        survey_require(VEC_PUSH(&words, i < given ? flags[i] : always[i - given]));
     }
     struct CXUnsavedFile text = {"survey", survey->text.items, survey->text.count};
     // Skipping bodies halves the work, but may leave a parameter's template without members.
