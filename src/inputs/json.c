@@ -223,6 +223,15 @@ static bool is_ascii(Span text) {
     return text.start == text.end;
 }
 
+// iconv lets code points past 0x10ffff through. Returns where the first one starts, or the end.
+static const char *find_past_unicode(Span text) {
+    const unsigned char *at = (const unsigned char *)text.start;
+    while (at < (const unsigned char *)text.end && (*at < 0xf4 || (*at == 0xf4 && at[1] < 0x90))) {
+        at++;
+    }
+    return (const char *)at;
+}
+
 // Text that is UTF-8 already comes here too: a string in a code page would give other bytes.
 static bool convert(Json *json, const char *encoding, Diag *diag) {
     enum { CHUNK = 4096 };
@@ -248,8 +257,10 @@ static bool convert(Json *json, const char *encoding, Diag *diag) {
     if (json->converted.failed) {
         return diag_out_of_memory(diag);
     }
-    return !left || DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, json->converted.count),
-                              "this is not valid %s; save the file as UTF-8", encoding);
+    size_t valid = (size_t)(find_past_unicode(json->text) - start);
+    return (!left && valid == json->converted.count) ||
+           DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place_at(json, valid),
+                     "this is not valid %s; save the file as UTF-8", encoding);
 }
 
 bool json_is_utf8(Span bytes) {

@@ -53,6 +53,7 @@ static bool read_enum(Reader *reader, const Item *item, const IrType *type) {
     const cJSON *data =
         cJSON_IsObject(node) && node->child && !node->child->next ? node->child : NULL;
     const char *name = data ? data->string : cJSON_GetStringValue(node);
+    name = cJSON_IsNull(node) ? "None" : name; // of an Option that needs its variants' names
     uint64_t selector = 0;
     return find_variant(reader, item, type->members[type->count - 1], name, &selector) &&
            add_variant(reader, item, type, selector, data);

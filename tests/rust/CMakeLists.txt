@@ -1,1 +1,4 @@
+if(TARGET assigner)
+  assigner_unit_tests(api)
+endif()
 assigner_python_tests()
