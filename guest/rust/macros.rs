@@ -22,9 +22,27 @@ pub fn circuit(arguments: TokenStream, item: TokenStream) -> TokenStream {
         None => Ok(entry),
     });
     match entry {
-        Ok(entry) => tokens.into_iter().chain(registration(&entry)).collect(),
+        Ok(entry) => own_frame(&tokens)
+            .into_iter()
+            .chain(tokens)
+            .chain(registration(&entry))
+            .collect(),
         Err(error) => error.into_tokens().into_iter().chain(item).collect(),
     }
+}
+
+/// Messages and profiles hide the wrapper, so the function should not be inlined there.
+fn own_frame(mut tokens: &[TokenTree]) -> TokenStream {
+    while let Some(attribute) = leading_attribute(tokens) {
+        if attribute
+            .first()
+            .is_some_and(|word| is_word(word, "inline"))
+        {
+            return TokenStream::new();
+        }
+        tokens = &tokens[2..];
+    }
+    "#[inline(never)]".parse().expect("the attribute is Rust")
 }
 
 struct Error(Span, &'static str);

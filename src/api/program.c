@@ -110,8 +110,7 @@ const char *assigner_program_function(const assigner_program *program, size_t in
     const IrModule *module = program->module;
     for (uint32_t i = 0; i < module->function_count; i++) {
         const IrFunction *function = &module->functions[i];
-        if (function->block_count && !function->is_runtime && !function->is_adapter &&
-            !function->is_variant && !index--) {
+        if (ir_is_users(function) && !index--) {
             return function->source_name;
         }
     }

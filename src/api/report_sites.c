@@ -33,7 +33,10 @@ static ReportSite describe_site(Site site, uint32_t caller, uint64_t cost) {
 // An adapter only stands for the function that it calls.
 static uint32_t shown_caller(const Site *sites, size_t site) {
     uint32_t caller = sites[site].caller;
-    return caller != IR_NONE && sites[caller].function->is_adapter ? sites[caller].caller : caller;
+    while (caller != IR_NONE && sites[caller].function->is_adapter) {
+        caller = sites[caller].caller;
+    }
+    return caller;
 }
 
 // `ids` is by site: first whether it leads to a cost, then its number in the report.

@@ -43,8 +43,7 @@ static bool is_inner_rust_entry(const IrFunction *function, const char *name) {
 }
 
 static bool passes(const IrFunction *function, Test *test, const char *name) {
-    return function->block_count && !function->is_runtime && !function->is_adapter &&
-           !function->is_variant && test(function, name);
+    return ir_is_users(function) && test(function, name);
 }
 
 static uint32_t count_passing(const IrModule *module, Test *test, const char *name,

@@ -233,7 +233,7 @@ typedef struct {
     bool result_is_signed;     // known to be, from `signext` or debug information
     bool is_runtime;           // from the run-time library
     bool is_adapter;           // made to call another function with arguments of its source types
-    bool is_rust_entry;        // stands for a function with #[circuit], whose name it has
+    bool is_rust_entry;        // the adapter of a function with #[circuit], whose name it has
     bool is_variant;           // a copy of a function, which returns what that one throws
     const char *entry_refusal; // why it cannot be the entry, or NULL
     uint32_t adapter;          // the function that stands for this one as the entry, or IR_NONE
@@ -249,6 +249,12 @@ typedef struct {
     uint32_t instruction_count;
     const IrInstruction *instructions;
 } IrFunction;
+
+// Whether the user could name it as the entry.
+static inline bool ir_is_users(const IrFunction *function) {
+    return function->block_count && !function->is_runtime && !function->is_variant &&
+           (!function->is_adapter || function->is_rust_entry);
+}
 
 typedef struct {
     Arena arena; // holds everything

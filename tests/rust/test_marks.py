@@ -1,7 +1,8 @@
 """#[circuit] and #[private_input] take effect or are errors, and so do the entry's types."""
 import json
+import re
 
-from running import FolderTest
+from running import LEVELS, FolderTest
 
 SEVERAL = """
 #[circuit] pub fn total(a: u8, #[private_input] mut b: u8, (c, _): (u8, u8)) -> u8 {
@@ -77,6 +78,14 @@ class Marks(FolderTest):
         self.assertIn("6 functions are marked", self.refusal())
         self.assertIn("candidate: left::same", self.refusal("--entry", "same"))
         self.assertIn("needs #[circuit]", self.refusal("--entry", "helper"))
+
+    def test_the_wrapper_is_in_no_message(self):
+        self.write("shop.rs", "#[inline(never)] fn half(a: u8) -> u8 { 100 / a }\n"
+                   "#[circuit] fn f(#[private_input] a: u8) -> u8 { half(a) + 1 }\n")
+        for level in LEVELS:
+            done = self.assigner("-b", "shop.rs", level, *self.input_flags([], [0]), status=1)
+            self.assertEqual(re.findall(r"shop.rs:(\d+):\S* (\w+):", done.stderr),
+                             [("1", "error"), ("2", "note")], done.stderr)
 
     def test_a_damaged_mark_is_refused(self):
         self.compile("#[circuit] fn f(#[private_input] a: u8) -> u8 { a }")

@@ -135,6 +135,7 @@ void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef functio
                      .result_is_signed =
                          builtin_attribute(function, LLVMAttributeReturnIndex, "signext") != NULL,
                      .is_runtime = is_in_section(function, RUNTIME_SECTION),
+                     .is_adapter = tag_get(function, WHOLE_FUNCTION, TAG_WRAPPER) != NULL,
                      .is_variant = original != NULL,
                      .entry_refusal = refusal ? keep_text(loader, refusal, strlen(refusal)) : NULL,
                      .adapter = IR_NONE,

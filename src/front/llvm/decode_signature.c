@@ -201,7 +201,7 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
         return;
     }
     if (signature->rust) {
-        decoded->is_rust_entry = true;
+        decoded->is_adapter = decoded->is_rust_entry = true;
         decoded->name = signature->rust->path;
         decoded->source_name = signature->rust->name;
         decoded->place = signature->rust->place;

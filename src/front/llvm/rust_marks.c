@@ -6,6 +6,7 @@
 #include "front/llvm/passes.h"
 #include "front/llvm/signature.h"
 
+#define MARK "__ASSIGNER_ENTRY"
 #define FORMAT "assigner circuit 1"
 #define UNREADABLE "its mark cannot be read; use the #[circuit] that came with this assigner"
 
@@ -160,8 +161,18 @@ static void add_entry(Loader *loader, Mark *mark, const char *refusal) {
     map_set(loader, &loader->signatures, entry, signature);
 }
 
+// The wrapper, and the closure through which it calls the function.
+static void tag_wrappers(const Loader *loader) {
+    EACH_FUNCTION(function, loader->module) {
+        if (strstr(value_name(function), MARK) ||
+            strstr(value_name(function), "__assigner_wrapper")) {
+            tag_set(function, WHOLE_FUNCTION, TAG_WRAPPER, "");
+        }
+    }
+}
+
 static bool is_mark(LLVMValueRef global) {
-    return !LLVMIsDeclaration(global) && strstr(value_name(global), "__ASSIGNER_ENTRY");
+    return !LLVMIsDeclaration(global) && strstr(value_name(global), MARK);
 }
 
 static LLVMValueRef wrapper_in(LLVMValueRef global) {
@@ -222,6 +233,9 @@ void add_rust_entries(Loader *loader) {
             has_marks = true;
             read_mark(loader, global);
         }
+    }
+    if (has_marks) {
+        tag_wrappers(loader);
     }
     refuse_unmarked(loader, has_marks);
 }

@@ -145,7 +145,7 @@ void codec_signature(Codec *codec, IrFunction *function) {
     uint64_t role = codec_number(codec, function->is_rust_entry ? RUST_ENTRY : function->is_adapter,
                                  RUST_ENTRY);
     if (codec_reads(codec)) {
-        function->is_adapter = role == ADAPTER;
+        function->is_adapter = role >= ADAPTER;
         function->is_rust_entry = role == RUST_ENTRY;
     }
     codec_type(codec, &function->result);
