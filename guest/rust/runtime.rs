@@ -1,5 +1,5 @@
-//! Stand-ins for the functions of the standard library that need an operating system. Each is
-//! exported under its original's path, and takes that one's first parameters.
+//! Stand-ins for the functions of the standard library that need an operating system, or that suit
+//! no circuit. Each is exported under its original's path, and takes that one's first parameters.
 //! `src/front/llvm/rust_stand_ins.c` puts them in place.
 #![no_std]
 
@@ -116,6 +116,17 @@ stand_ins! {
     }
     ["__rustc::__rust_dealloc"] (block: *mut u8) -> () { unsafe { free(block) } }
     ["__rustc::__rust_no_alloc_shim_is_unstable_v2"] () -> () {}
+
+    // The originals read a word at a time, which in a circuit costs more and hides the cursor.
+    ["core::slice::memchr::memchr_aligned"] (wanted: u8, text: &[u8]) -> Option<usize> {
+        text.iter().position(|&byte| byte == wanted)
+    }
+    ["core::slice::memchr::memrchr"] (wanted: u8, text: &[u8]) -> Option<usize> {
+        text.iter().rposition(|&byte| byte == wanted)
+    }
+    ["core::str::count::do_count_chars"] (text: &str) -> usize {
+        text.bytes().filter(|byte| byte >> 6 != 0b10).count()
+    }
 
     // The circuit must be the same each time that it is built.
     ["std::sys::random::linux::hashmap_random_keys"] () -> (u64, u64) { (0, 0) }

@@ -95,13 +95,15 @@ static void harden_function(const Hardener *hardener) {
         harden_share_origin(hardener, before, instruction);
         harden_operation(hardener, instruction);
     }
-    harden_locals(hardener);
+    if (!hardener->is_trusted) {
+        harden_locals(hardener);
+    }
     tag_set(hardener->function, WHOLE_FUNCTION, TAG_HARDENED, "");
 }
 
 void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     // Places that count a function's instructions must not count ours.
-    if (!source->facts) {
+    if (!source->facts && !source->crates) {
         origins_from_printing(loader, module);
     }
     EACH_FUNCTION(function, module) {
@@ -113,8 +115,10 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
             if (source->facts) {
                 thread_cleanups(loader, function);
             }
+            const char *file = source->crates ? function_place(loader, function).file : NULL;
             harden_function(&(Hardener){loader, module, function, is_unoptimised(function, source),
-                                        source->optimization != 0, source->allows_overruns});
+                                        source->optimization != 0, source->allows_overruns,
+                                        file && ir_is_rust_library(file)});
         }
     }
 }

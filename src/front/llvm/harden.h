@@ -15,6 +15,7 @@ typedef struct {
     bool is_literal;
     bool will_be_optimised;
     bool allows_overruns;
+    bool is_trusted; // with its own variables, as Rust's library is; not with what it is given
 } Hardener;
 
 // What a call may touch, in the encoding of LLVM's `memory` attribute.

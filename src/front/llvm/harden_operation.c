@@ -228,7 +228,7 @@ void harden_operation(const Hardener *hardener, LLVMValueRef instruction) {
         harden_shift(hardener, instruction);
     } else if (opcode == LLVMFPToSI || opcode == LLVMFPToUI) {
         harden_conversion(hardener, instruction, opcode == LLVMFPToSI);
-    } else if (loads_bool(hardener, instruction)) {
+    } else if (!hardener->is_trusted && loads_bool(hardener, instruction)) {
         harden_bool(hardener, instruction);
     } else if (hardener->is_literal) {
         harden_literal(hardener, instruction);

@@ -27,6 +27,10 @@ static const char BUDGET_PIPELINE[] =
     "function(lower-expect," TIDY "),globalopt,cgscc(inline,function-attrs,function(" TIDY
     ",adce)),globaldce,function(loop(loop-rotate),instcombine<no-verify-fixpoint>,simplifycfg)";
 
+// Rustc writes so many small functions that the whole pipeline is too slow to repeat.
+static const char INLINING_PIPELINE[] = "function(lower-expect,sroa,simplifycfg),cgscc(inline,"
+                                        "function(sroa,early-cse,simplifycfg)),globaldce";
+
 static bool is_defined(const Loader *loader, LLVMModuleRef *modules, const char *name) {
     for (size_t i = 0; i < loader->job->source_count; i++) {
         LLVMValueRef function = LLVMGetNamedFunction(modules[i], name);
@@ -77,12 +81,16 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
     origins_untag(module);
     const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
+    const char *repeated = source->crates ? INLINING_PIPELINE : pipeline;
 
     LLVMTargetMachineRef machine = native_machine();
-    LLVMErrorRef error = LLVMRunPasses(module, pipeline, machine, options);
+    LLVMErrorRef error = LLVMRunPasses(module, repeated, machine, options);
     // A variable that held another's address frees that one for the next round.
     for (unsigned round = 0; !error && round < MOST_ROUNDS && release_scopes(loader, module);
          round++) {
+        error = LLVMRunPasses(module, repeated, machine, options);
+    }
+    if (!error && repeated != pipeline) {
         error = LLVMRunPasses(module, pipeline, machine, options);
     }
     prover_fences_remove(module);

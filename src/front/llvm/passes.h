@@ -30,6 +30,7 @@ MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource
 
 // Adds to a Rust crate what it needs of other crates, and drops what no circuit can reach.
 MUST_USE bool rust_link(Loader *loader, LLVMModuleRef module, const IrSource *source);
+void rust_tidy(Loader *loader, LLVMModuleRef module);
 
 // Turns the facts of all the sources into tags.
 void apply_facts(Loader *loader, LLVMModuleRef *modules);

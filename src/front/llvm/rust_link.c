@@ -138,6 +138,7 @@ bool rust_link(Loader *loader, LLVMModuleRef module, const IrSource *source) {
     }
     if (ok) {
         drop_unused(module, true);
+        rust_tidy(loader, module);
         origins_name_file(module, source->path);
     }
     return ok;

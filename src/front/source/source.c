@@ -56,6 +56,14 @@ static bool prefer_own_definitions(Gathered *gathered, const assigner_sources *f
     return ok;
 }
 
+// Rust's iterators show where their loops end only once they are inlined.
+static unsigned level_of(Language language, const assigner_sources *files) {
+    if (language >= LANGUAGE_RUST && !files->optimization && !files->unoptimized) {
+        return 2;
+    }
+    return language == LANGUAGE_IR ? 0 : files->optimization;
+}
+
 static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog *log, Diag *diag) {
     // A variable that outlasts a segment costs an access to memory, unless it is in a register.
     assigner_sources chosen = *given;
@@ -84,10 +92,9 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
     for (size_t i = 0; i < count; i++) {
         const ListedFile *listed = &gathered->list.files.items[i];
         const Compiled *file = &gathered->files.items[i];
-        bool is_source = listed->flags.language != LANGUAGE_IR;
         gathered->sources.items[i] =
             (IrSource){listed->path,         text_string(&file->contents),
-                       file->contents.count, is_source ? files->optimization : 0,
+                       file->contents.count, level_of(listed->flags.language, files),
                        file->facts.items,    files->allow_overruns,
                        files->for_budget,    listed->is_swept_in && !wants_main,
                        file->crates.items};
