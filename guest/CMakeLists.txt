@@ -28,7 +28,8 @@ foreach(source ${sources})
   if(source MATCHES "^math/")
     # The usual passes would turn its signed products into choices, whose bounds are lost.
     list(APPEND language -Xclang -disable-llvm-passes)
-    set(afterwards COMMAND ${LLVM_OPT} -inline-threshold=100000 -o ${part} ${part}
+    set(afterwards COMMAND ${LLVM_OPT} -o ${part} ${part}
+                   -inline-threshold=100000 -inline-cold-callsite-threshold=100000
                    "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce")
   endif()
   add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM

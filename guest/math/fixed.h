@@ -19,6 +19,7 @@ static inline Big bit(int position) {
 
 // `low` may be negative.
 static inline Big slice(Big value, int low, int length) {
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): it cannot see the tables
     Natural moved = low < 0 ? (Natural)value << -low : (Natural)value >> low;
     return (Big)(moved & (Natural)(bit(length) - 1));
 }

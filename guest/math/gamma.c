@@ -54,7 +54,8 @@ static uint64_t lgamma_of(Operand x, int *sign) {
     int precision = 2 * x.rough.bits + 14;
     Gamma gamma = gamma_of(x, precision, precision);
     bool is_pole = x.is_zero || x.is_infinite || is_negative_whole(x);
-    *sign = (is_pole || x.is_nan ? x.is_zero && x.is_negative : gamma.factor.is_negative) ? -1 : 1;
+    bool is_negative = is_pole || x.is_nan ? x.is_zero && x.is_negative : gamma.factor.is_negative;
+    *sign = is_negative ? -1 : 1;
     if (x.is_nan || is_pole) {
         return x.is_nan ? invalid(x) : infinity(x.width);
     }

@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from decimal import Decimal, getcontext, localcontext
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 getcontext().prec = 60
@@ -61,8 +61,8 @@ def scaled_erfc(x: Decimal) -> Decimal:
 
 @cache
 def bernoulli(n: int) -> Fraction:
-    return Fraction(n == 0) - sum(math.comb(n + 1, k) * bernoulli(k) for k in range(n)) / Fraction(
-        n + 1)
+    earlier = sum(math.comb(n + 1, k) * bernoulli(k) for k in range(n))
+    return (Fraction(n == 0) - earlier) / (n + 1)
 
 
 def stirling(z: Decimal) -> Decimal:
@@ -71,7 +71,7 @@ def stirling(z: Decimal) -> Decimal:
     tail = sum(bernoulli(n).numerator / (bernoulli(n).denominator * n * (n - 1) * far**(n - 1))
                for n in range(2, 40, 2))
     power = (far - ONE / 2) * far.ln() - (z - ONE / 2) * z.ln() - 40 + tail
-    return (2 * PI).sqrt() * power.exp() / math.prod(z + k for k in range(40))
+    return (2 * PI).sqrt() * power.exp() / reduce(Decimal.__mul__, (z + k for k in range(40)))
 
 
 def log_slope(x: Decimal) -> Decimal:
@@ -80,7 +80,7 @@ def log_slope(x: Decimal) -> Decimal:
 
 
 def root(degree: int, doublings: int) -> Function:
-    return lambda x: (((1 + x) * 2**doublings).ln() / degree).exp()
+    return lambda x: (((1 + x) * TWO**doublings).ln() / degree).exp()
 
 
 # For each precision that the C asks for, the bits of the index into a table.
@@ -164,7 +164,7 @@ def curve(pieces: list[Function], precision: int, index_bits: int) -> Iterator[s
     yield f"     .degree = {len(rows[0]) - 1}, .columns = (const Column[]){{"
     for power, column in enumerate(zip(*rows)):
         least = min(column)
-        length = max(sum(map(abs, row[power:])) for row in rows).bit_length()
+        length = max(sum(abs(term) for term in row[power:]) for row in rows).bit_length()
         yield f"      {{.least = {literal(least)}, .length = {length}, .low = (const uint64_t[]){{"
         yield listed([(entry - least) % 2**64 for entry in column])
         if (max(column) - least) >> 64:

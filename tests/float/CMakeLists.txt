@@ -1,6 +1,5 @@
-# The guest's float functions, built for this machine. math.c would replace the C library's.
+# The guest's float functions, built for this machine.
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/guest/float/*.c)
-list(FILTER sources EXCLUDE REGEX "/math\\.c$")
 add_library(soft_float STATIC ${sources} host/built_in.c)
 target_link_libraries(soft_float PRIVATE trace)
 target_include_directories(soft_float PUBLIC ${PROJECT_SOURCE_DIR}/guest/float)

@@ -62,11 +62,11 @@ static double call(Subject subject, double x, double y) {
                                  : ((double (*)(double, double))function)(x, y);
 }
 
-// In units of the true value's last place.
+// In units of the true value's last place. A value that a float can hold must be met exactly.
 static double error_of(const Format *format, double result, mpfr_ptr truth) {
     double nearest =
         is_float(format) ? (double)mpfr_get_flt(truth, MPFR_RNDN) : mpfr_get_d(truth, MPFR_RNDN);
-    if (!mpfr_regular_p(truth) || !isfinite(nearest) || !isfinite(result) ||
+    if (mpfr_cmp_d(truth, nearest) == 0 || !isfinite(nearest) || !isfinite(result) ||
         !signbit(result) != !signbit(nearest)) {
         return is_same(result, nearest) ? 0 : HUGE_VAL;
     }

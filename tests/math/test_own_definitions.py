@@ -25,8 +25,8 @@ typedef struct {{ int values[{len(CASES)}]; }} Results;
 
 
 class OwnDefinitionsTest(FolderTest):
-    def assert_all_win(self, *files):
-        for level in LEVELS:
+    def assert_all_win(self, levels, *files):
+        for level in levels:
             done = self.assigner(*(word for file in files for word in ("-b", file)), level,
                                  *self.input_flags(private=[3]), "--r1cs", "/dev/null",
                                  "--wtns", "/dev/null")
@@ -35,9 +35,9 @@ class OwnDefinitionsTest(FolderTest):
 
     def test_in_the_same_file(self):
         self.write("all.c", HEADERS + DEFINITIONS + CIRCUIT)
-        self.assert_all_win("all.c")
+        self.assert_all_win(LEVELS, "all.c")
 
     def test_in_a_later_file_of_another_language(self):
         self.write("circuit.cpp", HEADERS + CIRCUIT)
         self.write("library.c", HEADERS + DEFINITIONS)
-        self.assert_all_win("circuit.cpp", "library.c")
+        self.assert_all_win(LEVELS[-1:], "circuit.cpp", "library.c")

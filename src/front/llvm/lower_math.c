@@ -6,11 +6,11 @@
 
 enum { MOST_OPERANDS = 2, MOST_RESULTS = 2, MOST_LANES = 4096 };
 
-// The functions whose last bit differs between libraries. Some are also intrinsics.
+// The functions whose results differ between libraries. Some are also intrinsics.
 static const char *const INEXACT[] = {
-    "acos",  "acosh", "asin", "asinh", "atan",   "atan2", "atanh", "cbrt",   "cos",   "cosh",
-    "erf",   "erfc",  "exp",  "exp10", "exp2",   "expm1", "hypot", "lgamma", "log",   "log10",
-    "log1p", "log2",  "pow",  "sin",   "sincos", "sinh",  "tan",   "tanh",   "tgamma"};
+    "acos",  "acosh", "asin", "asinh",  "atan", "atan2",  "atanh", "cbrt",   "cos",  "cosh",
+    "erf",   "erfc",  "exp",  "exp10",  "exp2", "expm1",  "hypot", "lgamma", "log",  "log10",
+    "log1p", "log2",  "pow",  "remquo", "sin",  "sincos", "sinh",  "tan",    "tanh", "tgamma"};
 
 // A function for each member of the result. Float's has an "f" at its end.
 typedef struct {
