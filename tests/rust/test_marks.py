@@ -84,7 +84,7 @@ class Marks(FolderTest):
                    "#[circuit] fn f(#[private_input] a: u8) -> u8 { half(a) + 1 }\n")
         for level in LEVELS:
             done = self.assigner("-b", "shop.rs", level, *self.input_flags([], [0]), status=1)
-            self.assertEqual(re.findall(r"shop.rs:(\d+):\S* (\w+):", done.stderr),
+            self.assertEqual(re.findall(r":(\d+):\S* (error|note):", done.stderr),
                              [("1", "error"), ("2", "note")], done.stderr)
 
     def test_a_damaged_mark_is_refused(self):

@@ -161,12 +161,19 @@ static void add_entry(Loader *loader, Mark *mark, const char *refusal) {
     map_set(loader, &loader->signatures, entry, signature);
 }
 
-// The wrapper, and the closure through which it calls the function.
+// The wrapper, the closure through which it calls the function, and any shim between those two.
 static void tag_wrappers(const Loader *loader) {
     EACH_FUNCTION(function, loader->module) {
-        if (strstr(value_name(function), MARK) ||
-            strstr(value_name(function), "__assigner_wrapper")) {
+        bool is_closure = strstr(value_name(function), MARK) != NULL;
+        if (is_closure || strstr(value_name(function), "__assigner_wrapper")) {
             tag_set(function, WHOLE_FUNCTION, TAG_WRAPPER, "");
+        }
+        EACH_USE(use, function) {
+            LLVMValueRef call = is_closure ? LLVMIsAInstruction(LLVMGetUser(use)) : NULL;
+            if (call) {
+                tag_set(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)), WHOLE_FUNCTION,
+                        TAG_WRAPPER, "");
+            }
         }
     }
 }
