@@ -76,7 +76,7 @@ class Marks(FolderTest):
         inputs = self.input_flags({"a": 1, "2": [4, 8]}, {"b": 2})
         self.assertEqual(self.assigner("-b", "shop.ll", "--entry", "total", *inputs).stdout, "7\n")
         self.assertIn("6 functions are marked", self.refusal())
-        self.assertIn("candidate: left::same", self.refusal("--entry", "same"))
+        self.assertIn("::left::same (left::same)", self.refusal("--entry", "same"))
         self.assertIn("needs #[circuit]", self.refusal("--entry", "helper"))
 
     def test_the_wrapper_is_in_no_message(self):
@@ -102,7 +102,8 @@ class Marks(FolderTest):
                                for i, (signature, _) in enumerate(REFUSED)), "-O2")
         for i, (_, fragment) in enumerate(REFUSED):
             message = self.refusal("--entry", f"f{i}")
-            self.assertIn(f"shop.rs:{i + 3}: error: 'f{i}' cannot be the circuit", message)
+            self.assertIn(f"shop.rs:{i + 3}: error: ", message)
+            self.assertIn(f"::f{i}' cannot be the circuit", message)
             self.assertIn(fragment, message)
 
     def test_a_mark_without_effect_is_an_error(self):

@@ -125,17 +125,19 @@ void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef functio
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
     const char *original = tag_get(function, WHOLE_FUNCTION, TAG_VARIANT_OF);
     const char *name = keep_format(loader, "%s", original ? original : value_name(function));
+    const char *wrapped = tag_get(function, WHOLE_FUNCTION, TAG_WRAPPER);
     const char *refusal = tag_get(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL);
     *decoded =
         (IrFunction){.name = name,
-                     .source_name = demangle(loader, name),
+                     .source_name = wrapped && *wrapped ? keep_format(loader, "%s", wrapped)
+                                                        : demangle(loader, name),
                      .place = function_place(loader, function),
                      .is_circuit = tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT) != NULL,
                      .is_variadic = LLVMIsFunctionVarArg(type),
                      .result_is_signed =
                          builtin_attribute(function, LLVMAttributeReturnIndex, "signext") != NULL,
                      .is_runtime = is_in_section(function, RUNTIME_SECTION),
-                     .is_adapter = tag_get(function, WHOLE_FUNCTION, TAG_WRAPPER) != NULL,
+                     .is_adapter = wrapped != NULL,
                      .is_variant = original != NULL,
                      .entry_refusal = refusal ? keep_text(loader, refusal, strlen(refusal)) : NULL,
                      .adapter = IR_NONE,

@@ -202,8 +202,8 @@ void decode_signature(Decoder *decoder, IrFunction *decoded, IrParameter *parame
     }
     if (signature->rust) {
         decoded->is_adapter = decoded->is_rust_entry = true;
-        decoded->name = signature->rust->path;
-        decoded->source_name = signature->rust->name;
+        decoded->name = signature->rust->name;
+        decoded->source_name = signature->rust->path;
         decoded->place = signature->rust->place;
     } else if (signature->adapter) {
         decoded->is_adapter = true;

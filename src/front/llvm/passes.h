@@ -13,7 +13,7 @@
 #define TAG_ENTRY_REFUSAL "assigner-refusal"   // of a function: see IrFunction.entry_refusal
 #define TAG_VARIANT_OF "assigner-variant-of"   // of a function: the name of its original
 #define TAG_PRECOMPILED "assigner-precompiled" // of a function of Rust's standard library
-#define TAG_WRAPPER "assigner-wrapper"         // of a function that Rust's #[circuit] wrote
+#define TAG_WRAPPER "assigner-wrapper" // of what Rust's #[circuit] wrote: the name to show, or ""
 // Of a function, what debug information omits. Each is a list of "PATH=N;". A path starts with a
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])

@@ -50,6 +50,7 @@ static bool read_description(Loader *loader, Mark *mark, const char *text) {
         return false;
     }
     name_mark(loader, mark, name);
+    tag_set(mark->wrapper, WHOLE_FUNCTION, TAG_WRAPPER, mark->name.path);
     Signature *signature = &mark->signature;
     signature->parameter_count = LLVMCountParams(mark->wrapper) - 1;
     signature->parameters = SCRATCH(loader, SourceValue, signature->parameter_count);
@@ -161,18 +162,22 @@ static void add_entry(Loader *loader, Mark *mark, const char *refusal) {
     map_set(loader, &loader->signatures, entry, signature);
 }
 
-// The wrapper, the closure through which it calls the function, and any shim between those two.
-static void tag_wrappers(const Loader *loader) {
+static void hide(LLVMValueRef function) {
+    if (!tag_get(function, WHOLE_FUNCTION, TAG_WRAPPER)) {
+        tag_set(function, WHOLE_FUNCTION, TAG_WRAPPER, "");
+    }
+}
+
+// A wrapper calls its function through a closure, and that perhaps through a shim.
+static void hide_closures(const Loader *loader) {
     EACH_FUNCTION(function, loader->module) {
-        bool is_closure = strstr(value_name(function), MARK) != NULL;
-        if (is_closure || strstr(value_name(function), "__assigner_wrapper")) {
-            tag_set(function, WHOLE_FUNCTION, TAG_WRAPPER, "");
+        if (!strstr(value_name(function), MARK)) {
+            continue;
         }
+        hide(function);
         EACH_USE(use, function) {
-            LLVMValueRef call = is_closure ? LLVMIsAInstruction(LLVMGetUser(use)) : NULL;
-            if (call) {
-                tag_set(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)), WHOLE_FUNCTION,
-                        TAG_WRAPPER, "");
+            if (LLVMIsAInstruction(LLVMGetUser(use))) {
+                hide(LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use))));
             }
         }
     }
@@ -242,7 +247,7 @@ void add_rust_entries(Loader *loader) {
         }
     }
     if (has_marks) {
-        tag_wrappers(loader);
+        hide_closures(loader);
     }
     refuse_unmarked(loader, has_marks);
 }
