@@ -264,8 +264,9 @@ void missing_refuse(Machine *machine, const IrFunction *function) {
     const IrModule *module = machine->module;
     size_t nodes = (size_t)module->function_count + module->constant_count;
     Search search = {module, calloc(nodes, sizeof(Reference)), calloc(nodes, sizeof(uint32_t)), 0};
-    if (!search.references || !search.queue ||
-        !search_from(&search, machine->execution->job.entry)) {
+    // A plan keeps the entry's signature, but not in the module that it replays.
+    const IrFunction *root = machine_is_replay(machine) ? function : machine->execution->job.entry;
+    if (!search.references || !search.queue || !search_from(&search, root)) {
         diag_out_of_memory(machine->diag);
     } else if (diag_ok(machine->diag)) {
         refuse_all(machine, function, &search);
