@@ -96,6 +96,13 @@ class Types(FolderTest):
                  {"Err": None}, {"Some": False}])):
             self.assert_gives({"n": n}, result)
 
+    def test_explicit_discriminants(self):
+        self.build("discriminants", self.template("discriminants"))
+        self.assert_gives({"tagged": {"Far": 5}, "extreme": "Last"},
+                          [{"Near": {"at": 5}}, "Least", "-1"])
+        self.assert_gives({"tagged": {"Near": {"at": -1}}, "extreme": "Least"},
+                          [{"Far": 255}, "Last", str(-2**63)])
+
     def test_options_with_niches(self):
         self.build("options", self.template("options"))
         self.assert_gives(OPTIONS, [None, None, 1, None, "1"])

@@ -204,3 +204,27 @@ fn fields(
 
 #[circuit]
 fn nothing(_: (), _: Only) {}
+
+#[repr(u32)]
+pub enum Tagged {
+    Far(u8) = 70000,
+    Near { at: i16 } = 3,
+}
+
+#[repr(i64)]
+pub enum Extreme {
+    Least = i64::MIN,
+    Last = -1,
+}
+
+#[circuit]
+fn discriminants(tagged: Tagged, extreme: Extreme) -> (Tagged, Extreme, i64) {
+    match tagged {
+        Tagged::Far(at) => (
+            Tagged::Near { at: at.into() },
+            Extreme::Least,
+            extreme as i64,
+        ),
+        Tagged::Near { at } => (Tagged::Far(at as u8), Extreme::Last, extreme as i64),
+    }
+}
