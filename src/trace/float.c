@@ -69,12 +69,15 @@ Term trace_float(Trace *trace, FloatOperation operation, Term a, Term b) {
     if (term_is_constant(a) && term_is_constant(b)) {
         return float_evaluate(trace->numbers, operation, a, b);
     }
-    return node_add(trace,
-                    (Node){.op = OP_FLOAT,
-                           .a = a,
-                           .b = b,
-                           .c = encode(operation),
-                           .range.high = num_all_ones(trace->numbers, result_bits(operation))});
+    size_t count = trace->nodes.count;
+    Node node = {.op = OP_FLOAT,
+                 .a = a,
+                 .b = b,
+                 .c = encode(operation),
+                 .range.high = num_all_ones(trace->numbers, result_bits(operation))};
+    Term term = node_add(trace, node);
+    trace->float_cost += trace->nodes.count > count ? float_cost(node) : 0;
+    return term;
 }
 
 Term trace_float_by_code(Trace *trace, Term a, Term b, Term code) {

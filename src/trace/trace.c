@@ -29,6 +29,7 @@ void trace_free(Trace *trace) {
     VEC_FREE(&trace->outputs);
     VEC_FREE(&trace->table);
     trace->array_count = 0;
+    trace->float_cost = 0;
     trace->ops = 0;
     trace->has_challenge = false;
     trace->has_deep_requirements = false;

@@ -122,6 +122,7 @@ typedef struct {
     TermList outputs; // each at least 0 and below the modulus
     NumList table;
     uint32_t array_count;
+    uint64_t float_cost;        // of the nodes that trace_float has made; see float.h
     OpSet ops;                  // at least those of the live nodes
     bool has_challenge;         // that a tally has drawn
     bool has_deep_requirements; // requiring them again would split them further

@@ -1,5 +1,6 @@
 #include "trace/units.h"
 
+#include "trace/float.h"
 #include "trace/node.h"
 
 void unit_init(Unit *unit, const Trace *caller) {
@@ -105,7 +106,11 @@ bool unit_is_dense(const Unit *unit, uint32_t nodes_per_word) {
     const Trace *trace = &unit->trace;
     uint64_t words = trace->inputs.count + trace->outputs.count;
     words *= trace->ops & op_bit(OP_MOD) ? FOREIGN_FACTOR : 1;
-    return trace->nodes.count >= words * nodes_per_word;
+    uint64_t nodes = trace->nodes.count;
+    for (size_t i = 0; trace->ops & op_bit(OP_FLOAT) && i < trace->nodes.count; i++) {
+        nodes += trace->nodes.items[i].op == OP_FLOAT ? float_cost(trace->nodes.items[i]) : 0;
+    }
+    return nodes >= words * nodes_per_word;
 }
 
 static void mark(bool *is_marked, Term term) {

@@ -6,3 +6,4 @@ target_include_directories(soft_float PUBLIC ${PROJECT_SOURCE_DIR}/guest/float)
 
 add_compile_options(-ffp-contract=off)
 assigner_unit_tests(soft_float gadgets_test_helpers m)
+assigner_python_tests()

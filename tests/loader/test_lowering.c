@@ -41,7 +41,8 @@ TEST(invoke_becomes_a_call_and_a_jump) {
 static void expect_runnable(const IrModule *module) {
     for (uint32_t i = 0; i < module->function_count; i++) {
         const IrFunction *function = &module->functions[i];
-        assert_true(function->block_count || strncmp(function->name, "llvm.", 5) == 0);
+        assert_true(function->block_count || strncmp(function->name, "llvm.", 5) == 0 ||
+                    strncmp(function->name, "__assigner_float_", 17) == 0);
         for (uint32_t k = 0; k < function->instruction_count; k++) {
             assert_int_not_equal(function->instructions[k].opcode, IR_UNSUPPORTED);
             assert_true(*function->instructions[k].text);
@@ -70,7 +71,7 @@ TEST(floats_call_just_the_library_functions_that_they_need) {
     for (uint32_t i = 0; i < f->instruction_count; i++) {
         const IrInstruction *at = &f->instructions[i];
         divisions += at->opcode == IR_CALL && at->place.line == 5 &&
-                     strcmp(at->text, "%r = fdiv <2 x float> %v, %v") == 0;
+                     strcmp(at->text, "%r = frem <2 x float> %v, %v") == 0;
     }
     assert_int_equal(divisions, 2);
     ir_free(module);

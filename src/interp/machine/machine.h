@@ -202,7 +202,14 @@ static inline void machine_spend(Machine *machine, uint64_t steps) {
 uint64_t machine_effort(const Machine *machine);
 
 static inline Progress machine_progress(const Machine *machine) {
-    return (Progress){machine->trace->nodes.count, machine->budget.instructions};
+    return (Progress){machine->trace->nodes.count, machine->budget.instructions,
+                      machine->trace->float_cost};
+}
+
+static inline Progress machine_progress_since(const Machine *machine, Progress since) {
+    Progress now = machine_progress(machine);
+    return (Progress){now.nodes - since.nodes, now.instructions - since.instructions,
+                      now.float_cost - since.float_cost};
 }
 
 // What the limit on instructions counts.

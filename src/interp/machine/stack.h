@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     uint64_t nodes;
     uint64_t instructions;
+    uint64_t float_cost;
 } Progress;
 
 // What an attempt has taken so far.

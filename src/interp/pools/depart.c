@@ -25,10 +25,10 @@ static bool starts_steered_round(const Machine *machine) {
     if (!active || active->loop->first != frame->position || !active->rounds) {
         return false;
     }
-    bool is_long = runs_once(machine)
-                       ? active->unknown_rounds > MOST_ROUNDS_ONCE ||
-                             machine->stack.unknown_rounds > MOST_ROUNDS_OF_NEST
-                       : machine->trace->nodes.count - active->since.nodes > MOST_NODES_REPEATED;
+    Progress made = machine_progress_since(machine, active->since);
+    bool is_long = runs_once(machine) ? active->unknown_rounds > MOST_ROUNDS_ONCE ||
+                                            machine->stack.unknown_rounds > MOST_ROUNDS_OF_NEST
+                                      : made.nodes + made.float_cost > MOST_NODES_REPEATED;
     return active->is_interrupted || bounds_seems_endless(machine, active) ||
            (active->unknown_rounds && (!active->advances || is_long));
 }

@@ -311,10 +311,18 @@ static bool repeat_call(Machine *machine, const IrFunction *function, const Valu
     return is_done;
 }
 
+// Floats are unpacked anew at each edge of a unit. They count for less than the nodes that they
+// become, which makes their units larger.
+static uint64_t nodes_since(const Machine *machine, Progress since) {
+    enum { FLOAT_DISCOUNT = 16 };
+    Progress made = machine_progress_since(machine, since);
+    return made.nodes + made.float_cost / FLOAT_DISCOUNT;
+}
+
 static void note_return(Machine *machine, const Frame *frame) {
     Repeats *repeats = repeats_of(machine);
     History *history = &repeats->functions[frame->flow->function - machine->module->functions];
-    uint64_t nodes = machine->trace->nodes.count - frame->since.nodes;
+    uint64_t nodes = nodes_since(machine, frame->since);
     uint64_t instructions = machine->budget.instructions - frame->since.instructions;
     if (nodes >= repeats->policy->call_nodes) {
         history->nodes += nodes;
@@ -336,7 +344,7 @@ static uint64_t choose_rounds(const Policy *policy, uint64_t nodes, uint64_t rou
 static History *loop_history(Machine *machine, const ActiveLoop *active) {
     Repeats *repeats = repeats_of(machine);
     const Policy *policy = repeats->policy;
-    uint64_t nodes = machine->trace->nodes.count - active->since.nodes;
+    uint64_t nodes = nodes_since(machine, active->since);
     LoopHistory wanted = {active->loop, NULL};
     const LoopHistory *known = INTERN_FIND(&repeats->loops, &wanted, loop, loop);
     if (known || nodes < policy->first_nodes) {

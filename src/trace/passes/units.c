@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "trace/float.h"
 #include "trace/node.h"
 #include "trace/passes/lower.h"
 
@@ -267,15 +268,18 @@ bool unit_lower(Unit *unit) {
     return (done || diag_out_of_memory(unit->trace.diag)) && diag_ok(unit->trace.diag);
 }
 
-// About the nodes that it becomes.
+// About the nodes that it becomes. Floats count for less, as each edge unpacks them anew; in a
+// table, that is a fifth of their cells.
 static uint64_t lowering_work(const Trace *trace) {
     enum { RESIDUE_WORK = 32 };
+    uint32_t float_discount = trace->has_lookups ? 16 : 4;
     uint64_t work = 0;
     for (size_t i = 0; i < trace->nodes.count; i++) {
         Op op = trace->nodes.items[i].op;
         bool is_per_bit = !trace->has_lookups && (op == OP_BITS || op == OP_AND);
         work += is_per_bit ? trace_width(trace, term_at(i)) : 1;
         work += op == OP_MOD ? RESIDUE_WORK : 0;
+        work += op == OP_FLOAT ? float_cost(trace->nodes.items[i]) / float_discount : 0;
     }
     return work;
 }
