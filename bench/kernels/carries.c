@@ -35,7 +35,7 @@ SIXTEEN_ROWS(with_two_flags, TWO_FLAGS)
 int main(void) {
     enum { WAYS = 3, SAMPLES = 2000, CALLS = 200 };
     void (*const ways[WAYS])(const Limb *) = {with_adc, with_adcx, with_two_flags};
-    const char *const names[WAYS] = {"ADC, as generated", "the same with ADCX", "ADCX and ADOX"};
+    const char *const names[WAYS] = {"ADC, as LLVM selects", "the same with ADCX", "ADCX and ADOX"};
     double best[WAYS] = {0};
     const Limb word = 3;
     for (int sample = 0; sample < WAYS * SAMPLES; sample++) {
@@ -48,7 +48,7 @@ int main(void) {
         best[way] = sample < WAYS || time < best[way] ? time : best[way];
     }
     for (int way = 0; way < WAYS; way++) {
-        printf("%-20s%.2f ns a row\n", names[way], best[way]);
+        printf("%-22s%.2f ns a row\n", names[way], best[way]);
     }
     return 0;
 }

@@ -5,12 +5,15 @@
 #define TABLE(symbol, variant) assigner_##symbol##_##variant##_table
 
 #define DECLARE(symbol, name, modulus)                                                             \
-    extern const FieldKernels TABLE(symbol, baseline), TABLE(symbol, avx2), TABLE(symbol, ifma);
+    extern const FieldKernels TABLE(symbol, baseline), TABLE(symbol, avx2), TABLE(symbol, adx),    \
+        TABLE(symbol, ifma);
 BUILTIN_FIELDS(DECLARE)
 
 #if defined(__x86_64__)
 #define DESCRIBE(symbol, name, modulus)                                                            \
-    {name, modulus, {&TABLE(symbol, baseline), &TABLE(symbol, avx2), &TABLE(symbol, ifma)}},
+    {name,                                                                                         \
+     modulus,                                                                                      \
+     {&TABLE(symbol, baseline), &TABLE(symbol, avx2), &TABLE(symbol, adx), &TABLE(symbol, ifma)}},
 #else
 #define DESCRIBE(symbol, name, modulus) {name, modulus, {&TABLE(symbol, baseline)}},
 #endif

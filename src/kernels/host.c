@@ -3,6 +3,20 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+// Not every compiler's __builtin_cpu_supports knows it.
+static bool has_adx(void) {
+    enum { EXTENDED_FEATURES = 7 };
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    return __get_cpuid_count(EXTENDED_FEATURES, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_ADX);
+}
+#endif
+
 // __builtin_cpu_supports denies an extension whose registers the operating system does not save.
 KernelVariant host_kernel_variant(void) {
 #if defined(__x86_64__)
@@ -13,15 +27,19 @@ KernelVariant host_kernel_variant(void) {
                     __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                     __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                     __builtin_cpu_supports("avx512ifma");
+    if (has_avx2 && !has_adx()) {
+        return KERNELS_AVX2;
+    }
     if (has_avx2) {
-        return has_ifma ? KERNELS_IFMA : KERNELS_AVX2;
+        return has_ifma ? KERNELS_IFMA : KERNELS_ADX;
     }
 #endif
     return KERNELS_BASELINE;
 }
 
 const char *kernel_variant_cpu(KernelVariant variant) {
-    // Cannon Lake was the first with IFMA, so it assumes the least besides.
-    static const char *const cpus[KERNEL_VARIANT_COUNT] = {NULL, "x86-64-v3", "cannonlake"};
+    // Broadwell was the first with ADX and Cannon Lake with IFMA, so they assume the least besides.
+    static const char *const cpus[KERNEL_VARIANT_COUNT] = {NULL, "x86-64-v3", "broadwell",
+                                                           "cannonlake"};
     return cpus[variant];
 }

@@ -40,6 +40,8 @@ TEST(the_variant_is_the_best_that_linux_lists) {
     while (expected != KERNELS_IFMA && fscanf(file, "%63s", word) == 1) {
         if (strcmp(word, "avx2") == 0) {
             expected = KERNELS_AVX2;
+        } else if (strcmp(word, "adx") == 0 && expected == KERNELS_AVX2) {
+            expected = KERNELS_ADX;
         } else if (strcmp(word, "avx512ifma") == 0) {
             expected = KERNELS_IFMA;
         }
@@ -89,7 +91,7 @@ TEST(primes_of_special_shape) {
 
 TEST(random_primes) {
     static const unsigned widths[] = {63,  64,  128, 190, 255, 256, 320,
-                                      384, 447, 512, 521, 896, 1024};
+                                      384, 447, 512, 521, 576, 896, 1024};
     gmp_randstate_t random;
     gmp_randinit_lc_2exp_size(random, 128);
     mpz_t modulus;

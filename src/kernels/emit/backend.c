@@ -60,6 +60,8 @@ static bool compile(const KernelRequest *request, const Target *target, KernelFo
 static bool generate(const KernelRequest *request, KernelFormat format, Text *output, Diag *diag) {
     Target target = {0};
     bool ok = target_open(&target, request->triple, request->cpu, diag);
+    // IR holds no inline assembly, so that any tool can read it.
+    target.has_adx = target.has_adx && format != ASSIGNER_KERNELS_LL;
     if (ok && format == ASSIGNER_KERNELS_HEADER) {
         write_header(output, &target, request);
     } else if (ok) {

@@ -3,6 +3,7 @@
 #ifndef ASSIGNER_KERNELS_EMIT_CPUS_H
 #define ASSIGNER_KERNELS_EMIT_CPUS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -20,6 +21,7 @@ typedef struct {
     Architecture architecture;
     Vectors vectors;   // on x86-64, any of them implies BMI2
     const char *names; // each followed by a space
+    bool has_adx;
 } CpuGroup;
 
 // NULL past the last one.

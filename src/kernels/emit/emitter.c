@@ -63,6 +63,9 @@ Value begin_function(Emitter *e, const char *name, unsigned pointers, unsigned s
         // The generic model is an in-order core, for which LLVM hoists products until they spill.
         LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", "neoverse-v1");
     }
+    if (strcmp(e->target->cpu, "generic-rv64") == 0) { // likewise
+        LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", "rocket");
+    }
     if (*e->target->features) {
         LLVMAddTargetDependentFunctionAttr(function, "target-features", e->target->features);
     }

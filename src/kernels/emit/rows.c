@@ -1,5 +1,6 @@
 #include "kernels/emit/rows.h"
 
+#include "kernels/emit/adx.h"
 #include "kernels/emit/chain.h"
 #include "kernels/emit/words.h"
 
@@ -95,19 +96,31 @@ static void add_serially(Emitter *e, Value *sum, unsigned length, const Row *row
     chain_end(e, &chain);
 }
 
-static bool is_short_of_registers(const Emitter *e, const Row *row) {
-    unsigned multiplications = 0;
+static unsigned count_multiplications(const Row *row) {
+    unsigned count = 0;
     for (unsigned i = row->first; i < row->end; i++) {
-        multiplications += !row->words || needs_multiplier(row->words[i]);
+        count += !row->words || needs_multiplier(row->words[i]);
     }
+    return count;
+}
+
+static bool suits_adx(const Emitter *e, const Value *sum, unsigned length, const Row *row) {
+    return e->target->has_adx && row->address && !row->subtracts && sum[0] &&
+           row->end >= MIN_ALTERNATING_PRODUCTS && count_multiplications(row) == row->end &&
+           length > row->end && length <= ADX_MAX_SUM_WORDS;
+}
+
+static bool is_short_of_registers(const Emitter *e, const Row *row) {
     // Alternating needs a multiplication that leaves the flags alone.
-    return multiplications >= MIN_ALTERNATING_PRODUCTS &&
+    return count_multiplications(row) >= MIN_ALTERNATING_PRODUCTS &&
            (target_has_mulx(e->target) || e->target->architecture == ARCH_AARCH64);
 }
 
 void add_row(Emitter *e, Value *sum, unsigned length, const Row *row, Value factor) {
     if (!target_has_carry_flag(e->target) && !row->subtracts) {
         add_serially(e, sum, length, row, factor);
+    } else if (suits_adx(e, sum, length, row)) {
+        adx_add_row(e, sum, length, row->address, row->end, factor);
     } else if (!sum[row->first] || !is_short_of_registers(e, row)) {
         add_whole(e, sum, length, row, factor);
     } else {

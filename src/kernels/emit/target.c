@@ -120,6 +120,7 @@ static bool choose_native_cpu(Target *target, const Family *family, Diag *diag) 
     target->cpu = LLVMGetHostCPUName();
     target->features = LLVMGetHostCPUFeatures();
     target->vectors = host_vectors(target);
+    target->has_adx = target_has_mulx(target) && strstr(target->features, "+adx");
     return true;
 }
 
@@ -142,6 +143,7 @@ static bool choose_named_cpu(Target *target, const Family *family, const char *c
     target->cpu = LLVMCreateMessage(cpu);
     target->features = LLVMCreateMessage(family->features);
     target->vectors = group->vectors;
+    target->has_adx = group->has_adx;
     return true;
 }
 
@@ -150,6 +152,7 @@ static bool create_machine(Target *target, Diag *diag) {
     LLVMInitializeAllTargets();
     LLVMInitializeAllTargetMCs();
     LLVMInitializeAllAsmPrinters();
+    LLVMInitializeAllAsmParsers();
     LLVMTargetRef backend = NULL;
     if (LLVMGetTargetFromTriple(target->triple, &backend, NULL)) {
         return DIAG_FAIL(diag, ASSIGNER_UNSUPPORTED, NOWHERE, "this LLVM was built without '%s'",

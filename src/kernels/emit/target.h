@@ -10,6 +10,7 @@
 typedef struct {
     Architecture architecture;
     Vectors vectors;
+    bool has_adx;       // and the BMI2 that goes with it
     unsigned word_bits; // the widest integer whose whole product is cheap
     char *triple;
     char *cpu;

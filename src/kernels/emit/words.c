@@ -4,7 +4,7 @@ Value or_zero(const Emitter *e, Value word) {
     return word ? word : word_constant(e, 0);
 }
 
-static Value word_address(Emitter *e, Value pointer, unsigned index) {
+Value word_address(Emitter *e, Value pointer, unsigned index) {
     return offset_pointer(e, pointer, index_constant(e, index), e->word_bits / 8);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 
 Value or_zero(const Emitter *e, Value word);
 
+Value word_address(Emitter *e, Value pointer, unsigned index);
 Value load_word(Emitter *e, Value pointer, unsigned index);
 void load_words(Emitter *e, Value *words, Value pointer);
 void store_word(Emitter *e, Value pointer, unsigned index, Value word);

@@ -33,6 +33,7 @@ MODULI = {
 TARGETS = {
     "x86-64": ("x86_64-linux-gnu", "x86-64"),
     "avx2": ("x86_64-linux-gnu", "x86-64-v3"),
+    "adx": ("x86_64-linux-gnu", "broadwell"),
     "avx512": ("x86_64-linux-gnu", "x86-64-v4"),
     "ifma": ("x86_64-linux-gnu", "icelake-server"),
     "aarch64": ("aarch64-linux-gnu", "generic"),

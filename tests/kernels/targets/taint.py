@@ -69,7 +69,7 @@ class X86:
             effect = Effect(effect.writes | set().union(*places[-2:]), {SECRET}, effect.exposes)
         elif re.match("i?(mul|div)|cqto", name) and len(places) == 1:
             effect = Effect({"ax", "dx"}, {SECRET}, effect.exposes)
-        if re.match("adc|sbb|cmov|set|rc", name):
+        if re.match("adc|adox|sbb|cmov|set|rc", name):
             effect.reads.add("flags")
         if not re.match(r"mov|lea|cmov|set|mulx|push|pop|not|v(?!p?test)|k(?!or|test)", name):
             effect.writes.add("flags")

@@ -29,6 +29,7 @@ class Costs(NamedTuple):
 COSTS = {
     "x86-64": Costs(64, 1, 0, 1, 2, 5),
     "avx2": Costs(64, 1, 0, 1, 2, 3),
+    "adx": Costs(64, 1, 0, 1, 2, 3),
     "aarch64": Costs(64, 0.5, 0.5, 1, 1, 4),
     "riscv64": Costs(64, 1, 1, 3, 2, 7),
     "wasm32": Costs(32, 1, 0.5, 3, 1, 5),

@@ -57,7 +57,7 @@ class Run(unittest.TestCase):
     def run_files(self, target, moduli):
         triple = TARGETS[target][0]
         machine = triple.split("-")[0]
-        is_native = triple == HOST and target != "avx2"
+        is_native = triple == HOST and target not in ("avx2", "adx")
         emulator = [] if is_native else [f"qemu-{machine}"]
         for number, modulus in enumerate(moduli):
             with self.subTest(modulus):
@@ -81,6 +81,9 @@ class Run(unittest.TestCase):
 
     def test_avx2(self):
         self.run_files("avx2", ["secp256k1", "bls12381"])
+
+    def test_adx(self):
+        self.run_files("adx", ["secp256k1", "bls12381", "p521"])
 
     @unittest.skipUnless(host_has("avx512vl", "avx512dq", "avx512bw"), "qemu has no AVX-512")
     def test_avx512(self):
