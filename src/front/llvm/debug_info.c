@@ -194,24 +194,67 @@ VariableRecord next_variable_record(VariableRecord record) {
     return find_variable_record(record.before, LLVMGetNextDbgRecord(record.record));
 }
 
-// The C API shows the address of a #dbg_assign only in print. A slot's first one follows it.
-bool lives_in(VariableRecord record, LLVMValueRef slot) {
-    if (record.kind != LLVMDbgRecordAssign) {
-        return record.slot == slot;
+// Which of the function's #dbg_assign records is the first with the slot as its address, or
+// SIZE_MAX. The C API shows that address only in print.
+static size_t first_assignment_to(LLVMValueRef function, LLVMValueRef slot) {
+    static const char RECORD[] = "\n    #dbg_assign(";
+    static const char BEFORE[] = ", ptr ";
+    static const char AFTER[] = ", !DIExpression(";
+    if (!LLVMIsAAllocaInst(slot)) {
+        return SIZE_MAX;
     }
-    if (!LLVMIsAAllocaInst(slot) || LLVMGetNextInstruction(slot) != record.before) {
-        return false;
-    }
-    char *printed = LLVMPrintDbgRecordToString(record.record);
+    char *body = LLVMPrintValueToString(function);
     char *definition = LLVMPrintValueToString(slot);
     const char *name = definition + strspn(definition, " ");
     size_t length = (size_t)(strstr(name, " = alloca ") - name);
-    const char *address = strstr(printed, ", ptr %");
-    address = address ? address + strlen(", ptr ") : "";
-    bool is_same = strncmp(address, name, length) == 0 && address[length] == ',';
+    size_t found = SIZE_MAX;
+    const char *line = strstr(body, RECORD);
+    for (size_t count = 0; line && found == SIZE_MAX; line = strstr(line + 1, RECORD), count++) {
+        for (const char *at = line + 1; *at && *at != '\n'; at++) {
+            if (has_prefix(at, BEFORE) && strncmp(at + strlen(BEFORE), name, length) == 0 &&
+                has_prefix(at + strlen(BEFORE) + length, AFTER)) {
+                found = count;
+            }
+        }
+    }
     LLVMDisposeMessage(definition);
-    LLVMDisposeMessage(printed);
-    return is_same;
+    LLVMDisposeMessage(body);
+    return found;
+}
+
+// IR with typed pointers has casts between them.
+static bool is_same_address(LLVMValueRef pointer, LLVMValueRef slot) {
+    return pointer == slot || (LLVMIsABitCastInst(pointer) && LLVMGetOperand(pointer, 0) == slot);
+}
+
+// Before clang 17, the optimiser turns a scalar's declaration into such a record before each call
+// that takes its address.
+static bool is_value_at(VariableRecord record, LLVMValueRef slot) {
+    Node expression = LLVMMetadataAsValue(LLVMGetValueContext(slot),
+                                          LLVMDbgVariableRecordGetExpression(record.record));
+    return node_prints(expression, "!DIExpression(DW_OP_deref)") &&
+           is_same_address(LLVMDbgVariableRecordGetValue(record.record, 0), slot);
+}
+
+Node variable_in(LLVMValueRef slot, LLVMValueRef call) {
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+    size_t assignments = 0;
+    size_t wanted = SIZE_MAX;
+    EACH_VARIABLE_RECORD(record, function) {
+        bool is_found = false;
+        if (record.kind == LLVMDbgRecordAssign) {
+            wanted = assignments ? wanted : first_assignment_to(function, slot);
+            is_found = assignments++ == wanted;
+        } else if (record.kind == LLVMDbgRecordValue) {
+            is_found = record.before == call && is_value_at(record, slot);
+        } else {
+            is_found = is_same_address(record.slot, slot);
+        }
+        if (is_found) {
+            return record.variable;
+        }
+    }
+    return NULL;
 }
 
 unsigned argument_number(Node variable) {

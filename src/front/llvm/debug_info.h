@@ -121,8 +121,8 @@ typedef struct {
 VariableRecord first_variable_record(LLVMValueRef function);
 VariableRecord next_variable_record(VariableRecord record);
 
-// Whether the record says that its variable lives in this slot. May be slow, like node_prints.
-bool lives_in(VariableRecord record, LLVMValueRef slot);
+// The variable that lives in a slot whose address the call takes, or NULL. Slow, like node_prints.
+Node variable_in(LLVMValueRef slot, LLVMValueRef call);
 
 // Counted from 1; 0 for a local variable. Slow, like node_prints.
 unsigned argument_number(Node variable);

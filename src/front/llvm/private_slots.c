@@ -36,28 +36,24 @@ static LLVMValueRef base_of(LLVMValueRef pointer) {
     return pointer;
 }
 
-static Finding by_debug_info(Loader *loader, const Signature *signature, LLVMValueRef function,
-                             LLVMValueRef slot) {
-    EACH_VARIABLE_RECORD(record, function) {
-        Node variable = record.variable;
-        if (!lives_in(record, slot)) {
-            continue;
-        }
-        unsigned number = argument_number(variable);
-        if (!number) {
-            return NO_PARAMETER;
-        }
-        if (node_operand(loader, variable, VARIABLE_SCOPE) != subprogram_of(loader, function)) {
-            return DECIDED; // a parameter of an inlined function
-        }
-        if (!signature || number > signature->parameter_count) {
-            return UNDECIDED;
-        }
-        const SourceValue *parameter = &signature->parameters[number - 1];
-        mark_range(function, parameter->first, parameter->count);
-        return DECIDED;
+static Finding by_debug_info(Loader *loader, LLVMValueRef function, Node variable) {
+    if (!variable) {
+        return UNDECIDED;
     }
-    return UNDECIDED;
+    unsigned number = argument_number(variable);
+    if (!number) {
+        return NO_PARAMETER;
+    }
+    if (node_operand(loader, variable, VARIABLE_SCOPE) != subprogram_of(loader, function)) {
+        return DECIDED; // a parameter of an inlined function
+    }
+    const Signature *signature = signature_read(loader, function);
+    if (!signature || number > signature->parameter_count) {
+        return UNDECIDED;
+    }
+    const SourceValue *parameter = &signature->parameters[number - 1];
+    mark_range(function, parameter->first, parameter->count);
+    return DECIDED;
 }
 
 static bool comes_before(LLVMValueRef first, LLVMValueRef second) {
@@ -115,7 +111,7 @@ static bool by_stores(LLVMValueRef slot, LLVMValueRef end, unsigned depth) {
 bool mark_private_slot(Loader *loader, LLVMValueRef function, LLVMValueRef annotation,
                        const IrSource *source) {
     LLVMValueRef slot = base_of(LLVMGetOperand(annotation, 0));
-    Finding finding = by_debug_info(loader, signature_read(loader, function), function, slot);
+    Finding finding = by_debug_info(loader, function, variable_in(slot, annotation));
     // A parameter that is passed in memory is its own slot; an inlined function gets a copy.
     bool is_shown = is_unoptimised(function, source) || LLVMIsAArgument(slot);
     return finding == DECIDED ||
