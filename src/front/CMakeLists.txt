@@ -8,7 +8,7 @@ add_library(dialect STATIC ${dialect_sources})
 target_link_libraries(dialect PUBLIC support)
 
 file(GLOB llvm_sources CONFIGURE_DEPENDS llvm/*.c)
-target_sources(assigner_llvm PRIVATE ${llvm_sources} mark_names.c ../ir/library_files.c)
+target_sources(assigner_llvm PRIVATE ${llvm_sources} mark_names.c producer.c ../ir/library_files.c)
 # For memmem.
 set_source_files_properties(llvm/lower_assembly.c llvm/rlib.c TARGET_DIRECTORY assigner_llvm
                             PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

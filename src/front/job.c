@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "front/producer.h"
 #include "front/worker.h"
 
 // Pages of the region that the worker does not fill are never touched.
@@ -49,8 +50,9 @@ static void receive_log(int pipe, Log *log) {
 
 static bool report_death(const IrJob *job, const Log *log, int status, Diag *diag) {
     char *said = NULL;
-    size_t source = strtoul(log->text, &said, 10);
-    Place place = {job->sources[source < job->source_count ? source : 0].path, 0, 0};
+    size_t index = strtoul(log->text, &said, 10);
+    const IrSource *source = &job->sources[index < job->source_count ? index : 0];
+    Place place = {source->path, 0, 0};
     said += strspn(said, "\n=");
     int length = (int)strcspn(said, "\n");
     int killer = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -62,9 +64,10 @@ static bool report_death(const IrJob *job, const Log *log, int status, Diag *dia
         return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
                          "LLVM does not finish reading the file; it is probably damaged");
     }
-    return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
-                     "the file is damaged: LLVM stopped on it%s%.*s", length ? ", saying: " : "",
-                     length, said);
+    diag_report(diag, ASSIGNER_BAD_INPUT, place, "the file is damaged: LLVM stopped on it%s%.*s",
+                length ? ", saying: " : "", length, said);
+    note_newer_producer(diag, source);
+    return false;
 }
 
 static bool collect(IrJob *job, pid_t worker, int log_pipe, int answer_pipe, Diag *diag) {

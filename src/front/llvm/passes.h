@@ -5,6 +5,7 @@
 #include "front/llvm/loader.h"
 #include "front/llvm/values.h"
 #include "front/load.h"
+#include "front/producer.h"
 
 // String attributes, which survive linking, optimising and printing.
 #define TAG_CIRCUIT "circuit"
@@ -18,11 +19,10 @@
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
 // A path goes on through named members, "base N" of a class, and "argument N" of a standard tuple
-// or choice. It skips arrays, pointers and references, so it leads to one declaration.
+// or choice. It skips arrays, pointers and references, so it leads to one declaration. Only
+// IR that `assigner compile` wrote with clang 19 has these.
 #define TAG_WIDTHS "assigner-widths"         // "0.pair.low=3;" for a _BitInt(3)
 #define TAG_ENUM_BASES "assigner-enum-bases" // an enum's name in place of a path, and an EnumBase
-
-bool is_bitcode(const IrSource *source);
 
 // A module for each source: parsed, verified, and with origins if it was text.
 MUST_USE bool read_sources(Loader *loader, LLVMModuleRef *modules);

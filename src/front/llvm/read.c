@@ -1,18 +1,13 @@
 // Parses the sources, and words LLVM's complaints in the user's terms.
 #include <llvm-c/BitReader.h>
 #include <llvm-c/IRReader.h>
+#include <llvm/Config/llvm-config.h>
 
 #include "front/dialect/rewrite.h"
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 
-static bool starts_with_bytes(const IrSource *source, const char *bytes) {
-    return source->size >= strlen(bytes) && memcmp(source->bytes, bytes, strlen(bytes)) == 0;
-}
-
-bool is_bitcode(const IrSource *source) {
-    return starts_with_bytes(source, "BC\xc0\xde") || starts_with_bytes(source, "\xde\xc0\x17\x0b");
-}
+_Static_assert(READER_LLVM_VERSION == LLVM_VERSION_MAJOR, "messages name this version");
 
 static Lexer text_of(const IrSource *source) {
     size_t byte_order_mark = text_mark_size(source->bytes, source->size);
@@ -25,8 +20,8 @@ static LLVMModuleRef parse_bitcode(Loader *loader, const IrSource *source) {
     LLVMModuleRef module = NULL;
     if (LLVMParseBitcodeInContext2(loader->context, buffer, &module)) {
         diag_report(loader->diag, ASSIGNER_BAD_INPUT, (Place){source->path, 0, 0},
-                    "the bitcode is damaged, or not from stock LLVM 22 or earlier: %s",
-                    text_string(&loader->llvm_error));
+                    "the bitcode is damaged, or not from stock LLVM %d or earlier: %s",
+                    READER_LLVM_VERSION, text_string(&loader->llvm_error));
         return NULL;
     }
     return module;
@@ -97,36 +92,37 @@ static bool choose_stand_ins(Loader *loader, LLVMModuleRef *modules) {
                      "the program uses thousands of integer widths beside its fields");
 }
 
-// Bitcode comes first, because text can be parsed only once all integer widths are known.
-bool read_sources(Loader *loader, LLVMModuleRef *modules) {
-    const IrJob *job = loader->job;
-    for (size_t i = 0; i < job->source_count; i++) {
-        const IrSource *source = &job->sources[i];
-        if (is_bitcode(source)) {
-            job->blame(i);
-            if (!(modules[i] = parse_bitcode(loader, source)) ||
-                !verify_module(loader, modules[i], source)) {
-                return false;
-            }
-            origins_name_file(modules[i], source->path);
-        }
+static bool read_source(Loader *loader, LLVMModuleRef *module, const IrSource *source) {
+    *module = is_bitcode(source) ? parse_bitcode(loader, source) : parse_text(loader, source);
+    if (*module && !is_bitcode(source)) {
+        origins_name_file(*module, source->path);
+        origins_from_text(loader, *module, source->path, text_of(source));
     }
-    if (!choose_stand_ins(loader, modules)) {
+    if (!*module || !verify_module(loader, *module, source)) {
+        note_newer_producer(loader->diag, source);
         return false;
     }
+    if (is_bitcode(source)) {
+        origins_name_file(*module, source->path);
+    }
+    return true;
+}
+
+static bool read_all(Loader *loader, LLVMModuleRef *modules, bool of_bitcode) {
+    const IrJob *job = loader->job;
     for (size_t i = 0; i < job->source_count; i++) {
-        const IrSource *source = &job->sources[i];
-        if (!is_bitcode(source)) {
+        if (is_bitcode(&job->sources[i]) == of_bitcode) {
             job->blame(i);
-            if (!(modules[i] = parse_text(loader, source))) {
-                return false;
-            }
-            origins_name_file(modules[i], source->path);
-            origins_from_text(loader, modules[i], source->path, text_of(source));
-            if (!verify_module(loader, modules[i], source)) {
+            if (!read_source(loader, &modules[i], &job->sources[i])) {
                 return false;
             }
         }
     }
     return true;
+}
+
+// Bitcode comes first, because text can be parsed only once all integer widths are known.
+bool read_sources(Loader *loader, LLVMModuleRef *modules) {
+    return read_all(loader, modules, true) && choose_stand_ins(loader, modules) &&
+           read_all(loader, modules, false);
 }
