@@ -1,4 +1,5 @@
 """An input reaches the program as a valid value of its source type, with nothing lost."""
+import re
 import unittest
 
 from edge import EdgeTest
@@ -81,7 +82,7 @@ class Widths(EdgeTest):
                 s.c -= p[1];
                 return s;
             }"""
-        for way in self.source_ways(source, "a.c"):
+        for way in self.ways(source, "a.c"):
             self.assertEqual(self.results(way, [[-4, [31, 0], 1], [0, 511]]), [-4, 31, 0, -510])
             for inputs in ([[8, [0, 0], 0], [0, 0]], [[0, [0, 32], 0], [0, 0]],
                            [[0, [0, 0], 2**70], [0, 0]], [[0, [0, 0], 0], [0, 512]]):
@@ -130,39 +131,53 @@ class Widths(EdgeTest):
             over = [value + (k == i) for k, value in enumerate(most)]
             self.assertIn("does not fit", self.refusal(way, inputs(*over)))
 
-    def test_none_is_taken_from_a_neighbour(self):
+    def test_within_templates(self):
         hiding = """template <class T> struct A { T x; };
-            template <class T> struct B : A<T> { unsigned _BitInt(3) x; };
-            using Wide = B<unsigned _BitInt(7)>;"""
-        for source in (hiding + "CIRCUIT int f(Wide a) { return a.x; }",
-                       """template <int N> CIRCUIT int f(const _BitInt(2 * N) *a) { return *a; }
-                          template int f<3>(const _BitInt(6) *);""",
-                       """template <class... T> CIRCUIT int f(T..., const _BitInt(3) *b) {
-                              return *b;
-                          }
-                          using P = const _BitInt(7) *;
-                          template int f<P, P>(P, P, const _BitInt(3) *);"""):
+            template <class T> struct B : A<T> { unsigned _BitInt(3) x; };"""
+        for source, most, over in (
+                (hiding + "CIRCUIT int f(B<unsigned _BitInt(7)> a) { return a.A::x; }",
+                 [[127], 7], [[128], 7]),
+                ("""template <int N> CIRCUIT int f(const unsigned _BitInt(N + 4) *a) { return *a; }
+                    template int f<3>(const unsigned _BitInt(7) *);""", [127], [128])):
             self.write("a.cpp", self.marked(source))
-            self.assertIn("_BitInt whose width", self.refusal(("-b", "a.cpp"), [1]))
-        own_pair = """template <class T> struct pair { T a; _BitInt(5) b; };
-            int f(pair<_BitInt(3)> p) { return p.b; }"""
-        self.assertIn("_BitInt whose width", self.refusal(self.clang(own_pair, "a.cpp", "-g"), [1]))
-        source = hiding + "CIRCUIT Wide f() { Wide r; r.A::x = 100; r.x = 5; return r; }"
-        for way in self.source_ways(source, "a.cpp"):
-            self.assertEqual(self.results(way), [100, 5])
+            self.assertEqual(self.results(("-b", "a.cpp"), [most]), [127])
+            self.assertIn("does not fit", self.refusal(("-b", "a.cpp"), [over]))
+
+    def older_clang(self, source, name, level, attributes=""):
+        """Before version 22, the debug information of a _BitInt has no width."""
+        way = self.clang(source, name, level, "-g")
+        text, count = re.subn(r'_BitInt\(\d+\)(", size: \d+)(, dataSize: \d+)?', r"_BitInt\1",
+                              self.read("stock.ll").decode())
+        self.assertTrue(count)
+        self.write("stock.ll", text.replace("attributes #0 = {", "attributes #0 = { " + attributes))
+        return way
 
     def test_one_that_is_not_known_is_refused(self):
         for source, level in (("struct S { _BitInt(3) a; }; void f(struct S s) {}", "-O0"),
                               ("int f(_BitInt(37) a) { return a > 0; }", "-O2"),
                               ("_BitInt(37) f(int a) { return a; }", "-O2")):
             self.assertIn("_BitInt whose width",
-                          self.refusal(self.clang(source, "a.c", level, "-g"), [1]))
+                          self.refusal(self.older_clang(source, "a.c", level), [1]))
+        own_pair = """template <class T> struct pair { T a; _BitInt(5) b; };
+            int f(pair<_BitInt(3)> p) { return p.b; }"""
+        self.assertIn("_BitInt whose width",
+                      self.refusal(self.older_clang(own_pair, "a.cpp", "-O0"), [1]))
 
-    def test_stock_ir_that_shows_it_runs(self):
+    def test_older_ir_that_shows_it_runs(self):
         for kind, level in (("_BitInt(37)", "-O0"), ("_BitInt(64)", "-O0"), ("_BitInt(256)", "-O0"),
                             ("_BitInt(7)", "-O2"), ("assigner_uint256", "-O2")):
             source = f"#include <assigner/modular.h>\n{kind} f({kind} a) {{ return a - 2; }}"
-            self.assertEqual(self.results(self.clang(source, "a.c", level, "-g"), [5]), [3])
+            self.assertEqual(self.results(self.older_clang(source, "a.c", level), [5]), [3])
+
+    def test_older_ir_has_it_in_a_tag_or_in_a_standard_classs_name(self):
+        for source, tag in (
+                ("struct S { unsigned _BitInt(3) a; }; int f(S s) { return s.a; }",
+                 '"assigner-widths"="0.a=3;"'),
+                ("#include <array>\nint f(std::array<unsigned _BitInt(3), 1> s) { return s[0]; }",
+                 "")):
+            way = self.older_clang(source, "a.cpp", "-O2", tag)
+            self.assertEqual(self.results(way, [[7]]), [7])
+            self.assertIn("does not fit", self.refusal(way, [[8]]))
 
 
 if __name__ == "__main__":

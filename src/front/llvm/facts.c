@@ -51,7 +51,6 @@ static void apply(Loader *loader, LLVMValueRef function, const cJSON *record,
         tag_set(function, WHOLE_FUNCTION, TAG_ENTRY_REFUSAL, text_of(record, "refusal"));
     }
     set_list(function, record, "lengths", TAG_LENGTHS);
-    set_list(function, record, "widths", TAG_WIDTHS);
     set_list(function, record, "enum_bases", TAG_ENUM_BASES);
 }
 

@@ -112,7 +112,13 @@ static const Shape *with_width(const ShapeReader *reader, const Shape *integer, 
     if (has_typedef(loader, type, FULL_WIDTH_TYPEDEF)) {
         return shape_narrowed(loader, integer, bits, bits);
     }
-    uint64_t width = tag_number(reader->function, TAG_WIDTHS, text_string(&reader->path));
+    // Clang names it from version 22 on.
+    const char *named = strchr(type_name(loader, bare_type(loader, type)), '(');
+    uint64_t width = named ? strtoull(named + 1, NULL, 10) : 0;
+    if (width && width <= bits) {
+        return shape_narrowed(loader, integer, width, bits);
+    }
+    width = tag_number(reader->function, TAG_WIDTHS, text_string(&reader->path));
     width = width ? width : width_in_name(reader->owner, bits);
     bool is_known = width && width <= bits;
     Shape *shape =

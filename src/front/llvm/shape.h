@@ -97,12 +97,10 @@ enum { MOST_CONVERSIONS = 1 << 16 };
 
 #define SHAPE_OF_RESULT UINT32_MAX
 
-// Debug information omits a _BitInt's width, but our headers' typedefs fill their memory.
+// Older debug information omits a _BitInt's width, but our headers' typedefs fill their memory.
 #define FULL_WIDTH_TYPEDEF "assigner_uint"
 #define UNKNOWN_WIDTH                                                                              \
-    "a _BitInt whose width debug information omits; give assigner the source rather than IR, and " \
-    "keep the type out of a template's bases and a template entry's dependent types, or use "      \
-    "assigner_uint256 or a standard integer"
+    "a _BitInt whose width debug information omits; pass the source, or IR from clang 22"
 
 // The N of "PATH=N;" in the function's tag, such as TAG_WIDTHS. 0 unless there is exactly one N.
 uint64_t tag_number(LLVMValueRef function, const char *tag, const char *path);

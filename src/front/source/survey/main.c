@@ -67,9 +67,8 @@ static void parse(Survey *survey, char **flags, int flag_count) {
         survey_require(VEC_PUSH(&words, i < given ? flags[i] : always[i - given]));
     }
     struct CXUnsavedFile text = {"survey", survey->text.items, survey->text.count};
-    // Skipping bodies halves the work, but may leave a parameter's template without members.
-    unsigned options = CXTranslationUnit_KeepGoing |
-                       (survey->has_bit_precise_types ? 0 : CXTranslationUnit_SkipFunctionBodies);
+    // Skipping bodies halves the work.
+    unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_SkipFunctionBodies;
     survey->unit = clang_parseTranslationUnit(clang_createIndex(0, 0), text.Filename, words.items,
                                               (int)words.count, &text, 1, options);
     survey_require(survey->unit != NULL);

@@ -147,7 +147,6 @@ static unsigned last_line_of(const Survey *survey, const Declaration *function) 
 static void add_record(Survey *survey, const Declaration *function, const cJSON *unasserted) {
     cJSON *record = cJSON_CreateObject();
     Text lengths = {0};
-    Text widths = {0};
     if (function->marked) {
         add_marks(record, function);
     }
@@ -157,14 +156,9 @@ static void add_record(Survey *survey, const Declaration *function, const cJSON 
                                 "definition [[circuit]], or do without NDEBUG");
     }
     survey_lengths(&lengths, function->cursor);
-    if (survey->has_bit_precise_types) {
-        survey_widths(&widths, function->cursor);
-    }
     add_text(record, "lengths", &lengths);
-    add_text(record, "widths", &widths);
     add_text(record, "enum_bases", &survey->enum_bases);
     text_free(&lengths);
-    text_free(&widths);
     if (!record->child) {
         cJSON_Delete(record);
         return;

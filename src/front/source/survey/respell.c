@@ -126,8 +126,6 @@ static void note_nestings(Survey *survey) {
             survey_require(VEC_PUSH(&survey->nestings, (Nesting){offset, depth}));
         } else if (source_is(at, DROPPED_ASSERTION)) {
             survey_require(VEC_PUSH(&survey->dropped_assertions, offset));
-        } else if (source_is(at, "_BitInt") || source_is(at, "_ExtInt")) {
-            survey->has_bit_precise_types = true;
         }
     }
 }

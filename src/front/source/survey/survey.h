@@ -56,7 +56,6 @@ typedef struct {
     VEC(FoundMark) marks; // by number
     VEC(Nesting) nestings;
     OffsetList dropped_assertions;
-    bool has_bit_precise_types;
     Text enum_bases;
     CXTranslationUnit unit;
     CXFile file;
@@ -104,11 +103,10 @@ bool cursor_is_definition(const Survey *survey, CXCursor function);
 void survey_marks(Survey *survey);
 const Marked *survey_find_marked(const Survey *survey, CXCursor function);
 
-// types.c. These append the values of TAG_LENGTHS, TAG_WIDTHS and TAG_ENUM_BASES; see
+// types.c. These append the values of TAG_LENGTHS and TAG_ENUM_BASES; see
 // src/front/llvm/passes.h.
 
 void survey_lengths(Text *lengths, CXCursor function);
-void survey_widths(Text *widths, CXCursor function);
 void survey_enum_bases(Text *bases, CXTranslationUnit unit);
 
 // builtins.c
