@@ -93,14 +93,12 @@ TEST(constants_decode_at_any_width) {
     ir_free(module);
 }
 
-TEST(sizes_saturate_and_circular_types_are_unsupported) {
-    IrModule *module = parse("%loop = type { %loop, %loop }\n"
-                             "@vast = external global [4294967296 x [4294967296 x i64]]\n"
-                             "@circular = external global %loop\n");
+TEST(sizes_saturate_and_circular_types_are_refused) {
+    IrModule *module = parse("@vast = external global [4294967296 x [4294967296 x i64]]\n");
     assert_int_equal(module->globals[0].type->size, UINT64_MAX);
     assert_int_equal(module->globals[0].type->leaves, UINT64_MAX);
-    assert_non_null(module->globals[1].type->unsupported);
     ir_free(module);
+    expect_refusal("%loop = type { %loop, %loop }\n", ASSIGNER_BAD_INPUT, "is recursive");
 }
 
 TEST(a_program_that_outgrows_the_first_region_still_loads) {
@@ -165,7 +163,7 @@ int main(void) {
         cmocka_unit_test(branches_list_their_blocks_in_the_promised_order),
         cmocka_unit_test(indices_become_offsets_and_leaves),
         cmocka_unit_test(constants_decode_at_any_width),
-        cmocka_unit_test(sizes_saturate_and_circular_types_are_unsupported),
+        cmocka_unit_test(sizes_saturate_and_circular_types_are_refused),
         cmocka_unit_test(a_program_that_outgrows_the_first_region_still_loads),
         cmocka_unit_test(constructors_run_by_priority_then_in_order),
         cmocka_unit_test(what_cannot_run_is_named),

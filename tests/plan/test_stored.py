@@ -81,6 +81,12 @@ class StoredTest(CommandTest):
                 self.assertEqual(done.stderr, direct.stderr)
         self.assert_created()
 
+    def test_a_hint_keeps_the_operands_that_llvm_19_gave_its_intrinsics(self):
+        for mask, doubled in (0b0101, 0x00060002), (0b1110, 0x08060400), (0, 0):
+            self.write_inputs("private.json", 0x04030201, mask)
+            done = self.assigner("--plan", VERSION2 / "masked.plan", "-p", "private.json")
+            self.assertEqual(int(done.stdout), doubled)
+
     def test_a_pinned_input_keeps_its_value(self):
         self.write_inputs("public.json", 3)
         self.refused("public.json: error: parameter 'rounds' is pinned", *self.arguments("table"))

@@ -155,7 +155,7 @@ class WithoutDebugInformation(EdgeTest):
         for source, name, levels, results in (
                 ("long f(int x) { return x + 1; }", "a.cpp", ("-O0", "-O2"), [6]),
                 ("bool f(int x) { return x; }", "a.cpp", ("-O2",), [1]),
-                ("__int128 f(int x) { return x; }", "a.cpp", ("-O2",), [5, 0]),
+                ("__int128 f(int x) { return x; }", "a.cpp", ("-O2",), [5]),
                 ("struct P { int a, b; }; P f(int x) { return {x, 0}; }", "a.cpp", ("-O0",), [5]),
                 ("union U { int a; float b; }; int f(union U u) { return u.a; }", "a.c",
                  ("-O0", "-O2"), [5]),

@@ -191,6 +191,10 @@ class OperationTest(UndefinedTest):
                      before="[[noreturn]] static void stop(void) {}")
         self.compare("if (x < 2) return x;", [1], [2], suffix=".cpp")
 
+    def test_a_test_for_a_pointer_that_wraps_is_kept(self):
+        source = program("char *p = text + 2; return p + (unsigned long)x < p;", "char text[4];")
+        self.assert_gives([1], source, [], [-1])
+
     def test_signed_arithmetic_wraps(self):
         self.compare("int v = x; return (v + 1 > v) + (v << 4);", [2**31 - 1, -3])
 

@@ -10,7 +10,7 @@ target triple = "assigner"
 
 define i32 @fold(i32 %x) #0 {
   %differ = add i32 %x, zext (i1 icmp ne (i32* @a, i32* @b) to i32)
-  %result = add i32 %differ, select (i1 icmp eq (i32* @a, i32* null), i32 9, i32 shl (i32 3, i32 4))
+  %result = add i32 %differ, select (i1 icmp eq (i32* @a, i32* null), i32 9, i32 mul (i32 shl (i32 3, i32 3), i32 2))
   ret i32 %result
 }
 
