@@ -8,6 +8,7 @@ use core::ptr::null_mut;
 
 unsafe extern "C" {
     fn __assigner_panic(message: *const u8, length: usize) -> !;
+    fn __assigner_assert_fail(message: *const u8, length: usize) -> !;
     fn __assigner_print_by_call(print: extern "C" fn(&Arguments), arguments: &Arguments);
     fn fwrite(bytes: *const u8, size: usize, count: usize, stream: *mut u8) -> usize;
     fn malloc(size: usize) -> *mut u8;
@@ -30,25 +31,32 @@ fn fail(message: &str) -> ! {
     unsafe { __assigner_panic(message.as_ptr(), message.len()) }
 }
 
-fn fail_silently() -> ! {
-    unsafe { __assigner_panic(null_mut(), 0) }
+/// The same for a panic that states what the program proves, and so may check a hint.
+fn refute(message: &str) -> ! {
+    unsafe { __assigner_assert_fail(message.as_ptr(), message.len()) }
 }
 
 stand_ins! {
-    // For whatever else never returns.
-    ["panic"] () -> ! { fail_silently() }
-
-    ["core::panicking::panic", "core::panicking::panic_nounwind", "core::option::expect_failed",
-     "core::result::unwrap_failed"] (message: &str) -> ! { fail(message) }
-
+    ["core::panicking::panic", "core::option::expect_failed", "core::result::unwrap_failed"]
+    (message: &str) -> ! { refute(message) }
     ["core::panicking::panic_fmt"] (arguments: Arguments) -> ! {
-        arguments.as_str().map_or_else(|| fail_silently(), |message| fail(message))
+        refute(arguments.as_str().unwrap_or(""))
     }
-
     ["core::panicking::assert_failed_inner", "core::panicking::assert_failed"] () -> ! {
-        fail("assertion failed")
+        refute("assertion failed")
     }
-    ["core::option::unwrap_failed"] () -> ! { fail("called `Option::unwrap()` on a `None` value") }
+    ["core::option::unwrap_failed"] () -> ! {
+        refute("called `Option::unwrap()` on a `None` value")
+    }
+    ["std::process::exit", "std::process::abort"] () -> ! {
+        refute("it exits instead of returning")
+    }
+    // What `panic!` comes to before the edition of 2021.
+    ["std::panicking::begin_panic", "std::panicking::panic_with_hook",
+     "std::panicking::rust_panic_with_hook"] () -> ! { refute("") }
+
+    // For whatever else never returns.
+    ["panic"] () -> ! { fail("") }
     ["core::panicking::panic_bounds_check"] () -> ! { fail("index out of bounds") }
     ["core::slice::index::slice_index_fail", "core::slice::index::slice_start_index_len_fail",
      "core::slice::index::slice_end_index_len_fail", "core::slice::index::slice_index_order_fail"]
@@ -59,7 +67,6 @@ stand_ins! {
     }
     ["alloc::raw_vec::handle_error", "alloc::raw_vec::capacity_overflow",
      "alloc::alloc::handle_alloc_error"] () -> ! { fail("an allocation is too large") }
-    ["std::process::exit"] () -> ! { fail("it exits instead of returning") }
 }
 
 macro_rules! arithmetic_panics {

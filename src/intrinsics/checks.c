@@ -45,7 +45,8 @@ static void fail_with_text(Call *call) {
                      machine_read_string(machine, pointer,
                                          num_low_u64(num_min(length, num_small(LONGEST))), &text);
     machine_fail_if(machine, NUM_ONE,
-                    machine_format(machine, "%s%s%s", CAUSES[call->variant], is_quoted ? ": " : "",
+                    machine_format(machine, "%s%s%s", CAUSES[call->variant],
+                                   is_quoted && text.count ? ": " : "",
                                    is_quoted ? text_string(&text) : ""));
     text_free(&text);
 }
@@ -55,6 +56,7 @@ const Intrinsic CHECK_INTRINSICS[] = {
     {"llvm.assigner.exit.check", "vi", require_true, EXIT_CHECK},
     {"llvm.assigner.exit.check.eq.", "vff", require_equal, EXIT_CHECK},
     {"__assert_fail", "?p*", fail_with_text, ASSERTION},
+    {"__assigner_assert_fail", "vpl", fail_with_text, PANIC},
     {"__assigner_panic", "vpl", fail_with_text, PANIC},
     {"__assigner_throw", "?p", fail_with_text, THROW},
     {"llvm.trap", NULL, give_up, TRAP},

@@ -11,14 +11,15 @@ fn root(#[private_input] square: u64) -> u32 {
 
 #[circuit]
 fn unchecked(#[private_input] square: u64) -> u64 {
-    hint(|| square.isqrt())
+    // A check for overflow is no assertion.
+    hint(|| square.isqrt()) + 1
 }
 
 #[circuit]
 fn guesses(#[private_input] x: Bn254Scalar, #[private_input] n: u8) -> (Bn254Scalar, [bool; 2]) {
     let (inverse, bits) = hint(|| (Bn254Scalar::ONE / x, [n & 1 == 1, n & 2 == 2]));
     assert_eq!(inverse * x, Bn254Scalar::ONE);
-    assert_eq!(u8::from(bits[0]) + 2 * u8::from(bits[1]), n);
+    assert_eq!(usize::from(bits[0]) + 2 * usize::from(bits[1]), n.into());
     (inverse, bits)
 }
 

@@ -30,7 +30,7 @@ class Crates(FolderTest):
 
     def test_sha2_is_as_small_as_our_c(self):
         digest = self.build("rust_sha2")
-        [message] = json.loads(self.read("private.json"))
+        message = json.loads(self.read("private.json"))[0]["string"]
         self.assertEqual(bytes(digest), hashlib.sha256(message.encode()).digest())
         theirs = self.constraints()
         self.write("ours.c", OUR_C)
@@ -41,14 +41,14 @@ class Crates(FolderTest):
     def test_serde_reads_a_private_document(self):
         self.assertIs(self.build("rust_json", "-i", "inputs.json", "--budget", "fit", "--save-plan",
                                  "a.plan"), True)
-        [sample] = json.loads(self.read("private.json"))
+        sample = json.loads(self.read("private.json"))[0]["string"]
         for document, verdict in (('{"name": "B", "age": 17, "member": true}', False),
                                   ('{"member":true,"age":18,"name":"Another Name"}', True),
                                   ('{"age": 200, "name": "", "member": true}', False),
                                   ('{"age": 40, "name": "C", "member": false}', False),
                                   ('{"name": "B", "age": 300, "member": true}', None),
                                   ('{"name": "B", "age": 36, "member": true', None)):
-            self.write("other.json", json.dumps([document.ljust(len(sample))]))
+            self.write("other.json", json.dumps([{"string": document.ljust(len(sample))}]))
             done = self.assigner("--plan", "a.plan", "-i", "inputs.json", "-p", "other.json",
                                  "--json", status=int(verdict is None))
             if verdict is None:

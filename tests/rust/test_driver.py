@@ -52,7 +52,7 @@ class Files(DriverTest):
             "parts.rs": "pub fn last(x: u8) -> u8 { alloc::vec![1, x].pop().unwrap() }"})
         flags = ("-b", "a.rs", "-std=rust2021", "-Dplain", '-Dmode=a "b"', "-Dfeature=more")
         self.assert_gives(21, *flags)
-        self.assertIn("also an input", self.run_on(1, *flags, "-c", "parts.rs", status=2).stderr)
+        self.assertIn("would replace an input", self.run_on(1, *flags, "-c", "parts.rs", status=2).stderr)
 
     def test_it_links_with_c(self):
         self.write_all({
@@ -139,8 +139,8 @@ class Packages(DriverTest):
         top = ("-b", "w/top/Cargo.toml")
         self.assert_gives(25, *top)
         self.assertRegex(self.run_on(252, *top, status=1).stderr,
-                         r"part/src/lib.rs:2:\d+: error: .* add with overflow")
-        self.assertIn("also an input",
+                         r"^w/part/src/lib.rs:2:\d+: error: .* add with overflow")
+        self.assertIn("would replace an input",
                       self.run_on(1, *top, "-t", "w/part/src/lib.rs", status=2).stderr)
         self.assert_gives(26, *top, "-Dfeature=more")
         self.assertIn("Cargo.toml of a member",

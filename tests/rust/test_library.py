@@ -27,7 +27,7 @@ class Library(FolderTest):
     def run_entry(self, entry, inputs, *flags, status=0):
         self.write("inputs.json", json.dumps(inputs))
         way = ("-b", self.program, "--entry", entry, "--check") if entry else ("--plan", "a.plan")
-        return self.assigner(*way, "--inputs", "inputs.json", "--json", *flags, status=status)
+        return self.assigner(*way, "--inputs", "inputs.json", "--json", "-l", "warning", *flags, status=status)
 
     def result(self, entry, inputs, *flags):
         return json.loads(self.run_entry(entry, inputs, *flags).stdout)
@@ -75,7 +75,7 @@ class Library(FolderTest):
 
     def test_hashes(self):
         digests = [hashlib.new(name, b"abc").digest() for name in ("sha256", "sha512", "sha3_256")]
-        self.assertEqual(self.result("digests", {"message": "abc"}),
+        self.assertEqual(self.result("digests", {"message": list(b"abc")}),
                          list(map(list, [*digests, EMPTY_KECCAK])))
         self.assertEqual(self.result("prefix", {"buffer": list(range(20)), "length": 7}),
                          list(hashlib.sha256(bytes(range(7))).digest()))

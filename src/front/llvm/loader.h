@@ -43,7 +43,7 @@ typedef struct {
     PointerMap shapes;      // from a type's debug information to Shape
     PointerMap rust_shapes; // likewise
     PointerMap signatures;  // from function to Signature
-    PointerMap file_names;  // from LLVM's copy of a name to ours
+    PointerMap file_names;  // from a file's debug information to its path
 } Loader;
 
 _Noreturn void loader_out_of_memory(Loader *loader);

@@ -1,6 +1,8 @@
 #include "front/llvm/origins.h"
 
+#include <limits.h>
 #include <llvm-c/DebugInfo.h>
+#include <unistd.h>
 
 #include "front/dialect/statements.h"
 #include "front/llvm/values.h"
@@ -94,6 +96,20 @@ void origins_untag(LLVMModuleRef module) {
     }
 }
 
+// Cargo compiles each package in its own folder, so most files are "src/lib.rs" there.
+static char *path_from_here(Loader *loader, LLVMMetadataRef described, char *file) {
+    unsigned length = 0;
+    const char *folder = LLVMDIFileGetDirectory(described, &length);
+    const char *extension = strrchr(file, '.');
+    char here[PATH_MAX];
+    if (!extension || strcmp(extension, ".rs") != 0 || *file == '/' || !length || *folder != '/' ||
+        !getcwd(here, sizeof here)) {
+        return file;
+    }
+    file = keep_format(loader, "%.*s/%s", (int)length, folder, file);
+    return has_prefix(file, here) && file[strlen(here)] == '/' ? file + strlen(here) + 1 : file;
+}
+
 // A line of 0 if there is no debug information.
 static Place place_in(Loader *loader, LLVMMetadataRef scope, unsigned line, unsigned column) {
     LLVMMetadataRef described = scope ? LLVMDIScopeGetFile(scope) : NULL;
@@ -102,10 +118,10 @@ static Place place_in(Loader *loader, LLVMMetadataRef scope, unsigned line, unsi
     if (!length) {
         return NOWHERE;
     }
-    char *file = map_get(&loader->file_names, name);
+    char *file = map_get(&loader->file_names, described);
     if (!file) {
-        file = keep_text(loader, name, length);
-        map_set(loader, &loader->file_names, name, file);
+        file = path_from_here(loader, described, keep_text(loader, name, length));
+        map_set(loader, &loader->file_names, described, file);
     }
     return (Place){file, line, column};
 }

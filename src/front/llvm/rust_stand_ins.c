@@ -7,7 +7,9 @@ static const char *first_segment(const char *name) {
     if (has_prefix(name, "_ZN")) {
         return name + strlen("_ZN");
     }
-    for (name += strlen("_R"); name[0] == 'N' && name[1]; name += 2) {
+    name += strlen(has_prefix(name, "_RI") ? "_RI" : "_R"); // the first is of a generic's instance
+    while (name[0] == 'N' && name[1]) {
+        name += 2;
     }
     const char *end = has_prefix(name, "Cs") ? strchr(name, '_') : NULL;
     return end ? end + 1 : NULL;

@@ -1,11 +1,13 @@
 // Has cargo build a package and its dependencies, in a profile of our own.
 #include <cJSON.h>
+#include <fnmatch.h>
 
 #include "front/source/make_rule.h"
 #include "front/source/rust.h"
 #include "support/file.h"
 
 #define PROFILE "assigner"
+#define OUTPUT_FOLDER "/" RUST_TARGET "/" PROFILE "/"
 
 static const Tool CARGO = {"cargo", "install it with Rust", .status_of_errors = 101,
                            .runs_others = true};
@@ -14,7 +16,6 @@ typedef struct {
     const cJSON *description; // as `cargo metadata` has it
     const cJSON *target;
     bool is_library;
-    const char *workspace_root;
 } Package;
 
 static const char *text_of(const cJSON *object, const char *key) {
@@ -54,7 +55,6 @@ static bool choose_target(const RustBuild *build, Package *package, const cJSON 
         return DIAG_FAIL(build->diag, ASSIGNER_BAD_INPUT, place,
                          "this is a workspace without a package; pass the Cargo.toml of a member");
     }
-    package->workspace_root = text_of(metadata, "workspace_root");
     size_t programs = 0;
     cJSON_ArrayForEach(item, cJSON_GetObjectItem(package->description, "targets")) {
         if (has_kind(item, "lib")) {
@@ -128,21 +128,17 @@ static Command build_command(RustBuild *build, const Package *package) {
     const char *program[] = {rust_format(build, "--bin=%s", text_of(package->target, "name")), "--",
                              "-Clinker=true"};
     command_add_all(&command, package->is_library ? library : program, COUNT_OF(library));
-    // Places are then right from our own folder. It also keeps cargo from naming its files after
-    // these flags, which differ in every run.
-    bool is_root = file_same(package->workspace_root, build->folder);
-    command_add(&command, rust_format(build, "--remap-path-prefix==%s",
-                                      !is_root                          ? package->workspace_root
-                                      : strcmp(build->folder, ".") == 0 ? ""
-                                                                        : build->folder));
+    // Any such flag keeps cargo from naming its files after the others, which differ in every run.
+    command_add(&command, "--remap-path-prefix=/=/");
     rust_add_top_flags(build, &command, depends_on_assigner(package));
     return command;
 }
 
 // Cargo lists the sources of all local packages beside what it built.
-static void add_reads(RustBuild *build, const char *built, bool is_library) {
-    size_t length = strlen(built) - (is_library ? strlen(".rlib") : 0);
-    const char *path = rust_format(build, "%.*s.d", (int)length, built);
+static void add_reads(RustBuild *build, const Package *package, const cJSON *metadata) {
+    const char *path =
+        rust_format(build, "%s" OUTPUT_FOLDER "%s%s.d", text_of(metadata, "target_directory"),
+                    package->is_library ? "lib" : "", text_of(package->target, "name"));
     Diag ignored = {0};
     Text rule = {0};
     if (path && file_read(&rule, path, IR_MAX_FILE_SIZE, &ignored)) {
@@ -157,15 +153,8 @@ static void add_artifact(RustBuild *build, const Package *package, const cJSON *
     const cJSON *file = NULL;
     cJSON_ArrayForEach(file, cJSON_GetObjectItem(message, "filenames")) {
         const char *path = cJSON_IsString(file) ? file->valuestring : "";
-        const char *extension = strrchr(path, '.');
-        bool is_archive = extension && strcmp(extension, ".rlib") == 0;
-        // The others are for build scripts and macros.
-        if (!strstr(path, "/" RUST_TARGET "/" PROFILE "/")) {
-            continue;
-        }
-        if (is_top) {
-            add_reads(build, path, is_archive);
-        } else if (is_archive) {
+        // Those in other folders are for build scripts and macros.
+        if (!is_top && fnmatch("*" OUTPUT_FOLDER "*.rlib", path, 0) == 0) {
             rust_add_crate(build, path);
         }
     }
@@ -200,6 +189,7 @@ bool cargo_build(RustBuild *build) {
     }
     if (ok) {
         add_artifacts(build, &package, outcome.output.items);
+        add_reads(build, &package, metadata);
     }
     cJSON_Delete(metadata);
     outcome_free(&outcome);

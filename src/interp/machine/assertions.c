@@ -10,6 +10,7 @@
 // defined, which leaves the prover nearly all values.
 static const char *const ASSERTING_CALLEES[] = {
     "__assert_fail",
+    "__assigner_assert_fail",
     "llvm.assigner.exit.check",
     "llvm.assume",
     "__assigner_check_assumption",
