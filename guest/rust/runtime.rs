@@ -9,6 +9,7 @@ use core::ptr::null_mut;
 unsafe extern "C" {
     fn __assigner_panic(message: *const u8, length: usize) -> !;
     fn __assigner_assert_fail(message: *const u8, length: usize) -> !;
+    #[allow(improper_ctypes)]
     fn __assigner_print_by_call(print: extern "C" fn(&Arguments), arguments: &Arguments);
     fn fwrite(bytes: *const u8, size: usize, count: usize, stream: *mut u8) -> usize;
     fn malloc(size: usize) -> *mut u8;

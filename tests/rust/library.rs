@@ -33,7 +33,10 @@ fn horner(#[private_input] coefficients: &[Bn254Scalar], x: Bn254Scalar) -> Bn25
 }
 
 #[circuit]
-fn largest_power(#[private_input] x: Bn254Scalar, #[private_input] bits: [bool; 16]) -> Bn254Scalar {
+fn largest_power(
+    #[private_input] x: Bn254Scalar,
+    #[private_input] bits: [bool; 16],
+) -> Bn254Scalar {
     let mut power = Bn254Scalar::ONE;
     for bit in bits {
         if bit {

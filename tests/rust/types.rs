@@ -110,17 +110,9 @@ fn make_enums(#[private_input] n: u8) -> (Shape, Niche, Result<Level, ()>, Optio
     match n {
         0 => (Shape::Dot, Niche::Empty, Err(()), None),
         1 => (Shape::Circle(n), Niche::Part(2), Ok(Level::Low), Some(None)),
-        2 => (
-            Shape::Line(3, '🦀'),
-            Niche::Full(4, true, 5),
-            Ok(Level::High),
-            Some(Some(true)),
-        ),
+        2 => (Shape::Line(3, '🦀'), Niche::Full(4, true, 5), Ok(Level::High), Some(Some(true))),
         _ => (
-            Shape::Rectangle {
-                width: n,
-                height: -1,
-            },
+            Shape::Rectangle { width: n, height: -1 },
             Niche::Full(n, false, 0),
             Err(()),
             Some(Some(false)),
@@ -220,11 +212,7 @@ pub enum Extreme {
 #[circuit]
 fn discriminants(tagged: Tagged, extreme: Extreme) -> (Tagged, Extreme, i64) {
     match tagged {
-        Tagged::Far(at) => (
-            Tagged::Near { at: at.into() },
-            Extreme::Least,
-            extreme as i64,
-        ),
+        Tagged::Far(at) => (Tagged::Near { at: at.into() }, Extreme::Least, extreme as i64),
         Tagged::Near { at } => (Tagged::Far(at as u8), Extreme::Last, extreme as i64),
     }
 }

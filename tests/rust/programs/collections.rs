@@ -70,7 +70,8 @@ fn hash_map(#[private_input] x: &[u32; 8]) -> u64 {
 
 #[circuit]
 fn strings(#[private_input] x: &[u32; 8]) -> u64 {
-    let mut text: String = x[..5].iter().map(|word| char::from(b"ab, 1"[*word as usize % 5])).collect();
+    let mut text: String =
+        x[..5].iter().map(|word| char::from(b"ab, 1"[*word as usize % 5])).collect();
     text.push_str("b7");
     let fields = text.split(',').count() as u32;
     let first = text.find('b').unwrap() as u32;

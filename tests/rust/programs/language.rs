@@ -106,7 +106,8 @@ fn slices(#[private_input] x: &[u32; 8]) -> u64 {
     let part = &copy[start..end];
     let last = part.last().copied().unwrap_or(1);
     let found = [2, 3, 5, 7, 11, 13].binary_search(&(x[3] % 16)).unwrap_or_else(|at| at + 8);
-    part.iter().fold(u64::from(last) + found as u64, |all, &word| all.rotate_left(5) ^ u64::from(word))
+    part.iter()
+        .fold(u64::from(last) + found as u64, |all, &word| all.rotate_left(5) ^ u64::from(word))
 }
 
 struct Counted<'a>(&'a Cell<u64>, u64);
@@ -139,9 +140,11 @@ fn sharing(#[private_input] x: &[u32; 8]) -> u64 {
     let held = (x[2] % 4 == 1).then(|| shared.borrow());
     *shared.borrow_mut() += SQUARES[x[3] as usize % 4];
     drop(held);
-    let (locked, counter, once) = (Arc::new(Mutex::new(x[4] / 2)), AtomicU32::new(1), OnceCell::new());
+    let (locked, counter, once) =
+        (Arc::new(Mutex::new(x[4] / 2)), AtomicU32::new(1), OnceCell::new());
     *locked.lock().unwrap() += counter.fetch_add(x[5], Ordering::SeqCst);
     LAST.set(*once.get_or_init(|| std::hint::black_box(x[6])));
     let parts = [*shared.borrow(), *locked.lock().unwrap(), counter.into_inner(), LAST.get()];
-    parts.map(u64::from).iter().sum::<u64>() << 8 | (Rc::strong_count(&shared) + other.iter().len()) as u64
+    parts.map(u64::from).iter().sum::<u64>() << 8
+        | (Rc::strong_count(&shared) + other.iter().len()) as u64
 }
