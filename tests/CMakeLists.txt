@@ -18,6 +18,14 @@ function(assigner_python_test name)
   endif()
 endfunction()
 
+# The sanitizer build runs these tests at -O0, so the plain one takes only -O2. What they do at one
+# level must not depend on the other, or on a level's place in LEVELS.
+function(assigner_one_level_per_build)
+  if(TARGET assigner AND NOT ASSIGNER_SANITIZE)
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT TEST_LEVELS=-O2)
+  endif()
+endfunction()
+
 # Each test_*.py in the calling folder is such a test.
 function(assigner_python_tests)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)

@@ -1,4 +1,5 @@
 assigner_python_tests()
+assigner_one_level_per_build(cli_test_provers)
 if(TARGET assigner)
   set_tests_properties(cli_test_jwt_example PROPERTIES LABELS too_slow_to_sanitize)
 endif()

@@ -5,6 +5,7 @@ import shutil
 from command import INPUTS, SHARE, CommandTest
 from fields import MODULI
 from outputs import PUBLIC, WITNESS, PlonkOutputs
+from running import LEVELS
 
 # Provers 0 and 1 each have a secret of their own, and pass one value on.
 RELAY = """\
@@ -188,7 +189,7 @@ class ProversTest(CommandTest):
         for route in ROUTES:
             for source, status in ("secret", 3), ("known", 0):
                 self.write("route.c", ROUTE % route.replace("X", source))
-                for level in "-O0", "-O2":
+                for level in LEVELS:
                     with self.subTest(route=route, source=source, level=level):
                         done = self.assigner("-b", "route.c", level, "--max-num-provers", "2",
                                              "--generate-type", "circuit", status=status)
@@ -198,7 +199,7 @@ class ProversTest(CommandTest):
         """Standard error at each level."""
         self.write("two.c", TWO % body)
         return [self.assigner("-b", "two.c", level, "--max-num-provers", "2", "--generate-type",
-                              "circuit", status=status).stderr for level in ("-O0", "-O2")]
+                              "circuit", status=status).stderr for level in LEVELS]
 
     def test_work_that_could_move_to_the_reader_is_refused_too(self):
         for body in ("unsigned v = a * b; next(); return v * a > 100;",
@@ -218,7 +219,7 @@ class ProversTest(CommandTest):
                      "assert(pair.low * a != 4); next(); return pair.high * b + pair.tiny;",
                      "unsigned v = a * b; assert(v != 4); next(); assert(v != pair.low); return v;",
                      "next(); return a * b * pair.low;"):
-            self.assertEqual(self.verdicts(body, 0), ["", ""], body)
+            self.assertEqual(self.verdicts(body, 0), [""] * len(LEVELS), body)
 
     def test_public_values_are_shared_unasked(self):
         self.write("relay.ll", RELAY.replace('"private_input" ', ""))
@@ -255,7 +256,7 @@ class ProversTest(CommandTest):
                 ("r = a > 77", "assert(r + b != 77)", 1),
                 ("r = a & 1", "assert(r * b != 77)", 1),
                 ("assert(a * a != 77)", "r = b & 1", 1)):
-            for level in "-O0", "-O2":
+            for level in LEVELS:
                 with self.subTest(first=first, level=level):
                     tables = []
                     for secrets in (a, b), (a, b + 0x1010), (a + 0x1010, b):
@@ -277,7 +278,7 @@ class ProversTest(CommandTest):
         first = """unsigned cells[4096] = {0};
                    for (unsigned i = 0; i < 4; i++) cells[known * (i + 1) % 4096] = i;
                    r = cells[a >> 20]"""
-        for level in "-O0", "-O2":
+        for level in LEVELS:
             done = self.apart(first, "assert(cells[b >> 20] != 2)", level, 1, 2, status=3)
             self.assertIn("input 'a'", done.stderr)
             self.assertNotIn("reads it here", done.stderr)

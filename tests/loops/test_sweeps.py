@@ -19,7 +19,8 @@ class Sweeps(ScannerTest):
     def test_each_form_of_cursor_gives_native_results(self):
         for number, entry in enumerate(ENTRIES):
             texts = random_texts(random.Random(number), "  019=/*x", 40, 16)
-            for level, back_end in zip(LEVELS, BACK_ENDS[::1 if number % 2 else -1]):
+            for level in LEVELS:
+                back_end = BACK_ENDS[(number + (level == "-O0")) % 2]
                 with self.subTest(entry=entry, level=level):
                     self.compare(SCANNERS, entry, 40, texts, level, *back_end)
 

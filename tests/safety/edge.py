@@ -30,8 +30,9 @@ class EdgeTest(SafetyTest):
         self.write(name, self.marked(source))
         for level in LEVELS:
             yield "-b", name, level
-        self.assigner("compile", name, "-O2", "-o", "compiled.ll")
-        yield "-b", "compiled.ll"
+        if "-O2" in LEVELS:
+            self.assigner("compile", name, "-O2", "-o", "compiled.ll")
+            yield "-b", "compiled.ll"
 
     def ways(self, source, name, standard=None):
         yield from self.source_ways(source, name)

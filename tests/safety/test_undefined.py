@@ -39,7 +39,7 @@ class UndefinedTest(SafetyTest):
         """Yields the flags that run a plan, and the one that takes its input, for each build."""
         self.write(f"program{suffix}", source)
         builds = [(f"program{suffix}", level, "-p") for level in LEVELS]
-        for level in stock_levels:
+        for level in [level for level in stock_levels if level in LEVELS]:
             self.stock(source, suffix, "--target=x86_64-pc-linux-gnu", level, "-g", "-S",
                        "-emit-llvm", "-o", f"stock{level}.ll")
             builds.append((f"stock{level}.ll", "--entry=f", "-i"))
