@@ -1,29 +1,50 @@
 include_directories(.)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+# The sanitizer build runs Python tests at -O0 alone. For these, the plain build then takes only -O2,
+# so what they do at one level must not depend on the other, or on a level's place in LEVELS.
+set(one_level_per_build "^(safety_.*|cli_test_provers|loops_test_sweeps)$")
+
+# These run every third of their methods, and NAME_rest, which is slow, runs the others.
+set(divided_tests
+  cli_test_budget cli_test_provers cli_test_replacing cli_test_source_examples cli_test_tallies
+  loops_test_sweeps safety_test_heap safety_test_hints safety_test_input_types safety_test_library
+  safety_test_marks safety_test_results safety_test_source_shapes safety_test_typed_inputs
+  safety_test_undefined safety_test_unwinding)
+
+function(add_python_test name labels has_one_level)
+  set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)
+  set(environment ASSIGNER=$<TARGET_FILE:assigner> PYTHONPATH=${shared})
+  if(ASSIGNER_SANITIZE)
+    # The corpus still takes the optimiser's output through the sanitizers.
+    list(APPEND environment TEST_LEVELS=-O0)
+  elseif(has_one_level)
+    list(APPEND environment TEST_LEVELS=-O2)
+  endif()
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+endfunction()
+
 # assigner_python_test(NAME MODULE... [LABELS LABEL...]) runs unittest modules of the calling folder.
 # They find the command in $ASSIGNER, and may import from tests/corpus and tests/cli.
 function(assigner_python_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" LABELS)
-  if(TARGET assigner)
-    set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)
-    set(environment ASSIGNER=$<TARGET_FILE:assigner> PYTHONPATH=${shared})
-    if(ASSIGNER_SANITIZE)
-      # To save time. The corpus still takes the optimiser's output through the sanitizers.
-      list(APPEND environment TEST_LEVELS=-O0)
-    endif()
-    add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${test_UNPARSED_ARGUMENTS}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}" ENVIRONMENT "${environment}")
+  set(modules ${test_UNPARSED_ARGUMENTS})
+  string(REGEX MATCH "${one_level_per_build}" has_one_level ${name})
+  if(NOT TARGET assigner)
+    return()
+  elseif(NOT name IN_LIST divided_tests)
+    add_python_test(${name} "${test_LABELS}" "${has_one_level}" -m unittest ${modules})
+    return()
   endif()
-endfunction()
-
-# The sanitizer build runs these tests at -O0, so the plain one takes only -O2. What they do at one
-# level must not depend on the other, or on a level's place in LEVELS.
-function(assigner_one_level_per_build)
-  if(TARGET assigner AND NOT ASSIGNER_SANITIZE)
-    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT TEST_LEVELS=-O2)
+  set(part ${PROJECT_SOURCE_DIR}/tests/part.py)
+  add_python_test(${name} "${test_LABELS}" "${has_one_level}" ${part} third ${modules})
+  if(NOT has_one_level)
+    list(APPEND test_LABELS too_slow_to_sanitize)
   endif()
+  list(APPEND test_LABELS slow)
+  add_python_test(${name}_rest "${test_LABELS}" "${has_one_level}" ${part} rest ${modules})
 endfunction()
 
 # Each test_*.py in the calling folder is such a test.

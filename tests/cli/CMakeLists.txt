@@ -1,5 +1,4 @@
 assigner_python_tests()
-assigner_one_level_per_build(cli_test_provers)
 if(TARGET assigner)
-  set_tests_properties(cli_test_jwt_example PROPERTIES LABELS too_slow_to_sanitize)
+  set_tests_properties(cli_test_jwt_example PROPERTIES LABELS "slow;too_slow_to_sanitize")
 endif()

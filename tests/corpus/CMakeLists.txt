@@ -32,7 +32,7 @@ if(TARGET assigner)
   corpus_test(corpus_sources ${sources} --both --sample 5 ${checker})
   corpus_test(corpus_generated ${generated} --both --sample 7 ${checker})
 
-  add_test(NAME corpus_native COMMAND ${run} --native)
+  add_test(NAME corpus_native COMMAND ${run} --native --sample 3)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)
   # They test the cases and the runner.

@@ -1,2 +1,1 @@
 assigner_python_tests()
-assigner_one_level_per_build(loops_test_sweeps)

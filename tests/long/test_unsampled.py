@@ -1,4 +1,4 @@
-"""The whole corpus on both back ends: with every run audited, and under the sanitizers."""
+"""What CI samples: the corpus's audit and native runs, and the tests under the sanitizers."""
 import os
 import subprocess
 import sys
@@ -11,7 +11,7 @@ BUILD = REPOSITORY / "build"
 SANITIZED = REPOSITORY / "build-sanitize"
 
 
-class CorpusTest(unittest.TestCase):
+class UnsampledTest(unittest.TestCase):
     def run_here(self, *words):
         # GCC 12's leak check can crash on a loaded module's thread-local data.
         environment = {**os.environ, "ASAN_OPTIONS": "intercept_tls_get_addr=0"}
@@ -26,8 +26,14 @@ class CorpusTest(unittest.TestCase):
     def test_every_run_is_audited(self):
         self.run_corpus(executable(), "--audit")
 
-    def test_every_circuit_is_built_under_the_sanitizers(self):
+    def test_every_expected_result_is_the_native_one(self):
+        self.run_here(sys.executable, "-B", "tests/corpus/run.py", "--native")
+
+    def test_the_rest_under_the_sanitizers(self):
         self.run_here("bash", "-c", 'source scripts/common.sh && configure_sanitized "$0"',
                       SANITIZED)
-        self.run_here("cmake", "--build", SANITIZED, "--target", "assigner")
+        self.run_here("cmake", "--build", SANITIZED, "--parallel", str(os.cpu_count()))
+        self.run_here("ctest", "--test-dir", SANITIZED, "--parallel", str(os.cpu_count()),
+                      "--output-on-failure", "--no-tests=error", "--tests-regex", "_rest$",
+                      "--label-regex", "too_slow_to_sanitize")
         self.run_corpus(SANITIZED / "assigner", "--each-circuit-once")
