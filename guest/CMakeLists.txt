@@ -27,10 +27,12 @@ foreach(source ${sources})
   set(afterwards)
   if(source MATCHES "^math/")
     # The usual passes would turn its signed products into choices, whose bounds are lost.
-    list(APPEND language -Xclang -disable-llvm-passes)
+    # Facts about aliases, and copies of structs' padding, would double its size.
+    list(APPEND language -Xclang -disable-llvm-passes -fno-strict-aliasing)
     set(afterwards COMMAND ${LLVM_OPT} -o ${part} ${part}
                    -inline-threshold=100000 -inline-cold-callsite-threshold=100000
-                   "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce")
+                   -enable-noalias-to-md-conversion=false
+                   "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg,dse,sroa)),globaldce")
   endif()
   add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM
     COMMAND ${GUEST_CLANG} ${language} ${flags} -c -emit-llvm -MD -MF ${part}.d -o ${part}
