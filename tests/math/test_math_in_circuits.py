@@ -108,6 +108,14 @@ class MathTest(FolderTest):
         for level in LEVELS:
             self.assert_gives(expected, x, y, level, *R1CS)
 
+    def test_the_optimiser_does_not_fuse_a_product_and_a_sum(self):
+        header = HEADER + "".join(
+            f"{kind} double {name}(double a, double b) {{ return a * b - 1; }}\n"
+            for kind, name in (("static", "plain"), ("[[gnu::always_inline]] static", "inlined")))
+        expected = {f"{name}(0.1, 10)": 0.1 * 10 - 1 for name in ("plain", "inlined")}
+        for level in LEVELS:
+            self.assert_gives(expected, 0, 0, level, "-ffp-contract=on", *R1CS, header=header)
+
     def test_cmath(self):
         x, y = 0.3, 5.0
         expected = {"std::exp((float)x)": call(GUEST, "expf", x),

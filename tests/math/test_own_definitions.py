@@ -1,4 +1,6 @@
 """A program's own definition wins, even of a name that clang or LLVM would compile by itself."""
+import math
+
 from running import LEVELS, FolderTest, printed_numbers
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in "ctype math stdlib string strings".split())
@@ -41,3 +43,15 @@ class OwnDefinitionsTest(FolderTest):
         self.write("circuit.cpp", HEADERS + CIRCUIT)
         self.write("library.c", HEADERS + DEFINITIONS)
         self.assert_all_win(LEVELS[-1:], "circuit.cpp", "library.c")
+
+    def test_another_files_static_name_is_not_the_librarys(self):
+        self.write("other.c", "static int sin = 1;\n"
+                   "static void log(const char *text) { sin += *text; }\n"
+                   "static double exp(double x) { return x; }\n"
+                   'int other(void) { log("a"); return exp(2) + sin; }\n')
+        self.write("circuit.c", HEADERS + "int other(void);\n[[circuit]] int f(int x) {\n"
+                   "return other() + exp(x) + 100 * log(x) + 1000 * sin(x); }\n")
+        expected = int(100 + math.exp(3) + 100 * math.log(3) + 1000 * math.sin(3))
+        for level in LEVELS:
+            done = self.assigner("-b", "circuit.c", "-b", "other.c", level, *self.input_flags([3]))
+            self.assertEqual(printed_numbers(done), [expected], level)

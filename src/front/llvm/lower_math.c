@@ -81,6 +81,25 @@ static bool has_c_types(const Loader *loader, LLVMValueRef call, const Callees *
     return has;
 }
 
+// A file's `static` name is not the library's, and gives way as it does in linking.
+static LLVMValueRef library_function(Loader *loader, LLVMModuleRef module, const char *name,
+                                     LLVMTypeRef type) {
+    LLVMValueRef holder = LLVMGetNamedFunction(module, name);
+    holder = holder ? holder : LLVMGetNamedGlobalAlias(module, name, strlen(name));
+    holder = holder ? holder : LLVMGetNamedGlobal(module, name);
+    if (holder && LLVMGetLinkage(holder) != LLVMInternalLinkage &&
+        LLVMGetLinkage(holder) != LLVMPrivateLinkage) {
+        return holder;
+    }
+    if (holder) {
+        const char *aside = keep_format(loader, "%s.1", name);
+        LLVMSetValueName2(holder, aside, strlen(aside));
+    }
+    LLVMValueRef function = LLVMAddFunction(module, name, type);
+    attribute_add(function, WHOLE_FUNCTION, "nounwind", 0);
+    return function;
+}
+
 static LLVMValueRef call_for_lane(Loader *loader, LLVMValueRef call, const char *stem,
                                   LLVMTypeRef result, unsigned lane) {
     LLVMValueRef arguments[MOST_OPERANDS] = {0};
@@ -97,12 +116,7 @@ static LLVMValueRef call_for_lane(Loader *loader, LLVMValueRef call, const char 
     LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetCalledValue(call));
     const char *name = keep_format(loader, "%s%s", stem, soft_width(types[0]) == 32 ? "f" : "");
     LLVMTypeRef type = LLVMFunctionType(result, types, count, false);
-    LLVMValueRef function = LLVMGetNamedFunction(module, name);
-    function = function ? function : LLVMGetNamedGlobalAlias(module, name, strlen(name));
-    if (!function) {
-        function = LLVMAddFunction(module, name, type);
-        attribute_add(function, WHOLE_FUNCTION, "nounwind", 0);
-    }
+    LLVMValueRef function = library_function(loader, module, name, type);
     return LLVMBuildCall2(loader->builder, type, function, arguments, count, "");
 }
 
@@ -139,12 +153,21 @@ LLVMValueRef lower_math(Loader *loader, LLVMValueRef instruction) {
     return result;
 }
 
+// On constants the optimiser would round once, where a circuit rounds twice.
+static LLVMValueRef multiply_then_add(const Loader *loader, LLVMValueRef call) {
+    LLVMValueRef product =
+        LLVMBuildFMul(loader->builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+    return LLVMBuildFAdd(loader->builder, product, LLVMGetOperand(call, 2), "");
+}
+
 void hide_math(Loader *loader, LLVMModuleRef module) {
     EACH_FUNCTION(function, module) {
         EACH_INSTRUCTION(instruction, function) {
             LLVMValueRef before = LLVMGetPreviousInstruction(instruction);
             lower_position_at(loader, instruction);
-            LLVMValueRef value = lower_math(loader, instruction);
+            LLVMValueRef value = has_prefix(callee_name(instruction), "llvm.fmuladd.")
+                                     ? multiply_then_add(loader, instruction)
+                                     : lower_math(loader, instruction);
             if (value) {
                 lower_replace(loader, before, instruction, value);
             }

@@ -13,7 +13,7 @@ static const struct {
     {{FLAG_REFUSED, "results would differ from IEEE 754's, by the optimiser's choice"},
      "-Ofast -ffast-math -funsafe-math-optimizations -fassociative-math -freciprocal-math "
      "-ffinite-math-only -fapprox-func -fno-signed-zeros -fno-honor-* -ffp-contract=fast* "
-     "-ffp-contract=on -ffp-model=fast -ffp-model=aggressive -ffp-eval-method=double "
+     "-ffp-model=fast -ffp-model=aggressive -ffp-eval-method=double "
      "-ffp-eval-method=extended -fcx-limited-range -fcx-fortran-rules -fdenormal-fp-math=p* "
      "-flimited-precision* -fsingle-precision-constant -mfpmath=387* -mdaz-ftz -mrecip*",
      ""},
@@ -73,7 +73,8 @@ static const struct {
      "-no-canonical-prefixes -fwrapv* -fno-strict-* -fno-delete-null-pointer-checks "
      "-fno-finite-* -fno-assume-* -fno-fast-math -fno-unsafe-math-optimizations "
      "-fno-associative-math -fno-reciprocal-math -fno-approx-func -fno-cx-* -fsigned-zeros "
-     "-fhonor-* -ffp-contract=off -ffp-model=* -ffp-eval-method=source -ffp-exception-behavior=* "
+     "-fhonor-* -ffp-contract=off -ffp-contract=on -ffp-model=* -ffp-eval-method=source "
+     "-ffp-exception-behavior=* "
      "-fexcess-precision=* -fdenormal-fp-math=ieee -fno-short-* -fno-pack-struct -fno-trapv "
      "-fsigned-bitfields -fno-writable-strings -ftrivial-auto-var-init=* -fstandalone-debug "
      "-fno-limit-debug-info -fno-discard-value-names -fno-openmp* -fno-module* -fno-profile* "
