@@ -110,6 +110,30 @@ class CompileCommandsTest(CommandTest):
         self.write(DATABASE, json.dumps([self.entry("cc -w -Wno-attributes a.c")]))
         self.refused("is not a mark", "-b", DATABASE, *self.input_flags([1]))
 
+    def test_a_build_cannot_drop_an_assertion_or_a_mark(self):
+        self.write("src/check.c", "#include <assert.h>\nvoid check(int a) { assert(a); }\n")
+        self.write("src/a.c", "void check(int);\n"
+                   "[[circuit]] int f([[private_input]] int a) { check(a); return 1; }\n")
+        for flags in "-DNDEBUG -Dprivate_input=", "-D NDEBUG=1 -Wp,-Dprivate_input=maybe_unused":
+            self.write(DATABASE, json.dumps([self.entry(f"cc {flags}", file=name)
+                                             for name in ("a.c", "check.c")]))
+            self.refused("assert", "-b", DATABASE, *self.input_flags([], [0]), status=1)
+        self.assigner("-b", DATABASE, "-DNDEBUG", *self.input_flags([], [0]))
+
+    def test_a_builds_system_folder_cannot_hide_a_dropped_mark(self):
+        self.write("src/include/base.h", "#if __has_attribute(private_input)\n"
+                   "#define SECRET [[private_input]]\n#else\n#define SECRET\n#endif\n")
+        self.write("src/a.c", "#include <base.h>\n[[circuit]] int f(SECRET int a) { return a; }\n")
+        self.write(DATABASE, json.dumps([self.entry("cc -isystem include a.c")]))
+        self.refused("cannot be asked", "-b", DATABASE, *self.input_flags([1]))
+
+    def test_a_forced_header_is_the_builds_own(self):
+        self.write("x.h", "#define X 1000\n")
+        self.write("src/include/x.h", "#define X 2\n")
+        self.assertEqual(self.result(self.entry("cc -include x.h -Iinclude a.c")), 42)
+        self.write("src/x.h", "#define X 3\n")
+        self.assertEqual(self.result(self.entry("cc -include x.h -Iinclude a.c")), 43)
+
     def test_mistakes(self):
         self.write("src/self.rsp", "@self.rsp")
         for cause, entries in (("lists no C or C++ file", []),

@@ -4,7 +4,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "front/mark_names.h"
 #include "front/source/flag_rules.h"
+
+typedef struct {
+    const char *flag;
+    const char *name;
+} ForcedHeader;
 
 typedef struct {
     ClangFlags *flags;
@@ -12,6 +18,7 @@ typedef struct {
     size_t next; // word
     Workspace *workspace;
     Diag *diag;
+    VEC(ForcedHeader) headers; // they wait until all folders are known
 } Sorter;
 
 const char *path_from(Workspace *workspace, const char *folder, const char *path) {
@@ -30,6 +37,14 @@ static bool refuse(const Sorter *sorter, const char *flag, const char *value, co
                      given.file ? given.file : "", reason);
 }
 
+// A native build drops assertions, which are a circuit's claim, and may hide the marks that its
+// compiler lacks. A circuit has its own checks of bounds.
+static bool is_for_native_build(const char *macro) {
+    size_t length = strcspn(macro, "=(");
+    return flag_is_among(macro, "NDEBUG NDEBUG=* _FORTIFY_SOURCE _FORTIFY_SOURCE=*") ||
+           mark_named(macro, length) == MARK_PRIVATE;
+}
+
 static bool take_macro(Sorter *sorter, const char *flag, const char *macro) {
     if ((unsigned char)*macro < 0x80 && !isalpha(*macro) && !strchr("_$", *macro)) {
         return refuse(sorter, flag, macro, "that is no macro's name");
@@ -37,8 +52,7 @@ static bool take_macro(Sorter *sorter, const char *flag, const char *macro) {
     if (flag[1] == 'U' && flag_is_among(macro, "__ASSIGNER*")) {
         return refuse(sorter, flag, macro, "hints and assertions depend on that macro");
     }
-    // Circuits have their own checks of bounds.
-    if (!sorter->given.database || !flag_is_among(macro, "_FORTIFY_SOURCE*")) {
+    if (!sorter->given.database || !is_for_native_build(macro)) {
         command_add(&sorter->flags->preprocessor, workspace_join(sorter->workspace, flag, macro));
     }
     return true;
@@ -51,14 +65,32 @@ static bool take_folder(Sorter *sorter, const char *flag, const char *folder) {
     return true;
 }
 
-// It goes around clang's driver, which would take a precompiled header that lies beside it.
 static bool take_header(Sorter *sorter, const char *flag, const char *header) {
-    const char *near = path_from(sorter->workspace, sorter->given.folder, header);
-    bool is_near = !near || access(near, F_OK) == 0;
-    const char *words[] = {"-Xclang", flag, "-Xclang",
-                           is_near ? near : path_from(sorter->workspace, NULL, header)};
+    return VEC_PUSH(&sorter->headers, ((ForcedHeader){flag, header})) ||
+           diag_out_of_memory(sorter->diag);
+}
+
+// Clang would look in our working folder before the others, where a build looks in its own.
+static const char *find_header(const Sorter *sorter, const char *name) {
+    static const char *const ORDER[] = {"-iquote", "-I", "-isystem"};
+    const Command *given = &sorter->flags->preprocessor;
+    const char *path = path_from(sorter->workspace, sorter->given.folder, name);
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        for (size_t at = 1; path && access(path, F_OK) != 0 && at < given->words.count; at++) {
+            if (strcmp(given->words.items[at - 1], ORDER[i]) == 0) {
+                path = path_from(sorter->workspace, given->words.items[at], name);
+            }
+        }
+    }
+    return !path || access(path, F_OK) == 0 ? path : path_from(sorter->workspace, NULL, name);
+}
+
+// It goes around clang's driver, which would take a precompiled header that lies beside it.
+static void add_header(const Sorter *sorter, ForcedHeader header) {
+    const char *words[] = {"-Xclang", header.flag, "-Xclang",
+                           sorter->given.folder ? find_header(sorter, header.name)
+                                                : path_from(sorter->workspace, NULL, header.name)};
     command_add_all(&sorter->flags->preprocessor, words, COUNT_OF(words));
-    return true;
 }
 
 static bool take_standard(Sorter *sorter, const char *flag, const char *name) {
@@ -127,7 +159,7 @@ static bool take_flag(Sorter *sorter, const char *flag) {
 }
 
 bool flags_add(ClangFlags *flags, GivenFlags given, Workspace *workspace, Diag *diag) {
-    Sorter sorter = {flags, given, 0, workspace, diag};
+    Sorter sorter = {flags, given, .workspace = workspace, .diag = diag};
     bool ok = true;
     while (ok && sorter.next < given.count) {
         const char *word = given.words[sorter.next++];
@@ -135,6 +167,10 @@ bool flags_add(ClangFlags *flags, GivenFlags given, Workspace *workspace, Diag *
         ok = (given.database && (*word != '-' || strcmp(word, "--") == 0)) ||
              take_flag(&sorter, word);
     }
+    for (size_t i = 0; ok && i < sorter.headers.count; i++) {
+        add_header(&sorter, sorter.headers.items[i]);
+    }
+    VEC_FREE(&sorter.headers);
     return ok &&
            ((!flags->dialect.failed && !flags->preprocessor.failed) || diag_out_of_memory(diag));
 }

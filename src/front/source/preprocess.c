@@ -8,6 +8,7 @@
 #include "front/source/extensions.h"
 #include "front/source/line_markers.h"
 #include "front/source/make_rule.h"
+#include "ir/ir.h"
 #include "support/file.h"
 
 typedef struct {
@@ -130,11 +131,12 @@ static bool add_headers(Preprocessor *preprocessor, const Text *preprocessed) {
     for (SourceToken at = source_first(preprocessed); ok && !source_is_over(at);
          at = source_next(at)) {
         LineMarker marker;
-        if (line_marker_read(&marker, at) && marker.enters && !marker.is_system) {
+        if (line_marker_read(&marker, at) && marker.enters) {
             line_marker_path(&marker, &path);
-            // Such as "<built-in>".
-            bool is_made_up = access(text_string(&path), F_OK) != 0;
-            ok = !path.failed && (is_made_up || add_path(preprocessor, path.items));
+            // A build may give its own folders with -isystem. "<built-in>" is no file.
+            bool is_skipped = (marker.is_system && ir_is_library(text_string(&path))) ||
+                              access(text_string(&path), F_OK) != 0;
+            ok = !path.failed && (is_skipped || add_path(preprocessor, path.items));
         }
     }
     text_free(&path);
