@@ -146,6 +146,22 @@ class ClangFlagTest(CommandTest):
             self.refused("secret", *flags, *self.input_flags([0, [1, 2]], [70000]))
             self.refused("values", *flags, *self.input_flags([0, [1]], [1]))
 
+    def test_an_undeclared_function_may_give_what_its_caller_ignores(self):
+        self.write("b.c", "void set(p, v) int *p; { *p = v; }\n"
+                   "char *next(p) int *p; { ++*p; return 0; }\n")
+        text = "[[circuit]] f(k) { int r; set(&r, k); next(&r); srand(1); return %s; }\n"
+        flags = "-bb.c", "-std=gnu89", *self.input_flags([4])
+        for level in LEVELS:
+            self.assertEqual(self.results("a.c", text % "r", level, *flags), [5])
+        self.write("a.c", text % "set(&r, k)")
+        self.refused("another type", "-b", "a.c", *flags, status=1)
+
+    def test_the_processor_has_no_features(self):
+        text = CONSTANT % ('__builtin_cpu_init(), 7 + __builtin_cpu_supports("avx2") + '
+                           '__builtin_cpu_supports("x86-64-v3") + __builtin_cpu_is("intel")')
+        for level in LEVELS:
+            self.assertEqual(self.results("a.c", text, level), [7])
+
     def test_an_older_standard_is_suggested_where_it_helps(self):
         self.write("a.c", "typedef int bool;\n" + CONSTANT % "1")
         self.refused("compiles with -std=gnu17", "-b", "a.c")

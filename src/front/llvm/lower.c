@@ -20,6 +20,28 @@ void lower_replace(Loader *loader, LLVMValueRef before, LLVMValueRef old, LLVMVa
     LLVMInstructionEraseFromParent(old);
 }
 
+// Old C calls an undeclared function as if it gave an int, even where it ignores the result.
+static LLVMValueRef drop_implicit_result(Loader *loader, LLVMValueRef call) {
+    LLVMValueRef callee = LLVMIsACallInst(call) ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
+    LLVMTypeRef result = LLVMTypeOf(call);
+    if (!callee || result != LLVMInt32TypeInContext(loader->context) || LLVMGetFirstUse(call) ||
+        !LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)) ||
+        result == LLVMGetReturnType(LLVMGlobalGetValueType(callee))) {
+        return NULL;
+    }
+    unsigned count = LLVMGetNumArgOperands(call);
+    LLVMValueRef *arguments = SCRATCH(loader, LLVMValueRef, count);
+    LLVMTypeRef *types = SCRATCH(loader, LLVMTypeRef, count);
+    for (unsigned i = 0; i < count; i++) {
+        arguments[i] = LLVMGetOperand(call, i);
+        types[i] = LLVMTypeOf(arguments[i]);
+    }
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(loader->context), types, count, false);
+    LLVMBuildCall2(loader->builder, type, callee, arguments, count, "");
+    return LLVMGetPoison(result);
+}
+
 bool lower_module(Loader *loader) {
     bool has_floats = false;
     EACH_FUNCTION(function, loader->module) {
@@ -36,8 +58,8 @@ bool lower_module(Loader *loader) {
             } else if ((value = lower_float(loader, instruction)) ||
                        (value = lower_math(loader, instruction))) {
                 has_floats = true;
-            } else {
-                value = lower_assembly(loader, instruction);
+            } else if (!(value = lower_assembly(loader, instruction))) {
+                value = drop_implicit_result(loader, instruction);
             }
             if (value) {
                 lower_replace(loader, before, instruction, value);

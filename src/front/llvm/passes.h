@@ -111,7 +111,7 @@ LLVMValueRef lower_math(Loader *loader, LLVMValueRef instruction);
 // Keeps the optimiser from computing <math.h> with this machine's library, or rewriting its calls.
 void hide_math(Loader *loader, LLVMModuleRef module);
 
-// Applies the four lowerings throughout. True if that may call for more linking and lowering.
+// Applies the lowerings throughout. True if that may call for more linking and lowering.
 bool lower_module(Loader *loader);
 
 // See unwind.h. The first is true if the run-time library must be linked again before the second.
