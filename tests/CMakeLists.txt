@@ -8,9 +8,10 @@ set(one_level_per_build "^(safety_.*|cli_test_provers|loops_test_sweeps)$")
 # These run every third of their methods, and NAME_rest, which is slow, runs the others.
 set(divided_tests
   cli_test_budget cli_test_provers cli_test_replacing cli_test_source_examples cli_test_tallies
-  loops_test_sweeps safety_test_heap safety_test_hints safety_test_input_types safety_test_library
+  cli_test_too_large libc_test_in_circuits loops_test_sweeps pools_test_entries proof_test_prove
+  proof_test_verify safety_test_heap safety_test_hints safety_test_input_types safety_test_library
   safety_test_marks safety_test_results safety_test_source_shapes safety_test_typed_inputs
-  safety_test_undefined safety_test_unwinding)
+  safety_test_undefined safety_test_unwinding units_test_recordings)
 
 function(add_python_test name labels has_one_level)
   set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)

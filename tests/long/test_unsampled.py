@@ -1,5 +1,6 @@
 """What CI samples: the corpus's audit and native runs, and the tests under the sanitizers."""
 import os
+import shlex
 import subprocess
 import sys
 import unittest
@@ -24,7 +25,8 @@ class UnsampledTest(unittest.TestCase):
                       BUILD / "tests/corpus/generated", "--both", *options)
 
     def test_every_run_is_audited(self):
-        self.run_corpus(executable(), "--audit")
+        self.run_corpus(executable(), "--audit",
+                        "--checker", shlex.quote(str(BUILD / "tests/halo2/mock_checker")))
 
     def test_every_expected_result_is_the_native_one(self):
         self.run_here(sys.executable, "-B", "tests/corpus/run.py", "--native")
