@@ -32,7 +32,7 @@ foreach(source ${sources})
     set(afterwards COMMAND ${LLVM_OPT} -o ${part} ${part}
                    -inline-threshold=100000 -inline-cold-callsite-threshold=100000
                    -enable-noalias-to-md-conversion=false
-                   "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg,dse,sroa)),globaldce")
+                   "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce,function(dse,sroa)")
   endif()
   add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM
     COMMAND ${GUEST_CLANG} ${language} ${flags} -c -emit-llvm -MD -MF ${part}.d -o ${part}
