@@ -10,6 +10,8 @@
 #define WIDE_RANGE ((FloatFormat){5, 2})
 #define EIGHT_BITS ((FloatFormat){4, 4})
 
+enum { NARROW_CAPACITY = 11 };
+
 // Tries each value of each guess, in the trace's order, until a requirement fails.
 typedef struct {
     Rig *rig;
@@ -100,17 +102,18 @@ static uint64_t stride(uint64_t inputs, uint64_t most) {
     return (inputs - 1) / (most * (factor ? factor : 1)) | 1;
 }
 
-static Rig *expanded_rig(void **state, const Case *test, uint32_t fixed, uint64_t value) {
-    Rig *rig = case_rig(shared_field(state, F_PALLAS), test, fixed, value);
+static Rig *expanded_rig(const Field *field, const Case *test, uint32_t fixed, uint64_t value) {
+    Rig *rig = case_rig(field, test, fixed, value);
+    rig->trace.has_lookups = false;
     assert_true(expand_floats(&rig->trace));
     return rig;
 }
 
 typedef enum { HONESTLY, WITH_ALL_GUESSES } Manner;
 
-static void try_inputs(void **state, const Case *test, uint32_t fixed, uint64_t value,
+static void try_inputs(const Field *field, const Case *test, uint32_t fixed, uint64_t value,
                        Manner manner, uint64_t most) {
-    Rig *rig = expanded_rig(state, test, fixed, value);
+    Rig *rig = expanded_rig(field, test, fixed, value);
     Search search;
     search_begin(&search, rig, NO_CONSTRAINT);
     uint64_t inputs = input_count(test, fixed);
@@ -127,7 +130,8 @@ static void try_inputs(void **state, const Case *test, uint32_t fixed, uint64_t 
 TEST(each_input_of_five_bits_admits_one_guess) {
     Case test;
     for (size_t i = 0; case_at(i, FIVE_BITS, EIGHT_BITS, &test); i++) {
-        try_inputs(state, &test, NONE_FIXED, 0, WITH_ALL_GUESSES, test.count == 3 ? 32 : 1024);
+        try_inputs(shared_field(state, F_PALLAS), &test, NONE_FIXED, 0, WITH_ALL_GUESSES,
+                   test.count == 3 ? 32 : 1024);
     }
 }
 
@@ -135,8 +139,18 @@ TEST(each_input_of_eight_bits_admits_one_guess_in_a_unary_operation) {
     Case test;
     for (size_t i = 0; case_at(i, EIGHT_BITS, FIVE_BITS, &test); i++) {
         if (test.count == 1) {
-            try_inputs(state, &test, NONE_FIXED, 0, WITH_ALL_GUESSES, 256);
+            try_inputs(shared_field(state, F_PALLAS), &test, NONE_FIXED, 0, WITH_ALL_GUESSES, 256);
         }
+    }
+}
+
+// The field is too small for these products, so the shifts go by blocks.
+TEST(each_input_admits_one_guess_in_a_narrow_field) {
+    Case test;
+    for (size_t i = 0; case_at(i, FIVE_BITS, EIGHT_BITS, &test); i++) {
+        uint32_t capacity = test.count == 3 ? 18 : NARROW_CAPACITY;
+        try_inputs(field_near(state, capacity, true), &test, NONE_FIXED, 0, WITH_ALL_GUESSES,
+                   test.count == 3 ? 16 : 1024);
     }
 }
 
@@ -146,7 +160,8 @@ TEST(other_formats_give_the_right_results) {
         Case test;
         FloatFormat other = formats[(f + 1) % COUNT_OF(formats)];
         for (size_t i = 0; case_at(i, formats[f], other, &test); i++) {
-            try_inputs(state, &test, NONE_FIXED, 0, HONESTLY, f ? 1 << 12 : 1 << 15);
+            try_inputs(shared_field(state, F_PALLAS), &test, NONE_FIXED, 0, HONESTLY,
+                       f ? 1 << 12 : 1 << 15);
         }
     }
 }
@@ -157,7 +172,8 @@ static void try_constants(void **state, FloatFormat format, Manner manner, uint6
     for (size_t i = 0; case_at(i, format, WIDE_RANGE, &test); i++) {
         for (uint32_t fixed = 0; fixed < test.count; fixed++) {
             for (uint64_t value = 0; !(value >> test.bits[fixed]); value++) {
-                try_inputs(state, &test, fixed, value, test.count == 3 ? HONESTLY : manner, most);
+                try_inputs(shared_field(state, F_PALLAS), &test, fixed, value,
+                           test.count == 3 ? HONESTLY : manner, most);
             }
         }
     }
@@ -182,15 +198,27 @@ static bool is_missed(Rig *rig, const Case *test, size_t ignored) {
     return is_noticed;
 }
 
+static size_t drop_each_requirement(const Field *field, const Case *test) {
+    Rig *rig = expanded_rig(field, test, NONE_FIXED, 0);
+    size_t count = rig->trace.requirements.count;
+    for (size_t i = 0; i < count; i++) {
+        rig_assert(rig, is_missed(rig, test, i), "another guess passes");
+    }
+    rig_free(rig);
+    return count;
+}
+
 TEST(the_search_notices_each_missing_requirement) {
+    const Field *narrow = field_near(state, NARROW_CAPACITY, true);
     size_t dropped = 0;
     Case test;
     for (size_t i = 0; case_at(i, FIVE_BITS, EIGHT_BITS, &test); i++) {
-        Rig *rig = expanded_rig(state, &test, NONE_FIXED, 0);
-        for (size_t k = 0; test.count < 3 && k < rig->trace.requirements.count; k++, dropped++) {
-            rig_assert(rig, is_missed(rig, &test, k), "another guess passes");
+        size_t count =
+            test.count < 3 ? drop_each_requirement(shared_field(state, F_PALLAS), &test) : 0;
+        if (test.operation.kind == FLOAT_ADD) {
+            assert_true(drop_each_requirement(narrow, &test) > count);
         }
-        rig_free(rig);
+        dropped += count;
     }
     assert_in_range(dropped, 25, 50);
 }
@@ -221,6 +249,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_input_of_five_bits_admits_one_guess),
         cmocka_unit_test(each_input_of_eight_bits_admits_one_guess_in_a_unary_operation),
+        cmocka_unit_test(each_input_admits_one_guess_in_a_narrow_field),
         cmocka_unit_test(other_formats_give_the_right_results),
         cmocka_unit_test(every_constant_operand_is_handled),
         cmocka_unit_test(the_search_notices_each_missing_requirement),

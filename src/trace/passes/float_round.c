@@ -97,6 +97,42 @@ static void as_difference(Trace *trace, Term integer, Term naturals[2]) {
     naturals[0] = trace_add(trace, integer, naturals[1]);
 }
 
+// If value * 2^shift would outgrow the field, and so need limbs: how many low bits of the shift it
+// has room for. Otherwise, or if that is too few to help, 0.
+static uint32_t count_fine_bits(const Trace *trace, Term value, uint32_t most) {
+    uint32_t fewest = trace->has_lookups ? 4 : 2; // lookups make limbs cheap
+    uint32_t all = (1U << count_width(most)) - 1;
+    uint32_t furthest = has_one_high_bit(most) ? all - all / 4 : all;
+    uint32_t spare =
+        trace_capacity(trace) - smaller(trace_width(trace, value), trace_capacity(trace));
+    return spare <= furthest && spare >> fewest ? count_width(spare) - 1 : 0;
+}
+
+// Requires value * 2^shift = bits, but multiplies only by the shift's low part. Its high part says
+// how many blocks at the bottom of `bits` are zero, and the product must be what lies above them.
+// If it names no such number, the value must be 0.
+static void shift_by_blocks(Trace *trace, Term value, const Window *window, uint32_t fine_bits) {
+    uint32_t block = 1U << fine_bits;
+    Term blocks = trace_bits(trace, window->shift, fine_bits, trace_width(trace, window->shift));
+    Term above = NUM_ZERO;
+    for (uint32_t at = 0; at < window->width; at += block) {
+        Term is_chosen = trace_equal(trace, blocks, num_small(at >> fine_bits));
+        require_zero(trace, trace_mul(trace, is_chosen, trace_bits(trace, window->bits, 0, at)));
+        above = trace_select(trace, is_chosen, trace_bits(trace, window->bits, at, window->width),
+                             above);
+    }
+    Term product = trace_mul(trace, value, power_from_bits(trace, window->shift, block - 1));
+    require_zero(trace, trace_sub(trace, product, above));
+}
+
+static Term ask_for_shift(Trace *trace, FloatExact exact, const Window *window) {
+    Term arguments[5] = {exact.divisor};
+    as_difference(trace, exact.value, arguments + 1);
+    as_difference(trace, window->room, arguments + 3);
+    return trace_advice(trace, ADVICE_NORMALIZE, trace_list(trace, arguments, COUNT_OF(arguments)),
+                        window->width);
+}
+
 // Requires ±value * 2^shift = bits * divisor + remainder over the integers, with range-checked bits
 // and a remainder below the divisor. For a value other than 0 that leaves one sign, as the right
 // side is not negative, and then for each shift one quotient and remainder.
@@ -108,25 +144,28 @@ static Window fill_window(Floats floats, FloatExact exact) {
     Num largest = num_div(numbers, num_max(range.high, num_negate(numbers, range.low)),
                           num_max(divisors.low, NUM_ONE));
     Window window = size_window(floats, exact, largest);
-    Term arguments[5] = {exact.divisor};
-    as_difference(trace, exact.value, arguments + 1);
-    as_difference(trace, window.room, arguments + 3);
-    Term advice = trace_advice(trace, ADVICE_NORMALIZE,
-                               trace_list(trace, arguments, COUNT_OF(arguments)), window.width);
+    Term advice = ask_for_shift(trace, exact, &window);
     uint32_t remainder_bits = num_width(num_sub(numbers, divisors.high, NUM_ONE));
     uint32_t reach = window.width + remainder_bits;
-    Shift shift = guess_shift(trace, advice, reach - smaller(larger(exact.least_width, 1), reach));
+    uint32_t most = reach - smaller(larger(exact.least_width, 1), reach);
+    window.is_negative = num_sign(range.low) < 0 ? trace_pick(trace, advice, 3, 0, 1) : NUM_ZERO;
+    Term magnitude = negated_if(trace, window.is_negative, exact.value);
+    uint32_t fine_bits = remainder_bits ? 0 : count_fine_bits(trace, magnitude, most);
+    if (fine_bits) {
+        window.shift = trace_pick(trace, advice, 0, 0, count_width(most));
+        window.bits = trace_pick(trace, advice, 1, 0, window.width);
+        shift_by_blocks(trace, magnitude, &window, fine_bits);
+        return window;
+    }
+    Shift shift = guess_shift(trace, advice, most);
     window.shift = shift.amount;
     window.bits = trace_pick(trace, advice, 1, 0, window.width);
     if (remainder_bits) {
         window.remainder = trace_pick(trace, advice, 2, 0, remainder_bits);
         require_zero(trace, trace_not(trace, trace_less(trace, window.remainder, exact.divisor)));
     }
-    window.is_negative = num_sign(range.low) < 0 ? trace_pick(trace, advice, 3, 0, 1) : NUM_ZERO;
-    Term shifted =
-        trace_mul(trace, negated_if(trace, window.is_negative, exact.value), shift.power);
     Term whole = trace_add(trace, trace_mul(trace, window.bits, exact.divisor), window.remainder);
-    require_zero(trace, trace_sub(trace, shifted, whole));
+    require_zero(trace, trace_sub(trace, trace_mul(trace, magnitude, shift.power), whole));
     return window;
 }
 
