@@ -4,16 +4,20 @@ import argparse
 import ctypes
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from sizes import COLUMN_KINDS, PLONKISH, PROGRAMS, R1CS
+from sizes import COLUMN_KINDS, PLONKISH, PROGRAMS, R1CS, RECORD
 
 SOURCE = PROGRAMS / "floats.c"
-LINKS = 500
+LINKS = 200
+HEADING = ("| Code | `float`: R1CS | witness cells | all cells "
+           "| `double`: R1CS | witness cells | all cells |\n| --- |" + " ---: |" * 6 + "\n")
+TABLE_PATTERN = re.compile(re.escape(HEADING) + r"((?:\|.*\n)*)")
 TYPES: dict[str, type[ctypes.c_float] | type[ctypes.c_double]] = {"float": ctypes.c_float,
                                                                   "double": ctypes.c_double}
 
@@ -36,7 +40,7 @@ WORKLOADS = [
     chain("`x + y`", "x + y"),
     chain("`x * y`", "x * y"),
     chain("`x / y`", "x / y"),
-    chain("`x * 0.75`", "x * (REAL)0.75"),
+    chain("`x * 0.9`", "x * (REAL)0.9"),
     chain("`fma(x, y, y)`", "fma{f}(x, y, y)"),
     chain("`sqrt(x)`", "sqrt{f}(x)"),
     chain("`floor(x)`", "floor{f}(x)"),
@@ -54,8 +58,8 @@ def measure(assigner: Path, workload: Workload, real: str, folder: Path) -> list
     flags = [flag.format(f="f" * (real == "float"), other=other) for flag in workload.flags]
     flags += [f"-DREAL={real}", f"-DINPUTS={workload.inputs}"]
     generator = random.Random(1)
-    values = [generator.uniform(1, 1.1) * generator.choice((1, -1) if workload.links == 1 else (1,))
-              for _ in range(workload.inputs)]
+    low, high = (-1, 1) if workload.links == 1 else (1, 1.1)  # a chain stays finite
+    values = [generator.uniform(low, high) for _ in range(workload.inputs)]
     inputs, expected = (TYPES[real] * len(values))(*values), (TYPES[real] * 4)()
     library = Path(tempfile.mkdtemp(dir=folder)) / "native.so"
     subprocess.run(["clang-22", "-std=gnu23", "-w", "-ffp-contract=off", "-shared", "-fPIC", *flags,
@@ -67,8 +71,8 @@ def measure(assigner: Path, workload: Workload, real: str, folder: Path) -> list
         done = subprocess.run([assigner, "-b", SOURCE, "-p", folder / "inputs.json", "--check",
                                "--stats", folder / "stats.json", *flags, *backend],
                               stdout=subprocess.PIPE, text=True)
-        if done.returncode or bytes((TYPES[real] * 4)(*map(float, done.stdout.split()))) != bytes(
-                expected):
+        results = (TYPES[real] * 4)(*map(float, done.stdout.split()))
+        if done.returncode or bytes(results) != bytes(expected):
             sys.exit(f"error: {workload.name} failed or has wrong results, for {real}")
         stats.append(json.loads((folder / "stats.json").read_text()))
     system, table = stats
@@ -77,18 +81,35 @@ def measure(assigner: Path, workload: Workload, real: str, folder: Path) -> list
     return [round(total / workload.links) for total in totals]
 
 
+def recorded() -> dict[str, list[int]]:
+    match = TABLE_PATTERN.search(RECORD.read_text())
+    rows = (line.strip("| ").split(" | ") for line in (match[1] if match else "").splitlines())
+    return {name: [int(figure.replace(",", "")) for figure in row] for name, *row in rows}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assigner", nargs="?", type=Path,
                         default=PROGRAMS.parents[1] / "build/assigner")
-    assigner = parser.parse_args().assigner.resolve()
-    print("| | `float`: constraints | witness cells | all cells "
-          "| `double`: constraints | witness cells | all cells |\n| --- |" + " ---: |" * 6)
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--check", action="store_true", help="fail if a figure exceeds the record")
+    action.add_argument("--update", action="store_true", help="write the figures to the record")
+    arguments = parser.parse_args()
+    assigner = arguments.assigner.resolve()
     with tempfile.TemporaryDirectory() as folder:
-        for workload in WORKLOADS:
-            figures = [f"{figure:,}" for real in TYPES
-                       for figure in measure(assigner, workload, real, Path(folder))]
-            print(f"| {workload.name} | {' | '.join(figures)} |", flush=True)
+        table = {workload.name: [figure for real in TYPES
+                                 for figure in measure(assigner, workload, real, Path(folder))]
+                 for workload in WORKLOADS}
+    text = HEADING + "".join(f"| {name} | {' | '.join(f'{figure:,}' for figure in row)} |\n"
+                             for name, row in table.items())
+    print(text, end="", flush=True)
+    if arguments.update:
+        RECORD.write_text(TABLE_PATTERN.sub(text, RECORD.read_text()))
+    limits = recorded()
+    grown = [name for name, row in table.items()
+             if any(figure > limit for figure, limit in zip(row, limits.get(name, [0])))]
+    if arguments.check and grown:
+        sys.exit(f"error: larger than in {RECORD}: {', '.join(grown)}")
 
 
 if __name__ == "__main__":

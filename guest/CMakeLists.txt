@@ -49,8 +49,9 @@ add_dependencies(assigner_llvm assigner_runtime)
 
 # Never built: it gives clang-tidy and editors the flags of all C that runs inside circuits.
 file(GLOB circuit_sources CONFIGURE_DEPENDS */*.c ../examples/*/*.c ../bench/*/*.c
-     ../tests/bls12_381/programs/*.c ../tests/curves/*.c ../tests/hashes/*.c
-     ../tests/libc/host/*.c ../tests/plan/version2/*.c ../tests/units/programs/*.c)
+     ../tests/bls12_381/programs/*.c ../tests/curves/*.c ../tests/float/programs/*.c
+     ../tests/hashes/*.c ../tests/libc/host/*.c ../tests/plan/version2/*.c
+     ../tests/units/programs/*.c)
 list(FILTER circuit_sources EXCLUDE REGEX "/(float|kernels|service)/[^/]*$")
 add_library(circuit_sources OBJECT EXCLUDE_FROM_ALL ${circuit_sources})
 set_target_properties(circuit_sources PROPERTIES C_STANDARD 23 C_EXTENSIONS ON)

@@ -14,7 +14,7 @@ typedef struct {
     REAL values[4];
 } Outputs;
 
-#if defined(LINK)
+#ifdef LINK
 
 // A chain of one operation, which takes x and y to the next x.
 static Outputs compute(const REAL *inputs) {
@@ -26,7 +26,7 @@ static Outputs compute(const REAL *inputs) {
     return (Outputs){{x}};
 }
 
-#elif defined(DOT_PRODUCT)
+#elifdef DOT_PRODUCT
 
 static Outputs compute(const REAL *inputs) {
     REAL sum = 0;

@@ -49,9 +49,9 @@ Term case_record(Trace *trace, const Case *test, const Term *operands) {
     Term b = test->count > 1 ? operands[test->count - 1] : NUM_ZERO;
     if (operation.kind == FLOAT_COMPARE) {
         Term all = NUM_ZERO;
-        for (; operation.parameter < PREDICATES; operation.parameter++) {
-            all =
-                trace_concat(trace, all, operation.parameter, trace_float(trace, operation, a, b));
+        for (uint32_t predicate = 0; predicate < PREDICATES; predicate++) {
+            operation.parameter = (uint8_t)predicate;
+            all = trace_concat(trace, all, predicate, trace_float(trace, operation, a, b));
         }
         return all;
     }

@@ -12,11 +12,16 @@
 
 enum { NARROW_CAPACITY = 11 };
 
+typedef struct {
+    bool is_made;
+    Num value;
+} Demand;
+
 // Tries each value of each guess, in the trace's order, until a requirement fails.
 typedef struct {
     Rig *rig;
     uint32_t *uses;
-    VEC(const Requirement *) required; // by node
+    Demand *required; // by node
     NumList values;
     Evaluator evaluator;
     uint32_t right;
@@ -28,21 +33,21 @@ static void explore(Search *search, size_t from) {
     for (size_t i = from; i < trace->nodes.count; i++) {
         const Node *node = &trace->nodes.items[i];
         Num *value = &search->values.items[i];
-        const Requirement *required = search->required.items[i];
+        Demand required = search->required[i];
         if (!search->uses[i] || node->op == OP_ADVICE || node->op == OP_LIST) {
             continue;
         }
         if (node->op == OP_PICK) {
             for (int64_t guess = 0; guess <= num_small_value(node->range.high); guess++) {
                 *value = num_small(guess);
-                if (!required || num_equal(*value, required->value)) {
+                if (!required.is_made || num_equal(*value, required.value)) {
                     explore(search, i + 1);
                 }
             }
             return;
         }
         *value = evaluate_node(&search->evaluator, *node);
-        if (required && !num_equal(*value, required->value)) {
+        if (required.is_made && !num_equal(*value, required.value)) {
             return;
         }
     }
@@ -55,12 +60,13 @@ static void explore(Search *search, size_t from) {
 static void search_begin(Search *search, Rig *rig, size_t ignored) {
     const Trace *trace = &rig->trace;
     *search = (Search){.rig = rig, .uses = trace_count_uses(trace)};
-    assert_true(search->uses && VEC_RESIZE(&search->required, trace->nodes.count) &&
-                VEC_RESIZE(&search->values, trace->nodes.count));
+    search->required = test_calloc(trace->nodes.count + 1, sizeof *search->required);
+    assert_true(search->uses && VEC_RESIZE(&search->values, trace->nodes.count));
     for (size_t i = 0; i < trace->requirements.count; i++) {
         const Requirement *requirement = &trace->requirements.items[i];
         assert_true(term_is_node(requirement->term));
-        search->required.items[term_index(requirement->term)] = i == ignored ? NULL : requirement;
+        search->required[term_index(requirement->term)] =
+            (Demand){i != ignored, requirement->value};
     }
     search->evaluator =
         (Evaluator){.trace = trace, .inputs = rig->inputs.items, .values = &search->values};
@@ -68,7 +74,7 @@ static void search_begin(Search *search, Rig *rig, size_t ignored) {
 
 static void search_end(Search *search) {
     free(search->uses);
-    VEC_FREE(&search->required);
+    test_free(search->required);
     VEC_FREE(&search->values);
 }
 
@@ -99,7 +105,7 @@ static void set_input(Rig *rig, const Case *test, uint32_t fixed, uint64_t value
 static uint64_t stride(uint64_t inputs, uint64_t most) {
     const char *rounds = getenv("FLOAT_ROUNDS");
     uint64_t factor = rounds ? strtoull(rounds, NULL, 10) : 1;
-    return (inputs - 1) / (most * (factor ? factor : 1)) | 1;
+    return (inputs - 1) / most / (factor > 1 ? factor : 1) | 1;
 }
 
 static Rig *expanded_rig(const Field *field, const Case *test, uint32_t fixed, uint64_t value) {

@@ -40,7 +40,7 @@ static void remember(Lowering *lowering, FloatFormat format, Term old, FloatPart
     }
 }
 
-// Whether the node is the magnitude of the float `source`, with the sign bit of `sign`.
+// Whether the node is the magnitude of the float `source`, plus `sign`: 0 or the sign bit.
 static bool changes_sign(const Trace *trace, FloatFormat format, Node node, Term *source,
                          Term *sign) {
     uint32_t sign_place = float_width(format) - 1;
@@ -97,12 +97,13 @@ static FloatParts derive_parts(Lowering *lowering, FloatFormat format, Term old)
     if (is_derived && node.op == OP_BOUNDED) {
         return parts_of(lowering, format, node.a);
     }
-    // The source would be split in any case. A sum leads to a magnitude, and that is its last sum.
+    // Otherwise the source is split in this term's place. Not following a sum of sums keeps the
+    // recursion shallow.
     if (changes_sign(trace, format, node, &source, &sign) &&
         (is_derived ||
          (trace_fits(trace, source, float_width(format)) && !trace_is(trace, source, OP_ADD)))) {
         FloatParts parts = parts_of(lowering, format, source);
-        parts.sign = trace_bits(trace, pass_image(pass, sign), float_width(format) - 1, 1);
+        parts.sign = trace_not(trace, trace_is_zero(trace, pass_image(pass, sign)));
         return parts;
     }
     return parts_unpack((Floats){trace, format}, pass_image(pass, old));
