@@ -16,7 +16,7 @@ add_custom_target(halo2_test_tables ALL DEPENDS kinds.tbl products.tbl)
 
 add_compile_definitions(TABLES="${CMAKE_CURRENT_BINARY_DIR}" _GNU_SOURCE)
 assigner_unit_tests(halo2 plonk_test_helpers)
-set_tests_properties(test_halo2_secrecy PROPERTIES LABELS too_slow_to_sanitize)
+set_tests_properties(test_halo2_secrecy PROPERTIES LABELS "slow;too_slow_to_sanitize")
 
 add_executable(mock_checker checker/mock_checker.c)
 target_link_libraries(mock_checker PRIVATE halo2)
