@@ -1,5 +1,6 @@
 assigner_python_tests()
 if(TARGET assigner)
+  set_property(TEST pools_test_entries APPEND PROPERTY LABELS slow)
   add_compile_definitions(PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs")
   assigner_unit_tests(api)
   # flaws.c stands between the pools and these functions.
