@@ -108,9 +108,12 @@ class ClangFlagTest(CommandTest):
             self.assigner(*flags, *self.input_flags([], [2**31 - 1]), status=1)
 
     def test_microsofts_attributes_are_not_skipped_in_silence(self):
-        for mark in "[private_input]", "__declspec(private_input)":
+        for mark in "[private_input]", "__declspec(private_input)", "[in][out, privat_input]":
             self.write("a.c", f"[[circuit]] int f({mark} int a) {{ return a > 0; }}\n")
             self.refused("has no effect", "-b", "a.c", "-fms-extensions", *self.input_flags([1]))
+        text = ("template <typename F> int call(F g) { return g(); }\n[[circuit]] int f() "
+                "{ int secret = 3; return call([secret] { return secret; }); }\n")
+        self.assertEqual(self.results("a.cpp", text, "-fms-extensions"), [3])
 
     def test_what_would_weaken_a_promise_is_refused(self):
         self.write("a.c", CONSTANT % "1")

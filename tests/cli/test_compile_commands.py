@@ -64,6 +64,7 @@ class CompileCommandsTest(CommandTest):
                         "ccache gcc '-Iinclude' -DX=1\\ +\\ 1 -MD -MQ a.o -MF a.o.d -o a.o -c a.c",
                         "cc -isystem include -Wp,-D_FORTIFY_SOURCE=3,-DX=2 -O2 -g -pipe a.c",
                         "cc @flags.rsp @a.o.modmap -c -- a.c",
+                        "clang -Iinclude -DX=2 -Xclang -fno-pch-timestamp -fno-gnu-unique -v a.c",
                         "gcc -Iinclude -include x.h -flto=auto -fno-tree-vrp -fstrict-aliasing -g0 "
                         "-fsanitize=address --coverage -ffile-prefix-map=/a=. -mavx2 -Wno-clobbered"
                         " --param ssp-buffer-size=4 -fplugin=annobin -specs=/a -pthread -lm a.c"):

@@ -74,12 +74,12 @@ static const struct {
      "-fno-finite-* -fno-assume-* -fno-fast-math -fno-unsafe-math-optimizations "
      "-fno-associative-math -fno-reciprocal-math -fno-approx-func -fno-cx-* -fsigned-zeros "
      "-fhonor-* -ffp-contract=off -ffp-contract=on -ffp-model=* -ffp-eval-method=source "
-     "-ffp-exception-behavior=* "
-     "-fexcess-precision=* -fdenormal-fp-math=ieee -fno-short-* -fno-pack-struct -fno-trapv "
-     "-fsigned-bitfields -fno-writable-strings -ftrivial-auto-var-init=* -fstandalone-debug "
-     "-fno-limit-debug-info -fno-discard-value-names -fno-openmp* -fno-module* -fno-profile* "
-     "-fno-use-* -fno-crash-diagnostics -fno-canonical-system-headers -fmax-errors=* "
-     "-fmessage-length=* -frandom-seed=* -ftls-model=* -fconstexpr-*",
+     "-ffp-exception-behavior=* -fexcess-precision=* -fdenormal-fp-math=ieee -fno-short-* "
+     "-fno-pack-struct -fno-trapv -fsigned-bitfields -fno-writable-strings "
+     "-ftrivial-auto-var-init=* -fstandalone-debug -fno-limit-debug-info -fno-discard-value-names "
+     "-fno-openmp* -fno-module* -fno-profile* -fno-use-* -fno-crash-diagnostics "
+     "-fno-canonical-system-headers -fmax-errors=* -fmessage-length=* -frandom-seed=* "
+     "-ftls-model=* -fconstexpr-* -fdebug-default-version=* -ffixed-r* -v",
      "PIC PIE pic pie plt lto* fat-lto-objects semantic-interposition visibility* addrsig ident "
      "direct-access-external-data function-sections data-sections merge-* zero-* "
      "omit-frame-pointer unwind-tables asynchronous-unwind-tables dwarf2-cfi-asm stack-* "
@@ -92,7 +92,8 @@ static const struct {
      "debug-types-section verbose-asm integrated-as analyzer permissive concepts* for-scope "
      "double-square-bracket-attributes diagnostics-* color-diagnostics ansi-escape-codes "
      "caret-diagnostics show-* spell-checking elide-type track-macro-expansion* "
-     "parse-all-comments working-directory"},
+     "parse-all-comments working-directory gnu-unique pch-timestamp split-dwarf-inlining "
+     "debug-info-for-profiling strict-volatile-bitfields"},
 };
 
 bool flag_is_among(const char *flag, const char *patterns) {

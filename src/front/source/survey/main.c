@@ -86,6 +86,9 @@ int main(int argc, char **argv) {
     Survey survey = {.entry = argv[2],
                      .is_alone = strcmp(argv[3], "alone") == 0,
                      .answer = cJSON_CreateObject()};
+    for (int i = FIRST_FLAG; i < argc; i++) {
+        survey.has_ms_extensions |= strcmp(argv[i], "-fms-extensions") == 0;
+    }
     survey_respell(&survey, &preprocessed);
     text_free(&preprocessed);
     parse(&survey, argv + FIRST_FLAG, argc - FIRST_FLAG);

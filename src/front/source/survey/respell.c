@@ -76,15 +76,22 @@ static SourceToken respell_list(Respeller *respeller, SourceToken at, const char
     return at;
 }
 
-// With -fms-extensions, clang skips the attribute in f([private_input] int a).
+// With -fms-extensions, clang skips the attributes in f([in, private_input] int a), even misspelt.
 static void note_single_brackets(Respeller *respeller, SourceToken at) {
-    if (!(take_code(&at, "(") || take_code(&at, ",")) || !take_code(&at, "[")) {
+    if (!respeller->survey->has_ms_extensions || !(take_code(&at, "(") || take_code(&at, ","))) {
         return;
     }
-    SourceToken after = next_code(at);
-    if (mark_named(at.start, source_length(at)) == MARK_PRIVATE && take_code(&after, "]") &&
-        source_is_word(after)) {
-        FoundMark found = {MARK_PRIVATE, copy_up_to(respeller, at.start), false};
+    const char *mark = NULL;
+    while (take_code(&at, "[") && !source_is(at, "[")) {
+        for (; !source_is_over(at) && !take_code(&at, "]"); at = next_code(at)) {
+            if (!mark && source_is_word(at) && mark_is_resembled(at.start, source_length(at))) {
+                mark = at.start;
+            }
+        }
+    }
+    // These follow a lambda's captures, or an array's designator.
+    if (mark && !source_is_over(at) && !strchr("({<-=.", *at.start)) {
+        FoundMark found = {MARK_PRIVATE, copy_up_to(respeller, mark), false};
         survey_require(VEC_PUSH(&respeller->survey->marks, found));
     }
 }

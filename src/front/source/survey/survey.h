@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     const char *entry;
     bool is_alone; // the program has no other file
+    bool has_ms_extensions;
     Text text;
     VEC(FoundMark) marks; // by number
     VEC(Nesting) nestings;
