@@ -175,7 +175,9 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     active->guard = machine->guard;
     active->earlier_constants = is_counted ? tests->constants : active->earlier_constants;
     active->has_reached_further = false;
-    tests->constants = 0;
+    active->receding_rounds = tests->gap > active->earlier_gap ? active->receding_rounds + 1 : 0;
+    active->earlier_gap = tests->gap;
+    tests->constants = tests->gap = 0;
     tests->has_constant_test = false;
     machine->instruction = active->loop->exit;
     if (active->stalled_rounds > UNWATCHED_ROUNDS && !active->is_watched &&
@@ -203,9 +205,12 @@ void bounds_end_loop(Machine *machine) {
 }
 
 bool bounds_seems_endless(const Machine *machine, const ActiveLoop *active) {
-    enum { MOST_IDLE_ROUNDS = 1 << 10, MOST_COUNTED_ROUNDS = 1 << 17 };
+    enum { MOST_IDLE_ROUNDS = 1 << 10, MOST_COUNTED_ROUNDS = 1 << 17, MOST_RECEDING_ROUNDS = 16 };
+    // Such as a count down from 0, which a state that no run has can give a segment.
+    bool recedes = machine->segment && active->receding_rounds > MOST_RECEDING_ROUNDS;
     return machine->pools && machine->guard != GUARD_ALWAYS &&
-           active->rounds > (active->advances ? MOST_COUNTED_ROUNDS : MOST_IDLE_ROUNDS);
+           (recedes ||
+            active->rounds > (active->advances ? MOST_COUNTED_ROUNDS : MOST_IDLE_ROUNDS));
 }
 
 void bounds_overrun(Machine *machine) {

@@ -9,6 +9,7 @@
 // What has decided, in one round of a loop or one level of a recursion, whether it goes on.
 typedef struct {
     uint64_t constants; // a hash of the constants that its exits compared
+    uint64_t gap;       // the least distance between two such, or 0
     bool has_constant_test;
     const IrInstruction *public_test; // the first test that depended on public inputs only
 } ExitTests;
@@ -44,6 +45,8 @@ typedef struct {
                              // cursor
     ExitTests exit_tests;
     uint64_t earlier_constants;
+    uint64_t earlier_gap;
+    uint64_t receding_rounds;   // the latest, in a row, in which the gap grew
     bool advances;              // its exits compare constants that changed in the last round
     TermList public_conditions; // of `exit_tests.public_test`, in each round
     bool is_interrupted;        // a thread has departed in it, or its segment began in it

@@ -20,6 +20,10 @@ static void note_constants(Observation *observation, uint64_t hash) {
     observation->found.has_constant_test = true;
 }
 
+static void narrow_gap(ExitTests *tests, uint64_t gap) {
+    tests->gap = gap && (!tests->gap || gap < tests->gap) ? gap : tests->gap;
+}
+
 static Value peek(const Machine *machine, uint32_t index) {
     return *machine_slots(machine, machine_frame(machine)->flow->registers[index].slot);
 }
@@ -68,6 +72,8 @@ static void examine(Observation *observation, IrOperand operand, int depth) {
         Term b = machine_operand(machine, definition->operands[1])->bits;
         if (term_is_constant(a) && term_is_constant(b)) {
             note_constants(observation, hash_mix(num_low_u64(a), ~num_low_u64(b)));
+            uint64_t gap = num_low_u64(a) - num_low_u64(b);
+            narrow_gap(&observation->found, gap < -gap ? gap : -gap);
         }
     } else {
         note_constants(observation, machine->last_comparison + num_low_u64(value));
@@ -92,6 +98,7 @@ static void observe_exit(Machine *machine, ActiveLoop *active, const IrInstructi
         return;
     }
     tests->constants += observation->found.constants;
+    narrow_gap(tests, observation->found.gap);
     tests->public_test = tests->public_test ? tests->public_test : observation->found.public_test;
     if (observation->found.public_test && observation->found.public_test == tests->public_test) {
         MACHINE_PUSH(machine, &active->public_conditions, observation->public_condition);
