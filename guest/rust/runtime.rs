@@ -139,3 +139,7 @@ stand_ins! {
     // The circuit must be the same each time that it is built.
     ["std::sys::random::linux::hashmap_random_keys"] () -> (u64, u64) { (0, 0) }
 }
+
+/// Rust 1.88 reads this before it allocates.
+#[unsafe(no_mangle)]
+static __rust_no_alloc_shim_is_unstable: u8 = 0;

@@ -4,18 +4,25 @@
 
 #include "front/llvm/passes.h"
 
-// Records cannot be deleted one by one, but they stay behind when instructions move.
+static void move_to_end(const Loader *loader, LLVMValueRef instruction, LLVMBasicBlockRef block) {
+    LLVMInstructionRemoveFromParent(instruction);
+    LLVMPositionBuilderAtEnd(loader->builder, block);
+    LLVMInsertIntoBuilder(loader->builder, instruction);
+}
+
+// Records cannot be deleted one by one, but they stay behind when instructions move. The jump moves
+// last, since it leads LLVM to the phis that name the block, its own included.
 static void drop_records(const Loader *loader, LLVMBasicBlockRef block) {
     LLVMBasicBlockRef fresh = LLVMInsertBasicBlockInContext(loader->context, block, "");
-    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(block), LLVMBasicBlockAsValue(fresh));
+    LLVMValueRef jump = LLVMGetBasicBlockTerminator(block);
     LLVMSetCurrentDebugLocation2(loader->builder, NULL);
-    LLVMPositionBuilderAtEnd(loader->builder, block);
-    LLVMValueRef last = LLVMBuildUnreachable(loader->builder);
-    LLVMPositionBuilderAtEnd(loader->builder, fresh);
-    for (LLVMValueRef at = NULL; (at = LLVMGetFirstInstruction(block)) != last;) {
-        LLVMInstructionRemoveFromParent(at);
-        LLVMInsertIntoBuilder(loader->builder, at);
+    while (LLVMGetFirstInstruction(block) != jump) {
+        move_to_end(loader, LLVMGetFirstInstruction(block), fresh);
     }
+    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(block), LLVMBasicBlockAsValue(fresh));
+    LLVMPositionBuilderAtEnd(loader->builder, block);
+    LLVMBuildUnreachable(loader->builder);
+    move_to_end(loader, jump, fresh);
     LLVMDeleteBasicBlock(block);
 }
 

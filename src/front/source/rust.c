@@ -13,7 +13,7 @@
 
 enum { OUR_LLVM = 22 };
 
-#define RUST_ADVICE "install Rust 1.89 or later"
+#define RUST_ADVICE "install Rust 1.88 or later"
 
 static const Tool RUSTC = {"rustc", RUST_ADVICE, .status_of_errors = 1, .writes_files = true};
 // Rustup may first install the toolchain that the folder asks for.

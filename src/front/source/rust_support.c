@@ -56,7 +56,7 @@ static bool build_crate(RustBuild *build, const char *sources, const char *folde
     }
     Outcome outcome = {0};
     bool ok = rust_run(build, &RUSTC, &command, &outcome,
-                       "rustc cannot build assigner's own crates; it must be 1.89 or later, with a "
+                       "rustc cannot build assigner's own crates; it must be 1.88 or later, with a "
                        "linker and the target " RUST_TARGET);
     outcome_free(&outcome);
     return ok;

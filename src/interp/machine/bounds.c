@@ -16,8 +16,9 @@
 
 enum {
     ROUNDS_FOR_RANGES = 256,
-    ROUNDS_FOR_ASSERTIONS = 4096, // with a constant test that fails the program or never changes
-    UNWATCHED_ROUNDS = 128,       // before accesses are looked at, which would slow all loops
+    ROUNDS_FOR_ASSERTIONS = 4096,  // with a constant test that fails the program or never changes
+    UNWATCHED_ROUNDS = 128,        // before accesses are looked at, which would slow all loops
+    MOST_COUNTED_ROUNDS = 1 << 17, // under a budget
     MOST_REACHES = 64,
     EFFORT_FOR_NESTS = 1 << 22
 };
@@ -175,7 +176,10 @@ void bounds_next_round(Machine *machine, ActiveLoop *active) {
     active->guard = machine->guard;
     active->earlier_constants = is_counted ? tests->constants : active->earlier_constants;
     active->has_reached_further = false;
-    active->receding_rounds = tests->gap > active->earlier_gap ? active->receding_rounds + 1 : 0;
+    bool is_end_far = tests->gap > active->earlier_gap ||
+                      (tests->gap < active->earlier_gap &&
+                       tests->gap / (active->earlier_gap - tests->gap) > MOST_COUNTED_ROUNDS);
+    active->far_rounds = is_end_far ? active->far_rounds + 1 : 0;
     active->earlier_gap = tests->gap;
     tests->constants = tests->gap = 0;
     tests->has_constant_test = false;
@@ -205,12 +209,13 @@ void bounds_end_loop(Machine *machine) {
 }
 
 bool bounds_seems_endless(const Machine *machine, const ActiveLoop *active) {
-    enum { MOST_IDLE_ROUNDS = 1 << 10, MOST_COUNTED_ROUNDS = 1 << 17, MOST_RECEDING_ROUNDS = 16 };
-    // Such as a count down from 0, which a state that no run has can give a segment.
-    bool recedes = machine->segment && active->receding_rounds > MOST_RECEDING_ROUNDS;
+    enum { MOST_IDLE_ROUNDS = 1 << 10, MOST_FAR_ROUNDS = 16 };
+    // A state that no run has can give a segment a count down from 0, or from an address.
+    if (machine->segment && active->far_rounds > MOST_FAR_ROUNDS) {
+        return true;
+    }
     return machine->pools && machine->guard != GUARD_ALWAYS &&
-           (recedes ||
-            active->rounds > (active->advances ? MOST_COUNTED_ROUNDS : MOST_IDLE_ROUNDS));
+           active->rounds > (active->advances ? MOST_COUNTED_ROUNDS : MOST_IDLE_ROUNDS);
 }
 
 void bounds_overrun(Machine *machine) {

@@ -46,7 +46,7 @@ typedef struct {
     ExitTests exit_tests;
     uint64_t earlier_constants;
     uint64_t earlier_gap;
-    uint64_t receding_rounds;   // the latest, in a row, in which the gap grew
+    uint64_t far_rounds;        // the latest, in a row, in which the gap grew or hardly shrank
     bool advances;              // its exits compare constants that changed in the last round
     TermList public_conditions; // of `exit_tests.public_test`, in each round
     bool is_interrupted;        // a thread has departed in it, or its segment began in it

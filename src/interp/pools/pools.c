@@ -13,6 +13,7 @@ const Pooler SEGMENT_HOOKS = {.departs = depart_before,
                               .find_callees = pooled_callees,
                               .find_origin = pointer_find_origin,
                               .can_snapshot = origin_is_at_hand,
+                              .share = origin_escapes,
                               .keep = allocation_escapes,
                               .leave = pooled_return};
 

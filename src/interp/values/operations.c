@@ -73,6 +73,13 @@ static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value
     }
     Term bits = OPERATIONS[opcode](machine->trace, a.bits, b.bits, type->bits);
     Term origin = combined_origin(opcode, a, b);
+    // An address that has passed between segments as an integer has no origin, so this may be a
+    // distance.
+    if (machine->segment && opcode == IR_SUB && !num_is(origin, 0) && term_is_node(b.bits) &&
+        !trace_fits(machine->trace, b.bits, OFFSET_BITS)) {
+        machine->pooler->share(machine, origin);
+        return (Value){bits, NUM_ZERO};
+    }
     // The low bits of an address are no address.
     return (Value){bits, num_is(origin, 0) || trace_fits(machine->trace, bits, OFFSET_BITS)
                              ? NUM_ZERO
