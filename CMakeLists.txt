@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(assigner VERSION 0.2.0 LANGUAGES C
-        DESCRIPTION "Turns C, C++ and LLVM IR into zero-knowledge circuits")
+        DESCRIPTION "Turns C, C++, Rust and LLVM IR into zero-knowledge circuits")
 
 set(ASSIGNER_HALO2 AUTO CACHE STRING "Build the prover, which needs Rust: ON, OFF or AUTO")
 

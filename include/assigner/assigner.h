@@ -37,13 +37,13 @@ typedef struct assigner_printer {
     void *context;
 } assigner_printer;
 
-// The files of one program: C, C++, LLVM IR as text or bitcode, or a compilation database, named
-// *.json, for all that it lists. All but the paths may be zero,
-// and apply to C and C++ only.
+// The files of one program: C, C++, Rust, a Cargo.toml, LLVM IR as text or bitcode, or a
+// compilation database, named *.json, for all that it lists. All but the paths may be zero, and
+// apply to sources only.
 typedef struct assigner_sources {
     const char *const *paths;
     size_t path_count;
-    unsigned optimization; // 0 to 3
+    unsigned optimization; // 0 to 3; for Rust, 0 means 2
     const char *const *include_folders;
     size_t include_count;
     const char *const *definitions; // "NAME" or "NAME=VALUE"

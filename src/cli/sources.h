@@ -24,23 +24,23 @@ typedef struct {
 
 #define SOURCE_OPTIONS(sources)                                                                    \
     {'b', "bytecode", "FILE",                                                                      \
-     "the program: C, C++, LLVM IR as text or bitcode,\n"                                          \
-     "or compile_commands.json; several are linked",                                               \
+     "the program: C, C++, Rust, LLVM IR as text or bitcode,\n"                                    \
+     "Cargo.toml or compile_commands.json; several are linked",                                    \
      .list = &(sources)->paths, .traits = OPTION_ZKLLVM | OPTION_BUILDS | OPTION_READS},           \
-    {'O', NULL, "0|1|2|3", "optimise C and C++ (default: 0; with --budget, 2)",                    \
+    {'O', NULL, "0|1|2|3", "optimise sources (default: 0; for Rust or --budget, 2)",               \
      .word = &(sources)->level, .traits = OPTION_BUILDS},                                          \
     {'I', NULL, "FOLDER", "look for headers here too", .list = &(sources)->include_folders,        \
      .traits = OPTION_BUILDS},                                                                     \
     CLANG_OPTION(sources, 'D', "-D", "NAME[=VALUE]", "define a macro"),                            \
     CLANG_OPTION(sources, 'U', "-U", "NAME", "undefine one"),                                      \
     CLANG_OPTION(sources, 0, "-include", "FILE", "read this header before each source"),           \
-    CLANG_OPTION(sources, 0, "-std=", "NAME", "the standard (default: gnu23, gnu++20)"),           \
+    CLANG_OPTION(sources, 0, "-std=", "NAME", "the standard (default: gnu23, gnu++20, rust2024)"), \
     CLANG_OPTION(sources, 0, "-f", "FLAG", "for clang, unless that would weaken a promise"),       \
     {0, "compile-commands", "FILE", "take each file's flags from this database",                   \
      .word = &(sources)->compile_commands, .traits = OPTION_BUILDS},                               \
     {0, "allow-overruns", NULL, "let an index leave its array, and a shift wrap",                  \
      .flag = &(sources)->allows_overruns, .traits = OPTION_BUILDS},                                \
-    {0, "max-compile-time", "SECONDS", "give clang this long for each file (default: 15)",         \
+    {0, "max-compile-time", "SECONDS", "give each source this long to compile (default: 15)",      \
      .number = &(sources)->max_seconds, .most = UINT_MAX, .traits = OPTION_BUILDS}
 // clang-format on
 

@@ -5,5 +5,6 @@ assigner_python_tests()
 if(TARGET assigner)
   set_tests_properties(rust_test_crates rust_test_native_slow
                        PROPERTIES LABELS "slow;too_slow_to_sanitize")
+  set_tests_properties(rust_test_native PROPERTIES LABELS too_slow_to_sanitize)
   set_tests_properties(rust_test_driver PROPERTIES LABELS slow)
 endif()

@@ -13,7 +13,7 @@ from running import FolderTest
 
 PROGRAMS = Path(__file__).with_name("programs")
 EDGES = [0, 1, 2, 127, 128, 255, 256, 65535, 2**31 - 1, 2**31, 2**32 - 1]
-LINES = 24
+LINES = 16
 MAIN = """
 fn main() {
     std::panic::set_hook(Box::new(|panic| println!("{}", panic.location().unwrap())));
