@@ -45,7 +45,7 @@ include(cmake/Stages.cmake)
 include(cmake/Bridge.cmake)
 
 foreach(stage support kernels field ir front inputs trace interp intrinsics circuit backend
-              halo2 plan audit report proof api cli)
+              halo2 plan audit report proof native api cli runner)
   add_subdirectory(src/${stage})
 endforeach()
 add_subdirectory(guest)

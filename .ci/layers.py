@@ -10,6 +10,7 @@ from pathlib import Path
 Graph = dict[Path, set[Path]]
 
 COMMAND = Path("cli")  # it links every stage, but sees only include/assigner
+RUNNER = Path("runner")  # the main function of what `compile --native` writes
 GENERATED = {"report_page.h"}
 # These folders are not linked into the library, so only they may include one another.
 OUTSIDE_HEADERS = {Path("front/llvm"): "llvm", Path("kernels/emit"): "llvm",
@@ -33,7 +34,7 @@ def declared_uses(src: Path) -> Graph:
         for call in re.findall(r"^assigner_stage\(([^)]*)\)", path.read_text(), re.M):
             name, *uses = call.split("PARTS")[0].split()
             folders[name], arguments[name] = path.parent.relative_to(src), uses
-    graph: Graph = {COMMAND: set()}
+    graph: Graph = {COMMAND: set(), RUNNER: {COMMAND, Path("native")}}
     for name, uses in arguments.items():
         used = folders.keys() - {name} if "${stages}" in uses else folders.keys() & uses
         graph[folders[name]] = {folders[other] for other in used}

@@ -6,6 +6,7 @@ set(prefix ${PROJECT_BINARY_DIR}/installed)
 set(command ${prefix}/bin/assigner)
 set(shared ${prefix}/lib/libassigner.so)
 set(static ${prefix}/lib/libassigner.a)
+set(home ${prefix}/lib/assigner-${PROJECT_VERSION})
 ExternalProject_Add(assigner_build
   SOURCE_DIR ${PROJECT_SOURCE_DIR} PREFIX ${PROJECT_BINARY_DIR} BUILD_ALWAYS ON
   CMAKE_ARGS -DBUILD_TESTING=OFF -DASSIGNER_WERROR=OFF -DCMAKE_INSTALL_MESSAGE=NEVER
@@ -16,11 +17,11 @@ ExternalProject_Add(assigner_build
   # Installing is part of the build step, which alone can name its products.
   BUILD_COMMAND ${CMAKE_COMMAND} -E env --unset=DESTDIR ${CMAKE_COMMAND} --build . --target install
   INSTALL_COMMAND ""
-  BUILD_BYPRODUCTS ${command} ${shared} ${static})
+  BUILD_BYPRODUCTS ${command} ${shared} ${static} ${home}/libassigner_guest.a)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ASSIGNER_USES REQUIRED gmp libcjson)
-file(MAKE_DIRECTORY ${prefix}/include)
+file(MAKE_DIRECTORY ${prefix}/include ${home}/guest/include)
 
 add_executable(assigner::command IMPORTED GLOBAL)
 set_target_properties(assigner::command PROPERTIES IMPORTED_LOCATION ${command})
@@ -32,6 +33,8 @@ set_target_properties(assigner::static PROPERTIES IMPORTED_LOCATION ${static}
                       INTERFACE_INCLUDE_DIRECTORIES ${prefix}/include)
 target_link_libraries(assigner::static INTERFACE ${ASSIGNER_USES_LINK_LIBRARIES} ${CMAKE_DL_LIBS}
                       m -pthread)
-foreach(target command assigner static)
+include(${CMAKE_CURRENT_LIST_DIR}/AssignerGuest.cmake)
+assigner_import_guest(${home} ${ASSIGNER_USES_LINK_LIBRARIES})
+foreach(target command assigner static guest)
   add_dependencies(assigner::${target} assigner_build)
 endforeach()

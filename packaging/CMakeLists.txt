@@ -16,7 +16,9 @@ install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOM
 if(TARGET assigner_halo2)
   install(FILES ${ASSIGNER_HALO2_MODULE} DESTINATION ${ASSIGNER_INSTALL_HOME})
 endif()
-install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc DESTINATION ${ASSIGNER_INSTALL_HOME})
+install(TARGETS assigner_guest assigner_orders DESTINATION ${ASSIGNER_INSTALL_HOME})
+install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc ${PROJECT_BINARY_DIR}/assigner_runner.o
+        DESTINATION ${ASSIGNER_INSTALL_HOME})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/guest/include ${PROJECT_SOURCE_DIR}/guest/rust
         DESTINATION ${ASSIGNER_INSTALL_HOME}/guest PATTERN target EXCLUDE PATTERN Cargo.lock EXCLUDE)
 
@@ -27,12 +29,16 @@ write_basic_package_version_file(assignerConfigVersion.cmake COMPATIBILITY SameM
 install(EXPORT assignerTargets NAMESPACE assigner:: DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assignerConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/assignerConfigVersion.cmake
+              ${PROJECT_SOURCE_DIR}/cmake/AssignerGuest.cmake
               ${PROJECT_SOURCE_DIR}/cmake/AssignerCircuit.cmake DESTINATION ${package_folder})
 
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 string(JOIN " " private_libraries ${GMP_LDFLAGS} ${CJSON_LDFLAGS})
-configure_file(assigner.pc.in assigner.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assigner.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+string(JOIN " " gmp_libraries ${GMP_LDFLAGS})
+foreach(name assigner.pc assigner-guest.pc)
+  configure_file(${name}.in ${name} @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 add_custom_command(OUTPUT assigner.1 DEPENDS assigner man-page man-page.awk VERBATIM
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/man-page $<TARGET_FILE:assigner> assigner.1)

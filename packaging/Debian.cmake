@@ -26,7 +26,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 that a prover needs: PLONKish tables, which it proves and verifies with halo2, or
 an R1CS for circom's tools. Holds the command, the C library and their manual.")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libc6-dev, ${cxx_headers}")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cargo-web, libcjson-dev, libgmp-dev, npm, python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "bash-completion, cargo-web, libcjson-dev, libclang-rt-22-dev, libgmp-dev, npm, python3")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

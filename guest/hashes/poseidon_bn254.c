@@ -33,8 +33,9 @@ static const assigner_uint256 *parameters_of(size_t width) {
     }
     if (__assigner_bound(!is_drawn[width])) {
         size_t rows = width + FULL_ROUNDS + PARTIAL_ROUNDS[width];
-        drawn[width] = malloc(rows * width * sizeof(assigner_uint256));
-        __assigner_poseidon_draw(drawn[width], width, PARTIAL_ROUNDS[width]);
+        assigner_uint256 *table = malloc(rows * width * sizeof *table);
+        __assigner_poseidon_draw(table, width, PARTIAL_ROUNDS[width]);
+        drawn[width] = table; // only now, since natively another thread may be reading
         is_drawn[width] = true;
     }
     return drawn[width];

@@ -1,10 +1,7 @@
 // The functions of <math.h> whose bodies are float instructions, which the loader lowers in turn.
-#include <assigner/known.h>
 #include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
-
-#include "names.h"
 
 #define UNARY(name)                                                                                \
     double name(double a) {                                                                        \
@@ -70,8 +67,6 @@ static uint64_t payload(const char *text) {
     return *text >= '0' && *text <= '9' && !*end ? number : 0;
 }
 
-// The loader turns llvm.modf and llvm.powi into calls of the reserved names. A whole power takes
-// the products that LLVM's and GCC's code does, and so has their rounding errors.
 #define OTHERS(type, suffix, Bits)                                                                 \
     type fma##suffix(type a, type b, type c) {                                                     \
         return __builtin_fma##suffix(a, b, c);                                                     \
@@ -92,27 +87,6 @@ static uint64_t payload(const char *text) {
     type nan##suffix(const char *text) {                                                           \
         Bits quiet = __builtin_bit_cast(Bits, __builtin_nan##suffix(""));                          \
         return __builtin_bit_cast(type, quiet | ((Bits)payload(text) << 1 >> 1));                  \
-    }                                                                                              \
-    type MATH(whole##suffix)(type a) {                                                             \
-        return __builtin_trunc##suffix(a);                                                         \
-    }                                                                                              \
-    type MATH(fraction##suffix)(type a) {                                                          \
-        type fraction = __builtin_isinf(a) ? 0 : a - MATH(whole##suffix)(a);                       \
-        return __builtin_copysign##suffix(fraction, a);                                            \
-    }                                                                                              \
-    type modf##suffix(type a, type *whole) {                                                       \
-        *whole = MATH(whole##suffix)(a);                                                           \
-        return MATH(fraction##suffix)(a);                                                          \
-    }                                                                                              \
-    type MATH(powi##suffix)(type base, int exponent) {                                             \
-        unsigned count = (unsigned)__builtin_abs(exponent);                                        \
-        size_t most = __assigner_is_pooled() ? count : __assigner_bound(count);                    \
-        type result = count & 1 ? base : 1;                                                        \
-        for (; most >>= 1; count >>= 1) {                                                          \
-            base *= base;                                                                          \
-            result = count & 2 ? result * base : result;                                           \
-        }                                                                                          \
-        return exponent < 0 ? 1 / result : result;                                                 \
     }
 
 OTHERS(double, , uint64_t)

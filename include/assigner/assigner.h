@@ -78,6 +78,11 @@ const char *assigner_program_function(const assigner_program *program, size_t in
 assigner_status assigner_write_ir(const assigner_sources *sources, const char *path,
                                   assigner_error *error);
 
+// Writes an executable that runs the entry natively, on the same input files. Here the flags may
+// include -fsanitize=.
+assigner_status assigner_write_native(const assigner_sources *sources, const char *path,
+                                      assigner_error *error);
+
 // Told, on the calling thread, what a run turns to next: a phrase such as "laying out", which lives
 // for ever.
 typedef struct assigner_progress {

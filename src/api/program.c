@@ -4,11 +4,8 @@
 
 #include "api/handles.h"
 #include "front/source/source.h"
+#include "native/interface.h"
 #include "support/pool.h"
-
-const char *assigner_version(void) {
-    return ASSIGNER_VERSION;
-}
 
 unsigned assigner_core_count(void) {
     return pool_cores();
@@ -122,6 +119,17 @@ assigner_status assigner_write_ir(const assigner_sources *sources, const char *p
     SourceLog log = {0};
     *error = (assigner_error){0};
     bool done = check_sources(sources, error) && source_write_ir(path, sources, &log, error);
+    printer_write(sources->messages, &log.messages);
+    source_log_free(&log);
+    return done ? ASSIGNER_OK : error->status;
+}
+
+assigner_status assigner_write_native(const assigner_sources *sources, const char *path,
+                                      assigner_error *error) {
+    SourceLog log = {0};
+    *error = (assigner_error){0};
+    bool done = check_sources(sources, error) &&
+                source_write_native(path, sources, interface_write, &log, error);
     printer_write(sources->messages, &log.messages);
     source_log_free(&log);
     return done ? ASSIGNER_OK : error->status;

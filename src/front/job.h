@@ -19,8 +19,9 @@ typedef struct IrJob IrJob;
 struct IrJob {
     const IrSource *sources;
     size_t source_count;
-    const char *runtime_path; // may be NULL
-    unsigned char *region;    // zeroed
+    const char *runtime_path;  // may be NULL
+    const NativeEntry *native; // for link_native
+    unsigned char *region;     // zeroed
     size_t region_size;
     IrAnswer answer;
     int answer_pipe;
@@ -31,8 +32,9 @@ struct IrJob {
 typedef void IrTask(IrJob *job);
 
 typedef struct {
-    IrTask *decode; // the result is an IrModule
-    IrTask *print;  // the result is a string
+    IrTask *decode;      // the result is an IrModule
+    IrTask *print;       // the result is a string
+    IrTask *link_native; // the result is a Text
 } IrTasks;
 
 #define IR_TASKS_SYMBOL "assigner_ir_tasks"

@@ -47,3 +47,16 @@ bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *di
     arena_free(&arena);
     return printed && (!text->failed || diag_out_of_memory(diag));
 }
+
+bool ir_link_native(Text *bitcode, const IrSource *sources, size_t count, const NativeEntry *entry,
+                    Diag *diag) {
+    const IrTasks *tasks = find_tasks(count, diag);
+    Arena arena = {0};
+    IrJob job = {.sources = sources, .source_count = count, .native = entry};
+    const Text *linked = tasks ? ir_run_job(&job, tasks->link_native, &arena, diag) : NULL;
+    if (linked) {
+        text_append(bitcode, linked->items, linked->count);
+    }
+    arena_free(&arena);
+    return linked && (!bitcode->failed || diag_out_of_memory(diag));
+}

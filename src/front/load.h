@@ -33,4 +33,16 @@ IrModule *ir_link(const IrSource *sources, size_t count, Diag *diag);
 // Appends the linked files as text that loads with the same meaning.
 MUST_USE bool ir_print_linked(Text *text, const IrSource *sources, size_t count, Diag *diag);
 
+// The function that a native executable calls, and the bytes that tell src/runner its types.
+typedef struct {
+    const IrFunction *function; // of what ir_link made of the same sources
+    Text interface;
+    bool checks_addresses; // for AddressSanitizer
+} NativeEntry;
+
+// Appends the linked files as bitcode for the host, with the circuit's checks, and with what
+// src/runner/program.h declares.
+MUST_USE bool ir_link_native(Text *bitcode, const IrSource *sources, size_t count,
+                             const NativeEntry *entry, Diag *diag);
+
 #endif

@@ -217,6 +217,7 @@ typedef struct {
     const IrType *byval;     // the pointee, if the parameter has this attribute
     const IrType *sret;      // likewise
     const IrType *pointee;   // of a plain pointer, if debug information gives it; see ir_pointee
+    const IrType *inferred;  // in a declaration: what ir_pointee found in the code, if it was asked
     const IrType *packed;    // without source types: the struct that it is seen to be a piece of
     uint64_t declared_count; // the 4 of `const int values[4]`, or 0
     bool points_to_void;     // in the source

@@ -185,6 +185,9 @@ const IrType *ir_pointee(const IrModule *module, const IrFunction *function, uin
     if (function->parameters[parameter].pointee) {
         return function->parameters[parameter].pointee;
     }
+    if (!function->block_count) {
+        return function->parameters[parameter].inferred;
+    }
     Search search = {.module = module};
     search.functions = calloc(module->function_count, sizeof *search.functions);
     if (!search.functions) {

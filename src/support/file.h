@@ -37,7 +37,8 @@ typedef struct {
     int error; // of the first write that failed
 } Output;
 
-typedef enum { OUTPUT_PUBLIC, OUTPUT_PRIVATE } OutputPrivacy; // modes 0666 and 0600, less umask
+// Modes 0666, 0600 and 0777, less umask.
+typedef enum { OUTPUT_PUBLIC, OUTPUT_PRIVATE, OUTPUT_PROGRAM } OutputPrivacy;
 
 MUST_USE bool output_open(Output *output, const char *path, OutputPrivacy privacy, Diag *diag);
 

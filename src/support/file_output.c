@@ -58,7 +58,9 @@ static int claim_temporary_name(Output *output, int nameless, mode_t mode) {
 }
 
 static int create_temporary(Output *output, OutputPrivacy privacy) {
-    mode_t mode = privacy == OUTPUT_PRIVATE ? 0600 : 0666;
+    static const mode_t MODES[] = {
+        [OUTPUT_PUBLIC] = 0666, [OUTPUT_PRIVATE] = 0600, [OUTPUT_PROGRAM] = 0777};
+    mode_t mode = MODES[privacy];
     output->target = realpath(output->path, NULL);
     output->target = output->target ? output->target : strdup(output->path);
     if (!output->target) {

@@ -1,6 +1,7 @@
 // The home is the folder of what compiling needs: libassigner_llvm.so, assigner-survey,
-// assigner_runtime.bc, guest/include and guest/rust. It is found from the file that holds this
-// code, so an installation can be moved. docs/installing.md gives the order of the search.
+// assigner_runtime.bc, guest/include, guest/rust, and what native executables link. It is found
+// from the file that holds this code, so an installation can be moved.
+// docs/installing.md gives the order of the search.
 #ifndef ASSIGNER_SUPPORT_HOME_H
 #define ASSIGNER_SUPPORT_HOME_H
 

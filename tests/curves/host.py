@@ -1,39 +1,13 @@
-"""The guest's curves and signatures as a native library, on host.c."""
+"""The guest's curves and signatures, from the library for the host."""
 import ctypes
-import hashlib
-import subprocess
-import tempfile
-from pathlib import Path
 
 from curves import little
-
-HERE = Path(__file__).resolve().parent
-GUEST = HERE.parent.parent / "guest"
-Tamper = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t)
-Hash = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
-
-# What a call gives instead of a result: no assignment exists, or a prover can choose a ratio.
-FAILED, AMBIGUOUS = "failed", "ambiguous"
+from rig import AMBIGUOUS, FAILED, Rig
 
 # What steers the code: the field is native, there are lookups, the operands are constants.
 SETTINGS = [(is_native, has_lookups, knows_values)
             for is_native, has_lookups in ((True, True), (False, True), (False, False))
             for knows_values in (False, True)]
-
-
-class State(ctypes.Structure):
-    _fields_ = [("is_native", ctypes.c_bool), ("has_lookups", ctypes.c_bool),
-                ("knows_values", ctypes.c_bool), ("tamper", Tamper), ("sha512", Hash)]
-
-
-def load():
-    sources = [HERE / "host.c", HERE / "toy.c", *GUEST.glob("curves/*.c"),
-               *GUEST.glob("signatures/*.c")]
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["clang-22", "-std=gnu23", "-D__ASSIGNER__", f"-I{GUEST}/include", "-shared",
-                        "-fPIC", "-Wl,-Bsymbolic", "-o", f"{folder}/host.so", *sources, "-lgmp"],
-                       check=True)
-        return ctypes.CDLL(f"{folder}/host.so")
 
 
 def pack(point):
@@ -44,13 +18,9 @@ def unpack(data):
     return int.from_bytes(data[:32], "little"), int.from_bytes(data[32:64], "little")
 
 
-class Host:
+class Host(Rig):
     def __init__(self):
-        self.library = load()
-        self.state = State.in_dll(self.library, "host")
-        self.state.tamper = Tamper(self._tamper)
-        self.state.sha512 = Hash(lambda digest, message, size: ctypes.memmove(
-            digest, hashlib.sha512(ctypes.string_at(message, size)).digest(), 64))
+        super().__init__(self._tamper)
         self.hints = []  # the honest answers of the last call
         self._lies = {}
 
@@ -66,9 +36,7 @@ class Host:
     def verdict(self, name, *arguments, lies=None):
         """`lies` maps the place of a hint among those of the call to its answer."""
         self.hints, self._lies = [], lies or {}
-        function = getattr(self.library, f"assigner_{name}")
-        outcome = self.library.attempt(function, *arguments, *[None] * (4 - len(arguments)))
-        return (False, True, FAILED, AMBIGUOUS)[outcome]
+        return self.attempt(name, *arguments)
 
     def point(self, name, first, *others, lies=None):
         """The result takes the place of the first operand."""

@@ -12,7 +12,7 @@ SIGN = 1 << 255  # of the fraction that stands for the challenge
 
 
 def verify_ed25519(key, message, signature, lies=None):
-    return HOST.verdict("ed25519_verify", key, message, ctypes.c_size_t(len(message)), signature,
+    return HOST.verdict("ed25519_verify", key, message, len(message), signature,
                         lies=lies)
 
 

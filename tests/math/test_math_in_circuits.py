@@ -13,7 +13,7 @@ UNARY = ("exp exp2 exp10 expm1 log log2 log10 log1p cbrt sin cos tan asin acos a
 BINARY = "pow hypot atan2 remainder nextafter".split()
 R1CS = "--r1cs", "/dev/null", "--wtns", "/dev/null"
 PLONKISH = "-c", "/dev/null", "-t", "/dev/null"
-GUEST = ctypes.CDLL(Path(executable()).parent / "tests/math/guest_math.so")
+GUEST = ctypes.CDLL(Path(executable()).parent / "tests/guest_rig.so")
 SYSTEM = ctypes.CDLL("libm.so.6")
 HEADER = """\
 #define _GNU_SOURCE 1

@@ -154,7 +154,8 @@ static bool keep_in_array(const Hardener *hardener, LLVMValueRef address) {
     unsigned last = (unsigned)LLVMGetNumOperands(address) - 1;
     LLVMValueRef index = LLVMGetOperand(address, last);
     if (!array || !is_word(index) || is_zero(index) || is_flexible(hardener, array, start) ||
-        (is_whole_allocation(array, start) && is_narrow(index) && !hardener->will_be_optimised)) {
+        (is_whole_allocation(array, start) && is_narrow(index) && !hardener->will_be_optimised &&
+         !hardener->loader->job->native)) {
         return false;
     }
     uint64_t limit = LLVMGetArrayLength2(array) + !needs_element(hardener, address, 0);

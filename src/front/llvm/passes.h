@@ -123,6 +123,12 @@ void sink_addresses(Loader *loader);
 
 IrModule *decode_module(Loader *loader);
 
+// The steps to a native executable. The second makes code of what the interpreter would check or
+// answer. The third adds what src/runner calls, and gives the bitcode, or NULL.
+MUST_USE bool native_accepts(Loader *loader);
+void native_add_checks(Loader *loader);
+Text *native_finish(Loader *loader);
+
 // For unoptimised code, whose variables are in memory.
 MUST_USE bool prover_fences_add(Loader *loader, LLVMModuleRef module);
 void prover_fences_remove(LLVMModuleRef module);

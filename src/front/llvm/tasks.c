@@ -115,5 +115,18 @@ static void print(IrJob *job) {
     job->answer.result = keep_text(&loader, text.items, text.count);
 }
 
+static void link_native(IrJob *job) {
+    Loader loader = {0};
+    start(&loader, job);
+    if (!read_program(&loader) || !native_accepts(&loader) || !lower_prover_tags(&loader)) {
+        return;
+    }
+    settle_waiting_marks(&loader);
+    add_adapters(&loader);
+    hide_math(&loader, loader.module);
+    native_add_checks(&loader);
+    job->answer.result = native_finish(&loader);
+}
+
 extern const IrTasks assigner_ir_tasks;
-LLVM_MODULE_EXPORT const IrTasks assigner_ir_tasks = {decode, print};
+LLVM_MODULE_EXPORT const IrTasks assigner_ir_tasks = {decode, print, link_native};

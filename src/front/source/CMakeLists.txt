@@ -1,6 +1,8 @@
 assigner_stage(source front PkgConfig::CJSON)
 find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 set_source_files_properties(clang.c PROPERTIES COMPILE_DEFINITIONS CLANG_PATH="${GUEST_CLANG}")
+set_source_files_properties(native.c PROPERTIES COMPILE_DEFINITIONS
+  "GMP_LIBRARY=\"${GMP_LINK_LIBRARIES}\";CJSON_LIBRARY=\"${CJSON_LINK_LIBRARIES}\"")
 # For pipe2 and memfd_create.
 set_source_files_properties(process.c workspace.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 

@@ -6,6 +6,10 @@
 #include "front/source/flag_rules.h"
 #include "support/home.h"
 
+const char *clang_path(void) {
+    return access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-22";
+}
+
 void clang_add_language(Command *command, const ClangFlags *flags) {
     // Compilers took these for decades, so older C has them.
     static const char *const lenient[] = {"-Wno-deprecated-non-prototype",
@@ -80,7 +84,7 @@ bool clang_start_command(Command *command, Workspace *workspace, const ClangFlag
         "-mllvm", "-disable-fp-call-folding",
         // glibc's inline bsearch and <ctype.h> tables cost more than the run-time library's.
         "-D__NO_INLINE__", "-D__NO_CTYPE", "-fno-color-diagnostics", "-fno-crash-diagnostics"};
-    command_add(command, access(CLANG_PATH, X_OK) == 0 ? CLANG_PATH : "clang-22");
+    command_add(command, clang_path());
     clang_add_language(command, flags);
     command_add_all(command, always, COUNT_OF(always));
     command_add(command, levels[files->optimization]);

@@ -12,4 +12,6 @@ void clang_add_language(Command *command, const ClangFlags *flags);
 MUST_USE bool clang_start_command(Command *command, Workspace *workspace, const ClangFlags *flags,
                                   const assigner_sources *files, Diag *diag);
 
+const char *clang_path(void);
+
 #endif

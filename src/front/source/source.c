@@ -5,11 +5,13 @@
 #include "front/load.h"
 #include "front/source/compile.h"
 #include "front/source/file_list.h"
+#include "front/source/native.h"
 #include "front/source/scratch.h"
 #include "support/file.h"
 #include "support/vec.h"
 
 typedef struct {
+    Command extra_flags; // for clang, past the rules for flags
     FileList list;
     VEC(Compiled) files;
     VEC(IrSource) sources;
@@ -80,8 +82,15 @@ static bool gather(Gathered *gathered, const assigner_sources *given, SourceLog 
         return diag_out_of_memory(diag);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!read_listed(&gathered->files.items[i], &gathered->list.files.items[i], files, log,
-                         diag)) {
+        ListedFile *listed = &gathered->list.files.items[i];
+        if (listed->flags.language == LANGUAGE_C || listed->flags.language == LANGUAGE_CPP) {
+            command_add_all(&listed->flags.preprocessor, gathered->extra_flags.words.items,
+                            gathered->extra_flags.words.count);
+        }
+        if (listed->flags.preprocessor.failed || gathered->extra_flags.failed) {
+            return diag_out_of_memory(diag);
+        }
+        if (!read_listed(&gathered->files.items[i], listed, files, log, diag)) {
             return false;
         }
     }
@@ -109,6 +118,7 @@ static void gathered_free(Gathered *gathered) {
         text_free(&gathered->files.items[i].crates);
         scratch_remove(&gathered->files.items[i].scratch);
     }
+    VEC_FREE(&gathered->extra_flags.words);
     VEC_FREE(&gathered->files);
     VEC_FREE(&gathered->sources);
     file_list_free(&gathered->list);
@@ -138,22 +148,62 @@ IrModule *source_load(const assigner_sources *files, SourceLog *log, Diag *diag)
     return module;
 }
 
-bool source_write_ir(const char *path, const assigner_sources *files, SourceLog *log, Diag *diag) {
-    Gathered gathered = {0};
-    Text text = {0};
+static bool is_no_input(const char *path, const SourceLog *log, Diag *diag) {
+    return !source_was_read(&log->reads, path) ||
+           DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
+                     "this output is also an input; choose another path");
+}
+
+static bool write_whole(const char *path, const Text *text, OutputPrivacy privacy, Diag *diag) {
     Output output = {0};
-    bool ok = gather(&gathered, files, log, diag) &&
-              (!source_was_read(&log->reads, path) ||
-               DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
-                         "this output is also an input; choose another path")) &&
-              ir_print_linked(&text, gathered.sources.items, gathered.sources.count, diag) &&
-              output_open(&output, path, OUTPUT_PUBLIC, diag);
+    bool ok = output_open(&output, path, privacy, diag);
     if (ok) {
-        output_write(&output, text.items, text.count);
+        output_write(&output, text->items, text->count);
         ok = output_commit(&output, 1, diag);
     }
     output_close(&output);
+    return ok;
+}
+
+bool source_write_ir(const char *path, const assigner_sources *files, SourceLog *log, Diag *diag) {
+    Gathered gathered = {0};
+    Text text = {0};
+    bool ok = gather(&gathered, files, log, diag) && is_no_input(path, log, diag) &&
+              ir_print_linked(&text, gathered.sources.items, gathered.sources.count, diag) &&
+              write_whole(path, &text, OUTPUT_PUBLIC, diag);
     text_free(&text);
     gathered_free(&gathered);
+    return ok;
+}
+
+// The program is loaded as for a circuit first, so that it has the same entry or the same refusal.
+static bool link_for_host(Text *bitcode, const Gathered *gathered, const NativeFlags *flags,
+                          DescribeEntry *describe, Diag *diag) {
+    const IrSource *sources = gathered->sources.items;
+    IrModule *module = ir_link(sources, gathered->sources.count, diag);
+    NativeEntry entry = {module ? ir_find_entry(module, flags->files.entry, diag) : NULL,
+                         .checks_addresses = flags->checks_addresses};
+    bool ok = entry.function && describe(&entry.interface, module, entry.function, diag) &&
+              ir_link_native(bitcode, sources, gathered->sources.count, &entry, diag);
+    text_free(&entry.interface);
+    ir_free(module);
+    return ok;
+}
+
+bool source_write_native(const char *path, const assigner_sources *files, DescribeEntry *describe,
+                         SourceLog *log, Diag *diag) {
+    Gathered gathered = {0};
+    NativeFlags flags = {0};
+    Text bitcode = {0};
+    Text executable = {0};
+    bool ok = native_sort_flags(&flags, &gathered.extra_flags, files, diag) &&
+              gather(&gathered, &flags.files, log, diag) && is_no_input(path, log, diag) &&
+              link_for_host(&bitcode, &gathered, &flags, describe, diag) &&
+              native_build(&executable, &bitcode, &flags, &log->messages, diag) &&
+              write_whole(path, &executable, OUTPUT_PROGRAM, diag);
+    text_free(&executable);
+    text_free(&bitcode);
+    gathered_free(&gathered);
+    native_flags_free(&flags);
     return ok;
 }

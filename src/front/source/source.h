@@ -25,4 +25,12 @@ IrModule *source_load(const assigner_sources *files, SourceLog *log, Diag *diag)
 MUST_USE bool source_write_ir(const char *path, const assigner_sources *files, SourceLog *log,
                               Diag *diag);
 
+// Appends what tells src/runner the entry's types.
+typedef bool DescribeEntry(Text *bytes, const IrModule *module, const IrFunction *entry,
+                           Diag *diag);
+
+// Or as an executable that runs the entry natively.
+MUST_USE bool source_write_native(const char *path, const assigner_sources *files,
+                                  DescribeEntry *describe, SourceLog *log, Diag *diag);
+
 #endif

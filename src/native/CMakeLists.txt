@@ -1,0 +1,1 @@
+assigner_stage(native plan)

@@ -1,0 +1,108 @@
+#include <assert.h>
+#include <assigner/fields.h>
+#include <assigner/hint.h>
+#include <assigner/poseidon.h>
+#include <assigner/sha2.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    int16_t low : 5;
+    bool is_set;
+    _BitInt(70) wide;
+} Item;
+
+typedef struct {
+    uint8_t digest[32];
+    assigner_field_pallas_base ratio;
+    assigner_uint256 hash;
+    Item item;
+    double curves[4];
+    int tied[4];
+    uint32_t root, untouched, unset;
+} Tour;
+
+static uint32_t scribbled;
+
+static void find_root(const uint32_t *square, uint32_t *root) {
+    for (*root = 0; *root * *root < *square; ++*root) {
+        scribbled++;
+    }
+    assert(*square != 50);
+}
+
+static int by_tens(const void *a, const void *b) {
+    return *(const int *)a / 10 - *(const int *)b / 10;
+}
+
+// Neither may replace the host's.
+int main(void) {
+    return 9;
+}
+
+long read(void) {
+    return 0;
+}
+
+[[circuit]] Tour tour(const Item *items, double x, [[private_input]] const char text[4],
+                      [[private_input]] assigner_field_pallas_base element,
+                      [[private_input]] uint32_t square) {
+    uint32_t unset;
+    Tour tour = {.item = items[1], .tied = {13, 12, 11, 1}, .unset = unset}; // NOLINT
+    assigner_sha256(tour.digest, text, 3);
+    tour.ratio = assigner_field_div(assigner_field_pallas_base_of(1), element);
+    assigner_poseidon_bn254(&tour.hash, (assigner_uint256[]){1, 2, 3}, 3);
+    tour.curves[0] = exp(x);
+    tour.curves[1] = lgamma(x);
+    tour.curves[2] = modf(x, &tour.curves[3]);
+    qsort(tour.tied, 4, sizeof(int), by_tens);
+    ASSIGNER_HINT(find_root, &square, &tour.root);
+    assert(tour.root * tour.root == square);
+    tour.untouched = scribbled;
+    printf("root %u\n", tour.root);
+    return tour;
+}
+
+int failing([[private_input]] int way, [[private_input]] int a, [[private_input]] int b) {
+    int table[4] = {1, 2, 3, 4};
+    switch (way) {
+    case 0:
+        return table[a];
+    case 1:
+        return a / b;
+    case 2:
+        return a << b;
+    case 3:
+        return (signed char)(float)a;
+    case 4:
+        abort();
+    case 5:
+        exit(0);
+    case 6:
+        __builtin_unreachable();
+    case 7:
+        __builtin_trap();
+    default:
+        return __builtin_clz((unsigned)a);
+    }
+}
+
+int careless(const int *values, [[private_input]] int index) {
+    const char *bytes = (const char *)values;
+    return values[index] + (index == 1 ? *(const int *)(bytes + 1) : 0);
+}
+
+uint32_t first_word(const void *block) {
+    return *(const uint32_t *)block;
+}
+
+int nowhere(void);
+
+int unlinked(void) {
+    return nowhere();
+}
+
+const char *pointing(void) {
+    return "";
+}

@@ -1,0 +1,37 @@
+#include <nil/crypto3/algebra/curves/pallas.hpp>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <unordered_set>
+
+using Element = nil::crypto3::algebra::curves::pallas::base_field_type::value_type;
+
+struct Answer {
+    std::optional<int> half;
+    Element square;
+    int order;
+};
+
+static const std::unordered_set<int> KEYS{5, 70, 18, 31, 44, 2};
+
+static int halve(int number) {
+    if (number % 2) {
+        throw std::invalid_argument("odd");
+    }
+    return number / 2;
+}
+
+[[circuit]] Answer answer(Element x, [[private_input]] int number) {
+    Answer answer{{}, x * x, *std::set<int>{4, 1}.begin()};
+    for (int key : KEYS) {
+        answer.order = answer.order * 7 + key;
+    }
+    try {
+        answer.half = halve(number);
+    } catch (const std::invalid_argument &) {
+        if (number < 0) {
+            throw;
+        }
+    }
+    return answer;
+}
