@@ -4,7 +4,7 @@
 
 #include "timing.h"
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 // clang-format off
 #define PRODUCT(add_low, add_high, low, high) \
     "mulx (%0), %%rax, %%rbx;" add_low " %%rax, %%" #low ";" add_high " %%rbx, %%" #high ";"

@@ -9,7 +9,7 @@
         TABLE(symbol, ifma);
 BUILTIN_FIELDS(DECLARE)
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #define DESCRIBE(symbol, name, modulus)                                                            \
     {name,                                                                                         \
      modulus,                                                                                      \

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <cpuid.h>
 
 // Not every compiler's __builtin_cpu_supports knows it.
@@ -19,7 +19,7 @@ static bool has_adx(void) {
 
 // __builtin_cpu_supports denies an extension whose registers the operating system does not save.
 KernelVariant host_kernel_variant(void) {
-#if defined(__x86_64__)
+#ifdef __x86_64__
     bool has_avx2 = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
                     __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
     // Every part of AVX-512 that LLVM may use for Cannon Lake.

@@ -3,7 +3,7 @@
 
 enum { BLOCK_LIMBS = 1 << 15 };
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 enum { READ = 0, WRITE = 1, EXIT = 60 };
 #define TRAP "syscall"
 #define NUMBER "rax"
