@@ -24,6 +24,9 @@ static void start(Loader *loader, IrJob *job) {
         // A loop stays the user's own: its line is in messages, and a CRC's table is dear.
         "-disable-loop-idiom-strlen", "-disable-loop-idiom-wcslen",
         "-disable-loop-idiom-hashrecognize",
+        // Sinking what a loop's entry and its last block share gives the loop a second entry, and
+        // then it cannot be swept.
+        "-sink-common-insts=false",
         // Under a budget, a function that is not inlined has one set of pools for all its callers.
         "-inline-threshold=50", "-inlinehint-threshold=50"};
     LLVMParseCommandLineOptions(
