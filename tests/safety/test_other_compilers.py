@@ -45,8 +45,8 @@ class Lifetimes(EdgeTest):
         self.write("a.c", """__attribute__((noinline)) int get(const int *p) { return *p; }
             int f(int late) { int *p, x; { int y = 7; x = get(p = &y); } return late ? get(p) : x; }
             """)
-        subprocess.run(["clang-14", "--target=x86_64-linux-gnu", "-emit-llvm", "-S", "-O2", "-Xclang",
-                        "-disable-llvm-passes", "a.c"], cwd=self.folder, check=True)
+        subprocess.run(["clang-14", "--target=x86_64-linux-gnu", "-emit-llvm", "-S", "-O2",
+                        "-Xclang", "-disable-llvm-passes", "a.c"], cwd=self.folder, check=True)
         way = "-b", "a.ll", "--entry=f"
         self.assertEqual(self.results(way, [0]), [7])
         self.assigner(*way, *self.input_flags([1]), status=1)

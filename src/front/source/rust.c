@@ -119,7 +119,7 @@ static bool build_file(RustBuild *build) {
     const char *rule_path = rust_format(build, "%s.d", build->bitcode);
     // Its `main` is never called, and neither is a helper that only `main` calls.
     const char *words[] = {
-        "rustc", "--target=" RUST_TARGET, rust_format(build, "--edition=%s", edition),
+        "rustc", ("--target=" RUST_TARGET), rust_format(build, "--edition=%s", edition),
         "--crate-type=rlib", "--crate-name=circuit", "--allow=dead_code",
         rust_format(build, "--out-dir=%s", build->compiled->scratch.items),
         workspace_join(&build->workspace, "--emit=dep-info=", rule_path),

@@ -98,7 +98,8 @@ class Command(unittest.TestCase):
 
     def test_adx_is_used_only_where_the_processor_has_it(self):
         for target in ["x86-64", "avx2", "avx512", "adx", "ifma"]:
-            self.assertEqual(b"adox" in generate("pallas", target, "asm"), target in ["adx", "ifma"])
+            self.assertEqual(b"adox" in generate("pallas", target, "asm"),
+                             target in ["adx", "ifma"])
 
     def test_gpu_array_forms_are_launchable(self):
         for modulus in ["secp256k1", "mersenne1279"]:
