@@ -57,7 +57,7 @@ long read(void) {
     tour.curves[1] = lgamma(x);
     tour.curves[2] = modf(x, &tour.curves[3]);
     qsort(tour.tied, 4, sizeof(int), by_tens);
-    ASSIGNER_HINT(find_root, &square, &tour.root);
+    ASSIGNER_HINT(find_root, &square, &tour.root); // NOLINT(cert-arr39-c)
     assert(tour.root * tour.root == square);
     tour.untouched = scribbled;
     printf("root %u\n", tour.root);
