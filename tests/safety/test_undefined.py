@@ -211,6 +211,11 @@ class VariableTest(UndefinedTest):
                      "after its", before="static const long &same(const long &v) { return v; }",
                      suffix=".cpp", stock=())
 
+    def test_a_variable_that_has_ended_fails_only_where_it_is_read(self):
+        self.compare("long kept = 1, *p; { long inner = 3; p = &inner; kept += *p; }"
+                     "long *q = x & 1 ? p : &kept; return (x & 2 ? *p : kept) + (x & 4 ? *q : 0);",
+                     [0, 1, 4], [2, 5], "after its block", stock=())
+
     def test_a_variable_lives_on_the_path_that_leaves_a_loop(self):
         self.compare("for (int i = 0; i < 4; i++) { long v; set(&v, i + 10);"
                      "  if (i == x) { set(&v, v * 2); return v; } } return 0;", [0, 2, 9],

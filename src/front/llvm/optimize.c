@@ -2,6 +2,7 @@
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
+#include "front/llvm/harden.h"
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 
@@ -57,30 +58,13 @@ void protect_own_functions(const Loader *loader, LLVMModuleRef *modules) {
     }
 }
 
-bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source) {
-    static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
-                                            "default<O3>"};
-    Place place = {source->path, 0, 0};
-    unsigned level = source->optimization;
-    if (level >= COUNT_OF(pipelines)) {
-        return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, place,
-                         "the optimisation level must be 0 to 3");
-    }
-    // Text may hold fields, which LLVM would take for integers.
-    if (!level || !is_bitcode(source)) {
-        return true;
-    }
-    if (!prover_fences_add(loader, module)) {
-        return false;
-    }
-    hide_math(loader, module);
+static bool run_pipelines(Loader *loader, LLVMModuleRef module, const IrSource *source,
+                          const char *pipeline) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     // Unrolling only makes a circuit larger, and would change what --max-iterations counts. The
     // default pipelines ignore the options for vectorising, so src/front/source turns that off.
     LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
     LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
-    origins_untag(module);
-    const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
     const char *repeated = source->crates ? INLINING_PIPELINE : pipeline;
 
     LLVMTargetMachineRef machine = native_machine();
@@ -93,8 +77,50 @@ bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *sourc
     if (!error && repeated != pipeline) {
         error = LLVMRunPasses(module, pipeline, machine, options);
     }
-    prover_fences_remove(module);
-    origins_name_file(module, source->path);
-    return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, place, "cannot optimise: %s",
-                               LLVMGetErrorMessage(error));
+    return !error || DIAG_FAIL(loader->diag, ASSIGNER_INTERNAL, ((Place){source->path, 0, 0}),
+                               "cannot optimise: %s", LLVMGetErrorMessage(error));
+}
+
+// LLVM moves no load out of its branch in code that is meant for AddressSanitizer.
+static void forbid_early_loads(LLVMModuleRef module) {
+    EACH_FUNCTION(function, module) {
+        if (!LLVMIsDeclaration(function)) {
+            attribute_add(function, WHOLE_FUNCTION, "sanitize_address", 0);
+        }
+    }
+}
+
+bool optimize_module(Loader *loader, LLVMModuleRef *module, const IrSource *source) {
+    static const char *const pipelines[] = {"default<O0>", "default<O1>", "default<O2>",
+                                            "default<O3>"};
+    unsigned level = source->optimization;
+    if (level >= COUNT_OF(pipelines)) {
+        return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, ((Place){source->path, 0, 0}),
+                         "the optimisation level must be 0 to 3");
+    }
+    // Text may hold fields, which LLVM would take for integers.
+    if (!level || !is_bitcode(source)) {
+        return true;
+    }
+    if (!prover_fences_add(loader, *module)) {
+        return false;
+    }
+    hide_math(loader, *module);
+    origins_untag(*module);
+    const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
+    // To LLVM a variable can always be read, so it may load one that has ended on a path that would
+    // not, which then fails. Rust's references never point to such a variable.
+    bool has_ends = !source->crates && LLVMGetNamedFunction(*module, SCOPE_END);
+    LLVMModuleRef spare = has_ends ? LLVMCloneModule(*module) : NULL;
+    bool done = run_pipelines(loader, *module, source, pipeline);
+    if (done && spare && loads_after_scope(loader, *module)) {
+        *module = spare;
+        forbid_early_loads(spare);
+        done = run_pipelines(loader, spare, source, pipeline);
+    } else if (spare) {
+        LLVMDisposeModule(spare);
+    }
+    prover_fences_remove(*module);
+    origins_name_file(*module, source->path);
+    return done;
 }

@@ -63,10 +63,14 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
 // Drops the marks of scope that optimised code no longer needs, and tells whether there were any.
 bool release_scopes(Loader *loader, LLVMModuleRef module);
 
+// Whether some path leads from a variable's end to a load that names it.
+bool loads_after_scope(Loader *loader, LLVMModuleRef module);
+
 // Keeps the optimiser from taking a function of the program for the C library's of that name.
 void protect_own_functions(const Loader *loader, LLVMModuleRef *modules);
 
-MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
+// May put another module in its place.
+MUST_USE bool optimize_module(Loader *loader, LLVMModuleRef *module, const IrSource *source);
 
 // Destroys `module`, which came from the path.
 MUST_USE bool link_module(Loader *loader, LLVMModuleRef program, LLVMModuleRef module,

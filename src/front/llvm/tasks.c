@@ -59,7 +59,7 @@ static bool read_program(Loader *loader) {
             return false;
         }
         harden_module(loader, modules[i], &job->sources[i]);
-        if (!optimize_module(loader, modules[i], &job->sources[i])) {
+        if (!optimize_module(loader, &modules[i], &job->sources[i])) {
             return false;
         }
     }
