@@ -14,7 +14,7 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,13 +24,12 @@ PROGRAMS = Path(__file__).resolve().parent / "sizes"
 RECORD = PROGRAMS / "README.md"
 LEVELS = ("-O0", "-O2")
 HEADING = "| Program | Measure | `-O0` | `-O2` |\n| --- | --- | ---: | ---: |\n"
-TABLE_PATTERN = re.compile(re.escape(HEADING) + r"((?:\|.*\n)*)")
 R1CS = ("--r1cs", os.devnull, "--wtns", os.devnull)
 PLONKISH = ("-c", os.devnull, "-t", os.devnull)
 COLUMN_KINDS = ("witness", "public", "constant", "selector")
 
-# For each program and measure, a figure per level.
-Table = dict[tuple[str, str], list[int]]
+# Each row's names, such as a program and a measure, and its figures.
+Table = dict[tuple[str, ...], list[int]]
 
 
 @dataclass
@@ -134,29 +133,29 @@ def measure(assigner: Path) -> Table:
     return table
 
 
-def format_table(table: Table) -> str:
+def format_rows(table: Table) -> str:
     rows = ([*key, *(f"{figure:,}" for figure in row)] for key, row in table.items())
-    return HEADING + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def parse_table(text: str) -> Table:
-    match = TABLE_PATTERN.search(text)
-    rows = (line.strip("| ").split(" | ") for line in (match[1] if match else "").splitlines())
-    return {(name, what): [int(figure.replace(",", "")) for figure in row]
-            for name, what, *row in rows}
+def parse_rows(text: str, figure_count: int) -> Table:
+    rows = (line.strip("| ").split(" | ") for line in text.splitlines())
+    return {tuple(row[:-figure_count]): [int(cell.replace(",", "")) for cell in row[-figure_count:]]
+            for row in rows}
 
 
-def growths(measured: Table, recorded: Table) -> Iterator[str]:
+def growths(measured: Table, recorded: Table, columns: list[str]) -> Iterator[str]:
     for key, row in measured.items():
-        if len(recorded.get(key, [])) != len(row):
+        if key not in recorded:
             yield f"{', '.join(key)}: not in {RECORD}"
-        for level, figure, limit in zip(LEVELS, row, recorded.get(key, [])):
+        for column, figure, limit in zip(columns, row, recorded.get(key, [])):
             if figure > limit:
-                yield f"{', '.join(key)} at {level}: grew from {limit:,} to {figure:,}"
+                yield f"{', '.join(key)}, under {column}: grew from {limit:,} to {figure:,}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def report(description: str, heading: str, measure_with: Callable[[Path], Table]) -> None:
+    """The command line of a script whose figures stand under this heading in the record."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("assigner", nargs="?", type=Path,
                         default=PROGRAMS.parents[1] / "build/assigner")
     action = parser.add_mutually_exclusive_group()
@@ -165,13 +164,19 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.assigner.is_file():
         parser.error(f"{arguments.assigner} does not exist; build it first")
-    table = measure(arguments.assigner.resolve())
-    print(format_table(table), end="", flush=True)
+    table = measure_with(arguments.assigner.resolve())
+    print(heading + format_rows(table), end="", flush=True)
+    record = RECORD.read_text()
+    rows = re.search(re.escape(heading) + r"((?:\|.*\n)*)", record)
+    if not rows:
+        sys.exit(f"error: {RECORD} has no table with this heading")
     if arguments.update:
-        RECORD.write_text(TABLE_PATTERN.sub(format_table(table), RECORD.read_text()))
-    if arguments.check and (problems := list(growths(table, parse_table(RECORD.read_text())))):
+        RECORD.write_text(record[:rows.start(1)] + format_rows(table) + record[rows.end():])
+    columns = heading.splitlines()[0].strip("| ").split(" | ")[-heading.count("---:"):]
+    if arguments.check and (problems := list(growths(table, parse_rows(rows[1], len(columns)),
+                                                     columns))):
         sys.exit("\n".join(f"error: {problem}" for problem in problems))
 
 
 if __name__ == "__main__":
-    main()
+    report(__doc__, HEADING, measure)

@@ -1,23 +1,20 @@
 #!/usr/bin/env python3
 """Prints the circuit sizes of float code, once its results have the bits of a native build."""
-import argparse
 import ctypes
 import json
 import random
-import re
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from sizes import COLUMN_KINDS, PLONKISH, PROGRAMS, R1CS, RECORD
+from sizes import COLUMN_KINDS, PLONKISH, PROGRAMS, R1CS, Table, report
 
 SOURCE = PROGRAMS / "floats.c"
 LINKS = 200
 HEADING = ("| Code | `float`: R1CS | witness cells | all cells "
            "| `double`: R1CS | witness cells | all cells |\n| --- |" + " ---: |" * 6 + "\n")
-TABLE_PATTERN = re.compile(re.escape(HEADING) + r"((?:\|.*\n)*)")
 TYPES: dict[str, type[ctypes.c_float] | type[ctypes.c_double]] = {"float": ctypes.c_float,
                                                                   "double": ctypes.c_double}
 
@@ -81,36 +78,12 @@ def measure(assigner: Path, workload: Workload, real: str, folder: Path) -> list
     return [round(total / workload.links) for total in totals]
 
 
-def recorded() -> dict[str, list[int]]:
-    match = TABLE_PATTERN.search(RECORD.read_text())
-    rows = (line.strip("| ").split(" | ") for line in (match[1] if match else "").splitlines())
-    return {name: [int(figure.replace(",", "")) for figure in row] for name, *row in rows}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assigner", nargs="?", type=Path,
-                        default=PROGRAMS.parents[1] / "build/assigner")
-    action = parser.add_mutually_exclusive_group()
-    action.add_argument("--check", action="store_true", help="fail if a figure exceeds the record")
-    action.add_argument("--update", action="store_true", help="write the figures to the record")
-    arguments = parser.parse_args()
-    assigner = arguments.assigner.resolve()
+def measure_all(assigner: Path) -> Table:
     with tempfile.TemporaryDirectory() as folder:
-        table = {workload.name: [figure for real in TYPES
-                                 for figure in measure(assigner, workload, real, Path(folder))]
-                 for workload in WORKLOADS}
-    text = HEADING + "".join(f"| {name} | {' | '.join(f'{figure:,}' for figure in row)} |\n"
-                             for name, row in table.items())
-    print(text, end="", flush=True)
-    if arguments.update:
-        RECORD.write_text(TABLE_PATTERN.sub(text, RECORD.read_text()))
-    limits = recorded()
-    grown = [name for name, row in table.items()
-             if any(figure > limit for figure, limit in zip(row, limits.get(name, [0])))]
-    if arguments.check and grown:
-        sys.exit(f"error: larger than in {RECORD}: {', '.join(grown)}")
+        return {(workload.name,): [figure for real in TYPES
+                                   for figure in measure(assigner, workload, real, Path(folder))]
+                for workload in WORKLOADS}
 
 
 if __name__ == "__main__":
-    main()
+    report(__doc__, HEADING, measure_all)
