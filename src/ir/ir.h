@@ -289,6 +289,9 @@ const IrFunction *ir_find_entry(const IrModule *module, const char *name, Diag *
 // What a plain pointer parameter points to an array of, or NULL if the program does not show it.
 const IrType *ir_pointee(const IrModule *module, const IrFunction *function, uint32_t parameter);
 
+// The source file's name may be NULL.
+bool ir_is_rust(const char *file);
+
 // Whether the source file is of Rust's standard library, or of ours.
 bool ir_is_rust_library(const char *file);
 

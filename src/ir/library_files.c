@@ -1,20 +1,32 @@
 #include <string.h>
 
 #include "ir/ir.h"
+#include "support/text.h"
+#include "support/vec.h"
 
-// Rustup and each distribution put something else before these.
+bool ir_is_rust(const char *file) {
+    return file && has_suffix(file, ".rs");
+}
+
+// A user's files may lie in folders of the same names.
 bool ir_is_rust_library(const char *file) {
-    static const char *const FOLDERS[] = {"library/core/src/", "library/alloc/src/",
-                                          "library/std/src/",  "library/std_detect/src/",
-                                          "/hashbrown-",       "guest/rust/"};
-    size_t length = strlen(file);
-    bool is_rust = length > strlen(".rs") && strcmp(file + length - strlen(".rs"), ".rs") == 0;
-    for (size_t i = 0; is_rust && i < sizeof FOLDERS / sizeof *FOLDERS; i++) {
-        if (strstr(file, FOLDERS[i])) {
-            return true;
-        }
+    static const char *const OURS[] = {"guest/rust/fields.rs", "guest/rust/hashes.rs",
+                                       "guest/rust/hint.rs", "guest/rust/runtime.rs"};
+    // Rustup and each distribution put something else before these.
+    static const char *const FOLDERS[] = {"/library/core/src/", "/library/alloc/src/",
+                                          "/library/std/src/", "/library/std_detect/src/"};
+    if (!ir_is_rust(file)) {
+        return false;
     }
-    return false;
+    const char *toolchain = strstr(file, "rustc") ? strstr(file, "rustc") : strstr(file, "rustlib");
+    bool is_library = strstr(file, "/hashbrown-") != NULL;
+    for (size_t i = 0; i < COUNT_OF(OURS); i++) {
+        is_library |= has_suffix(file, OURS[i]);
+    }
+    for (size_t i = 0; toolchain && i < COUNT_OF(FOLDERS); i++) {
+        is_library |= strstr(toolchain, FOLDERS[i]) != NULL;
+    }
+    return is_library;
 }
 
 bool ir_is_library(const char *file) {

@@ -23,6 +23,11 @@ static inline const char *text_string(const Text *text) {
     return text->count ? text->items : "";
 }
 
+static inline bool has_suffix(const char *text, const char *suffix) {
+    return strlen(text) >= strlen(suffix) &&
+           strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
 // How many bytes at the start are UTF-8's byte-order mark, which is no part of the text.
 static inline size_t text_mark_size(const char *bytes, size_t size) {
     return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

@@ -47,12 +47,21 @@ class Files(DriverTest):
                 extern crate alloc;
                 mod parts;
                 #[no_mangle] pub extern "C" fn older_edition() {}
-                #[cfg(all(assigner, plain, mode = "a \\"b\\"", feature = "more"))]
+                #[cfg(all(assigner, plain, not(gone), mode = "a \\"b\\"", feature = "more"))]
                 #[circuit] fn f(#[private_input] x: u8) -> u8 { parts::last(x) }""",
             "parts.rs": "pub fn last(x: u8) -> u8 { alloc::vec![1, x].pop().unwrap() }"})
-        flags = ("-b", "a.rs", "-std=rust2021", "-Dplain", '-Dmode=a "b"', "-Dfeature=more")
+        flags = ("-b", "a.rs", "-std=rust2021", "-Uplain", "-Dplain", '-Dmode=a "b"',
+                 "-Dfeature=more", "-Dgone", "-Ugone", "-Upla")
         self.assert_gives(21, *flags)
         self.assertIn("would replace an input", self.run_on(1, *flags, "-c", "parts.rs", status=2).stderr)
+
+    def test_a_folders_name_makes_no_library_of_it(self):
+        self.write_all({
+            "a.rs": """#[path = "guest/rust/library/core/src/part.rs"] mod part;
+                #[circuit] fn f(#[private_input] x: u8) -> u8 { part::checked(assigner::hint(|| x), x) }""",
+            "guest/rust/library/core/src/part.rs":
+                "pub fn checked(a: u8, b: u8) -> u8 { assert!(a == b && a > 0); a }"})
+        self.assertRegex(self.run_on(0, "-b", "a.rs", status=1).stderr, "^guest/.*/part.rs:1:")
 
     def test_it_links_with_c(self):
         self.write_all({
@@ -143,6 +152,8 @@ class Packages(DriverTest):
         self.assertIn("would replace an input",
                       self.run_on(1, *top, "-t", "w/part/src/lib.rs", status=2).stderr)
         self.assert_gives(26, *top, "-Dfeature=more")
+        self.assertIn("invalid `--cfg`",
+                      self.run_on(252, *top, "-Da\x1f-Coverflow-checks=off", status=2).stderr)
         self.assertIn("Cargo.toml of a member",
                       self.run_on(1, "-b", "w/Cargo.toml", status=2).stderr)
 

@@ -100,9 +100,8 @@ void origins_untag(LLVMModuleRef module) {
 static char *path_from_here(Loader *loader, LLVMMetadataRef described, char *file) {
     unsigned length = 0;
     const char *folder = LLVMDIFileGetDirectory(described, &length);
-    const char *extension = strrchr(file, '.');
     char here[PATH_MAX];
-    if (!extension || strcmp(extension, ".rs") != 0 || *file == '/' || !length || *folder != '/' ||
+    if (!ir_is_rust(file) || *file == '/' || !length || *folder != '/' ||
         !getcwd(here, sizeof here)) {
         return file;
     }

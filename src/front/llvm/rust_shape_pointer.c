@@ -31,11 +31,6 @@ static bool is_word(Field field) {
            field.memory_bit % WORD_BITS == 0;
 }
 
-static bool has_suffix(const char *text, const char *suffix) {
-    return strlen(text) >= strlen(suffix) &&
-           strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
-}
-
 // The target's name, from that of a reference or a Box. NULL for any other pointer.
 static const char *target_name(const char *name, Holding *holding) {
     *holding = *name == '&' ? HOLDS_BORROWED : HOLDS_OWNED;

@@ -86,17 +86,13 @@ static bool depends_on_assigner(const Package *package) {
 
 // This variable overrides all other sources of flags, and the flags override the profile. Build
 // scripts and macros do not get them.
-static void add_flags(RustBuild *build, Command *command) {
+static void add_flags(RustBuild *build, Command *command, Command *features) {
     static const char SEPARATOR[] = "\x1f";
     Command flags = {0};
     rust_add_common_flags(&flags);
     command_add(&flags, "--check-cfg=cfg(assigner)");
-    for (size_t i = 0; i < build->flags->preprocessor.words.count; i++) {
-        if (!rust_feature_of(build->flags->preprocessor.words.items[i])) {
-            rust_add_configuration(build, &flags, build->flags->preprocessor.words.items[i]);
-        }
-    }
-    const char *word = flags.failed ? NULL : "CARGO_ENCODED_RUSTFLAGS=";
+    rust_add_definitions(build, &flags, features);
+    const char *word = flags.failed || features->failed ? NULL : "CARGO_ENCODED_RUSTFLAGS=";
     for (size_t i = 0; word && i < flags.words.count; i++) {
         word = rust_format(build, "%s%s%s", word, i ? SEPARATOR : "", flags.words.items[i]);
     }
@@ -105,7 +101,7 @@ static void add_flags(RustBuild *build, Command *command) {
 }
 
 static Command build_command(RustBuild *build, const Package *package) {
-    static const char *const always[] = {"--target=" RUST_TARGET,
+    static const char *const always[] = {RUST_TARGET_FLAG,
                                          "--message-format=json-render-diagnostics",
                                          "--profile=" PROFILE,
                                          "--config=profile." PROFILE ".inherits='release'",
@@ -114,15 +110,12 @@ static Command build_command(RustBuild *build, const Package *package) {
     Command command = rust_command(build);
     // The same compiler as built our own crates.
     command_add(&command, "RUSTC=rustc");
-    add_flags(build, &command);
+    Command features = {0};
+    add_flags(build, &command, &features);
     add_subcommand(build, &command, "rustc");
     command_add_all(&command, always, COUNT_OF(always));
-    for (size_t i = 0; i < build->flags->preprocessor.words.count; i++) {
-        const char *feature = rust_feature_of(build->flags->preprocessor.words.items[i]);
-        if (feature) {
-            command_add(&command, rust_format(build, "--features=%s", feature));
-        }
-    }
+    command_add_all(&command, features.words.items, features.words.count);
+    VEC_FREE(&features.words);
     const char *library[] = {"--lib", "--crate-type=rlib", "--"};
     // A program's own machine code is of no use, so nothing links it.
     const char *program[] = {rust_format(build, "--bin=%s", text_of(package->target, "name")), "--",

@@ -82,29 +82,56 @@ void rust_add_top_flags(RustBuild *build, Command *command, bool has_library) {
     }
 }
 
-const char *rust_feature_of(const char *flag) {
-    static const char START[] = "-Dfeature=";
-    return strncmp(flag, START, strlen(START)) == 0 ? flag + strlen(START) : NULL;
+static const char *definition_at(const Command *flags, size_t index) {
+    if (strncmp(flags->words.items[index], "-D", strlen("-D")) != 0) {
+        return NULL;
+    }
+    const char *definition = flags->words.items[index] + strlen("-D");
+    size_t length = strcspn(definition, "=");
+    while (++index < flags->words.count) {
+        const char *later = flags->words.items[index];
+        if (strncmp(later, "-U", strlen("-U")) == 0 && strlen(later + strlen("-U")) == length &&
+            strncmp(later + strlen("-U"), definition, length) == 0) {
+            return NULL;
+        }
+    }
+    return definition;
 }
 
-void rust_add_configuration(RustBuild *build, Command *command, const char *flag) {
-    if (strncmp(flag, "-D", strlen("-D")) != 0) {
-        return;
+// Cargo splits its flags at a control character.
+static void append_escaped(Text *word, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        bool is_special = text[i] == '"' || text[i] == '\\' || (unsigned char)text[i] < ' ';
+        text_printf(word, is_special ? "\\x%02x" : "%c", text[i]);
     }
-    const char *definition = flag + strlen("-D");
+}
+
+static void add_configuration(RustBuild *build, Command *command, const char *definition) {
     Text word = {0};
     size_t length = strcspn(definition, "=");
-    text_printf(&word, "--cfg=%.*s", (int)length, definition);
+    text_printf(&word, "--cfg=");
+    append_escaped(&word, definition, length);
     if (definition[length]) {
         text_printf(&word, "=\"");
-        for (const char *at = definition + length + 1; *at; at++) {
-            bool is_special = *at == '"' || *at == '\\' || (unsigned char)*at < ' ';
-            text_printf(&word, is_special ? "\\x%02x" : "%c", *at);
-        }
+        append_escaped(&word, definition + length + 1, strlen(definition + length + 1));
         text_printf(&word, "\"");
     }
     command_add(command, word.failed ? NULL : workspace_join(&build->workspace, word.items, ""));
     text_free(&word);
+}
+
+void rust_add_definitions(RustBuild *build, Command *for_rustc, Command *for_cargo) {
+    static const char FEATURE[] = "feature=";
+    const Command *flags = &build->flags->preprocessor;
+    for (size_t i = 0; i < flags->words.count; i++) {
+        const char *definition = definition_at(flags, i);
+        if (definition && for_cargo && strncmp(definition, FEATURE, strlen(FEATURE)) == 0) {
+            command_add(for_cargo,
+                        rust_format(build, "--features=%s", definition + strlen(FEATURE)));
+        } else if (definition) {
+            add_configuration(build, for_rustc, definition);
+        }
+    }
 }
 
 void rust_add_crate(RustBuild *build, const char *path) {
@@ -119,8 +146,8 @@ static bool build_file(RustBuild *build) {
     const char *rule_path = rust_format(build, "%s.d", build->bitcode);
     // Its `main` is never called, and neither is a helper that only `main` calls.
     const char *words[] = {
-        "rustc", ("--target=" RUST_TARGET), rust_format(build, "--edition=%s", edition),
-        "--crate-type=rlib", "--crate-name=circuit", "--allow=dead_code",
+        "rustc", RUST_TARGET_FLAG, rust_format(build, "--edition=%s", edition), "--crate-type=rlib",
+        "--crate-name=circuit", "--allow=dead_code",
         rust_format(build, "--out-dir=%s", build->compiled->scratch.items),
         workspace_join(&build->workspace, "--emit=dep-info=", rule_path),
         // Rustc would take these for an option or a file of options.
@@ -129,9 +156,7 @@ static bool build_file(RustBuild *build) {
     command_add_all(&command, words, COUNT_OF(words));
     rust_add_common_flags(&command);
     rust_add_top_flags(build, &command, false);
-    for (size_t i = 0; i < flags->preprocessor.words.count; i++) {
-        rust_add_configuration(build, &command, flags->preprocessor.words.items[i]);
-    }
+    rust_add_definitions(build, &command, NULL);
     Outcome outcome = {0};
     Text rule = {0};
     bool ok = rust_run(build, &RUSTC, &command, &outcome, "the file does not compile") &&
@@ -143,7 +168,7 @@ static bool build_file(RustBuild *build) {
 }
 
 static bool ask_rustc(RustBuild *build, const char *question, Outcome *answer) {
-    const char *words[] = {"rustc", "--target=" RUST_TARGET, question};
+    const char *words[] = {"rustc", RUST_TARGET_FLAG, question};
     Command command = rust_command(build);
     command_add_all(&command, words, COUNT_OF(words));
     return rust_run(build, &QUERY, &command, answer, "rustc does not work here");

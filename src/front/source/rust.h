@@ -6,6 +6,7 @@
 #include "front/source/process.h"
 
 #define RUST_TARGET "x86_64-unknown-linux-gnu"
+#define RUST_TARGET_FLAG ("--target=" RUST_TARGET)
 
 typedef struct {
     const char *path;
@@ -39,11 +40,9 @@ void rust_add_common_flags(Command *command);
 // What it takes besides for the user's own, which may already depend on the crate `assigner`.
 void rust_add_top_flags(RustBuild *build, Command *command, bool has_library);
 
-// NAME if the flag is "-Dfeature=NAME", otherwise NULL.
-const char *rust_feature_of(const char *flag);
-
-// Adds the --cfg that the flag means, if it is a -D.
-void rust_add_configuration(RustBuild *build, Command *command, const char *flag);
+// Adds a --cfg for each -D that no -U takes back. Features go to cargo instead, unless that is
+// NULL.
+void rust_add_definitions(RustBuild *build, Command *for_rustc, Command *for_cargo);
 
 void rust_add_crate(RustBuild *build, const char *path);
 

@@ -51,7 +51,7 @@ static bool build_crate(RustBuild *build, const char *sources, const char *folde
         command_add(&command,
                     workspace_join(&build->workspace, "--extern=assigner_macros=", macros));
         command_add(&command, "--crate-type=rlib");
-        command_add(&command, "--target=" RUST_TARGET);
+        command_add(&command, RUST_TARGET_FLAG);
         rust_add_common_flags(&command);
     }
     Outcome outcome = {0};
