@@ -19,7 +19,7 @@ unsafe extern "C" {
 }
 
 macro_rules! stand_ins {
-    ($([$($path:literal),+] $parameters:tt -> $result:ty $body:block)*) => {$($(
+    ($([$($path:expr),+] $parameters:tt -> $result:ty $body:block)*) => {$($(
         const _: () = {
             #[unsafe(export_name = concat!("assigner.", $path))]
             fn stand_in $parameters -> $result $body
@@ -37,25 +37,31 @@ fn refute(message: &str) -> ! {
     unsafe { __assigner_assert_fail(message.as_ptr(), message.len()) }
 }
 
-stand_ins! {
-    ["core::panicking::panic", "core::option::expect_failed", "core::result::unwrap_failed"]
-    (message: &str) -> ! { refute(message) }
-    ["core::panicking::panic_fmt"] (arguments: Arguments) -> ! {
-        refute(arguments.as_str().unwrap_or(""))
-    }
-    ["core::panicking::assert_failed_inner", "core::panicking::assert_failed"] () -> ! {
-        refute("assertion failed")
-    }
-    ["core::option::unwrap_failed"] () -> ! {
-        refute("called `Option::unwrap()` on a `None` value")
-    }
-    ["std::process::exit", "std::process::abort"] () -> ! {
-        refute("it exits instead of returning")
-    }
-    // What `panic!` comes to before the edition of 2021.
-    ["std::panicking::begin_panic", "std::panicking::panic_with_hook",
-     "std::panicking::rust_panic_with_hook"] () -> ! { refute("") }
+/// The standard library's own calls get the second of each pair. They only keep an operation
+/// defined, as the check of an index does.
+macro_rules! assertions {
+    ($([$($path:literal),+] $parameters:tt $message:block)*) => {stand_ins! {$(
+        [$($path),+] $parameters -> ! { refute($message) }
+        [$(concat!("incidental.", $path)),+] $parameters -> ! { fail($message) }
+    )*}};
+}
 
+assertions! {
+    ["core::panicking::panic", "core::option::expect_failed", "core::result::unwrap_failed"]
+    (message: &str) { message }
+    ["core::panicking::panic_fmt"] (arguments: Arguments) { arguments.as_str().unwrap_or("") }
+    ["core::panicking::assert_failed_inner", "core::panicking::assert_failed"] () {
+        "assertion failed"
+    }
+    ["core::option::unwrap_failed"] () { "called `Option::unwrap()` on a `None` value" }
+    ["std::process::exit", "std::process::abort"] () { "it exits instead of returning" }
+    // What else `panic!` comes to, in some edition or release.
+    ["core::panicking::panic_display", "core::panicking::unreachable_display",
+     "core::panicking::panic_explicit", "std::panicking::begin_panic",
+     "std::panicking::panic_with_hook", "std::panicking::rust_panic_with_hook"] () { "" }
+}
+
+stand_ins! {
     // For whatever else never returns.
     ["panic"] () -> ! { fail("") }
     ["core::panicking::panic_bounds_check"] () -> ! { fail("index out of bounds") }
@@ -135,6 +141,9 @@ stand_ins! {
     ["core::str::count::do_count_chars"] (text: &str) -> usize {
         text.bytes().filter(|byte| byte >> 6 != 0b10).count()
     }
+
+    // The only thread never ends, so its variables are never dropped.
+    ["std::sys::thread_local::destructors::linux_like::register"] () -> () {}
 
     // The circuit must be the same each time that it is built.
     ["std::sys::random::linux::hashmap_random_keys"] () -> (u64, u64) { (0, 0) }

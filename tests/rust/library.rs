@@ -15,6 +15,43 @@ fn unchecked(#[private_input] square: u64) -> u64 {
     hint(|| square.isqrt()) + 1
 }
 
+// Nor is a check or an assumption of the standard library's own.
+#[circuit]
+fn unchecked_split(#[private_input] at: usize) -> usize {
+    [1, 2, 3].split_at(hint(|| at)).1.len()
+}
+
+#[circuit]
+fn unchecked_clamp(#[private_input] at: u8) -> u8 {
+    7.clamp(1, hint(|| at))
+}
+
+#[circuit]
+fn unchecked_digits(#[private_input] at: u16) -> u8 {
+    let mut text = [0; 8];
+    let _ = std::io::Write::write_fmt(&mut &mut text[..], format_args!("{}", hint(|| at)));
+    text[0]
+}
+
+#[circuit]
+fn asserted(#[private_input] at: u8) -> [u8; 4] {
+    let [a, b, c, d] = [hint(|| at), hint(|| at), hint(|| at), hint(|| at)];
+    (a == at).then_some(()).unwrap();
+    (b == at).then_some(()).ok_or(b).expect("equal");
+    assert_eq!(c, at);
+    if d != at {
+        panic!("{}", d);
+    }
+    [a, b, c, d]
+}
+
+#[circuit]
+fn per_thread(#[private_input] at: u8) -> Option<u8> {
+    thread_local!(static STACK: std::cell::RefCell<Vec<u8>> = Default::default());
+    STACK.with_borrow_mut(|stack| stack.push(at));
+    STACK.take().pop()
+}
+
 #[circuit]
 fn guesses(#[private_input] x: Bn254Scalar, #[private_input] n: u8) -> (Bn254Scalar, [bool; 2]) {
     let (inverse, bits) = hint(|| (Bn254Scalar::ONE / x, [n & 1 == 1, n & 2 == 2]));

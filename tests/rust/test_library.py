@@ -48,6 +48,16 @@ class Library(FolderTest):
         self.assertIn(refusal.returncode, (2, 3))
         self.assertRegex(refusal.stderr, self.line_of("square.isqrt") + "(?s:.*)--trust-hints")
 
+    def test_only_the_programs_own_panics_check_a_hint(self):
+        for entry in ("unchecked_split", "unchecked_clamp", "unchecked_digits"):
+            self.assertIn("--trust-hints", self.run_entry(entry, {"at": 2}, status=None).stderr, entry)
+        self.assertIn("the program panics: mid > len",
+                      self.run_entry("unchecked_split", {"at": 4}, "--trust-hints", status=1).stderr)
+        self.assertEqual(self.result("asserted", {"at": 2}), [2] * 4)
+
+    def test_a_thread_local_needs_no_threads(self):
+        self.assertEqual(self.result("per_thread", {"at": 2}), 2)
+
     def test_guesses_have_one_answer(self):
         inputs = {"x": 7, "n": 2}
         self.assertEqual(self.result("guesses", inputs, *R1CS, "--audit", "100000"),

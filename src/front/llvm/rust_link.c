@@ -137,6 +137,7 @@ bool rust_link(Loader *loader, LLVMModuleRef module, const IrSource *source) {
         ok = link_standard(loader, module, path);
     }
     if (ok) {
+        rust_demote_library_panics(loader, module);
         drop_unused(module, true);
         rust_tidy(loader, module);
         origins_name_file(module, source->path);

@@ -1,6 +1,9 @@
 #include "front/llvm/rust_stand_ins.h"
 
 #include <ctype.h>
+#include <llvm-c/DebugInfo.h>
+
+#include "front/llvm/origins.h"
 
 // Past all that comes before the crate's name, or NULL unless the name is a plain path.
 static const char *first_segment(const char *name) {
@@ -50,23 +53,20 @@ static bool fits(LLVMValueRef stand_in, LLVMValueRef original) {
     return is_alike;
 }
 
-static LLVMValueRef find_stand_in(Loader *loader, LLVMModuleRef program, LLVMValueRef original) {
+static LLVMValueRef find_stand_in(Loader *loader, LLVMModuleRef program, const char *prefix,
+                                  LLVMValueRef original) {
     Text name = {0};
-    text_printf(&name, STAND_IN_PREFIX);
+    text_printf(&name, "%s", prefix);
     append_path(&name, value_name(original));
     loader_require(loader, !name.failed);
     LLVMValueRef stand_in = LLVMGetNamedFunction(program, name.items);
     text_free(&name);
-    if (stand_in && fits(stand_in, original)) {
-        return stand_in;
-    }
-    return never_returns(original) ? LLVMGetNamedFunction(program, STAND_IN_PREFIX "panic") : NULL;
+    return stand_in && fits(stand_in, original) ? stand_in : NULL;
 }
 
 // A new function has none of the promises that the original's declaration makes.
-static void define(Loader *loader, LLVMModuleRef program, LLVMValueRef original,
-                   LLVMValueRef stand_in) {
-    const char *name = keep_format(loader, "%s", value_name(original));
+static LLVMValueRef define(Loader *loader, LLVMModuleRef program, const char *name,
+                           LLVMValueRef original, LLVMValueRef stand_in) {
     LLVMValueRef function = LLVMAddFunction(program, "", LLVMGlobalGetValueType(original));
     LLVMValueRef *arguments = SCRATCH(loader, LLVMValueRef, LLVMCountParams(function) + 1);
     LLVMGetParams(function, arguments);
@@ -78,7 +78,7 @@ static void define(Loader *loader, LLVMModuleRef program, LLVMValueRef original,
     LLVMTypeRef type = LLVMGlobalGetValueType(stand_in);
     LLVMValueRef result =
         LLVMBuildCall2(loader->builder, type, stand_in, arguments, LLVMCountParams(stand_in), "");
-    if (never_returns(original)) {
+    if (never_returns(stand_in)) {
         // Each call keeps its own line and message.
         attribute_add(function, WHOLE_FUNCTION, "nomerge", 0);
         attribute_add(function, WHOLE_FUNCTION, "noinline", 0);
@@ -93,6 +93,7 @@ static void define(Loader *loader, LLVMModuleRef program, LLVMValueRef original,
         LLVMDeleteFunction(declared);
     }
     LLVMSetValueName2(function, name, strlen(name));
+    return function;
 }
 
 void rust_define_stand_ins(Loader *loader, LLVMModuleRef program, LLVMModuleRef library) {
@@ -104,9 +105,56 @@ void rust_define_stand_ins(Loader *loader, LLVMModuleRef program, LLVMModuleRef 
             LLVMGetLinkage(function) == LLVMInternalLinkage) {
             continue;
         }
-        LLVMValueRef stand_in = find_stand_in(loader, program, function);
+        LLVMValueRef stand_in = find_stand_in(loader, program, STAND_IN_PREFIX, function);
+        if (!stand_in && never_returns(function)) {
+            stand_in = LLVMGetNamedFunction(program, STAND_IN_PREFIX "panic");
+        }
         if (stand_in) {
-            define(loader, program, function, stand_in);
+            const char *name = keep_format(loader, "%s", value_name(function));
+            define(loader, program, name, function, stand_in);
+        }
+    }
+}
+
+// Through the files that are left out, `unwrap` and `panic!` state what the program proves.
+static bool checks_only_itself(Loader *loader, LLVMValueRef function) {
+    static const char *const ASSERTING[] = {"/option.rs", "/result.rs", "/panic.rs",
+                                            "/panicking.rs"};
+    const char *file = LLVMGetSubprogram(function) ? function_place(loader, function).file : NULL;
+    bool is_incidental = file && ir_is_rust_library(file);
+    for (size_t i = 0; is_incidental && i < COUNT_OF(ASSERTING); i++) {
+        is_incidental = !has_suffix(file, ASSERTING[i]);
+    }
+    return is_incidental;
+}
+
+// NULL unless the callee is an assertion's.
+static LLVMValueRef incidental_twin(Loader *loader, LLVMModuleRef program, LLVMValueRef callee) {
+    const char *prefix = STAND_IN_PREFIX "incidental.";
+    LLVMValueRef stand_in = callee && is_mangled_by_rust(value_name(callee))
+                                ? find_stand_in(loader, program, prefix, callee)
+                                : NULL;
+    if (!stand_in) {
+        return NULL;
+    }
+    const char *name = keep_format(loader, "%s.incidental", value_name(callee));
+    LLVMValueRef twin = LLVMGetNamedFunction(program, name);
+    return twin ? twin : define(loader, program, name, callee, stand_in);
+}
+
+void rust_demote_library_panics(Loader *loader, LLVMModuleRef program) {
+    EACH_FUNCTION(function, program) {
+        if (!checks_only_itself(loader, function)) {
+            continue;
+        }
+        EACH_INSTRUCTION(at, function) {
+            LLVMValueRef twin =
+                LLVMIsACallInst(at) || LLVMIsAInvokeInst(at)
+                    ? incidental_twin(loader, program, LLVMIsAFunction(LLVMGetCalledValue(at)))
+                    : NULL;
+            if (twin) {
+                LLVMSetOperand(at, (unsigned)LLVMGetNumOperands(at) - 1, twin);
+            }
         }
     }
 }

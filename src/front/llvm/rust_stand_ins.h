@@ -15,4 +15,7 @@ static inline bool is_mangled_by_rust(const char *name) {
 // the program itself, which then must hold every crate but the standard ones.
 void rust_define_stand_ins(Loader *loader, LLVMModuleRef program, LLVMModuleRef library);
 
+// `split_at` panics as `assert!` does, but a hint that only such a check depends on is still free.
+void rust_demote_library_panics(Loader *loader, LLVMModuleRef program);
+
 #endif

@@ -12,8 +12,6 @@ static const char *const ASSERTING_CALLEES[] = {
     "__assert_fail",
     "__assigner_assert_fail",
     "llvm.assigner.exit.check",
-    "llvm.assume",
-    "__assigner_check_assumption",
     "llvm.trap",
     "llvm.debugtrap",
     "abort",
@@ -27,6 +25,9 @@ static const char *const ASSERTING_CALLEES[] = {
     "__cxa_rethrow",
     "__cxa_bad_cast",
 };
+
+// These too, except in Rust, where nearly all come from the standard library.
+static const char *const ASSUMING_CALLEES[] = {"llvm.assume", "__assigner_check_assumption"};
 
 // Through these, the C++ library checks its own bounds and sizes.
 static const char *const INCIDENTAL_CALLERS[] = {
@@ -52,9 +53,13 @@ static bool is_assertion(const Execution *execution, Failure failure) {
     }
     IrOperand callee = site.instruction->operands[site.instruction->operand_count - 1];
     const IrConstant *constant = callee.is_constant ? &module->constants[callee.index] : NULL;
-    return constant && constant->kind == IR_CONSTANT_FUNCTION &&
-           is_listed(module->functions[constant->index].name, ASSERTING_CALLEES,
-                     COUNT_OF(ASSERTING_CALLEES)) &&
+    if (!constant || constant->kind != IR_CONSTANT_FUNCTION) {
+        return false;
+    }
+    const char *name = module->functions[constant->index].name;
+    return (is_listed(name, ASSERTING_CALLEES, COUNT_OF(ASSERTING_CALLEES)) ||
+            (is_listed(name, ASSUMING_CALLEES, COUNT_OF(ASSUMING_CALLEES)) &&
+             !ir_is_rust(site.function->place.file))) &&
            !is_listed(site.function->source_name, INCIDENTAL_CALLERS, COUNT_OF(INCIDENTAL_CALLERS));
 }
 
