@@ -53,7 +53,25 @@ static Term combined_origin(IrOpcode opcode, Value a, Value b) {
     return commutes && num_is(a.origin, 0) ? b.origin : NUM_ZERO;
 }
 
-static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value a, Value b) {
+// Whether the code shows that the integer may have been a pointer.
+static bool is_address(const Flow *flow, IrOperand operand, int *effort) {
+    const IrInstruction *source =
+        operand.is_constant || --*effort < 0 ? NULL : flow->registers[operand.index].definition;
+    bool copies = source && (source->opcode == IR_PHI || source->opcode == IR_SELECT ||
+                             source->opcode == IR_FREEZE);
+    for (uint32_t i = source && source->opcode == IR_SELECT; copies && i < source->operand_count;
+         i++) {
+        if (is_address(flow, source->operands[i], effort)) {
+            return true;
+        }
+    }
+    return source && source->opcode == IR_PTRTOINT;
+}
+
+static Value binary(Machine *machine, const IrInstruction *instruction, Value a, Value b) {
+    enum { EFFORT = 32 };
+    IrOpcode opcode = instruction->opcode;
+    const IrType *type = lane_type(instruction->operands[0].type);
     static WordOperation *const OPERATIONS[] = {
         [IR_ADD] = word_add,   [IR_SUB] = word_sub,   [IR_MUL] = word_mul,   [IR_UDIV] = word_udiv,
         [IR_SDIV] = word_sdiv, [IR_UREM] = word_urem, [IR_SREM] = word_srem, [IR_SHL] = word_shl,
@@ -73,10 +91,11 @@ static Value binary(Machine *machine, IrOpcode opcode, const IrType *type, Value
     }
     Term bits = OPERATIONS[opcode](machine->trace, a.bits, b.bits, type->bits);
     Term origin = combined_origin(opcode, a, b);
-    // An address that has passed between segments as an integer has no origin, so this may be a
-    // distance.
+    // An address that has passed between segments as an integer has no origin, but this is still a
+    // distance. What any other number moves keeps its origin, or could reach another allocation.
     if (machine->segment && opcode == IR_SUB && !num_is(origin, 0) && term_is_node(b.bits) &&
-        !trace_fits(machine->trace, b.bits, OFFSET_BITS)) {
+        !trace_fits(machine->trace, b.bits, OFFSET_BITS) &&
+        is_address(machine_frame(machine)->flow, instruction->operands[1], &(int){EFFORT})) {
         machine->pooler->share(machine, origin);
         return (Value){bits, NUM_ZERO};
     }
@@ -157,7 +176,7 @@ static Value compute_lane(Machine *machine, const IrInstruction *instruction, ui
     }
     return instruction->opcode == IR_ICMP
                ? (Value){compare(machine, instruction->predicate, type, a.bits, b.bits), NUM_ZERO}
-               : binary(machine, instruction->opcode, type, a, b);
+               : binary(machine, instruction, a, b);
 }
 
 void machine_compute(Machine *machine, const IrInstruction *instruction, Value *result) {

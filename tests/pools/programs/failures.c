@@ -52,6 +52,14 @@ ENTRY(read_through_an_integer) {
     return sum;
 }
 
+ENTRY(read_below_an_integer) {
+    uint8_t before[13] = {1}, block[13] = {2}, after[13] = {3};
+    long sum = *hide(before, rounds) + *hide(after, rounds);
+    uint8_t *last = hide(block, rounds) + 12;
+    LATE sum += *(uint8_t *)((uintptr_t)last - (uintptr_t)at); // 0 12 | OUTSIDE | BOUNDS
+    return sum;
+}
+
 ENTRY(write_global) {
     uint8_t *start = global;
     LATE start[at] = 99; // 0 12 | OUTSIDE | BOUNDS
