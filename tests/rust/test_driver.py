@@ -53,12 +53,15 @@ class Files(DriverTest):
         flags = ("-b", "a.rs", "-std=rust2021", "-Uplain", "-Dplain", '-Dmode=a "b"',
                  "-Dfeature=more", "-Dgone", "-Ugone", "-Upla")
         self.assert_gives(21, *flags)
-        self.assertIn("would replace an input", self.run_on(1, *flags, "-c", "parts.rs", status=2).stderr)
+        self.assertIn("would replace an input",
+                      self.run_on(1, *flags, "-c", "parts.rs", status=2).stderr)
 
     def test_a_folders_name_makes_no_library_of_it(self):
         self.write_all({
             "a.rs": """#[path = "guest/rust/library/core/src/part.rs"] mod part;
-                #[circuit] fn f(#[private_input] x: u8) -> u8 { part::checked(assigner::hint(|| x), x) }""",
+                #[circuit] fn f(#[private_input] x: u8) -> u8 {
+                    part::checked(assigner::hint(|| x), x)
+                }""",
             "guest/rust/library/core/src/part.rs":
                 "pub fn checked(a: u8, b: u8) -> u8 { assert!(a == b && a > 0); a }"})
         self.assertRegex(self.run_on(0, "-b", "a.rs", status=1).stderr, "^guest/.*/part.rs:1:")
@@ -95,7 +98,8 @@ class Files(DriverTest):
 
     def test_errors_name_their_cause(self):
         for source, status, fragments in (
-                ("fn f() -> u8 { 1u16 }", 2, ["a.rs:1:16", "a.rs: error: the file does not compile"]),
+                ("fn f() -> u8 { 1u16 }", 2,
+                 ["a.rs:1:16", "a.rs: error: the file does not compile"]),
                 ('#[used] #[unsafe(link_section = ".init_array")] static F: fn() = || ();' + DOUBLE,
                  3, ["runs before main"]),
                 (DOUBLE.replace("x * 2", 'x + std::fs::read("x").unwrap()[0]'), 3,
@@ -125,7 +129,8 @@ class Cache(DriverTest):
         [entry] = (self.folder / "assigner").iterdir()
         (entry / "libassigner.rlib").unlink()
         self.assert_gives(42, "-b", "a.rs", env=environment)
-        self.assertEqual(list(entry.parent.glob("*/libassigner.rlib")), [entry / "libassigner.rlib"])
+        self.assertEqual(list(entry.parent.glob("*/libassigner.rlib")),
+                         [entry / "libassigner.rlib"])
         (entry / "libassigner_macros.so").write_text("another user's")
         entry.parent.chmod(0o777)
         self.assert_gives(42, "-b", "a.rs", env=environment)

@@ -27,7 +27,8 @@ class Library(FolderTest):
     def run_entry(self, entry, inputs, *flags, status=0):
         self.write("inputs.json", json.dumps(inputs))
         way = ("-b", self.program, "--entry", entry, "--check") if entry else ("--plan", "a.plan")
-        return self.assigner(*way, "--inputs", "inputs.json", "--json", "-l", "warning", *flags, status=status)
+        return self.assigner(*way, "--inputs", "inputs.json", "--json", "-l", "warning", *flags,
+                             status=status)
 
     def result(self, entry, inputs, *flags):
         return json.loads(self.run_entry(entry, inputs, *flags).stdout)
@@ -50,9 +51,10 @@ class Library(FolderTest):
 
     def test_only_the_programs_own_panics_check_a_hint(self):
         for entry in ("unchecked_split", "unchecked_clamp", "unchecked_digits"):
-            self.assertIn("--trust-hints", self.run_entry(entry, {"at": 2}, status=None).stderr, entry)
-        self.assertIn("the program panics: mid > len",
-                      self.run_entry("unchecked_split", {"at": 4}, "--trust-hints", status=1).stderr)
+            refusal = self.run_entry(entry, {"at": 2}, status=None)
+            self.assertIn("--trust-hints", refusal.stderr, entry)
+        failure = self.run_entry("unchecked_split", {"at": 4}, "--trust-hints", status=1)
+        self.assertIn("the program panics: mid > len", failure.stderr)
         self.assertEqual(self.result("asserted", {"at": 2}), [2] * 4)
 
     def test_a_thread_local_needs_no_threads(self):
@@ -77,7 +79,8 @@ class Library(FolderTest):
         p = MODULI["bls12381"]
         a, b = p // 3, 2**64 - 5
         elements = [-a * pow(b, -1, p), a**5 - (2**384 - 1), a + b, a * b]
-        self.assertEqual(self.result("foreign", {"a": str(a), "n": str(b)}, "--save-plan", "a.plan"),
+        inputs = {"a": str(a), "n": str(b)}
+        self.assertEqual(self.result("foreign", inputs, "--save-plan", "a.plan"),
                          [[str(element % p) for element in elements],
                           [str(a >> 64 * i & 2**64 - 1) for i in range(6)], False])
         self.assertIs(self.result(None, {"a": 5, "n": 5})[-1], True)
