@@ -3,6 +3,7 @@ project(assigner VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Turns C, C++, Rust and LLVM IR into zero-knowledge circuits")
 
 set(ASSIGNER_HALO2 AUTO CACHE STRING "Build the prover, which needs Rust: ON, OFF or AUTO")
+set(ASSIGNER_WASM AUTO CACHE STRING "Build what --wasm needs: ON, OFF or AUTO")
 
 include(cmake/AssignerCircuit.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -45,7 +46,7 @@ include(cmake/Stages.cmake)
 include(cmake/Bridge.cmake)
 
 foreach(stage support kernels field ir front inputs trace interp intrinsics circuit backend
-              halo2 plan audit report proof native api cli runner)
+              halo2 plan wasm audit report proof native api cli runner)
   add_subdirectory(src/${stage})
 endforeach()
 add_subdirectory(guest)

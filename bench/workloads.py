@@ -22,6 +22,7 @@ class Workload:
     first_results: Sequence[int]
     result_count: int
     is_field_heavy: bool = False
+    names: Sequence[str] = ()  # of the parameters
 
 
 def sha256(blocks: int) -> Workload:
@@ -29,7 +30,7 @@ def sha256(blocks: int) -> Workload:
     words = struct.unpack(f">{16 * blocks}I", message + struct.pack(">BQ", 0x80, 8 * len(message)))
     return Workload(f"SHA-256, {blocks} block{'s' * (blocks > 1)}", PROGRAMS / "sha256.c",
                     [f"-DBLOCKS={blocks}"], [words],
-                    struct.unpack(">8I", hashlib.sha256(message).digest()), 8)
+                    struct.unpack(">8I", hashlib.sha256(message).digest()), 8, names=["message"])
 
 
 def sha256_tree(leaves: int) -> Workload:
@@ -47,7 +48,8 @@ def keccak_f() -> Workload:
     message = random.Random(0).randbytes(167)
     return Workload("Keccak-f", PROGRAMS / "keccak_f.c", [],
                     [struct.unpack("<25Q", (message + b"\x9f").ljust(200, b"\0"))],
-                    struct.unpack("<21Q", hashlib.shake_128(message).digest(168)), 25)
+                    struct.unpack("<21Q", hashlib.shake_128(message).digest(168)), 25,
+                    names=["state"])
 
 
 def poseidon_path() -> Workload:
@@ -64,7 +66,7 @@ def poseidon_path() -> Workload:
             state = [sum(a * b for a, b in zip(row, state)) % BN254 for row in matrix]
         node = state[0]
     return Workload("Poseidon path, depth 32", PROGRAMS / "poseidon_path.c", [],
-                    [leaf, index, siblings], [node], 1, True)
+                    [leaf, index, siblings], [node], 1, True, ["node", "index", "siblings"])
 
 
 def poseidon_tree(leaves: int) -> Workload:
@@ -117,7 +119,8 @@ def multiply_add(steps: int) -> Workload:
     for _ in range(steps):
         x = (x * x + addend) % BN254
     return Workload(f"{steps:,} multiply-adds", PROGRAMS / "multiply_add.c",
-                    ["-O2", f"-DSTEPS={steps}", "-e", "bn254"], inputs, [x], 1, True)
+                    ["-O2", f"-DSTEPS={steps}", "-e", "bn254"], inputs, [x], 1, True,
+                    ["x", "addend"])
 
 
 COMPARED: dict[str, Callable[[], Workload]] = {

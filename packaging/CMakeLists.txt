@@ -16,6 +16,9 @@ install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOM
 if(TARGET assigner_halo2)
   install(FILES ${ASSIGNER_HALO2_MODULE} DESTINATION ${ASSIGNER_INSTALL_HOME})
 endif()
+if(TARGET wasm_runners)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/wasm DESTINATION ${ASSIGNER_INSTALL_HOME})
+endif()
 install(TARGETS assigner_guest assigner_orders DESTINATION ${ASSIGNER_INSTALL_HOME})
 install(FILES ${PROJECT_BINARY_DIR}/assigner_runtime.bc ${PROJECT_BINARY_DIR}/assigner_runner.o
         DESTINATION ${ASSIGNER_INSTALL_HOME})

@@ -59,7 +59,8 @@ configure() {
 
 # configure_sanitized FOLDER: the sanitizers cannot see into the prover, so it shares that of build/.
 configure_sanitized() {
-    configure "$1" -DASSIGNER_SANITIZE=ON -DASSIGNER_CARGO_TARGET_DIR="$PWD/build/cargo"
+    configure "$1" -DASSIGNER_SANITIZE=ON -DASSIGNER_WASM=OFF \
+        -DASSIGNER_CARGO_TARGET_DIR="$PWD/build/cargo"
 }
 
 # build_and_test FOLDER [CTEST OPTION...]

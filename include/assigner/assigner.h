@@ -251,6 +251,8 @@ typedef struct assigner_outputs {
     const char *budget; // as a line of text
     const char
         *depfile; // a rule for make: the plan, or else the circuit, and each file that was read
+    // For a run with `r1cs`: a witness generator with circom's interface.
+    const char *wasm;
 } assigner_outputs;
 
 // The name of one prover's circuit or table: with several provers, the path and then the prover's

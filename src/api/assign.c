@@ -1,5 +1,6 @@
 // From a run's circuit to its plan, and to the assignment of that plan.
 #include "api/handles.h"
+#include "wasm/generator.h"
 
 PlanSource run_plan_source(assigner_run *run) {
     const CompiledCircuit *circuit = &run->circuit;
@@ -48,6 +49,11 @@ bool write_plan(Output *output, assigner_run *run) {
     }
     output_write(output, run->plan->stored.file, run->plan->stored.size);
     return true;
+}
+
+bool write_wasm(Output *output, assigner_run *run) {
+    return (run->plan || make_plan(&run->plan, run)) &&
+           wasm_write_generator(output, run->outputs->wasm, &run->plan->stored, &run->diag);
 }
 
 bool run_assign(assigner_run *run) {

@@ -120,6 +120,7 @@ assigner_status assigner_run_write(assigner_run *run, const assigner_outputs *ou
         {outputs->profile, NULL, PUBLIC_FACTS, .write = write_profile},
         {outputs->report, NULL, PUBLIC_FACTS, .write = write_report},
         {outputs->plan, NULL, PUBLIC_FACTS, .write = write_plan},
+        {outputs->wasm, &R1CS_BACKEND, PUBLIC_FACTS, .write = write_wasm},
         {outputs->budget, NULL, PUBLIC_FACTS, .write = write_budget},
         {outputs->depfile, NULL, PUBLIC_FACTS, .write = write_depfile},
         {outputs->stats, NULL, MEASUREMENTS, .write = write_stats},

@@ -183,6 +183,7 @@ uint64_t run_total_size(const assigner_run *run, assigner_size size);
 PlanSource run_plan_source(assigner_run *run);
 MUST_USE bool run_assign(assigner_run *run);
 MUST_USE bool write_plan(Output *output, assigner_run *run);
+MUST_USE bool write_wasm(Output *output, assigner_run *run);
 
 // One prover's table or witness, of a run that was assigned.
 FileValues run_values(const assigner_run *run, size_t prover);

@@ -132,9 +132,9 @@ static bool fit_circuit(Session *session) {
 
 static bool spares_batch(Session *session) {
     const assigner_outputs *outputs = &session->request->outputs;
-    const char *paths[] = {outputs->circuit, outputs->fixed_table, outputs->r1cs,
-                           outputs->symbols, outputs->profile,     outputs->stats,
-                           outputs->plan,    outputs->report,      outputs->budget};
+    const char *paths[] = {outputs->circuit, outputs->fixed_table, outputs->r1cs, outputs->symbols,
+                           outputs->profile, outputs->stats,       outputs->plan, outputs->report,
+                           outputs->budget,  outputs->wasm};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         if (paths[i] && is_same_file(session->request->batch, paths[i])) {
             return set_error(&session->error, ASSIGNER_BAD_INPUT, IN_FILE(paths[i]),

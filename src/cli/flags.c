@@ -83,6 +83,8 @@ bool flags_parse(Flags *flags, Request *request, int argc, char **argv, int *sta
          .traits = ONE_RUN},
         {0, "sym", "FILE", "the names of its inputs and results", .word = &outputs->symbols,
          .traits = BUILDS},
+        {0, "wasm", "FILE", "its witness generator, with circom's interface",
+         .word = &outputs->wasm, .traits = BUILDS},
         {0, "check", NULL, "evaluate every constraint before writing", .flag = &request->check,
          .traits = ZKLLVM | BUILDS | ONE_RUN},
         {0, "audit", "STEPS", "look for a forgery, with this much work",

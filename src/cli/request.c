@@ -69,12 +69,13 @@ static bool take_batch(Request *request, const Flags *flags) {
 
 static bool take_format(Request *request) {
     const assigner_outputs *outputs = &request->outputs;
-    bool r1cs = request->options.r1cs = outputs->r1cs || outputs->witness || outputs->symbols;
+    bool r1cs = request->options.r1cs =
+        outputs->r1cs || outputs->witness || outputs->symbols || outputs->wasm;
     if (r1cs && !request->field && !request->modulus) {
         request->field = "bn254";
     }
     return !(r1cs && (outputs->circuit || outputs->table || outputs->fixed_table)) ||
-           usage_error("-c, -t and --fixed-table do not go with --r1cs, --wtns and --sym");
+           usage_error("-c, -t and --fixed-table do not go with --r1cs, --wtns, --sym and --wasm");
 }
 
 static bool take_generate_type(Request *request, const char *name) {
@@ -122,7 +123,7 @@ static void choose_outputs(Request *request) {
     }
     const char **others[] = {&outputs->fixed_table, &outputs->symbols, &outputs->profile,
                              &outputs->report,      &outputs->stats,   &outputs->plan,
-                             &outputs->budget,      &outputs->depfile};
+                             &outputs->budget,      &outputs->depfile, &outputs->wasm};
     for (size_t i = 0; type == GENERATE_INPUT_COLUMN && i < sizeof others / sizeof *others; i++) {
         skip(request, others[i]);
     }

@@ -32,8 +32,8 @@ static void add_advice(Session *session) {
     bool has_inputs = request_has_inputs(request);
     if (session->program && request->options.entry && code == ASSIGNER_CODE_UNKNOWN_ENTRY) {
         suggest_entry(session);
-    } else if (request->outputs.plan && !has_inputs && !request_fits_budget(request) &&
-               code == ASSIGNER_CODE_MISSING_INPUTS) {
+    } else if ((request->outputs.plan || request->outputs.wasm) && !has_inputs &&
+               !request_fits_budget(request) && code == ASSIGNER_CODE_MISSING_INPUTS) {
         add_line(&session->error, ASSIGNER_SEVERITY_NOTE, NO_FILE,
                  "to save a plan without inputs, give --generate-type circuit");
     }

@@ -47,10 +47,10 @@ void summary_print(const Session *session, const assigner_outputs *outputs) {
     if (!summary_is_wanted(session->request)) {
         return;
     }
-    const char *paths[] = {
-        outputs->circuit, outputs->table,  outputs->fixed_table, outputs->r1cs,    outputs->witness,
-        outputs->symbols, outputs->plan,   outputs->trace,       outputs->profile, outputs->report,
-        outputs->stats,   outputs->budget, outputs->depfile};
+    const char *paths[] = {outputs->circuit, outputs->table,   outputs->fixed_table, outputs->r1cs,
+                           outputs->witness, outputs->symbols, outputs->wasm,        outputs->plan,
+                           outputs->trace,   outputs->profile, outputs->report,      outputs->stats,
+                           outputs->budget,  outputs->depfile};
     size_t provers = session->run ? assigner_run_prover_count(session->run)
                                   : assigner_plan_file_count(session->plan);
     size_t written = 0;

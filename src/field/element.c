@@ -14,7 +14,7 @@ bool element_is_zero(const Field *field, const Limb *element) {
 
 void element_from_num(const Field *field, Limb *element, Num number) {
     if (num_is_small(number)) {
-        element_from_word(field, element, (uint64_t)labs(num_small_value(number)));
+        element_from_word(field, element, (uint64_t)llabs(num_small_value(number)));
     } else {
         NumView view;
         mpz_srcptr value = num_view(&view, number);

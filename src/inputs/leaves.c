@@ -24,7 +24,7 @@ InputLeaf *add_leaf(Reader *reader, const IrType *type) {
     return leaf;
 }
 
-static bool refuse_range(const Reader *reader, const Item *item, const IrType *type) {
+bool refuse_range(const Reader *reader, const Item *item, const IrType *type) {
     if (type->kind == IR_TYPE_FIELD) {
         return REFUSE(reader, item, "the value does not fit %s: its magnitude must be below %s",
                       type->name, type->modulus);

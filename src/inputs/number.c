@@ -94,15 +94,16 @@ static bool fit_integer(mpz_t value, bool has_minus, const IrType *type) {
     return type->sign != IR_SIGN_UNSIGNED && mpz_tstbit(value, type->bits - 1);
 }
 
+bool number_fit(mpz_t value, bool has_minus, const IrType *type) {
+    return mpz_sgn(value) == 0 ||
+           (type->kind == IR_TYPE_FIELD ? fit_field(value, has_minus, type)
+                                        : fit_integer(value, has_minus, type));
+}
+
 static NumberStatus read_integer(mpz_t value, char *text, const IrType *type) {
     bool has_minus = *text == '-';
     NumberStatus status = read_magnitude(value, text + has_minus, type->bits);
-    if (status != NUMBER_OK || mpz_sgn(value) == 0) {
-        return status;
-    }
-    bool fits = type->kind == IR_TYPE_FIELD ? fit_field(value, has_minus, type)
-                                            : fit_integer(value, has_minus, type);
-    return fits ? NUMBER_OK : NUMBER_OUT_OF_RANGE;
+    return status != NUMBER_OK || number_fit(value, has_minus, type) ? status : NUMBER_OUT_OF_RANGE;
 }
 
 // The host program may have chosen a locale with a decimal comma. Returns this thread's locale, or

@@ -18,6 +18,9 @@ typedef enum {
 // a float's bits. `buffer` is scratch space.
 NumberStatus number_read(mpz_t value, Span text, const IrType *type, Text *buffer);
 
+// Makes a magnitude the value of an integer or a field element. False if it lies outside the type.
+bool number_fit(mpz_t value, bool has_minus, const IrType *type);
+
 // Appends the value of an integer of at most 64 bits, with its sign.
 void number_write_small(Text *text, const IrType *type, uint64_t pattern);
 

@@ -125,7 +125,7 @@ static bool read_aggregate(Reader *reader, const Item *item, const IrType *type)
     return read_listed(reader, item, type, NULL);
 }
 
-static bool check_point(const Reader *reader, const Item *item, const IrType *type) {
+bool check_point(const Reader *reader, const Item *item, const IrType *type) {
     InputLeaf *y = &VEC_LAST(&reader->inputs->leaves);
     return point_accept(type, y[-1].value, y->value) ||
            REFUSE(reader, item, "the point is not on the curve of %s", type->name);

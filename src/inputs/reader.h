@@ -33,6 +33,9 @@ MUST_USE bool read_argument(Reader *reader, InputArgument *argument, const cJSON
 
 MUST_USE bool read_value(Reader *reader, const Item *item, const IrType *type);
 
+// Refuses the last two leaves unless they lie on the curve.
+MUST_USE bool check_point(const Reader *reader, const Item *item, const IrType *type);
+
 typedef struct {
     IrType type;
     char name[ASSIGNER_MESSAGE_SIZE / 8];
@@ -60,6 +63,8 @@ MUST_USE bool check_containers(const IrFunction *entry, Diag *diag);
 InputLeaf *add_leaf(Reader *reader, const IrType *type);
 MUST_USE bool add_blank(Reader *reader, const Item *item, const IrType *type);
 bool read_leaf(Reader *reader, const Item *item, const IrType *type);
+
+bool refuse_range(const Reader *reader, const Item *item, const IrType *type);
 
 // Refuses a number that has the type's width, but is none of its values.
 MUST_USE bool check_value(const Reader *reader, const Item *item, const InputLeaf *leaf);

@@ -69,7 +69,7 @@ static void convert_integer(Formatter *formatter, const Conversion *conversion, 
                          ? num_signed(numbers, value.bits, bits)
                          : num_bits(numbers, value.bits, 0, letter == 'p' ? 64 : bits);
         text_printf(formatter->machine->printed, conversion->format, conversion->width,
-                    conversion->precision, (unsigned long)num_low_u64(number));
+                    conversion->precision, (unsigned long long)num_low_u64(number));
     }
 }
 
@@ -119,7 +119,7 @@ static const char *convert(Formatter *formatter, const char *format) {
     char letter = *format;
     bool is_integer = letter && strchr("diuoxXp", letter);
     (void)snprintf(conversion.format + length, sizeof conversion.format - length, "%s*.*%s%c",
-                   letter == 'p' ? "#" : "", is_integer ? "l" : "", letter == 'p' ? 'x' : letter);
+                   letter == 'p' ? "#" : "", is_integer ? "ll" : "", letter == 'p' ? 'x' : letter);
     Value value;
     if (is_integer) {
         convert_integer(formatter, &conversion, letter, bits);

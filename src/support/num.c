@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(uint64_t),
-               "needs a 64-bit host");
+_Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof mpz_get_si(NULL) == sizeof(uint64_t),
+               "needs a 64-bit GMP");
 
 enum { SMALL_BITS = 62 };
 
@@ -50,7 +50,7 @@ mpz_srcptr num_view(NumView *view, Num a) {
         return mpz_roinit_n(view->value, large_of(a)->limbs, large_of(a)->size);
     }
     int64_t value = num_small_value(a);
-    view->limb = (mp_limb_t)labs(value);
+    view->limb = (mp_limb_t)llabs(value);
     return mpz_roinit_n(view->value, &view->limb, value < 0 ? -1 : 1);
 }
 
@@ -132,13 +132,13 @@ int num_large_compare(Num a, Num b) {
 uint32_t num_large_width(Num a) {
     const Large *large = large_of(a);
     long count = labs(large->size);
-    uint32_t bits = (uint32_t)(64 * count - __builtin_clzl(large->limbs[count - 1]));
+    uint32_t bits = (uint32_t)(64 * count - __builtin_clzll(large->limbs[count - 1]));
     return large->size < 0 && num_trailing_zeros(a) == bits - 1 ? bits - 1 : bits;
 }
 
 uint32_t num_trailing_zeros(Num a) {
     if (num_is_small(a)) {
-        return a.word ? (uint32_t)__builtin_ctzl(a.word) - 1 : UINT32_MAX;
+        return a.word ? (uint32_t)__builtin_ctzll(a.word) - 1 : UINT32_MAX;
     }
     return (uint32_t)mpn_scan1(large_of(a)->limbs, 0);
 }

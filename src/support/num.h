@@ -89,7 +89,7 @@ static inline int num_compare(Num a, Num b) {
 // The least n with -2^n <= a < 2^n.
 static inline uint32_t num_width(Num a) {
     uint64_t magnitude = a.word ^ (uint64_t)((int64_t)a.word >> 63);
-    return num_is_small(a) ? (uint32_t)(63 - __builtin_clzl(magnitude | 1)) : num_large_width(a);
+    return num_is_small(a) ? (uint32_t)(63 - __builtin_clzll(magnitude | 1)) : num_large_width(a);
 }
 
 // UINT32_MAX for zero.

@@ -12,6 +12,7 @@ from pathlib import Path
 import audits
 from cases import Mismatch
 from fields import MODULI
+from generators import generate, wires_of
 
 # Only there to end a hang; far above what any case needs.
 TIMEOUT_SECONDS = 300
@@ -85,6 +86,23 @@ def _judge_plan(direct, folder, run_plan, file):
         raise Mismatch("a run from the plan differs from the direct one")
 
 
+def _judge_generator(run, folder, print_signals, direct, witness=None):
+    """What --wasm wrote gives the plan's wires, or fails with the plan's message."""
+    printed = execute([print_signals, "out.plan", json.dumps(run.public), json.dumps(run.private)],
+                      cwd=folder)
+    if run.status == printed.returncode == 2:
+        return  # such JSON has no signals
+    _require_status(printed, 0, "print_signals")
+    outcome, = generate(folder / "out.wasm", json.loads(printed.stdout))
+    said = f"{outcome.get('error')}: {outcome['message']}"
+    file = witness and (folder / witness).read_bytes()
+    if file and (outcome.get("wires"), outcome.get("file")) != (wires_of(file), file):
+        raise Mismatch(f"the generator's witness differs from the plan's; {said}")
+    lines = outcome["message"].splitlines()
+    if not witness and not (lines and all(line in direct.stderr for line in lines)):
+        raise Mismatch(f"the generator says\n{said}\nbut the direct run says\n{_error(direct)}")
+
+
 def _error(done):
     """With its excerpt and notes, but without what the compiler or the audit said before it."""
     found = re.search(r"^.*\berror: (?s:.*)", done.stderr, re.M)
@@ -136,10 +154,11 @@ def _write_inputs(run, folder):
     return flags
 
 
-def judge(run, builds, checkers, outputs_type, verdicts=None, tampers=True):
+def judge(run, builds, checkers, outputs_type, verdicts=None, tampers=True, print_signals=None):
     """Raises Mismatch, or returns a digest of the circuit if the run makes one.
 
-    Given a dictionary of verdicts, it also audits the run, and adds to that.
+    Given a dictionary of verdicts, it also audits the run, and adds to that. Given
+    tests/wasm's `print_signals`, it also runs the witness generator.
     """
     with tempfile.TemporaryDirectory(prefix="assigner-corpus-") as name:
         folder = Path(name)
@@ -148,7 +167,7 @@ def judge(run, builds, checkers, outputs_type, verdicts=None, tampers=True):
         if not run.option("-e") and not run.option("--modulus"):
             flags += outputs_type.PALLAS_FLAGS
         (circuit_flag, circuit), (values_flag, values) = outputs_type.FILES.items()
-        flags += [circuit_flag, circuit]
+        flags += [circuit_flag, circuit, *(["--wasm", "out.wasm"] if print_signals else [])]
         formats = ["-f", run.option("-f")] if run.option("-f") else []
         run_plan = [assigner, "--plan", "out.plan", *inputs, *formats, values_flag, "again"]
         input_files = os.listdir(folder)
@@ -158,10 +177,15 @@ def judge(run, builds, checkers, outputs_type, verdicts=None, tampers=True):
         if run.status:
             _judge_failure(run, direct, folder, input_files)
             command = [*builds.command(run, is_repeat=True), *flags, "--generate-type", "circuit"]
-            return _judge_failing_plan(run, direct, folder, command, run_plan)
+            _judge_failing_plan(run, direct, folder, command, run_plan)
+            if (folder / "out.wasm").exists():
+                _judge_generator(run, folder, print_signals, direct)
+            return None
         _judge_results(run, direct)
         _judge_pinned(run, folder)
         _judge_plan(direct, folder, run_plan, values)
+        if print_signals:
+            _judge_generator(run, folder, print_signals, direct, values)
         return _judge_files(run, folder, assigner, checkers, outputs_type, tampers)
 
 

@@ -41,6 +41,9 @@ def parse_arguments():
     parser.add_argument("--reader", dest="checkers", action="append",
                         type=lambda text: Checker(shlex.split(text), False), metavar="PROGRAM",
                         help="a checker that is shown no tampered files")
+    parser.add_argument("--wasm", type=lambda path: Path(path).resolve(), metavar="PRINT_SIGNALS",
+                        help="with each R1CS, run the witness generator too; this names the "
+                             "program that tests/wasm builds")
     parser.add_argument("--flags", type=shlex.split, default=[], metavar="WORDS",
                         help="more flags for each command that builds a circuit: --flags='-j 1'")
     parser.add_argument("--audit", action="store_const", const="all",
@@ -110,7 +113,8 @@ class Pass:
                 return native.judge_natively(run)
             return judge(run, self.builds, self.checkers if is_first else [], self.outputs_type,
                          self.verdicts if self.is_audited(run) else None,
-                         is_first and not self.arguments.each_circuit_once)
+                         is_first and not self.arguments.each_circuit_once,
+                         self.arguments.wasm if self.outputs_type is R1csOutputs else None)
         except Mismatch as mismatch:
             return mismatch
 

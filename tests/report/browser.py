@@ -1,4 +1,4 @@
-"""Drives a headless Chromium ($CHROMIUM, or the one on the PATH) over a pipe, on local files."""
+"""Drives a headless Chromium ($CHROMIUM, or the one on the PATH) over a pipe, on local pages."""
 import fcntl
 import json
 import os
@@ -10,7 +10,8 @@ import tempfile
 PATIENCE = 300  # seconds
 FLAGS = ("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--disable-extensions",
-         "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe")
+         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+         "--remote-debugging-pipe")
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
              "ArrowDown": 40}
 
@@ -81,9 +82,10 @@ class Browser:
         assert "result" in reply, reply
         return reply["result"]
 
-    def open(self, path):
+    def open(self, page):
+        """Takes a path, or an address on this machine."""
         self.problems, self.requests, self.has_loaded = [], [], False
-        self.call("Page.navigate", url=path.as_uri())
+        self.call("Page.navigate", url=page if isinstance(page, str) else page.as_uri())
         while not self.has_loaded:
             self.receive()
 

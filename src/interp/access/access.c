@@ -133,7 +133,7 @@ static Offset check_offset(Access *access, Term condition, const Allocation *all
                             trace_less(trace, last, halves.low));
     machine_fail_if(machine, trace_and(trace, condition, outside), OUT_OF_BOUNDS);
     if (trusts_alignment && known.stride < access->alignment) {
-        Term low = trace_bits(trace, halves.low, 0, (uint32_t)__builtin_ctzl(access->alignment));
+        Term low = trace_bits(trace, halves.low, 0, (uint32_t)__builtin_ctzll(access->alignment));
         machine_fail_if(machine,
                         trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, low))),
                         "misaligned memory access");

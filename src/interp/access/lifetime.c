@@ -14,9 +14,9 @@ static bool choose_capacity(Machine *machine, Term size, uint64_t *capacity) {
         machine->has_capped = true;
         machine_fail_if(machine, trace_less(trace, most, size),
                         machine_format(machine,
-                                       "an allocation of unknown size needs more than %lu bytes; "
+                                       "an allocation of unknown size needs more than %llu bytes; "
                                        "raise the limit with --max-allocation",
-                                       (unsigned long)num_low_u64(most)));
+                                       (unsigned long long)num_low_u64(most)));
     } else {
         machine_fail_as(machine, trace_less(trace, most, size), ASSIGNER_UNSUPPORTED,
                         "an allocation is larger than the limit of 4 GB");

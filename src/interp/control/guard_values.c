@@ -210,9 +210,9 @@ static bool is_only_value_left(Guards *guards, Guard guard, Term term) {
     Num far = num_is(range.low, 0) ? range.high : range.low;
     uint32_t zeros = trace_zeros(trace, term);
     bool is_left = (num_is(range.low, 0) || num_is(range.high, 0)) && num_is_small(far) &&
-                   labs(num_small_value(far)) >> zeros <= MOST_VALUES;
+                   llabs(num_small_value(far)) >> zeros <= MOST_VALUES;
     int64_t step = is_left ? (int64_t)1 << zeros : 1;
-    for (int64_t i = step; is_left && i <= labs(num_small_value(far)); i += step) {
+    for (int64_t i = step; is_left && i <= llabs(num_small_value(far)); i += step) {
         is_left = num_is(
             decide(guards, guard, trace_equal(trace, term, num_small(i * num_sign(far)))).term, 0);
         guards->steps += STEPS_PER_NODE;

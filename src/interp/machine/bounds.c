@@ -89,8 +89,8 @@ static void admit(Machine *machine, const Round *round) {
             machine_fail_if(
                 machine, NUM_ONE,
                 machine_format(machine,
-                               "this %s needs more than %lu rounds; raise --max-iterations",
-                               round->noun, (unsigned long)most));
+                               "this %s needs more than %llu rounds; raise --max-iterations",
+                               round->noun, (unsigned long long)most));
         }
         return;
     }

@@ -154,12 +154,12 @@ static void report_excess(Machine *machine, const char *cause) {
 static bool refuse(Machine *machine, uint64_t allowed, uint64_t limit, const char *what,
                    const char *flag) {
     if (diag_ok(machine->diag)) {
-        report_excess(machine,
-                      machine_format(
-                          machine,
-                          "the program needs more than %lu %s, which is the limit; if it does end, "
-                          "raise that with %s",
-                          (unsigned long)limit, what, flag));
+        report_excess(
+            machine, machine_format(
+                         machine,
+                         "the program needs more than %llu %s, which is the limit; if it does end, "
+                         "raise that with %s",
+                         (unsigned long long)limit, what, flag));
         if (allowed < limit) {
             diag_note(machine->diag, NOWHERE,
                       "that counts %u attempts, as each loop that is capped and each input that is "

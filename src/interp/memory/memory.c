@@ -127,9 +127,9 @@ static Byte *add_page(Memory *memory, Allocation *allocation, uint64_t offset) {
     if (memory->bytes_in_pages > memory->most_bytes) {
         diag_report_code(
             memory->trace->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
-            "the program needs more than %lu bytes of memory, which is the limit; raise "
+            "the program needs more than %llu bytes of memory, which is the limit; raise "
             "that with --max-memory",
-            (unsigned long)memory->most_bytes);
+            (unsigned long long)memory->most_bytes);
         return NULL;
     }
     memory->bytes_in_pages += page >= allocation->pages.count

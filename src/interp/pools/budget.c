@@ -61,7 +61,7 @@ uint64_t budget_count_ticks(const PoolBudget *budget, const PoolSurvey *survey) 
 }
 
 static uint32_t width_of(uint64_t number) {
-    return number ? 64 - (uint32_t)__builtin_clzl(number) : 0;
+    return number ? 64 - (uint32_t)__builtin_clzll(number) : 0;
 }
 
 uint32_t budget_number_bits(uint64_t ticks, const PoolSurvey *survey) {

@@ -165,9 +165,10 @@ static Congruence congruence_of(const Trace *trace, Term term, int depth) {
     if (node.op == OP_ADD) {
         result.residue += b.residue;
     } else if (node.op == OP_SELECT) {
-        result.stride = greatest_divisor(result.stride, (uint64_t)labs(a.residue - b.residue));
+        result.stride = greatest_divisor(result.stride, (uint64_t)llabs(a.residue - b.residue));
     } else {
-        overflows = b.stride || __builtin_mul_overflow(a.stride, labs(b.residue), &result.stride) ||
+        overflows = b.stride ||
+                    __builtin_mul_overflow(a.stride, llabs(b.residue), &result.stride) ||
                     __builtin_mul_overflow(a.residue, b.residue, &result.residue);
     }
     if (overflows || result.stride == 0 || result.stride >> MOST_BITS) {

@@ -1,4 +1,4 @@
-// Run by the build: compile_builtin_field FIELD NAME OBJECT [CPU]
+// Run by the build: compile_builtin_field FIELD NAME OBJECT [CPU [TRIPLE]]
 #include <string.h>
 
 #include "kernels/builtin.h"
@@ -17,13 +17,16 @@ static const char *modulus_of(const char *field) {
 int main(int argc, char **argv) {
     const char *digits = argc >= 4 ? modulus_of(argv[1]) : NULL;
     if (!digits) {
-        (void)fputs("usage: compile_builtin_field FIELD NAME OBJECT [CPU]\n", stderr);
+        (void)fputs("usage: compile_builtin_field FIELD NAME OBJECT [CPU [TRIPLE]]\n", stderr);
         return ASSIGNER_BAD_INPUT;
     }
     mpz_t modulus;
     mpz_init_set_str(modulus, digits, 0);
-    KernelRequest request = {
-        .modulus = modulus, .name = argv[2], .cpu = argv[4], .table_only = true};
+    KernelRequest request = {.modulus = modulus,
+                             .name = argv[2],
+                             .triple = argc > 5 ? argv[5] : NULL,
+                             .cpu = argv[4],
+                             .table_only = true};
     Diag diag = {0};
     Text object = {0};
     Output output = {0};

@@ -99,13 +99,11 @@ static void read_result(const void *context, size_t part, Limb *element) {
     cells_read(&assignment->plan->cells, assignment->memory, part, 1, element);
 }
 
-bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
+static bool run_on_parts(Assignment *assignment, assigner_printer printer) {
     const Plan *plan = assignment->plan;
     Execution execution = {0};
-    num_pool_init(&assignment->numbers, &assignment->diag);
-    bool done = assignment_read_inputs(assignment, files) &&
-                start_execution(assignment, &execution) &&
-                run_and_print(assignment, &execution, printer);
+    bool done =
+        start_execution(assignment, &execution) && run_and_print(assignment, &execution, printer);
     VEC_FREE(&execution.host_calls); // the calls are the plan's
     execution_free(&execution);
     if (done) {
@@ -114,6 +112,19 @@ bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_pri
         results_describe(&assignment->results, source, &assignment->numbers, &assignment->arena);
     }
     return diag_ok(&assignment->diag);
+}
+
+bool assignment_run_on(Assignment *assignment, const Inputs *inputs, assigner_printer printer) {
+    num_pool_init(&assignment->numbers, &assignment->diag);
+    return assignment_take_inputs(assignment, inputs) && run_on_parts(assignment, printer);
+}
+
+bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
+    if (files.read) {
+        return assignment_run_on(assignment, files.read, printer);
+    }
+    num_pool_init(&assignment->numbers, &assignment->diag);
+    return assignment_read_inputs(assignment, files) && run_on_parts(assignment, printer);
 }
 
 void assignment_free(Assignment *assignment) {

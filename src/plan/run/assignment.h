@@ -28,11 +28,19 @@ typedef struct {
 
 MUST_USE bool assignment_run(Assignment *assignment, AssignmentInputs files,
                              assigner_printer printer);
+
+// The same for inputs that suit the plan. It needs no reader of JSON.
+MUST_USE bool assignment_run_on(Assignment *assignment, const Inputs *inputs,
+                                assigner_printer printer);
 void assignment_free(Assignment *assignment);
 
 // assignment_inputs.c
 
 MUST_USE bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files);
+MUST_USE bool assignment_take_inputs(Assignment *assignment, const Inputs *inputs);
+
+// Whether they have the lengths and the pinned values that the plan was made for.
+MUST_USE bool assignment_accepts(Assignment *assignment, const Inputs *inputs);
 
 // Replaces `values` with a number for each part, in the pool.
 MUST_USE bool inputs_cut(NumList *values, const Inputs *inputs, const InputPart *parts,

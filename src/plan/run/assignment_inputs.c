@@ -70,6 +70,17 @@ static bool has_pinned_values(Given *given) {
     return true;
 }
 
+static bool suits_plan(Given *given) {
+    return has_lengths(given) && has_closing_zeros(given) && has_pinned_values(given);
+}
+
+bool assignment_accepts(Assignment *assignment, const Inputs *inputs) {
+    Given given = {.assignment = assignment, .inputs = *inputs};
+    bool suits = suits_plan(&given);
+    text_free(&given.name);
+    return suits;
+}
+
 bool inputs_cut(NumList *values, const Inputs *inputs, const InputPart *parts, size_t count,
                 NumPool *numbers) {
     if (!VEC_RESIZE(values, count)) {
@@ -82,16 +93,13 @@ bool inputs_cut(NumList *values, const Inputs *inputs, const InputPart *parts, s
     return diag_ok(numbers->diag);
 }
 
-static bool cut_parts(Assignment *assignment, const Inputs *inputs) {
+bool assignment_take_inputs(Assignment *assignment, const Inputs *inputs) {
     const Description *description = &assignment->plan->description;
     return inputs_cut(&assignment->inputs, inputs, description->parts.items,
                       description->parts.count, &assignment->numbers);
 }
 
 bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
-    if (files.read) {
-        return cut_parts(assignment, files.read);
-    }
     const Description *description = &assignment->plan->description;
     const IrModule module = {
         .byte_type = description->byte_type, .function_count = 1, .functions = &description->entry};
@@ -106,8 +114,7 @@ bool assignment_read_inputs(Assignment *assignment, AssignmentInputs files) {
         done = inputs_read(&given.inputs, &module, entry, files.public_file, files.private_file,
                            &assignment->diag);
     }
-    done = done && has_lengths(&given) && has_closing_zeros(&given) && has_pinned_values(&given) &&
-           cut_parts(assignment, &given.inputs);
+    done = done && suits_plan(&given) && assignment_take_inputs(assignment, &given.inputs);
     inputs_free(&given.inputs);
     text_free(&given.name);
     return done;
