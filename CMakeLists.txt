@@ -6,6 +6,8 @@ set(ASSIGNER_HALO2 AUTO CACHE STRING "Build the prover, which needs Rust: ON, OF
 set(ASSIGNER_WASM AUTO CACHE STRING "Build what --wasm needs: ON, OFF or AUTO")
 
 include(cmake/AssignerCircuit.cmake)
+# Elsewhere clang has no integers of over 128 bits, which the guest library is made of.
+string(REGEX MATCH "^(x86_64|amd64)$" ASSIGNER_HAS_NATIVE "${CMAKE_SYSTEM_PROCESSOR}")
 if(NOT PROJECT_IS_TOP_LEVEL)
   include(cmake/Subproject.cmake)
   return()
@@ -46,9 +48,12 @@ include(cmake/Stages.cmake)
 include(cmake/Bridge.cmake)
 
 foreach(stage support kernels field ir front inputs trace interp intrinsics circuit backend
-              halo2 plan wasm audit report proof native api cli runner)
+              halo2 plan wasm audit report proof native api cli)
   add_subdirectory(src/${stage})
 endforeach()
+if(ASSIGNER_HAS_NATIVE)
+  add_subdirectory(src/runner)
+endif()
 add_subdirectory(guest)
 
 include(cmake/Home.cmake)

@@ -59,6 +59,10 @@ function(assigner_python_tests)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(NOT ASSIGNER_HAS_NATIVE)
+  # These load the guest library for the host.
+  list(FILTER suites EXCLUDE REGEX "/(bls12_381|curves|math|native)/CMakeLists.txt$")
+endif()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

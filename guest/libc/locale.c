@@ -1,8 +1,14 @@
-// The only locale is "C", which is also what an empty environment selects.
+// The environment is empty, and the only locale is "C", which is what that selects.
 #include <errno.h>
 #include <limits.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
+
+char *getenv(const char *name) {
+    (void)name;
+    return NULL;
+}
 
 char *setlocale(int category, const char *name) {
     if (category < 0 || category > LC_IDENTIFICATION) {
