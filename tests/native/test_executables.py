@@ -94,6 +94,17 @@ class NativeTest(FolderTest):
             ["llvm-dwarfdump-22", "--name=careless", "-c", "program"], cwd=self.folder, text=True)
         self.assertRegex(described, r'(?s)DW_AT_low_pc.*DW_AT_location[^"]*"index"')
 
+    def test_the_host_does_not_show(self):
+        self.build("-b", C, "--entry", "surroundings")
+        self.assertEqual(self.native().stdout, "0\n")
+
+    def test_variables_start_as_zeros_and_end_with_their_block(self):
+        for level in LEVELS:
+            self.build("-b", C, "--entry", "scoped", level, "-fsanitize=address")
+            self.assertEqual(self.native(*self.input_flags([], [0])).stdout, "0\n")
+            self.assertIn("stack-use-after-scope",
+                          self.native(*self.input_flags([], [1]), status=1).stderr)
+
     def test_a_pointer_to_void_takes_bytes_or_what_it_is_used_as(self):
         self.build("-b", C, "--entry", "first_word")
         for block in [258], {"hex": "02010000"}:

@@ -38,6 +38,9 @@ static const char *const STAND_INS[][2] = {{"__assigner_check_offset.i64", "chec
                                            {"_Exit", "exit"},
                                            {"quick_exit", "exit"},
                                            {"fwrite", "fwrite"},
+                                           {"getenv", "getenv"},
+                                           {"setlocale", "setlocale"},
+                                           {"localeconv", "localeconv"},
                                            {"qsort", "qsort"},
                                            {"bsearch", "bsearch"}};
 

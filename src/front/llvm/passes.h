@@ -127,9 +127,10 @@ void sink_addresses(Loader *loader);
 
 IrModule *decode_module(Loader *loader);
 
-// The steps to a native executable. The second makes code of what the interpreter would check or
-// answer. The third adds what src/runner calls, and gives the bitcode, or NULL.
+// The steps to a native executable. The middle two make code of what the interpreter would clear,
+// check or answer. The last adds what src/runner calls, and gives the bitcode, or NULL.
 MUST_USE bool native_accepts(Loader *loader);
+void native_settle_locals(Loader *loader);
 void native_add_checks(Loader *loader);
 Text *native_finish(Loader *loader);
 

@@ -127,6 +127,7 @@ static void link_native(IrJob *job) {
     settle_waiting_marks(&loader);
     add_adapters(&loader);
     hide_math(&loader, loader.module);
+    native_settle_locals(&loader);
     native_add_checks(&loader);
     job->answer.result = native_finish(&loader);
 }

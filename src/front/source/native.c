@@ -66,8 +66,6 @@ bool native_sort_flags(NativeFlags *flags, Command *for_sources, const assigner_
     flags->files = *files;
     flags->files.flags = flags->others.words.items;
     flags->files.flag_count = flags->others.words.count;
-    // In a circuit unset variables are zero.
-    command_add(for_sources, "-ftrivial-auto-var-init=zero");
     if (flags->sanitizers.words.count) {
         // Their passes wait until the marks and types have been read.
         command_add(for_sources, "-Xclang");

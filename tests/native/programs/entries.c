@@ -3,6 +3,7 @@
 #include <assigner/hint.h>
 #include <assigner/poseidon.h>
 #include <assigner/sha2.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,32 @@ int failing([[private_input]] int way, [[private_input]] int a, [[private_input]
         return __builtin_clz((unsigned)a);
     }
 }
+
+// NOLINTBEGIN
+int surroundings(void) {
+    return 4 * (getenv("PATH") != NULL) + 2 * (setlocale(LC_ALL, "C.UTF-8") != NULL) +
+           (__builtin_cpu_supports("sse2") != 0);
+}
+
+int scoped([[private_input]] int dangles) {
+    int sum = 0;
+    const int *last = &sum;
+    for (int i = 0; i < 3; i++) {
+        switch (i) {
+        case 0:
+            int passed_over = 5;
+            break;
+        default:
+            sum += passed_over;
+        }
+        int inner[2];
+        last = inner;
+        sum += last[1];
+        inner[1] = 7;
+    }
+    return dangles ? *last : sum;
+}
+// NOLINTEND
 
 int careless(const int *values, [[private_input]] int index) {
     const char *bytes = (const char *)values;
