@@ -116,6 +116,11 @@ class NativeTest(FolderTest):
             self.agree(*self.input_flags([3], [number]), "--json")
         self.both_fail("throws an exception", *self.input_flags([3], [-1]))
 
+    def test_cpp_strings_under_a_sanitizer(self):
+        self.build("-b", PROGRAMS.parents[1] / "ir/source/cxx/vocabulary.cpp", "-fsanitize=address")
+        done = self.native(*self.input_flags([], [{"string": "zero-knowledge"}, 4]))
+        self.assertEqual(done.stdout.split(), "21 101 5 0 4 4008 180 5 2 4".split())
+
     def test_rust(self):
         if not shutil.which("rustc"):
             self.skipTest("needs rustc")

@@ -136,7 +136,9 @@ static bool needs_adapter(const Signature *signature) {
 
 static void adapt(Loader *loader, PointerMap *seen, LLVMValueRef function) {
     Signature *signature = signature_read(loader, function);
-    if (signature && needs_adapter(signature) && !may_be_entry(function)) {
+    // The run-time library's copy may replace it, and another function then get its address.
+    bool is_borrowed = LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage;
+    if (is_borrowed || (signature && needs_adapter(signature) && !may_be_entry(function))) {
         signature = NULL;
     }
     const char *refusal = signature_refusal(loader, seen, function, signature);
