@@ -29,7 +29,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${src}/plan/format/*.c ${src}/plan/run/*.c $
 foreach(name support/arena support/checksum support/diag support/hash support/num support/sort
              support/text support/vec field/element field/field field/invert field/portable
              inputs/inputs inputs/json inputs/leaves inputs/names inputs/number inputs/point
-             inputs/reader inputs/report circuit/advising plan/results
+             inputs/reader inputs/report inputs/rust_forms circuit/advising plan/results
              backend/r1cs/files/write_witness)
   list(APPEND sources ${src}/${name}.c)
 endforeach()

@@ -1,4 +1,5 @@
 """What --wasm writes, against direct runs. The corpus compares many more programs."""
+import itertools
 import json
 import os
 import struct
@@ -166,6 +167,23 @@ class GeneratorTest(FolderTest):
             self.assertEqual(outcome["error"], "exception 4")
             self.assertIn(": error: ", outcome["message"])
             self.assertIn(outcome["message"].splitlines()[0], said)
+
+    def test_rust_types(self):
+        self.write("all.rs", "#[circuit] pub fn f(#[private_input] s: &str, o: Option<u8>) -> u8 {"
+                             " s.as_bytes()[0] ^ o.unwrap_or(7) }")
+        self.write("in.json", json.dumps({"s": "é", "o": 3}))
+        self.assigner("-b", "all.rs", "--inputs", "in.json", "--wasm", "out.wasm")
+        self.assert_gives(wires_of(self.read("all.wtns")), {"s": [0xc3, 0xa9], "o": [3, 1]})
+        self.write("in.json", json.dumps({"s": "four", "o": 3}))
+        self.assigner("-b", "all.rs", "--inputs", "in.json", "--wasm", "out.wasm")
+        texts = list(map(bytes, itertools.product(
+            (0x41, 0x80, 0xc1, 0xc2, 0xdf, 0xe0, 0xed, 0xef, 0xf0, 0xf4, 0xf5, 0xf8),
+            (0x41, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf), (0x41, 0xbf, 0xc2), (0x41, 0x80, 0xc2))))
+        for text, outcome in zip(texts, self.generate(*({"s": list(text), "o": [3, 1]}
+                                                        for text in texts))):
+            is_valid = text.decode(errors="ignore").encode() == text
+            self.assertEqual(("wires" in outcome, "a str must be UTF-8" in outcome["message"]),
+                             (is_valid, not is_valid), text)
 
     def test_a_budget_holds(self):
         self.assert_gives(self.build("steered", {"n": 7}, "--budget", "fit"), {"n": 7})

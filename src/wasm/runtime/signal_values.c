@@ -131,7 +131,8 @@ static bool take_argument(Decoder *decoder, const Plan *plan) {
             return false;
         }
     }
-    return VEC_PUSH(&reader->inputs->arguments, argument) || diag_out_of_memory(reader->diag);
+    return check_utf8(reader, &whole, &argument) &&
+           (VEC_PUSH(&reader->inputs->arguments, argument) || diag_out_of_memory(reader->diag));
 }
 
 bool signal_values_read(Inputs *inputs, const Plan *plan, SignalValues values, Diag *diag) {
