@@ -148,6 +148,17 @@ class GeneratorTest(FolderTest):
         self.assert_refuses(signals | {"small": str(2**64)}, "'small'")
         self.assert_refuses(signals | {"other": [0, str(2**127)]}, "'other'")
 
+    def test_each_built_in_field_has_a_runner(self):
+        self.write("same.ll", "define i1 @same(i64 %a, i64 %b) {\n  %c = mul i64 %a, %a\n"
+                              "  %d = icmp eq i64 %c, %b\n  ret i1 %d\n}\n")
+        inputs = {"a": "-123456789012345", "b": "5"}
+        self.write("in.json", json.dumps(inputs))
+        for field in MODULI:
+            with self.subTest(field):
+                self.assigner("-b", "same.ll", "--entry", "same", "-e", field,
+                              "--inputs", "in.json", "--wasm", "out.wasm")
+                self.assert_gives(wires_of(self.read("same.wtns")), inputs)
+
     def test_floats_are_whole_numbers_or_bits(self):
         wires = self.build("real", {"x": -3, "y": 0.1})
         self.assert_gives(wires, {"x": -3, "y:bits": bits_of("<d", 0.1)},
