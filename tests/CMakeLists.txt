@@ -1,7 +1,7 @@
 include_directories(.)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# The sanitizer build runs Python tests at -O0 alone. For these, the plain build then takes only -O2,
+# The sanitizer build runs Python tests at one level. For these, the plain build takes only the other,
 # so what they do at one level must not depend on the other, or on a level's place in LEVELS.
 set(one_level_per_build "^(safety_.*|cli_test_provers|loops_test_sweeps)$")
 
@@ -10,17 +10,32 @@ set(divided_tests
   cli_test_budget cli_test_provers cli_test_replacing cli_test_source_examples cli_test_tallies
   cli_test_too_large libc_test_in_circuits loops_test_sweeps pools_test_entries proof_test_prove
   proof_test_verify safety_test_heap safety_test_hints safety_test_input_types safety_test_library
-  safety_test_marks safety_test_results safety_test_source_shapes safety_test_typed_inputs
-  safety_test_undefined safety_test_unwinding units_test_recordings)
+  safety_test_marks safety_test_results safety_test_single_input_file safety_test_source_shapes
+  safety_test_typed_inputs safety_test_undefined safety_test_unwinding units_test_recordings
+  rust_test_driver)
+
+set(too_slow_to_sanitize
+  cli_test_clang_flags cli_test_compile_commands curves_in_circuits float_test_programs
+  math_test_math_in_circuits pools_test_entries pools_test_random source_zkllvm
+  units_test_decisions units_test_policy)
 
 function(add_python_test name labels has_one_level)
   set(shared ${PROJECT_SOURCE_DIR}/tests/corpus:${PROJECT_SOURCE_DIR}/tests/cli)
   set(environment ASSIGNER=$<TARGET_FILE:assigner> PYTHONPATH=${shared})
+  set(plain -O2)
+  set(sanitized -O0)
+  if(has_one_level AND name MATCHES "_rest$")
+    # CI does not sanitize these, and must not miss the default level.
+    set(plain -O0)
+    set(sanitized -O2)
+  endif()
   if(ASSIGNER_SANITIZE)
-    # The corpus still takes the optimiser's output through the sanitizers.
-    list(APPEND environment TEST_LEVELS=-O0)
+    list(APPEND environment TEST_LEVELS=${sanitized})
   elseif(has_one_level)
-    list(APPEND environment TEST_LEVELS=-O2)
+    list(APPEND environment TEST_LEVELS=${plain})
+  endif()
+  if(name IN_LIST too_slow_to_sanitize)
+    list(APPEND labels too_slow_to_sanitize)
   endif()
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
@@ -41,10 +56,10 @@ function(assigner_python_test name)
   endif()
   set(part ${PROJECT_SOURCE_DIR}/tests/part.py)
   add_python_test(${name} "${test_LABELS}" "${has_one_level}" ${part} third ${modules})
-  if(NOT has_one_level)
-    list(APPEND test_LABELS too_slow_to_sanitize)
+  list(APPEND test_LABELS slow too_slow_to_sanitize)
+  if(NOT name MATCHES "^(safety|proof|rust)_")
+    list(APPEND test_LABELS long)
   endif()
-  list(APPEND test_LABELS slow)
   add_python_test(${name}_rest "${test_LABELS}" "${has_one_level}" ${part} rest ${modules})
 endfunction()
 

@@ -24,8 +24,9 @@ static Num evaluate_advice(Evaluator *evaluator, Node node) {
 }
 
 static Num evaluate_pick(const Evaluator *evaluator, Node node, Num start) {
-    const Num *advice = evaluator->advice.items + term_count(start);
-    if (!evaluator->advice.items || term_count(node.b) >= term_count(advice[0])) {
+    const Num *advice =
+        evaluator->advice.items ? evaluator->advice.items + term_count(start) : NULL;
+    if (!advice || term_count(node.b) >= term_count(advice[0])) {
         return NUM_ZERO;
     }
     const Trace *trace = evaluator->trace;

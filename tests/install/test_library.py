@@ -50,7 +50,7 @@ class LibraryTest(InstalledTest):
         self.run_here("c++", "all.cpp", *pkg_config("--cflags", "--libs"))
 
     def test_the_command_needs_nothing_but_the_public_functions(self):
-        self.run_here("cc", *BUILD.glob("src/cli/CMakeFiles/assigner.dir/*.o"),
+        self.run_here("cc", *BUILD.glob("src/cli/CMakeFiles/*.dir/*.o"),
                       *pkg_config("--libs"), "-pthread", "-lm")
 
     def check_client(self, client, **variables):

@@ -31,11 +31,14 @@ class UnsampledTest(unittest.TestCase):
     def test_every_expected_result_is_the_native_one(self):
         self.run_here(sys.executable, "-B", "tests/corpus/run.py", "--native")
 
+    def test_those_labelled_long(self):
+        self.run_here("ctest", "--test-dir", BUILD, "--parallel", str(os.cpu_count()),
+                      "--output-on-failure", "--no-tests=error", "--label-regex", "^long$")
+
     def test_the_rest_under_the_sanitizers(self):
         self.run_here("bash", "-c", 'source scripts/common.sh && configure_sanitized "$0"',
                       SANITIZED)
         self.run_here("cmake", "--build", SANITIZED, "--parallel", str(os.cpu_count()))
         self.run_here("ctest", "--test-dir", SANITIZED, "--parallel", str(os.cpu_count()),
-                      "--output-on-failure", "--no-tests=error", "--tests-regex", "_rest$",
-                      "--label-regex", "too_slow_to_sanitize")
+                      "--output-on-failure", "--no-tests=error", "--label-regex", "too_slow_to_sanitize")
         self.run_corpus(SANITIZED / "assigner", "--each-circuit-once")

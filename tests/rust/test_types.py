@@ -6,6 +6,7 @@ from pathlib import Path
 from fields import MODULI
 from running import LEVELS, FolderTest, printed_numbers, run_in
 
+KINDS = [(), ("--r1cs", "a.r1cs")][-len(LEVELS):]
 ENUMS = {"shape": "Dot", "niches": ["Empty"] * 3, "level": None}
 OPTIONS = {"letter": None, "count": None, "small": 1, "boxed": None, "borrowed": None}
 SLICES = {"text": "h€", "bytes": "hi", "levels": ["Low", None, "High"], "name": "a\0é"}
@@ -24,7 +25,7 @@ class Types(FolderTest):
     def build(self, entry, sample):
         """Checks the sample against each level's constraints, and saves a plan of each."""
         self.write("sample.json", json.dumps(sample))
-        for level, program, kind in zip(LEVELS, self.programs, ((), ("--r1cs", "a.r1cs"))):
+        for level, program, kind in zip(LEVELS, self.programs, KINDS):
             self.assigner("-b", program, "--entry", entry, "--inputs", "sample.json", "--check",
                           "--save-plan", level[1:], *kind)
 

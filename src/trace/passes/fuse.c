@@ -168,7 +168,7 @@ static bool list_readers(Fuser *fuser) {
     }
     fuser->gates.count = count;
     if (!VEC_RESIZE(&fuser->readers, (size_t)total + 1)) {
-        return false;
+        return false; // NOLINT(clang-analyzer-unix.Malloc): the fuser still holds the nodes
     }
     while (count--) {
         const Function *function = &nodes[gates[count]].function;
