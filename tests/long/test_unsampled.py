@@ -40,5 +40,6 @@ class UnsampledTest(unittest.TestCase):
                       SANITIZED)
         self.run_here("cmake", "--build", SANITIZED, "--parallel", str(os.cpu_count()))
         self.run_here("ctest", "--test-dir", SANITIZED, "--parallel", str(os.cpu_count()),
-                      "--output-on-failure", "--no-tests=error", "--label-regex", "too_slow_to_sanitize")
+                      "--output-on-failure", "--no-tests=error",
+                      "--label-regex", "too_slow_to_sanitize")
         self.run_corpus(SANITIZED / "assigner", "--each-circuit-once")
