@@ -16,6 +16,8 @@ MUST_USE bool file_read(Text *contents, const char *path, size_t limit, Diag *di
 
 // file_path.c
 
+const char *path_last_part(const char *path);
+
 // Whether writing to one path would spoil the other, existing or not.
 bool file_same(const char *first, const char *second);
 

@@ -26,8 +26,6 @@ static inline bool file_same_inode(const struct stat *first, const struct stat *
 
 // file_path.c
 
-const char *path_last_part(const char *path);
-
 // Appends a name for the folder of the path, and returns the path's last part.
 const char *path_split(Text *folder, const char *path);
 

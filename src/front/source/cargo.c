@@ -35,10 +35,8 @@ static bool has_kind(const cJSON *target, const char *wanted) {
 }
 
 static void add_subcommand(RustBuild *build, Command *command, const char *name) {
-    const char *slash = strrchr(build->path, '/');
-    const char *words[] = {
-        "cargo", name, "--quiet", "--color=never",
-        rust_format(build, "--manifest-path=%s", slash ? slash + 1 : build->path)};
+    const char *words[] = {"cargo", name, "--quiet", "--color=never",
+                           rust_format(build, "--manifest-path=%s", path_last_part(build->path))};
     command_add_all(command, words, COUNT_OF(words));
 }
 

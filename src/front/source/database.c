@@ -116,11 +116,6 @@ static bool read_command(Reader *reader, const cJSON *entry) {
            (reader->command.words.count || reject(reader, "needs \"command\" or \"arguments\""));
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // LANGUAGE_IR stands for any other: assembly, Fortran, a header to precompile.
 static Language language_named(const char *name) {
     if (strcmp(name, "c") == 0) {
@@ -135,7 +130,7 @@ static Language language_in(const Command *command, const char *path) {
     bool is_launching = true; // as in "ccache g++"
     for (size_t i = 0; i < command->words.count; i++) {
         is_launching = is_launching && *words[i] != '-' && language_of(words[i]) == LANGUAGE_IR;
-        if (is_launching && language == LANGUAGE_C && strstr(last_part(words[i]), "++")) {
+        if (is_launching && language == LANGUAGE_C && strstr(path_last_part(words[i]), "++")) {
             language = LANGUAGE_CPP;
         } else if (flag_is_among(words[i], "-x*")) {
             const char *name =
@@ -149,7 +144,7 @@ static Language language_in(const Command *command, const char *path) {
 BuildStep *database_find(const BuildSteps *steps, const char *path) {
     for (size_t i = 0; i < steps->count; i++) {
         const char *other = steps->items[i].path;
-        if (strcmp(last_part(path), last_part(other)) == 0 && file_same(path, other)) {
+        if (strcmp(path_last_part(path), path_last_part(other)) == 0 && file_same(path, other)) {
             return &steps->items[i];
         }
     }
@@ -165,7 +160,7 @@ static bool add_step(Reader *reader, BuildSteps *steps, const char *path) {
         (count > 1 && strcmp(words[1], "-cc1") == 0) || database_find(steps, path)) {
         return true;
     }
-    if (flag_is_among(last_part(words[0]), "cl clang-cl*") || strstr(words[0], "cl.exe")) {
+    if (flag_is_among(path_last_part(words[0]), "cl clang-cl*") || strstr(words[0], "cl.exe")) {
         return reject(reader, "has MSVC's flags; make it with GCC or clang");
     }
     const char *const *kept = (const char *const *)arena_copy(
@@ -210,7 +205,7 @@ static cJSON *parse(const Reader *reader, const Text *contents) {
 bool database_read(BuildSteps *steps, const char *path, Workspace *workspace, Text *reads,
                    Diag *diag) {
     Reader reader = {.path = path, .workspace = workspace, .reads = reads, .diag = diag};
-    const char *home = arena_text(&workspace->arena, path, (size_t)(last_part(path) - path));
+    const char *home = arena_text(&workspace->arena, path, (size_t)(path_last_part(path) - path));
     Text contents = {0};
     bool ok = (home || diag_out_of_memory(diag)) && read_file(&reader, &contents, path);
     cJSON *entries = ok ? parse(&reader, &contents) : NULL;

@@ -7,11 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "front/producer.h"
 #include "front/source/make_rule.h"
 #include "front/source/scratch.h"
 #include "support/file.h"
-
-enum { OUR_LLVM = 22 };
 
 #define RUST_ADVICE "install Rust 1.88 or later"
 
@@ -178,11 +177,11 @@ static bool has_readable_bitcode(const RustBuild *build, const char *toolchain) 
     static const char LABEL[] = "LLVM version: ";
     const char *line = strstr(toolchain, LABEL);
     long version = line ? strtol(line + strlen(LABEL), NULL, 10) : 0;
-    return version <= OUR_LLVM ||
+    return version <= READER_LLVM_VERSION ||
            DIAG_FAIL(build->diag, ASSIGNER_UNSUPPORTED, (Place){build->path, 0, 0},
                      "this rustc has LLVM %ld, and assigner reads up to %d; choose an older one, "
                      "as with RUSTUP_TOOLCHAIN=1.95.0",
-                     version, OUR_LLVM);
+                     version, READER_LLVM_VERSION);
 }
 
 static void add_standard_crate(RustBuild *build, const char *folder, const char *name) {
