@@ -3,6 +3,7 @@
 //
 // An issuer has signed the document, which names a key on the holder's device. The device vouches
 // for the wallet, so a copy of the document is of no use. Both sign the service's fresh challenge.
+// The sample's keys and document are made up.
 #include <assert.h>
 #include <assigner/keccak.h>
 #include <assigner/poseidon.h>

@@ -1,7 +1,7 @@
 // Proves that an issuer signed a JSON Web Token (RFC 7519, with RS256) that makes a public claim,
 // such as "hd": "example.org". The token stays private, with its length and its other claims.
 //
-// The data steers the JSON parser, so this needs --budget; see docs/signatures.md.
+// The data steers the JSON parser, so this needs --budget; see README.md.
 #include <assert.h>
 #include <assigner/sha2.h>
 #include <assigner/signatures.h>

@@ -4,6 +4,15 @@
 // stores NULL in its result. Each free function accepts NULL.
 //
 // A struct gains members only with a new soname. Initialise it by member name, or from {0}.
+//
+// A run belongs to one thread at a time. Threads may load programs at once. Loading forks a worker,
+// which could inherit a lock of LLVM's: meanwhile no other thread may open a field that is not
+// built in, or write kernels.
+//
+// No signal handler is installed, and an interrupted call is retried. Signals wait in the calling
+// thread while it replaces files. To get an error from a closed pipe or a limit on file size,
+// ignore SIGPIPE and SIGXFSZ. GMP and halo2 abort if they run out of memory. Nothing depends on the
+// locale.
 #ifndef ASSIGNER_ASSIGNER_H
 #define ASSIGNER_ASSIGNER_H
 
@@ -90,7 +99,9 @@ typedef struct assigner_progress {
     void *context;
 } assigner_progress;
 
-// The most columns of each kind, as in zkLLVM's --column-sizes.
+// The most columns of each kind, as in zkLLVM's --column-sizes. The layout meets them with more
+// rows, fewer folds of its tables, or fewer kinds of gate; if it cannot, the error names the one to
+// raise. The columns of results and of shared values are not counted.
 typedef struct assigner_columns {
     uint32_t witness;
     uint32_t public_input;

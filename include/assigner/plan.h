@@ -14,7 +14,9 @@ extern "C" {
 typedef struct assigner_plan assigner_plan;
 typedef struct assigner_assignment assigner_assignment;
 
-// The plan holds no private value, and may outlive the run, its program and its field.
+// The plan holds no private value, and may outlive the run, its program and its field. It does hold
+// the program's constants, its source paths and the code of its hints. It holds no constraints, so
+// it cannot check what it writes.
 assigner_status assigner_plan_make(assigner_plan **plan, assigner_run *run, assigner_error *error);
 
 // The file appears whole or not at all.

@@ -28,6 +28,8 @@ typedef struct assigner_key_options {
     assigner_progress progress; // told on whichever thread uses the key
 } assigner_key_options;
 
+// Make a key once: its first use derives halo2's own key, which later ones share.
+//
 // A key may outlive what it was made from. The circuit must be one prover's, and no R1CS.
 // The run may be one with `circuit_only`.
 assigner_status assigner_key_make(assigner_key **key, assigner_run *run,

@@ -10,6 +10,7 @@
 //   access   checked loads and stores, and the lives of allocations
 //   run      the main loop, threads and calls
 //   units    recording the calls and loops that repeat, and playing them back
+//   pools    code that the data steers, under a budget
 //   hints    replaying host calls, and the check that hints are asserted
 #ifndef ASSIGNER_INTERP_INTERP_H
 #define ASSIGNER_INTERP_INTERP_H

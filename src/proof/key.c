@@ -1,5 +1,18 @@
-// A key's file: the envelope, whether it has types, its description with its size, the
-// circuit, and the fixed columns.
+// A key's file. It starts as a proof's does, with "ASGNVKEY", the XXH3 of all that follows, and the
+// version, 1, in 8 bytes each. Further numbers take seven bits to a byte, as in a plan, and a list
+// is a count and its items.
+//
+//   types          1, or 0 if it was made from a circuit and a table
+//   description    its size; items 1 to 4 of a plan's (plan/format/file_format.h); two zeros; and
+//                  item 8, which may be missing
+//   circuit        ten lists, whose items key_circuit.c spells: coefficients' limbs, cells, nodes,
+//                  expressions, gates, lookups, lookup gates, tables, copies, public lengths
+//   fixed columns  for each constant and then each selector column: its first row that is not zero,
+//                  the rows up to the last, a cell's width in bytes, and those cells, little-endian
+//
+// It holds no code, and no input that is not pinned. halo2 has no file for its own key, so that is
+// derived again from these. Nothing here depends on how a release lays circuits out, so a key must
+// verify the proofs of its circuit in every later one.
 #include "proof/key.h"
 
 #include "backend/plonk/check/subject.h"

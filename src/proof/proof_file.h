@@ -1,5 +1,22 @@
-// A proof's file: the envelope, a header, the lengths, the results, and then halo2's transcript.
-// The transcript is bound to everything from the version up to itself.
+// A proof's file. Numbers are little-endian, and take 8 bytes unless a size is given.
+//
+//    0  "ASGNPROF"
+//    8  the 64-bit XXH3 of all that follows
+//   16  the version, 1
+//   24  the release that made it: 16 bytes of text, padded with zeros
+//   40  the field's name: 8 bytes, likewise
+//   48  the fingerprint of the constraints and fixed columns
+//   56  the XXH3 of the column of public inputs, at 32 bytes a row
+//   64  1 if it gives lengths; 0 if it was made from a circuit and a table, which hold none
+//   72  L, the number of lengths
+//   80  R, the rows of the results' column: 0 if they are private, and one zero for `void`
+//   88  L lengths, one for each private pointer of no declared length: a count of at most 2^24, and
+//       0 for an array, 1 for bytes, or 2 for a string, whose count includes the closing zero
+//       R results: plain elements of 32 bytes, below the modulus
+//       halo2's transcript, to the end
+//
+// The transcript is bound to everything from the version up to itself. A proof holds no public
+// input: the verifier brings those.
 #ifndef ASSIGNER_PROOF_PROOF_FILE_H
 #define ASSIGNER_PROOF_PROOF_FILE_H
 

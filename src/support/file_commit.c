@@ -1,6 +1,9 @@
 // Replacing a set of files. No call renames several at once, so all the old ones are set aside
 // before any new one is placed: whenever this is killed, the files under the names are of one run.
 // Other signals wait until the set is whole, and other commits until it is their turn.
+//
+// A kill may leave the rest of a set as NAME.PID-N.tmp. Nothing is flushed to disk, so a power
+// cut may leave zeros; a check finds those, and a batch's rerun mends them.
 #include <errno.h>
 #include <signal.h>
 #include <string.h>

@@ -2,9 +2,8 @@
 // fields, and is never zero; the other fields fill the other coefficients. So records differ just
 // where their polynomials do.
 //
-// One answer: q * (point - record) = count fixes each fraction, unless the point is a record. If
-// the counts of some record do not cancel, the sum of the fractions is a rational function of the
-// point and the weight that is not zero, and it was fixed before they were drawn.
+// One answer: q * (point - record) = count fixes each fraction, unless the point is a record.
+// tally.h has the rest of the argument.
 #include "trace/tally.h"
 
 #include "trace/modular.h"

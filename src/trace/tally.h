@@ -1,6 +1,25 @@
 // A tally shows that records, each with a signed count, cancel: the counts of equal records add up
-// to zero. The circuit hashes all that the prover has chosen, and checks at the digest that the sum
-// of count / (point - record) is zero. docs/soundness.md has the argument and its error.
+// to zero. The proof systems give a circuit no challenge, so it draws its own:
+//
+// 1. Every count and field is *committed*: packed one-to-one by its bounds, and hashed with
+//    Poseidon (sponge.c, poseidon.c). Only a function of committed terms is left out.
+// 2. The digest is a point x and a weight w. Each record is a polynomial r(w), and different
+//    records are different polynomials.
+// 3. For each record the prover gives q with q * (x - r(w)) = count. The q must add up to zero.
+//
+// The error, for n records of at most k elements over the prime p, if Poseidon behaves as a random
+// function. If some counts do not cancel, the sum of count / (x - r(w)) is a rational function that
+// is not zero, was fixed before the draw, and has a numerator of degree below nk. The challenge is
+// a root of that, or of a denominator, with probability at most 2nk / p. So a prover who evaluates
+// the permutation Q times succeeds with probability about
+//
+//     2nkQ / p + Q^2 / p
+//
+// where the second term is a collision in the sponge's one element of capacity. The prime has at
+// least 250 bits, so with nk below 2^30 a forgery takes about 2^124 evaluations. False assignments
+// thus exist, but cannot be found. An honest run meets a zero denominator with probability n / p.
+//
+// passes/memory_tally.c builds arrays on this, and interp/pools/pools.c builds pools.
 #ifndef ASSIGNER_TRACE_TALLY_H
 #define ASSIGNER_TRACE_TALLY_H
 

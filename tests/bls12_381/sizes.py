@@ -1,4 +1,4 @@
-"""Prints the sizes of docs/pairing.md: python3 sizes.py ASSIGNER [FIELD [FUNCTION...]]
+"""Prints each function's size: python3 sizes.py ASSIGNER [FIELD [FUNCTION...]]
 
 Operands and results are field elements of zkLLVM's dialect, which need no range checks in their
 own field. So the figures are those of the functions alone.

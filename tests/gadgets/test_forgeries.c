@@ -1,4 +1,9 @@
 // Dishonest witnesses, over fields of every size.
+//
+// The searches of test_all_tables.c and test_all_witnesses.c are exhaustive, but need a tiny prime.
+// The forger works in any field, but tries only the forgeries that it knows. So the carries between
+// a residue's limbs meet only the forger. Of the sorting network only the requirements are dropped,
+// not each equation.
 #include "catalogue.h"
 #include "expression.h"
 #include "fields.h"

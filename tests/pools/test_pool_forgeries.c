@@ -1,6 +1,9 @@
 // A prover who lies in the scout's place, and computes every other wire by the rules, the challenge
 // too. Each check of the pools is dropped in turn: some lie must then give a false result, and the
 // whole circuit must refuse that very lie.
+//
+// The fractions, their sum, and the range checks of guesses that flaws.h does not name are dropped
+// only in tests/gadgets.
 #include "api/handles.h"
 #include "audit/witness.h"
 #include "flaws.h"

@@ -1,4 +1,4 @@
-"""A proof's file as docs/formats.md describes it, for tests that forge one."""
+"""A proof's file as src/proof/proof_file.h describes it, for tests that forge one."""
 import ctypes
 import struct
 from dataclasses import dataclass, replace

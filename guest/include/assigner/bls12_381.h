@@ -2,6 +2,9 @@
 //
 // A function that returns a verdict never fails, whatever bytes it is given. The others fail on a
 // point that is not on its curve. Results may alias operands.
+//
+// Build with `-e bls12381`: over another field the circuit is far larger. Points are never
+// compressed, and one with a coordinate that is not below the prime is not on its curve.
 #ifndef ASSIGNER_BLS12_381_H
 #define ASSIGNER_BLS12_381_H
 
@@ -20,6 +23,7 @@ typedef struct {
 } assigner_g2;
 
 // Lane 6i + 2j + k is the coefficient of w^i v^j u^k, where w^2 = v, v^3 = 1 + u and u^2 = -1.
+// Each is taken modulo the prime. The identity is (1, 0, ..., 0).
 typedef struct {
     assigner_uint384 lanes[12];
 } assigner_gt;
@@ -54,17 +58,20 @@ bool assigner_bls12381_in_g1(const assigner_g1 *p);
 bool assigner_bls12381_in_g2(const assigner_g2 *q);
 
 // The optimal ate pairing, as blst and crypto3's pair_reduced compute it. Fails unless q is in G2.
+// It is the CUBE of the textbook value, and 1 if either point is the identity. It does not test
+// that p is in G1, and ignores a part of p outside it: test a signature with in_g1, or use verify.
 void assigner_bls12381_pair(assigner_gt *result, const assigner_g1 *p, const assigner_g2 *q);
 
-// The product of `count` pairings, for far less than their separate cost.
+// The product of `count` pairings, for far less than their separate cost. The count is a constant.
 void assigner_bls12381_pair_product(assigner_gt *result, const assigner_g1 *p, const assigner_g2 *q,
                                     size_t count);
 
-// What crypto3's `pair` returns: a Miller loop without the final exponentiation. NOT bilinear.
+// What crypto3's `pair` returns: a Miller loop without the final exponentiation. NOT bilinear,
+// so comparing two of these verifies no signature.
 void assigner_bls12381_pair_unreduced(assigner_gt *result, const assigner_g1 *p,
                                       const assigner_g2 *q);
 
-// Turns that, or a product of such values, into the pairing. Fails on 0.
+// Turns that, or a product of such values, into the pairing: the power 3(p^12 - 1)/r. Fails on 0.
 void assigner_bls12381_final_exponentiation(assigner_gt *result, const assigner_gt *a);
 
 // The product of any two elements of the field of degree 12.
@@ -73,11 +80,14 @@ void assigner_bls12381_gt_multiply(assigner_gt *result, const assigner_gt *a, co
 // RFC 9380's clear_cofactor(map_to_curve(u)), with u taken modulo the prime.
 void assigner_bls12381_map_to_g1(assigner_g1 *result, const assigner_uint384 *u);
 
-// RFC 9380's suite BLS12381G1_XMD:SHA-256_SSWU_RO_.
+// RFC 9380's suite BLS12381G1_XMD:SHA-256_SSWU_RO_. The size may be private if its range is small,
+// as in `size % 64`, and then costs as much as the longest.
 void assigner_bls12381_hash_to_g1(assigner_g1 *result, const void *message, size_t size,
                                   const void *domain, size_t domain_size);
 
 // Whether the signature is in G1, the key is in G2 and is not the identity, and they match.
+// For an aggregate signature on one message, sum the keys with g2_add. That is safe only if each
+// key's owner has proved possession of it.
 bool assigner_bls12381_verify(const assigner_g1 *signature, const assigner_g2 *key,
                               const void *message, size_t size, const void *domain,
                               size_t domain_size);

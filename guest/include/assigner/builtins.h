@@ -3,6 +3,15 @@
 // Elements are of Pallas's base field, and below its modulus. A result may be an operand too.
 // Counts and sizes steer loops, so they should be constants. Counts that contradict each other
 // fail an assertion. An array of sizes may also be a whole variable of size_t, cast to `int *`.
+//
+// In zkLLVM's IR, llvm.assigner.fri.cosets is assigner_fri_cosets, and so on. These are elsewhere:
+//
+//     sha2.256                        assigner_sha256_blocks in sha2.h
+//     poseidon                        assigner_poseidon_pallas in poseidon.h
+//     optimal.ate.pairing             assigner_bls12381_pair in bls12_381.h
+//     gt.multiplication               assigner_bls12381_gt_multiply
+//     hash.to.curve                   assigner_bls12381_map_to_g1
+//     is.in.g1.check, is.in.g2.check  assigner_bls12381_in_g1, assigner_bls12381_in_g2
 #ifndef ASSIGNER_BUILTINS_H
 #define ASSIGNER_BUILTINS_H
 
@@ -81,9 +90,12 @@ typedef struct {
 void assigner_lookup_arg_verifier(assigner_element result[4],
                                   const assigner_lookup_argument *lookup);
 
-// zkLLVM's own packing of two Ed25519 points and a message, hashed by SHA-512 and reduced by the
-// group's order. It is NOT the hash of RFC 8032. The message is in lanes of 66, 66, 66 and 58
-// bits, lowest first; a lane that does not fit fails.
+// sha2.512: zkLLVM's own packing of two Ed25519 points and a message, hashed by SHA-512 and reduced
+// by the group's order. It is NOT the hash of RFC 8032. The message is in lanes of 66, 66, 66 and
+// 58 bits, lowest first; a lane that does not fit fails.
+//
+// The two blocks are r.x + r.y 2^255 + a.x 2^510 + a.y 2^765 + message 2^1020 + 2^1276 in 31 words,
+// lowest first, and then the word 1276. The state's eight words, lowest first, are what is reduced.
 void assigner_sha512_ed25519(assigner_element *scalar, const assigner_point *r,
                              const assigner_point *a, const assigner_element lanes[4]);
 

@@ -11,6 +11,8 @@
 // Results may alias operands. Test a point that comes from an input with `contains`: for other
 // bytes a function may fail or give a meaningless result, though never one that a prover can
 // choose.
+//
+// A point of Ed25519 may still lie outside the subgroup of prime order, which `in_subgroup` tests.
 #ifndef ASSIGNER_CURVES_H
 #define ASSIGNER_CURVES_H
 

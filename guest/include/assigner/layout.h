@@ -12,6 +12,8 @@ extern "C" {
 
 // What is computed from here to the next call may become one PLONKish gate of at most this degree,
 // in which values that nothing else uses have no cell. 0 ends the gate without starting another.
+// A region stays unfused if it is very large, or if its shape is too rare to pay for a selector. A
+// degree above 4 makes every gate dearer, so it is granted only where the whole proof gains.
 void __assigner_gate(unsigned degree);
 
 // What follows belongs to this prover, as after `#pragma zk_multi_prover`.

@@ -1,5 +1,9 @@
-// Poseidon. Each variant is cheap only where its field is the circuit's own. A hash fails on an
-// input that is not below the modulus. A permutation takes any numbers for their residues.
+// Poseidon. Each variant gives the same result over any field, but is cheap only over its own:
+// `-e pallas` or `-e bn254`. Take inputs as the types of fields.h, since a parameter of type
+// assigner_uint256 pays for a range check.
+//
+// A hash fails on an input that is not below the modulus, since x and x + p would collide; cut a
+// wider number in two. A permutation takes any numbers for their residues.
 #ifndef ASSIGNER_POSEIDON_H
 #define ASSIGNER_POSEIDON_H
 

@@ -1,5 +1,8 @@
 // Stops a program that would not end, or would not fit. Work is counted, not timed, so a program
 // that is refused is refused on every machine.
+//
+// An instruction counts as several if it works on wide numbers, vectors or blocks of memory, or has
+// to search: through a switch's cases, a pointer's targets, or the stores of other branches.
 #include "interp/machine/machine.h"
 
 enum {

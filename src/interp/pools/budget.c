@@ -1,3 +1,5 @@
+// A fitted budget reads CHECKSUM:SIZE_BITS:BLANK_CELLS:N,N,... with the instances of each pool, and
+// a `w` after those of a wide one. The checksum, in hex, is of the segments.
 #include "interp/pools/budget.h"
 
 #include <ctype.h>

@@ -1,3 +1,51 @@
+// Pools, step by step, and why they admit only the true run.
+//
+//   search.c, segment.c, shapes.c         run each segment on unknown state, until nothing widens
+//   cuts.c                                chooses where else to cut
+//   ram.c, cells.c, headers.c, objects.c  turn accesses and allocations into records
+//   instance.c, budget.c                  make each segment a unit, with so many instances
+//   top.c                                 ties them to the *top*, the circuit outside the pools
+//
+// An instance guesses whether it is in use, its first state, and what it finds in memory; the
+// honest guesses come from trace/scout.h. It *takes* a record with count -1, and *offers* one with
+// a count that is not negative. An idle one does neither. All records are in one tally:
+//
+//   jump    (clock, frame, registers), a kind for each segment. Offered on leaving for that
+//           segment, and taken by an instance of it.
+//   wait    (callee's frame, frame, registers), a kind for each segment after a call. Offered where
+//           the call began, unless it returned there.
+//   return  (frame, clock, results), a kind for each function. Taken together with a wait.
+//   result  Offered by the segment that waits for the entry. The top takes it just if it departed.
+//   cell    (allocation, offset, value, time); headers likewise. Each is offered at most once, and
+//           an access takes one of an earlier time.
+//   table   (allocation or frame, offset, value), for what is set once. Any number may take it.
+//
+// Suppose that they cancel. An instance in use takes exactly one jump or return. Its paths exclude
+// each other, so it offers at most one jump, return or result, and the top at most one jump. So the
+// instances form one path from the top back to it, and perhaps cycles. But each adds a positive
+// constant to the clock, over the integers, so there is no cycle. The values that an instance
+// passes over are its *ticks*. They name its frames and allocations and time its accesses, so no
+// two of these share one. A prover therefore cannot:
+//
+// - Skip, repeat, add or reorder a step. The next instance takes the very segment and registers
+//   that this one offers, each offer is made once, and the clock rises along the path.
+// - Stop early. The path ends only in the result, which takes the return of the top's own entry
+//   frame, and no wait may be left over.
+// - Return to another caller. The return and the wait share one guess for the frame. A frame keeps
+//   its tick until it returns, and only its caller offers a wait for that tick.
+// - Read a stale value. A place has one first record (top.c, headers.c), and the accesses to it
+//   chain from there (cells.c). What is set once has one value (invariants.c).
+// - Access what is not there. Such a place has no record (ram.c). Where a size or a life is not
+//   known, the access must end within its header's size, which is 0 once freed (headers.c).
+// - Choose a value after the challenge. The ports and the top's records are hashed, every guess is
+//   a slice of a port (instance.c), and the guesses that lowering adds cannot change a value.
+//
+// By induction along the path, each instance has the state and the memory of the true run, and its
+// constraints are those of the code, failures included. A run that needs more than the budget has
+// no such path, and a guess that the budget makes too narrow matches no record (shapes.c).
+//
+// All this is exact once the records cancel. So the whole error is that of one tally
+// (trace/tally.h), where n counts the records of the top and of all instances, idle ones included.
 #include "interp/pools/pools.h"
 
 #include "interp/pools/state.h"

@@ -4,7 +4,7 @@
 // then *departs*: it hands over its live registers, and the rest of the program is cut into
 // *segments*, each of which runs from a point to the next departures. A segment is a unit with as
 // many instances as the budget gives it, its *pool*. A tally ties the instances to each other and
-// to one memory. docs/budgets.md describes the whole, and docs/soundness.md argues it.
+// to one memory. pools.c argues that this is sound, and lists the steps.
 #ifndef ASSIGNER_INTERP_POOLS_POOLS_H
 #define ASSIGNER_INTERP_POOLS_POOLS_H
 

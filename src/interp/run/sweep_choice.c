@@ -5,6 +5,11 @@
 // runs until it ends or has cost a fair amount, and the run starts again with a sweep. If that
 // costs more than the plain form had so far, the plain form gets as much in a further attempt, and
 // so on in turns until one has ended below the other. An error in either form leaves the other.
+//
+// So the plain form stays wherever a sweep cannot follow the cursor: if that moves backwards, is a
+// moving pointer plus a moving index, is moved by a recursion or through an indirect call, or
+// cannot be shown to move in every few rounds; or if the address of a callee's local outlives its
+// call.
 #include "interp/run/sweep.h"
 
 #include "trace/float.h"

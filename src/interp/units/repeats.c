@@ -1,6 +1,16 @@
 // Code is recorded once it has made a good many nodes, and a unit is called only from the second
 // time that a recording gives it. So code that does not repeat is interpreted as if there were no
 // units, and each recording that leads nowhere doubles the wait for the next.
+//
+// An instance could not do the same, or would cost constraints, and so code stays flat if:
+// - it has few nodes for each word that crosses its edge (trace/units.h);
+// - it does much with a constant that differs each time, which a port would keep from folding;
+// - it needs an array of the trace, whose one argument serves all accesses;
+// - a value that is wider than the field, or a private choice of pointer, would cross its edge;
+// - it frees its caller's memory, leaves an allocation behind, prints, or reads an address's bits;
+// - it makes or reads a hint of the program's own, whose bits the check for assertions must follow;
+// - it is in a fused gate, a recursion, or a loop that some threads have left, each of which is
+//   decided as a whole.
 #include "interp/units/repeats.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+// No IR pass runs, since the optimiser would fold our tables back into constants, which take four
+// instructions a limb on AArch64. Where inlining pays, the emitter writes a body again.
 #include "kernels/emit/backend.h"
 
 #include <llvm-c/Analysis.h>

@@ -1,5 +1,11 @@
-// LLVM IR has no addition with carry, and each back end recognises a different way to spell one.
-// docs/kernels.md lists them.
+// LLVM IR has no addition with carry, and each back end recognises a different way to spell one:
+//
+//   NVPTX, wasm32     one wide integer; on NVPTX nothing else becomes addc
+//   x86-64 with BMI2  llvm.x86.addcarry
+//   all others        the overflow intrinsics, word by word
+//
+// One wide integer will not do on x86-64: unless its width is a power of two, LLVM widens it and
+// rebuilds the borrow from the extra words.
 #include "kernels/emit/chain.h"
 
 #include "kernels/emit/words.h"

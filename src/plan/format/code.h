@@ -1,4 +1,4 @@
-// The instructions that a plan runs. docs/plans.md describes the file that holds them.
+// The instructions that a plan runs. file_format.h describes the file that holds them.
 //
 // Memory is an array of 64-bit words. Each instruction appends its result and reads only earlier
 // words, so no instruction names a destination. A value is a slice: a run of bits anywhere in

@@ -1,4 +1,5 @@
-// A record is an index, a time and a value. Each cell offers one at time 0.
+// A record is an index, a time and a value, and its kind is the array. Each cell offers one at time
+// 0. To take a record is to count it -1. trace/tally.h argues that the counts cancel.
 //
 // In a lookup, each load takes a record, and a cell offers its own as often as the prover says. One
 // answer: a record that no cell offers has a count from -1 to minus the number of loads, which is
@@ -7,7 +8,11 @@
 // Otherwise access number t takes a record of an earlier time, and offers what it leaves, with time
 // t. A guessed bit says whether an offer counts. One answer: no two offers have the same index and
 // time, so each is taken at most once. The first access to an index can only take the cell's. That
-// leaves the second only what the first offers, and so on.
+// leaves the second only what the first offers, and so on. The earlier time is t - 1 - age, with a
+// range-checked age, so no load reads a later store and no two vouch for each other.
+//
+// The prover names the cells of a sparse array. Each index is the last plus one plus a
+// range-checked gap, so no cell starts as zero twice.
 //
 // With blanks, a second bit says whether an offer is for a load. If not, its value is zero, and
 // only a store can take it.

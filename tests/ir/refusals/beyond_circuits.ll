@@ -1,4 +1,4 @@
-; One of each kind of operation that docs/limits.md lists as refused.
+; One of each kind of operation that no circuit can run.
 
 ; FLAGS: --entry computed_goto
 ; RUN: => exit 3 "beyond_circuits.ll:" "not supported"

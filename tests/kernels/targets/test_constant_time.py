@@ -1,4 +1,8 @@
-"""No branch and no address in the emitted code depends on the value of an element."""
+"""No branch and no address in the emitted code depends on the value of an element.
+
+This does not cover what an optimiser makes of `ll` output, the compilers that come after PTX and
+WebAssembly, or multipliers whose time varies.
+"""
 
 import re
 import unittest

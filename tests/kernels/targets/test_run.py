@@ -1,4 +1,8 @@
-"""Runs the generated files of every target against GMP, through their own header."""
+"""Runs the generated files of every target against GMP, through their own header.
+
+Other architectures run under qemu-user or Node.js, and only as Linux objects. A GPU's IR runs on
+this processor, over a simulated grid. AMDGPU's code is never run, and PTX only if a card is found.
+"""
 
 import os
 import platform

@@ -1,3 +1,13 @@
+// A table satisfies a circuit if shape.c finds the pair usable, and:
+// - each expression of a gate is zero on every row where its selector is not;
+// - the two cells of each copy are equal;
+// - each lookup is an entry of its table: a row where that table's selector is on, in any one group
+//   of its columns;
+// - no selector is on in the padding, or where an offset would leave the usable rows;
+// - the selectors of lookup gates and tables are 0 or 1;
+// - a lookup table leaves out row 0, and repeats an entry only directly below itself, or else
+//   Placeholder would reject an honest proof;
+// - each public column is zero beyond its length.
 #include "backend/plonk/check/check.h"
 
 #include <string.h>

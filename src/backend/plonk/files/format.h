@@ -1,4 +1,22 @@
-// What the readers and writers of Placeholder's files share. Everything is big-endian.
+// Placeholder's files. Everything is big-endian and unpadded, and nothing names the format or the
+// field. A number is a u64 unless it says otherwise, and [x] is a count and so many x. An element
+// is below the modulus, in the fewest bytes that hold that.
+//
+//   .tbl          the numbers of witness, public, constant and selector columns; usable rows;
+//                 padded rows; for each kind [element], column by column, padded with zeros
+//   .crct         [gate] [copy] [lookup gate] [lookup table] [length of a public column]
+//
+//   gate          selector column, [expression]
+//   copy          cell, cell
+//   lookup gate   selector column, [lookup]
+//   lookup        table counted from 1, [expression]
+//   lookup table  selector column, width, [cell that names a column]
+//   cell          column, i32 row or offset, u8 1 for an offset, u8 kind in the table's order
+//   expression    [term] [power] [binary], reference to the root
+//   term          element, [cell to multiply it by]
+//   power         i64 exponent, reference
+//   binary        u8 0 to add, 1 to subtract or 2 to multiply, reference, reference
+//   reference     u8 which of the expression's three lists, u32 index
 #ifndef ASSIGNER_BACKEND_PLONK_FILES_FORMAT_H
 #define ASSIGNER_BACKEND_PLONK_FILES_FORMAT_H
 

@@ -21,7 +21,7 @@ static const Profile PROFILES[PROVERS] = {
     [HALO2] = {.spare_rows = 6, .rows_per_rotation = 1, .free_rotations = 3},
 };
 
-// halo2's costs in nanoseconds, fitted as docs/benchmarks.md describes.
+// halo2's costs in nanoseconds, fitted as bench/proving describes.
 static const struct {
     // For each row:
     uint64_t opening;    // once a proof
@@ -64,7 +64,8 @@ uint32_t rows_reserved(uint32_t rotations) {
     return most;
 }
 
-// The quotient has a piece for each degree but one, and is computed on a domain that holds them.
+// The quotient has a piece for each degree but one, and is computed on a domain that holds them. So
+// one gate of a high degree, however seldom it is on, makes all the others dearer.
 static uint64_t domain_factor(uint32_t degree) {
     uint64_t factor = 2;
     while (factor < degree - 1) {
