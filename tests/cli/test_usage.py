@@ -5,6 +5,8 @@ import subprocess
 from command import INPUTS, REPOSITORY, RESULTS, SHARE, CommandTest
 from fields import MODULI
 
+OPTION_PAGES = ["command-line", "limits", "migrating"]
+
 
 class UsageTest(CommandTest):
     def test_version(self):
@@ -12,10 +14,11 @@ class UsageTest(CommandTest):
             self.assertRegex(self.assigner(flag).stdout, r"\Aassigner \d+\.\d+\.\d+\n\Z")
 
     def test_help_and_manual_list_the_same_options(self):
-        manual = (REPOSITORY / "docs" / "command-line.md").read_text()
-        documented = set(re.findall(r"^\| (?:`-\w`, )?`(--[a-z-]+)", manual, re.M))
+        pages = [REPOSITORY / "docs" / f"{name}.md" for name in OPTION_PAGES]
+        rows = re.findall(r"^\|.*", "".join(page.read_text() for page in pages), re.M)
+        documented = set(re.findall(r"`(--[a-z][a-z0-9_-]+)", "".join(rows)))
         done = self.assigner("--help")
-        self.assertEqual(set(re.findall(r"^  (?:-\w,|   ) (--[a-z-]+)", done.stdout, re.M)),
+        self.assertEqual(set(re.findall(r"^  (?:-\w,|   ) (--\S+)", done.stdout, re.M)),
                          documented)
         self.assertIn("--bytecode", documented)
         self.assertEqual(done.stderr, "")

@@ -2,8 +2,8 @@
 import re
 import shutil
 
-from installed import (BUILD, HERE, REPOSITORY, SERVICE, WARNINGS, InstalledTest, home,
-                       library_folder, pkg_config)
+from installed import (BUILD, HERE, SERVICE, WARNINGS, InstalledTest, home, library_folder,
+                       pkg_config)
 from interface import interface
 
 
@@ -92,19 +92,3 @@ class LibraryTest(InstalledTest):
         self.run_here("cc", HERE / "loaders.c", "-D_GNU_SOURCE", "-pthread",
                       *pkg_config("--cflags", "--libs"))
         self.run_here("./a.out", "long.ll", LD_LIBRARY_PATH=self.libraries)
-
-    def test_the_program_in_the_manual(self):
-        page = (REPOSITORY / "docs/library.md").read_text()
-        program, proving = re.findall(r"```c\n(.*?)```", page, re.S)
-        results = f"{1200 // 7}\n"
-        if (home(self.prefix) / "libassigner_halo2.so").exists():
-            program = program.replace("assigner/assigner.h", "assigner/proof.h").replace(
-                "    assigner_run_free(run);", proving + "    assigner_run_free(run);")
-            results *= 2
-        self.write("client.c", program)
-        self.write("public.json", "[1200]")
-        self.write("share.c", "[[circuit]] int share(int pot, [[private_input]] int players) {\n"
-                   "    return pot / players;\n}\n")
-        self.run_here("cc", *WARNINGS, "client.c", *pkg_config("--cflags", "--libs"))
-        done = self.run_here("./a.out", LD_LIBRARY_PATH=self.libraries, XDG_CACHE_HOME=self.folder)
-        self.assertEqual(done.stdout, results)

@@ -1,4 +1,9 @@
-"""Compares instruction counts with the table in the docs. `--update` rewrites the table."""
+"""Fails when a kernel has more instructions than instruction_counts.txt records. Run this file with
+`--update` to record new counts.
+
+The ideal is a model: the loads, stores, carry steps and products of the schoolbook algorithm, with
+unlimited registers. PTX is counted before ptxas.
+"""
 
 import math
 import re
@@ -9,7 +14,7 @@ from typing import NamedTuple
 
 from generate import MODULI, functions, generate
 
-PAGE = Path(__file__).resolve().parents[3] / "docs" / "kernel-instructions.md"
+RECORD = Path(__file__).with_name("instruction_counts.txt")
 OPERATIONS = ["add", "sub", "mul", "square"]
 # Moduli with no special limbs, which is what the ideal assumes.
 WIDTHS = ["bn254", "brainpool256", "brainpool320", "bls12381", "brainpool384"]
@@ -68,18 +73,17 @@ def measure():
 
 
 def update():
-    rows = [f"| {target} | {bits} | " + " | ".join(f"{has} / {best}" for has, best in cells) + " |"
+    rows = [f"{target} {bits} " + " ".join(f"{has}/{best}" for has, best in cells) + "\n"
             for target, bits, cells in measure()]
-    header = "| Target | Bits | add | sub | mul | square |\n" + "| --- " * 6 + "|\n"
-    text = PAGE.read_text()
-    PAGE.write_text(text[:text.index("| Target | Bits |")] + header + "\n".join(rows) + "\n")
+    RECORD.write_text(f"# target bits {' '.join(OPERATIONS)}, each as emitted/ideal\n"
+                      + "".join(rows))
 
 
 class InstructionCounts(unittest.TestCase):
     def test_none_got_worse(self):
-        recorded = {(target, int(bits)): [int(has) for has in re.findall(r"(\d+) /", cells)]
-                    for target, bits, cells in
-                    re.findall(r"^\| (\S+) \| (\d+) (\|.* / .*)", PAGE.read_text(), re.M)}
+        rows = [line.split() for line in RECORD.read_text().splitlines()[1:]]
+        recorded = {(target, int(bits)): [int(cell.split("/")[0]) for cell in cells]
+                    for target, bits, *cells in rows}
         for target, bits, cells in measure():
             for operation, (has, _), limit in zip(OPERATIONS, cells, recorded[target, bits],
                                                   strict=True):
