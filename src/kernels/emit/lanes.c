@@ -10,6 +10,9 @@ unsigned lane_count(const Emitter *e) {
 }
 
 Value lane_constant(const Emitter *e, uint64_t value) {
+    if (!lane_count(e)) {
+        return LLVMConstInt(integer_type(e, 64), value, false);
+    }
     Value lanes[MAX_LANES];
     for (unsigned i = 0; i < lane_count(e); i++) {
         lanes[i] = word_constant(e, value);
@@ -59,6 +62,13 @@ static unsigned pair_start(const Emitter *e, unsigned limb) {
 }
 
 void load_lanes(Emitter *e, Value *limbs, Value pointer) {
+    if (!lane_count(e)) {
+        for (unsigned i = 0; i < e->limbs; i++) {
+            limbs[i] =
+                LLVMBuildLoad2(e->builder, integer_type(e, 64), pair_address(e, pointer, 0, i), "");
+        }
+        return;
+    }
     for (unsigned i = 0; i < e->limbs; i += 2) {
         unsigned limb = pair_start(e, i);
         Value even = load_pairs(e, pointer, 0, lane_count(e) / 2, limb);
@@ -70,6 +80,12 @@ void load_lanes(Emitter *e, Value *limbs, Value pointer) {
 }
 
 static void store_lanes(Emitter *e, Value pointer, const Value *limbs) {
+    if (!lane_count(e)) {
+        for (unsigned i = 0; i < e->limbs; i++) {
+            LLVMBuildStore(e->builder, limbs[i], pair_address(e, pointer, 0, i));
+        }
+        return;
+    }
     for (unsigned i = 0; i < e->limbs; i += 2) {
         unsigned limb = pair_start(e, i);
         for (unsigned half = 0; half < 2; half++) {
@@ -84,7 +100,7 @@ static void store_lanes(Emitter *e, Value pointer, const Value *limbs) {
 }
 
 static Value all_ones_where(Emitter *e, Value condition) {
-    return LLVMBuildSExt(e->builder, condition, LLVMVectorType(e->word, lane_count(e)), "");
+    return LLVMBuildSExt(e->builder, condition, LLVMTypeOf(lane_constant(e, 0)), "");
 }
 
 static Value is_below(Emitter *e, Value a, Value b) {
@@ -126,7 +142,7 @@ static Value modulus_limb(const Emitter *e, unsigned index) {
 // wrap, so they leave the carry alone.
 static Value absorb_carry(Emitter *e, unsigned index, Value *carry) {
     Value limb = modulus_limb(e, index);
-    if (*carry && !is_constant(e->p[index], UINT64_MAX)) {
+    if (*carry && bits_of(e->modulus, 64 * index, 64) != UINT64_MAX) {
         limb = LLVMBuildSub(e->builder, limb, all_ones_where(e, *carry), "");
         *carry = NULL;
     }

@@ -1,4 +1,5 @@
-// Several elements side by side: a vector holds the same limb of each.
+// Several elements side by side: a vector holds the same limb of each. On a target
+// without vectors these functions serve one element, in 64-bit integers.
 #ifndef ASSIGNER_KERNELS_EMIT_LANES_H
 #define ASSIGNER_KERNELS_EMIT_LANES_H
 

@@ -8,6 +8,7 @@ enum {
     PLAIN_DIGIT_BITS = 29, // 63 products of 58 bits fit a lane
     IFMA_DIGIT_BITS = 52,
     MAX_UNROLLED_DIGITS = 10,
+    MAX_UNROLLED_SCALAR_DIGITS = 14,
     MAX_DIGITS = 64 * MAX_LANE_LIMBS / PLAIN_DIGIT_BITS + 1,
     MAX_COLUMNS = 2 * MAX_DIGITS + 1,
 };
@@ -29,8 +30,9 @@ static unsigned digit_count(const Emitter *e) {
 }
 
 // Longer code is no faster, and overflows the cache of decoded instructions that two threads share.
+// Without vectors, the limit is that of montgomery.c: 384 bits.
 static bool is_unrolled(const Emitter *e) {
-    return digit_count(e) <= MAX_UNROLLED_DIGITS;
+    return digit_count(e) <= (lane_count(e) ? MAX_UNROLLED_DIGITS : MAX_UNROLLED_SCALAR_DIGITS);
 }
 
 bool lanes_have_own_form(const Emitter *e, Operation operation) {
@@ -87,6 +89,9 @@ static const char ifma_high[] = "llvm.x86.avx512.vpmadd52h.uq.512";
 
 // The product of the low 32 bits of each.
 static Value multiply_halves(Emitter *e, Value a, Value b) {
+    if (!lane_count(e)) { // the factors are digits, or only the low bits are kept
+        return LLVMBuildMul(e->builder, a, b, "");
+    }
     if (e->target->vectors != VECTORS_NEON) {
         a = low_bits(e, a, 32);
         return LLVMBuildMul(e->builder, a, low_bits(e, b, 32), "");
@@ -143,8 +148,10 @@ static void reduce_column(Emitter *e, Value *columns, unsigned round) {
 }
 
 static void store_columns(Emitter *e, Value result, Value *columns) {
-    // Many digits live on the stack, and LLVM would let half of them straddle two cache lines.
-    add_attribute(e, current_function(e), "alignstack", 8UL * lane_count(e));
+    if (lane_count(e)) {
+        // Many digits live on the stack, and LLVM would let half of them straddle two cache lines.
+        add_attribute(e, current_function(e), "alignstack", 8UL * lane_count(e));
+    }
     unsigned bits = digit_bits(e);
     unsigned first = 64 * e->limbs;
     unsigned count = digits_for(e, 2 * first - e->spare_bits + 1);
@@ -176,7 +183,7 @@ static void add_digit_row(Emitter *e, Value *columns, const Value *digits, Value
 static void loop_over_rounds(Emitter *e, Value *columns, const Value *a, const Value *b,
                              unsigned rounds) {
     LLVMTypeRef vector = LLVMTypeOf(a[0]);
-    unsigned bytes = 8 * lane_count(e);
+    unsigned bytes = 8 * (lane_count(e) ? lane_count(e) : 1);
     Value factors = stack_array(e, vector, rounds);
     for (unsigned i = 0; i < rounds; i++) {
         LLVMBuildStore(e->builder, b[i], offset_pointer(e, factors, index_constant(e, i), bytes));
