@@ -40,7 +40,7 @@ find_file(XXHASH_HEADER xxhash.h HINTS ${XXHASH_INCLUDE_DIRS} REQUIRED)
 file(CREATE_LINK ${XXHASH_HEADER} ${CMAKE_CURRENT_BINARY_DIR}/xxhash.h SYMBOLIC)
 list(TRANSFORM CJSON_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cjson)
 string(REGEX REPLACE "/lib/wasm32-wasi/libc.a$" "" sysroot ${WASM_LIBC})
-# Engines take long to start a memory.copy, and most copies are of a few words.
+# runtime/copying.c decides which copies are worth a memory.copy.
 set(flags --target=wasm32-wasi --sysroot=${sysroot} -nostdlibinc -std=c17 -O2 -fno-strict-aliasing
           -mno-bulk-memory -mno-bulk-memory-opt -Wno-deprecated -Werror=implicit-function-declaration
           -D_XOPEN_SOURCE=700 -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=

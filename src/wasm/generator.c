@@ -121,7 +121,7 @@ static bool find_runner(Text *path, const Field *field, Diag *diag) {
     if (home_find(path, name, diag)) {
         return true;
     }
-    diag_note(diag, NOWHERE, "--wasm needs a build with ASSIGNER_WASM; see docs/browser.md");
+    diag_note(diag, NOWHERE, "--wasm needs a build with ASSIGNER_WASM; see docs/groth16.md");
     return false;
 }
 

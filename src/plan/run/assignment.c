@@ -94,24 +94,13 @@ static bool run_and_print(Assignment *assignment, Execution *execution, assigner
     return diag_ok(&assignment->diag);
 }
 
-static void read_result(const void *context, size_t part, Limb *element) {
-    const Assignment *assignment = context;
-    cells_read(&assignment->plan->cells, assignment->memory, part, 1, element);
-}
-
 static bool run_on_parts(Assignment *assignment, assigner_printer printer) {
-    const Plan *plan = assignment->plan;
     Execution execution = {0};
     bool done =
         start_execution(assignment, &execution) && run_and_print(assignment, &execution, printer);
     VEC_FREE(&execution.host_calls); // the calls are the plan's
     execution_free(&execution);
-    if (done) {
-        ResultSource source = {plan->description.results.items, plan->description.results.count,
-                               plan->field, assignment, read_result};
-        results_describe(&assignment->results, source, &assignment->numbers, &assignment->arena);
-    }
-    return diag_ok(&assignment->diag);
+    return done && diag_ok(&assignment->diag);
 }
 
 bool assignment_run_on(Assignment *assignment, const Inputs *inputs, assigner_printer printer) {
@@ -119,12 +108,26 @@ bool assignment_run_on(Assignment *assignment, const Inputs *inputs, assigner_pr
     return assignment_take_inputs(assignment, inputs) && run_on_parts(assignment, printer);
 }
 
+static void read_result(const void *context, size_t part, Limb *element) {
+    const Assignment *assignment = context;
+    cells_read(&assignment->plan->cells, assignment->memory, part, 1, element);
+}
+
+static bool describe_results(Assignment *assignment) {
+    const Plan *plan = assignment->plan;
+    ResultSource source = {plan->description.results.items, plan->description.results.count,
+                           plan->field, assignment, read_result};
+    results_describe(&assignment->results, source, &assignment->numbers, &assignment->arena);
+    return diag_ok(&assignment->diag);
+}
+
 bool assignment_run(Assignment *assignment, AssignmentInputs files, assigner_printer printer) {
     if (files.read) {
-        return assignment_run_on(assignment, files.read, printer);
+        return assignment_run_on(assignment, files.read, printer) && describe_results(assignment);
     }
     num_pool_init(&assignment->numbers, &assignment->diag);
-    return assignment_read_inputs(assignment, files) && run_on_parts(assignment, printer);
+    return assignment_read_inputs(assignment, files) && run_on_parts(assignment, printer) &&
+           describe_results(assignment);
 }
 
 void assignment_free(Assignment *assignment) {

@@ -29,7 +29,7 @@ typedef struct {
 MUST_USE bool assignment_run(Assignment *assignment, AssignmentInputs files,
                              assigner_printer printer);
 
-// The same for inputs that suit the plan. It needs no reader of JSON.
+// The same for inputs that suit the plan. It needs no reader of JSON, and leaves `results` empty.
 MUST_USE bool assignment_run_on(Assignment *assignment, const Inputs *inputs,
                                 assigner_printer printer);
 void assignment_free(Assignment *assignment);

@@ -249,11 +249,12 @@ APART static void read_block(uint32_t wire) {
                self.wire_count, self.block);
 }
 
-void share_wire(uint32_t wire) {
+uint32_t share_wire(uint32_t wire) {
     if (wire - self.first_wire >= self.wire_count) {
         read_block(wire);
     }
     self.shared = (uint32_t *)self.block + (size_t)(wire - self.first_wire) * self.shared_size;
+    return 0;
 }
 
 // The file starts so far into its memory that its elements are aligned. NULL if there is no room.

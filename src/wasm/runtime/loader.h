@@ -46,7 +46,10 @@ EXPORT("getInputSize") size_t input_size(void);
 EXPORT("init") void start(uint32_t checks);
 EXPORT("getInputSignalSize") int32_t signal_size(uint32_t high, uint32_t low);
 EXPORT("setInputSignal") void set_signal(uint32_t high, uint32_t low, uint32_t index);
-EXPORT("getWitness") void share_wire(uint32_t wire);
+
+// Gives 0, which nobody reads. V8 stops to compile an entry for each type of export that is called
+// often, so this one has the type of readSharedRWMemory.
+EXPORT("getWitness") uint32_t share_wire(uint32_t wire);
 
 // Beyond circom's, whose loader makes nine calls for each wire: the .wtns file in the module's
 // memory. It lasts until the next call of this, or of `init`.
