@@ -5,6 +5,7 @@ The peers' folder is that of witness.py. browser/README.md has the method and th
 """
 import argparse
 import json
+import struct
 import sys
 import tempfile
 from pathlib import Path
@@ -13,7 +14,8 @@ from processes import Command, print_heading, print_row, run
 from witness import leaves, results_in
 from workloads import COMPARED, Workload
 
-TIMER = Path(__file__).resolve().parent / "browser/time_witness.js"
+BENCH = Path(__file__).resolve().parent
+TIMER = BENCH / "browser/time_witness.js"
 TIMES = "witness", "process"
 
 
@@ -33,11 +35,24 @@ def our_signals(workload: Workload, assigner: Path, folder: Path) -> dict[str, l
             for name, value in zip(workload.names, workload.inputs, strict=True)}
 
 
+def write_empty_generator(wasm: Path, witness: bytes) -> None:
+    """It has as many wires as the witness."""
+    element_size, = struct.unpack_from("<I", witness, 24)
+    wires, = struct.unpack_from("<I", witness, 28 + element_size)
+    run(["clang-22", "--target=wasm32", "-O2", "-nostdlib", "-Wl,--no-entry",
+         f"-I{BENCH.parent / 'src'}", f"-DWORDS={element_size // 4}", f"-DWIRES={wires}",
+         BENCH / "browser/empty.c", "-o", wasm], [])
+
+
 def compare(workload: Workload, assigner: Path, peer: Path, repeats: int, folder: Path) -> None:
     def time(wasm: Path, signals: object, *way: str) -> dict[str, float]:
         (folder / "signals.json").write_text(json.dumps(signals))
         return fastest(["node", TIMER, peer / "witness_calculator.js", wasm,
                         folder / "signals.json", witness, *way], repeats)
+
+    def print_times(name: str, times: dict[str, float]) -> None:
+        print_row("", name,
+                  *(f"{times[key]:,.0f} ({theirs[key] / times[key]:.1f}×)" for key in TIMES))
 
     witness, planned = folder / "out.wtns", folder / "plan.wtns"
     signals = our_signals(workload, assigner, folder)
@@ -49,8 +64,9 @@ def compare(workload: Workload, assigner: Path, peer: Path, repeats: int, folder
         ours = time(folder / "ours.wasm", signals, *way)
         if witness.read_bytes() != planned.read_bytes():
             sys.exit(f"error: {workload.title}: our generator differs from the plan")
-        print_row("", name,
-                  *(f"{ours[key]:,.0f} ({theirs[key] / ours[key]:.1f}×)" for key in TIMES))
+        print_times(name, ours)
+    write_empty_generator(folder / "empty.wasm", planned.read_bytes())
+    print_times("empty", time(folder / "empty.wasm", {}))
 
 
 def main() -> None:
