@@ -8,6 +8,6 @@ add_library(command_line STATIC ${shared})
 add_executable(assigner ${sources})
 set_target_properties(assigner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(assigner PRIVATE command_line api Threads::Threads)
-add_dependencies(assigner assigner_llvm)
+add_dependencies(assigner assigner_llvm assigner_wasm)
 # For locks of open files, and getdents64.
 set_source_files_properties(batch_claim.c signals.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
