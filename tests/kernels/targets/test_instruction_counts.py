@@ -2,7 +2,8 @@
 `--update` to record new counts.
 
 The ideal is a model: the loads, stores, carry steps and products of the schoolbook algorithm, with
-unlimited registers. PTX is counted before ptxas.
+unlimited registers. PTX is counted before ptxas. On wasm32 the model has 32-bit words, and kernels
+that carry less often can beat it.
 """
 
 import math
