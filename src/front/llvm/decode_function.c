@@ -36,8 +36,7 @@ static void number_values(Decoder *decoder, IrFunction *decoded, LLVMValueRef fu
         index_set(decoder, &decoder->indices, LLVMGetParam(function, i), i);
     }
     decoded->register_count = decoded->parameter_count;
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
+    EACH_BLOCK(block, function) {
         index_set(decoder, &decoder->indices, block, decoded->block_count++);
     }
     EACH_INSTRUCTION(instruction, function) {

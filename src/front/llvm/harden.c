@@ -118,7 +118,7 @@ void harden_module(Loader *loader, LLVMModuleRef module, const IrSource *source)
             const char *file = source->crates ? function_place(loader, function).file : NULL;
             harden_function(&(Hardener){loader, module, function, is_unoptimised(function, source),
                                         source->optimization != 0, source->allows_overruns,
-                                        file && ir_is_rust_library(file)});
+                                        file && ir_is_rust_library(file), source});
         }
     }
 }

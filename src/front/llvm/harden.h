@@ -6,6 +6,8 @@
 
 #include "front/llvm/passes.h"
 
+typedef VEC(LLVMValueRef) Instructions;
+
 typedef struct {
     Loader *loader;
     LLVMModuleRef module;
@@ -16,6 +18,7 @@ typedef struct {
     bool will_be_optimised;
     bool allows_overruns;
     bool is_trusted; // with its own variables, as Rust's library is; not with what it is given
+    const IrSource *source;
 } Hardener;
 
 // What a call may touch, in the encoding of LLVM's `memory` attribute.
@@ -43,10 +46,30 @@ static inline LLVMValueRef harden_word(const Hardener *hardener, uint64_t value)
 void harden_index(const Hardener *hardener, LLVMValueRef instruction);
 void harden_operation(const Hardener *hardener, LLVMValueRef instruction);
 
+// thread_cleanups.c
 void thread_cleanups(Loader *loader, LLVMValueRef function);
+
+// Whether clang keeps here where to go after a block's cleanups.
+bool is_destination_slot(LLVMValueRef pointer);
+
+// harden_jumps.c
+
+typedef struct {
+    LLVMValueRef slot;
+    LLVMValueRef before; // here its block is entered, on a path that may miss its declaration
+} Entrance;
+
+typedef VEC(Entrance) Entrances;
+
+// For slots without marks of lifetime. `declarations` gives a slot's, as an instruction.
+Entrances find_entrances(const Hardener *hardener, const Instructions *slots,
+                         const PointerMap *declarations);
 
 // harden_locals.c
 void harden_locals(const Hardener *hardener);
+
+// Zeroes all of a slot, where the builder is.
+void clear_slot(const Loader *loader, LLVMModuleRef module, LLVMValueRef slot);
 
 // Whether an address in the variable goes anywhere but to a load, a store or the like.
 bool local_escapes(LLVMValueRef pointer);

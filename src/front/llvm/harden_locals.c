@@ -5,13 +5,9 @@
 #include "front/llvm/debug_info.h"
 #include "front/llvm/harden.h"
 
-typedef VEC(LLVMValueRef) Instructions;
-
 typedef struct {
     const Hardener *hardener;
     LLVMValueRef slot;
-    LLVMValueRef declaration;       // stands for its #dbg_declare, or is NULL
-    const PointerMap *declarations; // the same, by slot, for the whole function
     uint64_t size;
     bool escapes;
 } Local;
@@ -96,19 +92,24 @@ static void end_before(const Local *local, LLVMValueRef at) {
     }
 }
 
-// False if there are none. LLVM's own markers would let the optimiser assume what we check.
-static bool replace_markers(const Local *local) {
+static bool has_lifetime(LLVMValueRef slot) {
+    EACH_USE(use, slot) {
+        if (has_prefix(callee_name(LLVMGetUser(use)), "llvm.lifetime.start")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// LLVM's own markers would let the optimiser assume what we check.
+static void replace_markers(const Local *local) {
     Instructions markers = {0};
     EACH_USE(use, local->slot) {
         if (has_prefix(callee_name(LLVMGetUser(use)), "llvm.lifetime.")) {
             loader_require(local->hardener->loader, VEC_PUSH(&markers, LLVMGetUser(use)));
         }
     }
-    bool has_start = false;
     for (size_t i = 0; i < markers.count; i++) {
-        has_start = has_start || has_prefix(callee_name(markers.items[i]), "llvm.lifetime.start");
-    }
-    for (size_t i = 0; has_start && i < markers.count; i++) {
         if (has_prefix(callee_name(markers.items[i]), "llvm.lifetime.start")) {
             start_before(local, markers.items[i]);
         } else {
@@ -117,66 +118,23 @@ static bool replace_markers(const Local *local) {
         LLVMInstructionEraseFromParent(markers.items[i]);
     }
     VEC_FREE(&markers);
-    return has_start;
 }
 
-// Whether `inner` is a block inside `outer`.
-static bool is_nested(Loader *loader, Node inner, Node outer) {
-    enum { BLOCK_SCOPE = 1, DEEPEST = 1000 };
-    for (unsigned depth = 0; inner && depth < DEEPEST; depth++) {
-        if (LLVMGetMetadataKind(LLVMValueAsMetadata(inner)) != LLVMDILexicalBlockMetadataKind) {
-            return false;
-        }
-        inner = node_operand(loader, inner, BLOCK_SCOPE);
-        if (inner == outer) {
+// Clang's own slots have names such as "agg.tmp", to which inlining appends ".i". An inlined
+// function may declare its parameter in one.
+static bool is_temporary(LLVMValueRef slot) {
+    const char *rest = value_name(slot) + strcspn(value_name(slot), ".");
+    return rest[strspn(rest, ".i0123456789")] != '\0';
+}
+
+// Whether the slot may hold a value before its declaration, as a parameter's does.
+static bool is_set_early(LLVMValueRef slot, LLVMValueRef declaration) {
+    for (LLVMValueRef at = declaration; at && (at = LLVMGetPreviousInstruction(at));) {
+        if (uses(at, slot)) {
             return true;
         }
     }
     return false;
-}
-
-// NULL for code that is inlined or has no place.
-static Node scope_of(const Loader *loader, LLVMValueRef instruction) {
-    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
-    return location && !LLVMDILocationGetInlinedAt(location)
-               ? LLVMMetadataAsValue(loader->context, LLVMDILocationGetScope(location))
-               : NULL;
-}
-
-static bool is_first_mention(const Local *local) {
-    for (LLVMValueRef at = local->declaration; (at = LLVMGetPreviousInstruction(at));) {
-        if (uses(at, local->slot)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Clang leaves a block's destructors by a switch on a slot of its own, while the result is alive.
-static bool is_written_switch(const Local *local, LLVMValueRef jump) {
-    LLVMValueRef load = LLVMIsASwitchInst(jump) ? LLVMIsALoadInst(LLVMGetOperand(jump, 0)) : NULL;
-    LLVMValueRef slot = load ? LLVMIsAAllocaInst(LLVMGetOperand(load, 0)) : NULL;
-    return LLVMIsASwitchInst(jump) && (!slot || map_get(local->declarations, slot));
-}
-
-// Clang marks no lifetime at -O0, nor where a jump can pass the declaration. Debug information
-// still shows where that is, and which `switch` enters its block.
-static void start_at_declaration(const Local *local) {
-    Loader *loader = local->hardener->loader;
-    LLVMBasicBlockRef block = LLVMGetInstructionParent(local->declaration);
-    Node scope = scope_of(loader, local->declaration);
-    if (block == LLVMGetEntryBasicBlock(local->hardener->function) || !is_first_mention(local)) {
-        return;
-    }
-    start_before(local, local->declaration);
-    for (block = LLVMGetFirstBasicBlock(local->hardener->function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        LLVMValueRef jump = LLVMGetBasicBlockTerminator(block);
-        if (is_written_switch(local, jump) && scope_of(loader, jump) &&
-            is_nested(loader, scope, scope_of(loader, jump))) {
-            start_before(local, jump);
-        }
-    }
 }
 
 // What the interpreter does for each call, which the optimiser must not undo by inlining it.
@@ -186,8 +144,7 @@ static void span_function(const Local *local) {
         at = LLVMGetNextInstruction(at);
     }
     start_before(local, at);
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(local->hardener->function); block;
-         block = LLVMGetNextBasicBlock(block)) {
+    EACH_BLOCK(block, local->hardener->function) {
         LLVMValueRef last = LLVMGetBasicBlockTerminator(block);
         LLVMValueRef call = LLVMIsACallInst(LLVMGetPreviousInstruction(last));
         if (LLVMIsAReturnInst(last)) {
@@ -197,49 +154,64 @@ static void span_function(const Local *local) {
     }
 }
 
-static void clear_dynamic(const Hardener *hardener, LLVMValueRef slot, uint64_t element_size) {
-    LLVMBuilderRef builder = hardener->loader->builder;
-    LLVMValueRef size = harden_word(hardener, element_size);
-    lower_position_at(hardener->loader, LLVMGetNextInstruction(slot));
-    LLVMValueRef count =
-        LLVMBuildIntCast2(builder, LLVMGetOperand(slot, 0), LLVMTypeOf(size), false, "");
-    LLVMBuildMemSet(builder, slot, LLVMConstNull(LLVMInt8TypeInContext(hardener->loader->context)),
+static uint64_t element_size(LLVMModuleRef module, LLVMValueRef slot) {
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), LLVMGetAllocatedType(slot));
+}
+
+void clear_slot(const Loader *loader, LLVMModuleRef module, LLVMValueRef slot) {
+    LLVMBuilderRef builder = loader->builder;
+    LLVMTypeRef word = LLVMInt64TypeInContext(loader->context);
+    LLVMValueRef size = LLVMConstInt(word, element_size(module, slot), false);
+    LLVMValueRef count = LLVMBuildIntCast2(builder, LLVMGetOperand(slot, 0), word, false, "");
+    LLVMBuildMemSet(builder, slot, LLVMConstNull(LLVMInt8TypeInContext(loader->context)),
                     LLVMBuildMul(builder, count, size, ""), 1);
 }
 
-static void harden_local(const Hardener *hardener, LLVMValueRef slot,
-                         const PointerMap *declarations) {
-    LLVMTypeRef type = LLVMGetAllocatedType(slot);
+static bool is_plain(LLVMValueRef slot) {
+    return LLVMGetTypeKind(LLVMGetAllocatedType(slot)) != LLVMScalableVectorTypeKind &&
+           !LLVMGetPointerAddressSpace(LLVMTypeOf(slot));
+}
+
+// The interpreter makes such a one anew each time.
+static bool is_dynamic(const Hardener *hardener, LLVMValueRef slot) {
     LLVMValueRef count = LLVMIsAConstantInt(LLVMGetOperand(slot, 0));
-    if (LLVMGetTypeKind(type) == LLVMScalableVectorTypeKind ||
-        LLVMGetPointerAddressSpace(LLVMTypeOf(slot))) {
-        return;
-    }
-    uint64_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(hardener->module), type);
-    if (!count || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
-        LLVMConstIntGetZExtValue(count) != 1 ||
-        LLVMGetInstructionParent(slot) != LLVMGetEntryBasicBlock(hardener->function)) {
-        // The interpreter makes such a one anew each time.
+    return !count || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
+           LLVMConstIntGetZExtValue(count) != 1 ||
+           LLVMGetInstructionParent(slot) != LLVMGetEntryBasicBlock(hardener->function);
+}
+
+static void harden_local(const Hardener *hardener, LLVMValueRef slot, LLVMValueRef declaration) {
+    if (is_dynamic(hardener, slot)) {
         if (hardener->will_be_optimised) {
-            clear_dynamic(hardener, slot, size);
+            lower_position_at(hardener->loader, LLVMGetNextInstruction(slot));
+            clear_slot(hardener->loader, hardener->module, slot);
         }
         return;
     }
-    Local local = {hardener,     slot, map_get(declarations, slot),
-                   declarations, size, local_escapes(slot)};
-    if (replace_markers(&local)) {
+    Local local = {hardener, slot, element_size(hardener->module, slot), local_escapes(slot)};
+    if (has_lifetime(slot)) {
+        replace_markers(&local);
         return;
     }
     if (hardener->will_be_optimised) {
         span_function(&local);
     }
-    if (local.declaration && hardener->is_literal) {
+    // Clang marks no lifetime at -O0, nor where a jump can pass the declaration. Debug information
+    // still shows where that is.
+    if (declaration && hardener->is_literal && !is_set_early(slot, declaration) &&
+        LLVMGetInstructionParent(declaration) != LLVMGetEntryBasicBlock(hardener->function)) {
         local.escapes = false;
-        start_at_declaration(&local);
+        start_before(&local, declaration);
     }
 }
 
-// Records move as instructions come and go, so an idle instruction keeps each declaration's place.
+// An idle instruction keeps a place while others come and go.
+static LLVMValueRef add_pin(const Hardener *hardener, Instructions *pins) {
+    LLVMValueRef pin = LLVMBuildFreeze(hardener->loader->builder, harden_word(hardener, 0), "");
+    loader_require(hardener->loader, VEC_PUSH(pins, pin));
+    return pin;
+}
+
 static void pin_declarations(const Hardener *hardener, PointerMap *declarations,
                              Instructions *pins) {
     Loader *loader = hardener->loader;
@@ -252,12 +224,33 @@ static void pin_declarations(const Hardener *hardener, PointerMap *declarations,
         if (!map_get(declarations, record.slot)) {
             LLVMPositionBuilderBefore(loader->builder, record.before);
             LLVMSetCurrentDebugLocation2(loader->builder, LLVMDbgRecordGetDebugLoc(record.record));
-            LLVMValueRef pin = LLVMBuildFreeze(loader->builder, harden_word(hardener, 0), "");
-            map_set(loader, declarations, record.slot, pin);
-            loader_require(loader, VEC_PUSH(pins, pin));
+            map_set(loader, declarations, record.slot, add_pin(hardener, pins));
         }
     }
     VEC_FREE(&records);
+}
+
+static Entrances pin_entrances(const Hardener *hardener, const Instructions *slots,
+                               const PointerMap *declarations, Instructions *pins) {
+    Instructions unmarked = {0};
+    for (size_t i = 0; hardener->is_literal && !hardener->source->crates && i < slots->count; i++) {
+        LLVMValueRef slot = slots->items[i];
+        LLVMValueRef declaration = map_get(declarations, slot);
+        if (!is_dynamic(hardener, slot) && !has_lifetime(slot) && !is_temporary(slot) &&
+            !is_set_early(slot, declaration)) {
+            loader_require(hardener->loader, VEC_PUSH(&unmarked, slot));
+        }
+    }
+    Entrances entrances = find_entrances(hardener, &unmarked, declarations);
+    for (size_t i = 0; i < entrances.count; i++) {
+        LLVMValueRef at = entrances.items[i].before;
+        LLVMValueRef before = LLVMGetPreviousInstruction(at);
+        lower_position_at(hardener->loader, at);
+        entrances.items[i].before = add_pin(hardener, pins);
+        harden_share_origin(hardener, before, at);
+    }
+    VEC_FREE(&unmarked);
+    return entrances;
 }
 
 void harden_locals(const Hardener *hardener) {
@@ -265,17 +258,25 @@ void harden_locals(const Hardener *hardener) {
     Instructions pins = {0};
     PointerMap declarations = {0};
     EACH_INSTRUCTION(instruction, hardener->function) {
-        loader_require(hardener->loader,
-                       !LLVMIsAAllocaInst(instruction) || VEC_PUSH(&slots, instruction));
+        loader_require(hardener->loader, !LLVMIsAAllocaInst(instruction) ||
+                                             !is_plain(instruction) ||
+                                             VEC_PUSH(&slots, instruction));
     }
     pin_declarations(hardener, &declarations, &pins);
+    Entrances entrances = pin_entrances(hardener, &slots, &declarations, &pins);
     for (size_t i = 0; i < slots.count; i++) {
-        harden_local(hardener, slots.items[i], &declarations);
+        harden_local(hardener, slots.items[i], map_get(&declarations, slots.items[i]));
+    }
+    for (size_t i = 0; i < entrances.count; i++) {
+        LLVMValueRef slot = entrances.items[i].slot;
+        start_before(&(Local){hardener, slot, element_size(hardener->module, slot), false},
+                     entrances.items[i].before);
     }
     for (size_t i = 0; i < pins.count; i++) {
         LLVMInstructionEraseFromParent(pins.items[i]);
     }
     VEC_FREE(&slots);
+    VEC_FREE(&entrances);
     VEC_FREE(&pins);
     map_free(&declarations);
 }

@@ -1,19 +1,8 @@
 // Gives native variables what the interpreter gives a circuit's: zeros to start with and, for
 // AddressSanitizer, an end with their block.
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Target.h>
 
 #include "front/llvm/harden.h"
-
-static void clear(const Loader *loader, LLVMValueRef slot) {
-    LLVMBuilderRef builder = loader->builder;
-    LLVMTypeRef word = LLVMInt64TypeInContext(loader->context);
-    uint64_t element_size =
-        LLVMABISizeOfType(LLVMGetModuleDataLayout(loader->module), LLVMGetAllocatedType(slot));
-    LLVMValueRef count = LLVMBuildIntCast2(builder, LLVMGetOperand(slot, 0), word, false, "");
-    LLVMBuildMemSet(builder, slot, LLVMConstNull(LLVMInt8TypeInContext(loader->context)),
-                    LLVMBuildMul(builder, count, LLVMConstInt(word, element_size, false), ""), 1);
-}
 
 static void mark(const Loader *loader, const char *name, LLVMValueRef slot) {
     LLVMTypeRef type = LLVMTypeOf(slot);
@@ -38,7 +27,7 @@ static void settle(Loader *loader, LLVMValueRef slot) {
     if (!is_watched) {
         LLVMPositionBuilderBefore(loader->builder, LLVMGetNextInstruction(slot));
         LLVMSetCurrentDebugLocation2(loader->builder, NULL);
-        clear(loader, slot);
+        clear_slot(loader, loader->module, slot);
     }
     for (size_t i = 0; i < markers.count; i++) {
         const char *name = callee_name(markers.items[i]);
@@ -47,7 +36,7 @@ static void settle(Loader *loader, LLVMValueRef slot) {
             if (is_watched) {
                 mark(loader, "llvm.lifetime.start", slot);
             }
-            clear(loader, slot);
+            clear_slot(loader, loader->module, slot);
         } else if (is_watched && strcmp(name, SCOPE_END) == 0) {
             mark(loader, "llvm.lifetime.end", slot);
         }

@@ -2,8 +2,6 @@
 // brought all its uses into one function, and none can follow its end, the calls can go.
 #include "front/llvm/harden.h"
 
-typedef VEC(LLVMValueRef) Instructions;
-
 static LLVMValueRef variable_of(LLVMValueRef pointer) {
     for (unsigned steps = 0; steps < 32 && LLVMIsAGetElementPtrInst(pointer); steps++) {
         pointer = LLVMGetOperand(pointer, 0);

@@ -3,7 +3,7 @@
 // and the loop's counter would cease to be a constant. So each way out gets its own copy.
 #include "front/llvm/harden.h"
 
-static bool is_destination_slot(LLVMValueRef pointer) {
+bool is_destination_slot(LLVMValueRef pointer) {
     return LLVMIsAAllocaInst(pointer) && has_prefix(value_name(pointer), "cleanup.dest.slot");
 }
 

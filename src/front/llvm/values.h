@@ -18,6 +18,10 @@
     for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module); alias;                              \
          alias = LLVMGetNextGlobalAlias(alias))
 
+#define EACH_BLOCK(block, function)                                                                \
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;                        \
+         block = LLVMGetNextBasicBlock(block))
+
 #define EACH_USE(use, value)                                                                       \
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
 
