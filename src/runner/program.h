@@ -26,6 +26,16 @@ _Noreturn void __assigner_native_panic(const char *message, size_t length);
 // Turns signals and uncaught exceptions into failures.
 void failures_catch(void);
 
+// heap.c, which also has the forms of operator new, under their mangled names.
+void *__assigner_native_malloc(size_t size);
+void *__assigner_native_calloc(size_t count, size_t size);
+void *__assigner_native_realloc(void *block, size_t size);
+void *__assigner_native_reallocarray(void *block, size_t count, size_t size);
+void *__assigner_native_aligned_alloc(size_t alignment, size_t size);
+int __assigner_native_posix_memalign(void **result, size_t alignment, size_t size);
+char *__assigner_native_strdup(const char *text);
+char *__assigner_native_strndup(const char *text, size_t most);
+
 // services.c
 void __assigner_native_hint(void (*function)(const void *, void *), const void *input, void *output,
                             size_t size);

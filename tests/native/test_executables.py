@@ -105,6 +105,12 @@ class NativeTest(FolderTest):
             self.assertIn("stack-use-after-scope",
                           self.native(*self.input_flags([], [1]), status=1).stderr)
 
+    def test_the_heap_starts_as_zeros(self):
+        for flags in ["-O0"], ["-O2", "-fsanitize=address"]:
+            self.build("-b", C, "--entry", "recycled", *flags)
+            self.assertEqual(self.native().stdout, "0\n")
+        self.assertEqual(self.assigner("-b", C, "--entry", "recycled").stdout, "0\n")
+
     def test_a_pointer_to_void_takes_bytes_or_what_it_is_used_as(self):
         self.build("-b", C, "--entry", "first_word")
         for block in [258], {"hex": "02010000"}:

@@ -1,4 +1,4 @@
-// Makes code of what the interpreter would check, and leads calls to src/runner/failures.c.
+// Makes code of what the interpreter would check, and leads calls to src/runner.
 #include <llvm-c/DebugInfo.h>
 
 #include "front/llvm/harden.h"
@@ -43,6 +43,11 @@ static const char *const STAND_INS[][2] = {{"__assigner_check_offset.i64", "chec
                                            {"localeconv", "localeconv"},
                                            {"qsort", "qsort"},
                                            {"bsearch", "bsearch"}};
+
+// src/runner/heap.c has these under the same names.
+static const char *const ALLOCATORS[] = {"malloc",       "calloc",        "realloc",
+                                         "reallocarray", "aligned_alloc", "posix_memalign",
+                                         "strdup",       "strndup"};
 
 typedef struct {
     Loader *loader;
@@ -215,6 +220,20 @@ static void use_stand_in(Loader *loader, const char *original, const char *name)
     }
 }
 
+// The other forms call the simplest. If that is the program's own, its memory stays as it gives it.
+static void use_stand_ins_for_new(Loader *loader, const char *alignment) {
+    enum { FORMS = 4 };
+    for (int form = 0; form < FORMS; form++) {
+        const char *name = keep_format(loader, "_Zn%cm%s%s", form % 2 ? 'a' : 'w', alignment,
+                                       form / 2 ? "RKSt9nothrow_t" : "");
+        LLVMValueRef function = LLVMGetNamedFunction(loader->module, name);
+        if (!form && function && !LLVMIsDeclaration(function)) {
+            return;
+        }
+        use_stand_in(loader, name, name);
+    }
+}
+
 void native_add_checks(Loader *loader) {
     LLVMTypeRef pointer = LLVMPointerTypeInContext(loader->context, 0);
     Checker checker = {.loader = loader,
@@ -227,5 +246,10 @@ void native_add_checks(Loader *loader) {
     for (size_t i = 0; i < COUNT_OF(STAND_INS); i++) {
         use_stand_in(loader, STAND_INS[i][0], STAND_INS[i][1]);
     }
+    for (size_t i = 0; i < COUNT_OF(ALLOCATORS); i++) {
+        use_stand_in(loader, ALLOCATORS[i], ALLOCATORS[i]);
+    }
+    use_stand_ins_for_new(loader, "");
+    use_stand_ins_for_new(loader, "St11align_val_t");
     map_free(&checker.strings);
 }

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     int16_t low : 5;
@@ -100,11 +101,20 @@ int scoped([[private_input]] int dangles) {
     const int *last = &sum;
     for (int i = 0; i < 3; i++) {
         switch (i) {
+            int unreached;
         case 0:
-            int passed_over = 5;
+            int passed_over = unreached = 5;
             break;
         default:
-            sum += passed_over;
+            sum += passed_over + unreached;
+        }
+        {
+            if (i) {
+                goto later;
+            }
+            int skipped = 5;
+        later:
+            sum += i ? skipped : 0;
         }
         int inner[2];
         last = inner;
@@ -112,6 +122,33 @@ int scoped([[private_input]] int dangles) {
         inner[1] = 7;
     }
     return dangles ? *last : sum;
+}
+
+// Tells how many bytes were not zero, and leaves none that is.
+static int soil(void *block, size_t from, size_t to) {
+    int count = 0;
+    for (volatile char *at = (char *)block + from; at < (char *)block + to; *at++ = 'x') {
+        count += *at != 0;
+    }
+    return count;
+}
+
+int recycled(void) {
+    int count = 0;
+    for (size_t size = 48; size > 40; size--) {
+        void *blocks[] = {malloc(size), aligned_alloc(16, 48), reallocarray(NULL, size, 1), NULL};
+        count += posix_memalign(&blocks[3], 16, size);
+        for (int i = 0; i < 4; i++) {
+            count += soil(blocks[i], 0, size);
+            void *grown = realloc(realloc(blocks[i], size - 3), 56);
+            count += soil(grown, size - 3, 56) + (soil(grown, 0, size - 3) != (int)size - 3);
+            free(grown);
+        }
+        char *text = realloc(strdup("a"), 24);
+        count += soil(text, 1, 24);
+        free(text);
+    }
+    return count;
 }
 // NOLINTEND
 
