@@ -1,10 +1,12 @@
 """Rust files and Cargo packages as users have them."""
 import os
 import shutil
+import signal
 import subprocess
+import time
 from pathlib import Path
 
-from running import FolderTest, printed_numbers
+from running import PATIENCE, FolderTest, executable, printed_numbers
 
 GUEST = Path(__file__).resolve().parents[2] / "guest" / "rust"
 DOUBLE = "#[circuit]\nfn double(#[private_input] x: u8) -> u8 {\n    x * 2\n}\n"
@@ -40,6 +42,32 @@ class Files(DriverTest):
         self.assertIn(f"{name}:3:5: error: the program panics: attempt to multiply with overflow",
                       self.run_on(128, "--bytecode=" + name, status=1, env=environment).stderr)
         self.assertEqual(list((self.folder / "scratch").iterdir()), [])
+
+    def test_a_signal_leaves_no_folder(self):
+        """The rustc that compiles says when it has started, and then waits."""
+        self.write_all({"a.rs": DOUBLE, "bin/rustc": f"""#!/bin/sh
+            case $* in *--out-dir*) echo > started; exec sleep {PATIENCE};; esac
+            exec '{shutil.which("rustc")}' "$@"
+            """})
+        (self.folder / "bin/rustc").chmod(0o700)
+        os.mkfifo(self.folder / "started")
+        scratch = self.folder / "it's $here"
+        scratch.mkdir()
+        environment = {**os.environ, "TMPDIR": str(scratch), "XDG_CACHE_HOME": str(scratch),
+                       "PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL:
+            job = subprocess.Popen(["env", "--default-signal", executable(), "compile", "a.rs"],
+                                   cwd=self.folder, env=environment, start_new_session=True)
+            self.read("started")
+            self.assertEqual(len(list(scratch.rglob("*.??????"))), 2)  # one is for the cache
+            os.killpg(job.pid, number)
+            self.assertEqual(job.wait(), -number)
+            for _ in range(3000):
+                if not any(name[-7:-6] == "." for _, names, _ in os.walk(scratch)
+                           for name in names):
+                    break
+                time.sleep(0.01)
+            self.assertEqual(list(scratch.rglob("*.??????")), [], number)
 
     def test_modules_flags_and_no_std(self):
         self.write_all({

@@ -3,8 +3,9 @@ find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 set_source_files_properties(clang.c PROPERTIES COMPILE_DEFINITIONS CLANG_PATH="${GUEST_CLANG}")
 set_source_files_properties(native.c PROPERTIES COMPILE_DEFINITIONS
   "GMP_LIBRARY=\"${GMP_LINK_LIBRARIES}\";CJSON_LIBRARY=\"${CJSON_LINK_LIBRARIES}\"")
-# For pipe2 and memfd_create.
-set_source_files_properties(process.c workspace.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+# For pipe2, memfd_create and POSIX_SPAWN_SETSID.
+set_source_files_properties(process.c scratch.c workspace.c
+                            PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 file(GLOB survey_sources CONFIGURE_DEPENDS survey/*.c)
 add_executable(assigner-survey ${survey_sources})

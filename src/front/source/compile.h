@@ -3,6 +3,7 @@
 #define ASSIGNER_FRONT_SOURCE_COMPILE_H
 
 #include "front/source/flags.h"
+#include "front/source/scratch.h"
 #include "front/source/source.h"
 
 Language language_of(const char *path);
@@ -12,7 +13,7 @@ typedef struct {
     Text contents; // bitcode that is not yet optimised: src/front does that, once it has the facts
     Text facts;    // see survey/survey.h
     Text crates;   // see IrSource
-    Text scratch;  // a folder that some of those may lie in
+    Scratch scratch; // a folder that some of those may lie in
 } Compiled;
 
 // For C and C++.

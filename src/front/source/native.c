@@ -118,12 +118,12 @@ bool native_build(Text *executable, const Text *bitcode, const NativeFlags *flag
     Workspace workspace = {0};
     Command command = {0};
     Outcome outcome = {0};
-    Text folder = {0};
+    Scratch folder = {0};
     WorkFile input;
     bool ok =
         scratch_make(&folder, NULL, diag) && workspace_add_file(&workspace, &input, bitcode, diag);
     if (ok) {
-        const char *output = workspace_join(&workspace, folder.items, "/program");
+        const char *output = workspace_join(&workspace, folder.path.items, "/program");
         const char *files[] = {"-o", output, "-xir", input.path, "-xnone"};
         command_add(&command, clang_path());
         command_add_all(&command, ALWAYS, COUNT_OF(ALWAYS));

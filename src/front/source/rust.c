@@ -147,7 +147,7 @@ static bool build_file(RustBuild *build) {
     const char *words[] = {
         "rustc", RUST_TARGET_FLAG, rust_format(build, "--edition=%s", edition), "--crate-type=rlib",
         "--crate-name=circuit", "--allow=dead_code",
-        rust_format(build, "--out-dir=%s", build->compiled->scratch.items),
+        rust_format(build, "--out-dir=%s", build->compiled->scratch.path.items),
         workspace_join(&build->workspace, "--emit=dep-info=", rule_path),
         // Rustc would take these for an option or a file of options.
         workspace_join(&build->workspace, strchr("-@", *build->path) ? "./" : "", build->path)};
@@ -233,14 +233,15 @@ bool compile_rust(Compiled *compiled, const char *path, const ClangFlags *flags,
                        .log = log, .diag = diag};
     bool is_manifest = language_of(path) == LANGUAGE_CARGO;
     Outcome toolchain = {0};
-    bool ok = find_folder(&build, is_manifest) && ask_rustc(&build, "-vV", &toolchain) &&
-              has_readable_bitcode(&build, toolchain.output.items) &&
-              scratch_make(&compiled->scratch, NULL, diag) &&
-              (build.bitcode = rust_format(&build, "%s/circuit.bc", compiled->scratch.items)) &&
-              rust_build_support(&build, toolchain.output.items) &&
-              (is_manifest ? cargo_build(&build) : build_file(&build)) &&
-              file_read(&compiled->contents, build.bitcode, IR_MAX_FILE_SIZE, diag) &&
-              add_standard_crates(&build);
+    bool ok =
+        find_folder(&build, is_manifest) && ask_rustc(&build, "-vV", &toolchain) &&
+        has_readable_bitcode(&build, toolchain.output.items) &&
+        scratch_make(&compiled->scratch, NULL, diag) &&
+        (build.bitcode = rust_format(&build, "%s/circuit.bc", compiled->scratch.path.items)) &&
+        rust_build_support(&build, toolchain.output.items) &&
+        (is_manifest ? cargo_build(&build) : build_file(&build)) &&
+        file_read(&compiled->contents, build.bitcode, IR_MAX_FILE_SIZE, diag) &&
+        add_standard_crates(&build);
     outcome_free(&toolchain);
     workspace_close(&build.workspace);
     return ok;

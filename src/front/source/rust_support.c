@@ -107,16 +107,14 @@ static bool is_complete(RustBuild *build, const char *folder) {
 // Runs that race each build a folder of their own, and the first to move it into place wins.
 static bool fill_entry(RustBuild *build, const char *sources, const char *entry) {
     Diag ignored = {0};
-    Text fresh = {0};
+    Scratch fresh = {0};
     if (is_complete(build, entry) || !scratch_make(&fresh, entry, &ignored)) {
         return true;
     }
-    bool ok = build_crates(build, sources, fresh.items);
-    if (ok && rename(fresh.items, entry) != 0 && !is_complete(build, entry)) {
-        Text damaged = {0};
-        text_printf(&damaged, "%s", entry);
-        scratch_remove(&damaged);
-        (void)rename(fresh.items, entry);
+    bool ok = build_crates(build, sources, fresh.path.items);
+    if (ok && rename(fresh.path.items, entry) != 0 && !is_complete(build, entry)) {
+        folder_remove(entry);
+        (void)rename(fresh.path.items, entry);
     }
     scratch_remove(&fresh);
     return ok;
@@ -130,8 +128,8 @@ bool rust_build_support(RustBuild *build, const char *toolchain) {
               (!entry.count || fill_entry(build, sources.items, entry.items));
     bool is_cached = ok && entry.count && is_complete(build, entry.items);
     ok = ok &&
-         (build->support =
-              rust_format(build, "%s", is_cached ? entry.items : build->compiled->scratch.items)) &&
+         (build->support = rust_format(
+              build, "%s", is_cached ? entry.items : build->compiled->scratch.path.items)) &&
          (is_cached || build_crates(build, sources.items, build->support));
     text_free(&entry);
     text_free(&sources);
