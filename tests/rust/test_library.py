@@ -48,6 +48,7 @@ class Library(FolderTest):
         refusal = self.run_entry("unchecked", {"square": 9}, status=None)
         self.assertIn(refusal.returncode, (2, 3))
         self.assertRegex(refusal.stderr, self.line_of("square.isqrt") + "(?s:.*)--trust-hints")
+        self.assertIn("error: the output of this hint reaches", refusal.stderr)
 
     def test_only_the_programs_own_panics_check_a_hint(self):
         for entry in ("unchecked_split", "unchecked_clamp", "unchecked_digits"):

@@ -58,7 +58,12 @@ static bool find_unchecked(NumPool *numbers, Num edges, Num reached, Num asserte
 
 static void refuse(Execution *execution, const HostCall *hint, Node pick, uint32_t bit) {
     Text cause = {0};
-    text_printf(&cause, "the output of the hint '%s'", hint->function->source_name);
+    const char *file = hint->function->place.file;
+    if (file && ir_is_library(file)) { // it only calls the user's closure, which has no name
+        text_printf(&cause, "the output of this hint");
+    } else {
+        text_printf(&cause, "the output of the hint '%s'", hint->function->source_name);
+    }
     uint64_t byte = (uint64_t)term_count(pick.b) * HINT_WORD_BYTES + bit / 8;
     if (hint->output_size && byte) {
         text_printf(&cause, ", at byte %lu,", (unsigned long)byte);
