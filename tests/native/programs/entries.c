@@ -108,18 +108,16 @@ int scoped([[private_input]] int dangles) {
         default:
             sum += passed_over + unreached;
         }
-        {
-            if (i) {
-                goto later;
-            }
-            int skipped = 5;
-        later:
-            sum += i ? skipped : 0;
-        }
         int inner[2];
         last = inner;
         sum += last[1];
         inner[1] = 7;
+        if (i) {
+            goto later;
+        }
+        int skipped = 5;
+    later:
+        sum += i ? skipped : 0;
     }
     return dangles ? *last : sum;
 }
