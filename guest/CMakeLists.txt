@@ -1,6 +1,7 @@
 # The run-time library: code that runs inside circuits, linked into a program as it needs it.
 find_program(GUEST_CLANG NAMES clang-22 REQUIRED)
 find_program(LLVM_LINK NAMES llvm-link-22 llvm-link HINTS ${LLVM_BINDIR} REQUIRED)
+find_program(LLVM_NM NAMES llvm-nm-22 llvm-nm HINTS ${LLVM_BINDIR} REQUIRED)
 find_program(LLVM_OPT NAMES opt-22 opt HINTS ${LLVM_BINDIR} REQUIRED)
 
 # A jump table would become a lookup at a private index. Without -fno-builtin, a loop inside
@@ -45,8 +46,14 @@ endforeach()
 set(runtime ${PROJECT_BINARY_DIR}/assigner_runtime.bc)
 add_custom_command(OUTPUT ${runtime} DEPENDS ${parts} VERBATIM
   COMMAND ${LLVM_LINK} -o ${runtime} ${parts})
+set(names ${CMAKE_CURRENT_BINARY_DIR}/runtime_names.c)
+add_custom_command(OUTPUT ${names} DEPENDS ${runtime} ListNames.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DNM=${LLVM_NM} -DRUNTIME=${runtime} -DOUTPUT=${names}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/ListNames.cmake)
 add_custom_target(assigner_runtime ALL DEPENDS ${runtime})
-add_dependencies(assigner_llvm assigner_runtime)
+add_library(runtime_names STATIC ${names})
+add_dependencies(runtime_names assigner_runtime)
+target_link_libraries(assigner_llvm PRIVATE runtime_names)
 
 if(ASSIGNER_HAS_NATIVE)
   include(Host.cmake)

@@ -1,9 +1,11 @@
 // Links the user's files, then the parts of the run-time library that they need.
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
+#include <stdlib.h>
 
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
+#include "front/llvm/runtime_names.h"
 
 bool link_module(Loader *loader, LLVMModuleRef program, LLVMModuleRef module, const char *path) {
     return !LLVMLinkModules2(program, module) ||
@@ -63,17 +65,22 @@ bool is_missing(LLVMValueRef global) {
            !has_prefix(value_name(global), "llvm.");
 }
 
-// Whether the program lacks something: anything, or with a `runtime`, something defined there.
-static bool lacks_anything(LLVMModuleRef program, LLVMModuleRef runtime) {
+static int compare_names(const void *name, const void *entry) {
+    return strcmp(name, *(const char *const *)entry);
+}
+
+static bool runtime_defines(const char *name) {
+    return bsearch(name, RUNTIME_NAMES, RUNTIME_NAME_COUNT, sizeof *RUNTIME_NAMES, compare_names);
+}
+
+static bool needs_runtime(LLVMModuleRef program) {
     EACH_FUNCTION(function, program) {
-        const char *name = value_name(function);
-        if (is_missing(function) && (!runtime || LLVMGetNamedFunction(runtime, name) ||
-                                     LLVMGetNamedGlobalAlias(runtime, name, strlen(name)))) {
+        if (is_missing(function) && runtime_defines(value_name(function))) {
             return true;
         }
     }
     EACH_GLOBAL(global, program) {
-        if (is_missing(global) && (!runtime || LLVMGetNamedGlobal(runtime, value_name(global)))) {
+        if (is_missing(global) && runtime_defines(value_name(global))) {
             return true;
         }
     }
@@ -121,7 +128,7 @@ static const char *default_name(Loader *loader, LLVMValueRef function) {
     return is_operator ? keep_format(loader, "default.%s", name) : NULL;
 }
 
-static bool replaces_allocation(Loader *loader, LLVMModuleRef runtime) {
+static bool replaces_allocation(Loader *loader) {
     EACH_FUNCTION(function, loader->module) {
         if (LLVMIsDeclaration(function) || LLVMGetLinkage(function) == LLVMInternalLinkage) {
             continue;
@@ -129,7 +136,7 @@ static bool replaces_allocation(Loader *loader, LLVMModuleRef runtime) {
         const char *name = value_name(function);
         const char *fallback = default_name(loader, function);
         if (strcmp(name, "malloc") == 0 || strcmp(name, "aligned_alloc") == 0 ||
-            strcmp(name, "free") == 0 || (fallback && LLVMGetNamedFunction(runtime, fallback))) {
+            strcmp(name, "free") == 0 || (fallback && runtime_defines(fallback))) {
             return true;
         }
     }
@@ -137,13 +144,13 @@ static bool replaces_allocation(Loader *loader, LLVMModuleRef runtime) {
 }
 
 // The built-in new and delete would go around the program's own.
-static void refer_to_defaults(Loader *loader, LLVMModuleRef runtime) {
+static void refer_to_defaults(Loader *loader) {
     EACH_FUNCTION(function, loader->module) {
         const char *name = is_missing(function) ? default_name(loader, function) : NULL;
         LLVMValueRef linked = name ? LLVMGetNamedFunction(loader->module, name) : NULL;
         if (linked) {
             LLVMReplaceAllUsesWith(function, linked);
-        } else if (name && LLVMGetNamedFunction(runtime, name)) {
+        } else if (name && runtime_defines(name)) {
             LLVMSetValueName2(function, name, strlen(name));
         }
     }
@@ -159,7 +166,11 @@ static bool agrees_on_wchar(LLVMModuleRef program, LLVMModuleRef runtime) {
 static bool link_once(Loader *loader, bool *has_linked, bool *may_lack_more) {
     *may_lack_more = false;
     const char *path = loader->job->runtime_path;
-    if (!path || !lacks_anything(loader->module, NULL)) {
+    bool replaces = path && replaces_allocation(loader);
+    if (replaces) {
+        refer_to_defaults(loader);
+    }
+    if (!path || !needs_runtime(loader->module)) {
         return true;
     }
     LLVMMemoryBufferRef buffer = NULL;
@@ -171,13 +182,6 @@ static bool link_once(Loader *loader, bool *has_linked, bool *may_lack_more) {
         return DIAG_FAIL(loader->diag, ASSIGNER_BAD_INPUT, (Place){path, 0, 0},
                          "cannot read the run-time library (%s); build it again",
                          message ? message : text_string(&loader->llvm_error));
-    }
-    bool replaces = replaces_allocation(loader, runtime);
-    if (replaces) {
-        refer_to_defaults(loader, runtime);
-    }
-    if (!lacks_anything(loader->module, runtime)) {
-        return true;
     }
     if (!agrees_on_wchar(loader->module, runtime)) {
         return DIAG_FAIL(loader->diag, ASSIGNER_UNSUPPORTED,
