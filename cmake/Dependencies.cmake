@@ -25,6 +25,7 @@ target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
 # Debian's is a link in the development package, which an installation must not need.
 file(REAL_PATH ${LLVM_LIBRARY} llvm_file)
 target_link_libraries(llvm INTERFACE ${llvm_file})
+include(${CMAKE_CURRENT_LIST_DIR}/StaticLlvm.cmake)
 
 find_library(CLANG_LIBRARY NAMES clang-22 HINTS ${LLVM_LIBDIR} REQUIRED)
 find_file(CLANG_HEADER clang-c/Index.h HINTS ${LLVM_INCLUDEDIR} NO_DEFAULT_PATH REQUIRED)

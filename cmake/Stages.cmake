@@ -9,12 +9,15 @@ function(assigner_stage name)
   set_property(GLOBAL APPEND PROPERTY ASSIGNER_STAGES ${name})
 endfunction()
 
-# Stages add the code that needs LLVM to this module, which is opened on demand.
-add_library(assigner_llvm MODULE)
-set_target_properties(assigner_llvm PROPERTIES LINKER_LANGUAGE C
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(assigner_llvm PRIVATE llvm support)
-target_sources(assigner_llvm PRIVATE src/support/diag.c)
+# src/front and src/kernels add the code that needs LLVM to these modules, which are opened on demand.
+foreach(module assigner_llvm assigner_kernels)
+  add_library(${module} MODULE src/support/diag.c)
+  set_target_properties(${module} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${module} PRIVATE support PkgConfig::GMP)
+endforeach()
+target_link_libraries(assigner_llvm PRIVATE llvm_for_programs)
+target_link_libraries(assigner_kernels PRIVATE llvm)
+add_dependencies(assigner_llvm assigner_kernels)
 
 # Each test_*.c in the calling folder is a CMocka program; the other C files are their helpers.
 function(assigner_unit_tests)

@@ -6,13 +6,13 @@ set_target_properties(assigner_shared PROPERTIES EXPORT_NAME assigner)
 set_target_properties(assigner_static PROPERTIES EXPORT_NAME static)
 # For an LLVM, a GMP or a cJSON outside the system's folders. The build has the same search path,
 # since CMake would pad another with empty entries, which stand for the current directory.
-set_target_properties(assigner assigner_shared assigner_llvm assigner-survey PROPERTIES
-                      INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(assigner assigner_shared assigner_llvm assigner_kernels assigner-survey
+                      PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 install(TARGETS assigner assigner_shared assigner_static EXPORT assignerTargets)
 install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/prove_groth16.py RENAME assigner-groth16 TYPE BIN)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/assigner TYPE INCLUDE)
-install(TARGETS assigner_llvm assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOME})
+install(TARGETS assigner_llvm assigner_kernels assigner-survey DESTINATION ${ASSIGNER_INSTALL_HOME})
 if(TARGET assigner_halo2)
   install(FILES ${ASSIGNER_HALO2_MODULE} DESTINATION ${ASSIGNER_INSTALL_HOME})
 endif()

@@ -84,7 +84,7 @@ static void run(Race *race) {
 // Ours are the kernels that the assigner picks here; those for lesser processors follow.
 static bool race_field(const Field *field, char **peers, Diag *diag) {
     static const char *const labels[KERNEL_VARIANT_COUNT] = {"baseline", "AVX2", "ADX", "IFMA"};
-    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
+    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_TABLE, diag);
     Race race = {.work.field = field};
     race.contenders[race.count++] = kernel_contender("ours", &field->kernels);
     void *jits[KERNEL_VARIANT_COUNT] = {0};

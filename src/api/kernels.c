@@ -38,7 +38,7 @@ static bool generate(Text *contents, const assigner_kernels_options *options, Di
                              .cpu = options->cpu};
     bool ok = read_modulus(modulus, options, diag) && check_name(request.name, diag);
     if (ok) {
-        const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
+        const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_TABLE, diag);
         ok = generator && generator->generate(&request, options->format, contents, diag);
     }
     mpz_clear(modulus);

@@ -36,7 +36,7 @@ static bool find_builtin_kernels(Field *field) {
 }
 
 static bool compile_kernels(Field *field, Diag *diag) {
-    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, diag);
+    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_TABLE, diag);
     if (generator) {
         const char *cpu = kernel_variant_cpu(host_kernel_variant());
         field->jit = generator->load(field->modulus, cpu, &field->kernels, diag);
@@ -101,7 +101,7 @@ void field_close(Field *field) {
     }
     if (field->jit) {
         Diag unused = {0}; // the module is loaded already
-        const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, &unused);
+        const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_TABLE, &unused);
         generator->unload(field->jit);
     }
     mpz_clear(field->modulus);

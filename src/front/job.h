@@ -7,6 +7,7 @@
 #define ASSIGNER_FRONT_JOB_H
 
 #include "front/load.h"
+#include "support/llvm_module.h"
 
 typedef struct {
     Diag diag;
@@ -37,7 +38,7 @@ typedef struct {
     IrTask *link_native; // the result is a Text
 } IrTasks;
 
-#define IR_TASKS_SYMBOL "assigner_ir_tasks"
+#define IR_TASKS_TABLE ((LlvmTable){"libassigner_llvm.so", "assigner_ir_tasks"})
 
 // The task's result, which lives in `arena`, or NULL.
 void *ir_run_job(IrJob *job, IrTask *task, Arena *arena, Diag *diag);

@@ -9,7 +9,7 @@ static const IrTasks *find_tasks(size_t source_count, Diag *diag) {
         diag_report(diag, ASSIGNER_BAD_INPUT, NOWHERE, "no program was given");
         return NULL;
     }
-    return llvm_module_find(IR_TASKS_SYMBOL, diag);
+    return llvm_module_find(IR_TASKS_TABLE, diag);
 }
 
 void ir_prepare(void) {

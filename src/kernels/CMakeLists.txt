@@ -2,8 +2,7 @@
 file(GLOB emitter_sources CONFIGURE_DEPENDS emit/*.c)
 add_library(kernel_emitter OBJECT ${emitter_sources} operations.c)
 target_link_libraries(kernel_emitter PUBLIC llvm support PkgConfig::GMP)
-target_sources(assigner_llvm PRIVATE $<TARGET_OBJECTS:kernel_emitter>)
-target_link_libraries(assigner_llvm PRIVATE PkgConfig::GMP)
+target_sources(assigner_kernels PRIVATE $<TARGET_OBJECTS:kernel_emitter>)
 
 add_executable(compile_builtin_field tool/compile_builtin_field.c)
 target_link_libraries(compile_builtin_field PRIVATE kernel_emitter)

@@ -6,6 +6,7 @@
 
 #include "assigner/kernels.h"
 #include "kernels/table.h"
+#include "support/llvm_module.h"
 #include "support/text.h"
 
 enum { KERNEL_MAX_NAME = 64 };
@@ -28,6 +29,6 @@ typedef struct {
     void (*unload)(void *jit);
 } KernelGenerator;
 
-#define KERNEL_GENERATOR_SYMBOL "assigner_kernel_generator"
+#define KERNEL_GENERATOR_TABLE ((LlvmTable){"libassigner_kernels.so", "assigner_kernel_generator"})
 
 #endif

@@ -1,4 +1,4 @@
-// The home is the folder of what compiling needs: libassigner_llvm.so, assigner-survey,
+// The home is the folder of what compiling needs: the modules with LLVM, assigner-survey,
 // assigner_runtime.bc, guest/include, guest/rust, and what native executables link. It is found
 // from the file that holds this code, so an installation can be moved.
 // docs/installing.md gives the order of the search.

@@ -13,10 +13,10 @@ static const void *open_table(const char *path, const char *symbol, Diag *diag) 
     return table;
 }
 
-const void *llvm_module_find(const char *symbol, Diag *diag) {
+const void *llvm_module_find(LlvmTable wanted, Diag *diag) {
     Text path = {0};
     const void *table =
-        home_find(&path, "libassigner_llvm.so", diag) ? open_table(path.items, symbol, diag) : NULL;
+        home_find(&path, wanted.file, diag) ? open_table(path.items, wanted.symbol, diag) : NULL;
     text_free(&path);
     return table;
 }

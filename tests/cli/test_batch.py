@@ -50,8 +50,8 @@ class OneWitnessTest(PlanTest):
     def test_a_plan_does_not_load_llvm(self):
         def libraries(*arguments):
             return self.assigner(*arguments, env={**os.environ, "LD_DEBUG": "files"}).stderr
-        self.assertIn("libLLVM", libraries(*SHARE))
-        self.assertNotIn("libLLVM", libraries("--plan", "share.plan", *INPUTS))
+        self.assertRegex(libraries(*SHARE), r"_llvm\.so")
+        self.assertNotRegex(libraries("--plan", "share.plan", *INPUTS), r"libLLVM|_llvm\.so")
 
     def test_a_plan_keeps_its_provers(self):
         self.write("relay.ll", RELAY)

@@ -32,11 +32,13 @@ class CommandTest(InstalledTest):
         self.write("one.c", "[[circuit]] int one(void) { return 1; }\n")
         copy = self.copy_of_prefix()
         folder = home(copy)
-        for name in "libassigner_llvm.so", "assigner_runtime.bc", "guest/include":
+        for name in ("libassigner_llvm.so", "libassigner_kernels.so", "assigner_runtime.bc",
+                     "guest/include"):
             with self.subTest(name):
                 (folder / name).rename(folder / "aside")
                 try:
-                    done = self.run_here(copy / "bin/assigner", "-b", "one.c", status=3)
+                    done = self.run_here(copy / "bin/assigner", "-b", "one.c",
+                                         "--modulus", "0xffffffff00000001", status=3)
                 finally:
                     (folder / "aside").rename(folder / name)
                 self.assertIn(f"{folder.name}/{name}: error: cannot read this part", done.stderr)

@@ -12,7 +12,7 @@
 
 static void check_compiled_for(const mpz_t modulus, const char *cpu) {
     Diag diag = {0};
-    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_SYMBOL, &diag);
+    const KernelGenerator *generator = llvm_module_find(KERNEL_GENERATOR_TABLE, &diag);
     assert_string_equal(diag.message, "");
     FieldKernels kernels;
     void *jit = generator->load(modulus, cpu, &kernels, &diag);
