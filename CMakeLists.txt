@@ -62,9 +62,7 @@ add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()
-  # Tests keep their public parameters out of the user's cache folder.
-  file(CONFIGURE OUTPUT test_environment.cmake
-       CONTENT "set(ENV{XDG_CACHE_HOME} [[${PROJECT_BINARY_DIR}/cache]])\n" @ONLY)
+  configure_file(tests/environment.cmake.in test_environment.cmake @ONLY)
   set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${PROJECT_BINARY_DIR}/test_environment.cmake)
   add_subdirectory(tests)
 endif()

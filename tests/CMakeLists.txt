@@ -1,5 +1,9 @@
 include_directories(.)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+# A wrapper such as pyenv's, and the hooks of installed packages, take longer than many a test.
+execute_process(COMMAND ${Python3_EXECUTABLE} -c "import sys; print(sys.executable, end='')"
+                OUTPUT_VARIABLE interpreter COMMAND_ERROR_IS_FATAL ANY)
+set(python ${interpreter} -B -S)
 
 # The sanitizer build runs Python tests at one level. For these, the plain build takes only the other,
 # so what they do at one level must not depend on the other, or on a level's place in LEVELS.
@@ -37,7 +41,7 @@ function(add_python_test name labels has_one_level)
   if(name IN_LIST too_slow_to_sanitize)
     list(APPEND labels too_slow_to_sanitize)
   endif()
-  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${ARGN}
+  add_test(NAME ${name} COMMAND ${python} ${PROJECT_SOURCE_DIR}/tests/part.py ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
 endfunction()
@@ -51,16 +55,15 @@ function(assigner_python_test name)
   if(NOT TARGET assigner)
     return()
   elseif(NOT name IN_LIST divided_tests)
-    add_python_test(${name} "${test_LABELS}" "${has_one_level}" -m unittest ${modules})
+    add_python_test(${name} "${test_LABELS}" "${has_one_level}" all ${modules})
     return()
   endif()
-  set(part ${PROJECT_SOURCE_DIR}/tests/part.py)
-  add_python_test(${name} "${test_LABELS}" "${has_one_level}" ${part} third ${modules})
+  add_python_test(${name} "${test_LABELS}" "${has_one_level}" third ${modules})
   list(APPEND test_LABELS slow too_slow_to_sanitize)
   if(NOT name MATCHES "^(safety|proof|rust)_")
     list(APPEND test_LABELS long)
   endif()
-  add_python_test(${name}_rest "${test_LABELS}" "${has_one_level}" ${part} rest ${modules})
+  add_python_test(${name}_rest "${test_LABELS}" "${has_one_level}" rest ${modules})
 endfunction()
 
 # Each test_*.py in the calling folder is such a test.
@@ -73,6 +76,22 @@ function(assigner_python_tests)
   endforeach()
 endfunction()
 
+# A folder that names its modules one by one must not forget any.
+function(require_registered folder)
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/test_*.py)
+  file(READ ${folder}/CMakeLists.txt runners)
+  if(EXISTS ${folder}/run)
+    file(READ ${folder}/run script)
+    string(APPEND runners "${script}")
+  endif()
+  list(TRANSFORM modules REPLACE "\\.py$" "")
+  foreach(module ${modules})
+    if(NOT runners MATCHES "assigner_python_tests\\(|unittest discover|[ /]${module}[ .)\n]")
+      message(FATAL_ERROR "Nothing runs ${folder}/${module}.py: add it to CMakeLists.txt there")
+    endif()
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 if(NOT ASSIGNER_HAS_NATIVE)
   # These load the guest library for the host.
@@ -80,5 +99,6 @@ if(NOT ASSIGNER_HAS_NATIVE)
 endif()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
+  require_registered(${folder})
   add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,6 @@
-"""Runs a part of some unittest modules: every third test, or the rest.
+"""Runs unittest modules: all their tests, every third, or the rest. It fails if that is none.
 
-    part.py (third | rest) MODULE...
+    part.py (all | third | rest) MODULE...
 """
 import itertools
 import os
@@ -11,7 +11,7 @@ import unittest
 class PartLoader(unittest.TestLoader):
     def __init__(self, part):
         super().__init__()
-        self.choices = itertools.cycle({"third": (True, False, False),
+        self.choices = itertools.cycle({"all": (True,), "third": (True, False, False),
                                         "rest": (False, True, True)}[part])
 
     def getTestCaseNames(self, case):

@@ -119,7 +119,7 @@ class TooLargeTest(CommandTest):
             # Lowering has stopped partway, so the first loop has grown the most.
             self.assert_shares_of_fixed(text, within=20)
 
-    @unittest.skipIf("ASAN_OPTIONS" in os.environ, "the sanitizer needs more than any such cap")
+    @unittest.skipIf("TEST_SANITIZED" in os.environ, "the sanitizer needs more than any such cap")
     def test_running_out_of_memory_in_each_stage(self):
         self.assigner("compile", "-b", "large.c", "-o", "large.ll")
         stages = set()

@@ -1,5 +1,4 @@
 if(TARGET assigner)
-  set(python ${Python3_EXECUTABLE} -B)
   set(run ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run.py)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
@@ -38,8 +37,12 @@ if(TARGET assigner)
   math(EXPR generated_step "7 * ${sparseness}")
   corpus_test(corpus_sources ${sources} --both --sample ${source_step} ${checker})
   corpus_test(corpus_generated ${generated} --both --sample ${generated_step} ${checker})
+  if(ASSIGNER_SANITIZE)
+    corpus_test(corpus_unsampled ${others} ${sources} ${generated} --both)
+    set_tests_properties(corpus_unsampled PROPERTIES LABELS "slow;long;too_slow_to_sanitize")
+  endif()
 
-  add_test(NAME corpus_native COMMAND ${run} --native --sample 3)
+  add_test(NAME corpus_native COMMAND ${run} --native)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)
   # They test the cases and the runner.

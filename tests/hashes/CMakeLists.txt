@@ -1,1 +1,1 @@
-assigner_python_test(hashes discover LABELS too_slow_to_sanitize)
+assigner_python_test(hashes test_byte_hashes test_poseidon LABELS too_slow_to_sanitize)

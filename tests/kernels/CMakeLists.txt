@@ -8,7 +8,7 @@ if(TARGET assigner)
     add_test(NAME kernels_${name}
              COMMAND ${CMAKE_COMMAND} -E env ASSIGNER=$<TARGET_FILE:assigner>
                      COMPARE_KERNELS=$<TARGET_FILE:compare_kernels>
-                     ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/targets/test_${name}.py)
+                     ${python} ${CMAKE_CURRENT_SOURCE_DIR}/targets/test_${name}.py)
   endforeach()
   # They examine generated code, which is the same whichever way the generator was built.
   set_tests_properties(kernels_run kernels_constant_time kernels_instruction_counts

@@ -4,10 +4,22 @@
 #include <string.h>
 
 #include "backend/plonk/files/files.h"
+#include "field/modulus.h"
+#include "field/portable.h"
 #include "halo2/bridge.h"
 #include "halo2/halo2.h"
 
 enum { SKIPPED = 77 };
+
+// halo2's fields are built in, so no other needs kernels.
+static Field *open_field(const char *digits, Diag *diag) {
+    mpz_t modulus;
+    mpz_init(modulus);
+    Field *field =
+        modulus_from_digits(modulus, digits, diag) ? field_open_portable(modulus, diag) : NULL;
+    mpz_clear(modulus);
+    return field;
+}
 
 static bool check(const Field *field, const char *circuit_path, const char *table_path,
                   Diag *diag) {
@@ -30,7 +42,7 @@ int main(int count, char **words) {
     }
     Diag diag = {0};
     BridgeField found = BRIDGE_PALLAS;
-    Field *field = field_open_modulus(words[5], &diag);
+    Field *field = open_field(words[5], &diag);
     const bool is_skipped = field && !bridge_find_field(&found, field, &diag);
     if (!field || is_skipped || !check(field, words[2], words[3], &diag)) {
         (void)fprintf(stderr, "%s\n", diag.message);
