@@ -8,6 +8,8 @@ page then runs in an empty folder, against that installation:
 - an `sh` block must succeed;
 - in a `console` block, each command must print the lines below it, and fail just if they are an
   error. Standard error counts too.
+
+Whatever looks like an example and would escape that is a fault too.
 """
 import os
 import re
@@ -26,6 +28,7 @@ BLOCK = re.compile(r"(?:[Ss]ave\s+this\s+as\s+`([^`]+)`:\s+)?^```(\w*)\n(.*?)^``
 BROUGHT = {"ceremony.ptau": """snarkjs powersoftau new bn128 7 blank.ptau
                                snarkjs powersoftau contribute blank.ptau random.ptau
                                snarkjs powersoftau prepare phase2 random.ptau ceremony.ptau"""}
+READ_WITHOUT_NAMING = {"CMakeLists.txt": "cmake"}
 TYPED = "some randomness, for whatever asks\n"
 
 
@@ -46,20 +49,39 @@ def run(script: str, folder: Path, prefix: Path, expected: str | None = None) ->
             yield f"{line}: exit status {done.returncode}, after printing:\n{done.stdout}"
 
 
+def steps_of_ci() -> list[str]:
+    return re.findall(r'^\s*step ".*?" (\S+)', (ROOT / ".ci/run").read_text(), re.M)
+
+
+def untested(page: Path) -> Iterator[str]:
+    blocks = BLOCK.findall(page.read_text())
+    for index, (name, kind, text) in enumerate(blocks):
+        if name:
+            later = "".join(block[2] for block in blocks[index + 1:])
+            user = re.escape(READ_WITHOUT_NAMING.get(name, name))
+            if not re.search(rf"(?<![\w.]){user}(?![\w.])", later):
+                yield f"nothing uses {name}"
+        elif not (kind == "sh" or (kind == "console" and text.startswith("$ "))):
+            yield f"no command uses this block: {text[:40]!r}"
+    for found in re.findall(r"(?:```|~~~|(?<=\n\n)(?: {4}|\t)).*", prose(page)):
+        yield f"not a block that is run: {found}"
+    for found in re.findall(r"`(assigner[^`\n]* (?:-b|--plan|--key) [^`\n]*)`", prose(page)):
+        yield f"a command outside a block: {found}"
+
+
 def block_faults(page: Path, folder: Path, prefix: Path) -> Iterator[str]:
+    yield from untested(page)
     for name, kind, text in BLOCK.findall(page.read_text()):
         if name:
             (folder / name).write_text(text)
         elif kind == "console":
             for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
                 yield from run(command, folder, prefix, output)
-        elif kind != "sh":
-            yield f"no command uses this block: {text.splitlines()[0]}"
-        else:
+        elif kind == "sh":
             for line in text.splitlines():
                 if not line.startswith("scripts/"):
                     yield from run(line, folder, prefix)
-                elif f'" {line.split()[0]}' not in (ROOT / ".ci/run").read_text():
+                elif line.partition("#")[0].strip() not in steps_of_ci():
                     yield f"{line}: not a step of .ci/run"
 
 

@@ -5,8 +5,6 @@ import subprocess
 from command import INPUTS, REPOSITORY, RESULTS, SHARE, CommandTest
 from fields import MODULI
 
-OPTION_PAGES = ["command-line", "limits", "migrating"]
-
 
 class UsageTest(CommandTest):
     def test_version(self):
@@ -14,9 +12,9 @@ class UsageTest(CommandTest):
             self.assertRegex(self.assigner(flag).stdout, r"\Aassigner \d+\.\d+\.\d+\n\Z")
 
     def test_help_and_manual_list_the_same_options(self):
-        pages = [REPOSITORY / "docs" / f"{name}.md" for name in OPTION_PAGES]
-        rows = re.findall(r"^\|.*", "".join(page.read_text() for page in pages), re.M)
-        documented = set(re.findall(r"`(--[a-z][a-z0-9_-]+)", "".join(rows)))
+        manual = (REPOSITORY / "docs" / "command-line.md").read_text()
+        first_cells = re.findall(r"^\| (.*?) \|", manual, re.M)
+        documented = set(re.findall(r"`(--[a-z][a-z0-9_-]+)", "".join(first_cells)))
         done = self.assigner("--help")
         self.assertEqual(set(re.findall(r"^  (?:-\w,|   ) (--\S+)", done.stdout, re.M)),
                          documented)
