@@ -95,6 +95,26 @@ class IndexTest(UndefinedTest):
         self.compare("static const int ok[4] = {1, 1, 1, 0}; return ok[(int)x] != 0;", [2, 3], [7],
                      "out of bounds")
 
+    def test_a_pointer_is_not_taken_to_stay_in_its_object(self):
+        before = """static const int ONE[] = {5}, FLAGS[] = {0, 0, 1, 1}, ZEROS[4] = {0};
+            static const int *at(const int *p, long i) { return p + i; }
+            static int third(const int *p) { return p[2]; }
+            static int walk(const int *p, int n) {
+                for (int i = 0; i < 8 && i < n; i++) p++;
+                return *p;
+            }"""
+        body = """int one[1] = {6}, i = x % 10;
+            switch (x / 10) {
+            case 0: return *at(ONE, i);
+            case 1: return *at(one, i);
+            case 2: return *at(FLAGS, i) == 1;
+            case 3: return walk(ZEROS, i);
+            default: return i ? third(one) : third(FLAGS);
+            }"""
+        good, bad = [0, 10, 21, 23, 33, 40], [3, 13, 24, 34, 41]
+        for flags in (), ("--budget", "9"):
+            self.compare(body, good, bad, "out of bounds", before=before, flags=flags, stock=())
+
     def test_the_end_of_an_array_is_an_address(self):
         self.compare(self.MAKE + "memcpy(&r.items[x], &r.before, (x < 3) * 4); "
                      "return &r.items[x] - r.items;",

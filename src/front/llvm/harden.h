@@ -46,6 +46,10 @@ static inline LLVMValueRef harden_word(const Hardener *hardener, uint64_t value)
 void harden_index(const Hardener *hardener, LLVMValueRef instruction);
 void harden_operation(const Hardener *hardener, LLVMValueRef instruction);
 
+// hide_steps.c: before and after the optimiser.
+void steps_hide(Loader *loader, LLVMModuleRef module);
+void steps_show(LLVMModuleRef module);
+
 // thread_cleanups.c
 void thread_cleanups(Loader *loader, LLVMValueRef function);
 

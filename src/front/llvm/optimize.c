@@ -106,6 +106,10 @@ bool optimize_module(Loader *loader, LLVMModuleRef *module, const IrSource *sour
         return false;
     }
     hide_math(loader, *module);
+    // Safe Rust checks its own indices.
+    if (!source->crates) {
+        steps_hide(loader, *module);
+    }
     origins_untag(*module);
     const char *pipeline = source->is_for_budget ? BUDGET_PIPELINE : pipelines[level];
     // To LLVM a variable can always be read, so it may load one that has ended on a path that would
@@ -120,6 +124,7 @@ bool optimize_module(Loader *loader, LLVMModuleRef *module, const IrSource *sour
     } else if (spare) {
         LLVMDisposeModule(spare);
     }
+    steps_show(*module);
     prover_fences_remove(*module);
     origins_name_file(*module, source->path);
     return done;
