@@ -74,9 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assigner", nargs="?", type=Path, default=BUILD / "assigner")
     parser.add_argument("--cases", nargs="+", choices=provable.CASES, default=provable.CASES)
-    choice = parser.add_mutually_exclusive_group()
-    choice.add_argument("--real-key", action="store_true", help="minutes for sudoku")
-    choice.add_argument("--update", action="store_true", help="rewrite docs/benchmarks.md")
+    parser.add_argument("--real-key", action="store_true", help="minutes for sudoku")
     arguments = parser.parse_args()
     snarkjs = find_snarkjs()
     with tempfile.TemporaryDirectory() as name:
@@ -88,10 +86,7 @@ def main() -> None:
         for title in arguments.cases:
             case = provable.CASES[title](folder)
             figures = measure(case, arguments.assigner.absolute(), snarkjs, pool, folder)
-            row = provable.format_row(case, figures)
-            print(row, flush=True)
-            if arguments.update:
-                provable.update("<!-- bench/groth16.py -->", [row])
+            print(provable.format_row(case, figures), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """The programs that proving.py and groth16.py prove, and what a proof of one costs."""
 import json
-import os
-import re
 import resource
 import shutil
 import subprocess
@@ -16,9 +14,8 @@ import workloads
 from processes import Command
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-RECORD = EXAMPLES.parent / "docs/benchmarks.md"
 HEADING = ("| Program | Size | Set-up, CPU s | Prove, s | Prove, CPU s | Peak MB | Verify, s "
-           "| Verify, CPU s | Proof, bytes | Load |\n| --- |" + " ---: |" * 9)
+           "| Verify, CPU s | Proof, bytes |\n| --- |" + " ---: |" * 8)
 
 
 @dataclass
@@ -84,22 +81,9 @@ def usage(command: Command) -> Usage:
 
 
 def format_row(case: Case, figures: Figures) -> str:
-    """Call it as soon as they are measured: it adds the machine's load over the last minute."""
     prove, verify = figures.prove, figures.verify
     cells = (case.title, figures.size,
              f"{figures.set_up.cpu_seconds:,.1f}" if figures.set_up else "–",
              f"{prove.seconds:.2f}", f"{prove.cpu_seconds:.2f}", f"{prove.megabytes:,.0f}",
-             f"{verify.seconds:.2f}", f"{verify.cpu_seconds:.2f}", f"{figures.proof_bytes:,}",
-             f"{os.getloadavg()[0]:.1f}")
+             f"{verify.seconds:.2f}", f"{verify.cpu_seconds:.2f}", f"{figures.proof_bytes:,}")
     return f"| {' | '.join(cells)} |"
-
-
-def update(marker: str, rows: list[str]) -> None:
-    """Puts the rows in the record's table after the marker's line, in place of their programs'."""
-    text = RECORD.read_text()
-    table = re.search(re.escape(marker) + r"\n((?:\|.*\n)*)", text)
-    if not table:
-        sys.exit(f"error: {RECORD} has no line {marker}")
-    by_title = {row.split("|")[1]: row for row in (*table[1].splitlines()[2:], *rows)}
-    lines = "\n".join((HEADING, *by_title.values(), ""))
-    RECORD.write_text(text[:table.start(1)] + lines + text[table.end(1):])

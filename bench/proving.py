@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from provable import CASES, HEADING, Case, Figures, Usage, format_row, update, usage
+from provable import CASES, HEADING, Case, Figures, Usage, format_row, usage
 
 COLUMN_KINDS = ("witness", "public", "constant", "selector")
 
@@ -38,7 +38,6 @@ def main() -> None:
     parser.add_argument("assigner", nargs="?", type=Path,
                         default=Path(__file__).resolve().parents[1] / "build/assigner")
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
-    parser.add_argument("--update", action="store_true", help="write docs/benchmarks.md's table")
     arguments = parser.parse_args()
     if not arguments.assigner.is_file():
         parser.error(f"{arguments.assigner} does not exist; build it first")
@@ -48,8 +47,6 @@ def main() -> None:
             case = CASES[name](Path(folder))
             row = format_row(case, measure(arguments.assigner.resolve(), case, Path(folder)))
         print(row, flush=True)
-        if arguments.update:
-            update("<!-- bench/proving.py -->", [row])
 
 
 if __name__ == "__main__":

@@ -1,27 +1,24 @@
 #!/usr/bin/env python3
 """Prints the circuit sizes of the programs in sizes/, once their results are right.
 
-The table in sizes/README.md is the record that --check holds them to.
+sizes/record.json holds the figures that --check allows.
 """
 import argparse
-import hashlib
 import json
-import math
 import os
-import random
 import re
-import struct
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import workloads
 from poseidon import poseidon_ir
 
 PROGRAMS = Path(__file__).resolve().parent / "sizes"
-RECORD = PROGRAMS / "README.md"
+RECORD, PAGE = PROGRAMS / "record.json", PROGRAMS / "README.md"
 LEVELS = ("-O0", "-O2")
 HEADING = "| Program | Measure | `-O0` | `-O2` |\n| --- | --- | ---: | ---: |\n"
 R1CS = ("--r1cs", os.devnull, "--wtns", os.devnull)
@@ -42,22 +39,14 @@ class Program:
     flags: tuple[str, ...] = ()
 
 
-def sha256() -> Program:
-    message = b"One block holds a message of up to fifty-five bytes."
-    block = message + b"\x80".ljust(56 - len(message), b"\0") + struct.pack(">Q", 8 * len(message))
-    state = [math.isqrt(prime << 64) % 2**32 for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
-    return Program("SHA-256 compression", PROGRAMS / "sha256.c",
-                   [state, struct.unpack(">16I", block)],
-                   list(struct.unpack(">8I", hashlib.sha256(message).digest())), True)
+def from_workload(workload: workloads.Workload, has_plonkish_figures: bool = False) -> Program:
+    return Program(workload.title, workload.program, list(workload.inputs),
+                   list(workload.first_results), has_plonkish_figures)
 
 
 def keccak() -> Program:
-    """SHAKE128 of a message that fills one block shows 21 of the 25 lanes."""
-    rate = 168
-    message = bytes(range(rate - 1))
-    state = (message + b"\x9f").ljust(200, b"\0")
-    return Program("Keccak-f[1600]", PROGRAMS / "keccak.c", [struct.unpack("<25Q", state)],
-                   list(struct.unpack("<21Q", hashlib.shake_128(message).digest(rate))))
+    return replace(from_workload(workloads.keccak_f()), name="Keccak-f[1600]",
+                   path=PROGRAMS / "keccak.c")
 
 
 def poseidon(folder: Path) -> Program:
@@ -79,17 +68,6 @@ def aes() -> Program:
     return Program("AES-128 with its key schedule", PROGRAMS / "aes128.c",
                    [list(range(16)), list(range(0, 256, 17))],
                    list(bytes.fromhex("69c4e0d86a7b0430d8cdb78070b4c55a")))
-
-
-def swaps() -> Program:
-    generator = random.Random(1)
-    cells = [generator.getrandbits(32) for _ in range(1024)]
-    places = [generator.randrange(1024) for _ in range(1000)]
-    inputs: list[object] = [list(cells), places]
-    for first, second in zip(places[::2], places[1::2]):
-        cells[first], cells[second] = cells[second], cells[first]
-    return Program("500 swaps among 1,024 words", PROGRAMS / "swaps.c", inputs, [cells[places[0]]],
-                   True)
 
 
 def lookups(reads: int, words: int) -> Program:
@@ -125,7 +103,9 @@ def measure(assigner: Path) -> Table:
     table: Table = {}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for program in (sha256(), keccak(), poseidon(folder), add_overflow(), aes(), swaps(),
+        for program in (from_workload(workloads.sha256_compress(), True), keccak(),
+                        poseidon(folder), add_overflow(), aes(),
+                        from_workload(workloads.swaps(), True),
                         lookups(40, 10_000), lookups(1000, 256)):
             for level in LEVELS:
                 for what, figure in figures(assigner, program, level, folder):
@@ -138,10 +118,19 @@ def format_rows(table: Table) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def parse_rows(text: str, figure_count: int) -> Table:
-    rows = (line.strip("| ").split(" | ") for line in text.splitlines())
-    return {tuple(row[:-figure_count]): [int(cell.replace(",", "")) for cell in row[-figure_count:]]
-            for row in rows}
+def read_record() -> Table:
+    return {tuple(names): row for names, row in json.loads(RECORD.read_text())}
+
+
+def write_record(table: Table, heading: str) -> None:
+    """Also puts the rows on the page, in place of those under the same heading."""
+    page, count = re.subn(re.escape(heading) + r"(\|.*\n)*", lambda _: heading + format_rows(table),
+                          PAGE.read_text())
+    if count != 1:
+        sys.exit(f"error: {PAGE} needs one table with this heading")
+    PAGE.write_text(page)
+    rows = (json.dumps(row) for row in (read_record() | table).items())
+    RECORD.write_text("[\n" + ",\n".join(rows) + "\n]\n")
 
 
 def growths(measured: Table, recorded: Table, columns: list[str]) -> Iterator[str]:
@@ -154,27 +143,22 @@ def growths(measured: Table, recorded: Table, columns: list[str]) -> Iterator[st
 
 
 def report(description: str, heading: str, measure_with: Callable[[Path], Table]) -> None:
-    """The command line of a script whose figures stand under this heading in the record."""
+    """The command line of a script whose figures stand under this heading on the page."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("assigner", nargs="?", type=Path,
                         default=PROGRAMS.parents[1] / "build/assigner")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--check", action="store_true", help="fail if a figure exceeds the record")
-    action.add_argument("--update", action="store_true", help="write the figures to the record")
+    action.add_argument("--update", action="store_true", help="rewrite the record and the page")
     arguments = parser.parse_args()
     if not arguments.assigner.is_file():
         parser.error(f"{arguments.assigner} does not exist; build it first")
     table = measure_with(arguments.assigner.resolve())
     print(heading + format_rows(table), end="", flush=True)
-    record = RECORD.read_text()
-    rows = re.search(re.escape(heading) + r"((?:\|.*\n)*)", record)
-    if not rows:
-        sys.exit(f"error: {RECORD} has no table with this heading")
     if arguments.update:
-        RECORD.write_text(record[:rows.start(1)] + format_rows(table) + record[rows.end():])
+        write_record(table, heading)
     columns = heading.splitlines()[0].strip("| ").split(" | ")[-heading.count("---:"):]
-    if arguments.check and (problems := list(growths(table, parse_rows(rows[1], len(columns)),
-                                                     columns))):
+    if arguments.check and (problems := list(growths(table, read_record(), columns))):
         sys.exit("\n".join(f"error: {problem}" for problem in problems))
 
 

@@ -1,6 +1,7 @@
-"""The programs in witness/, with seeded inputs and with results from hashlib or Python integers."""
+"""The programs that are timed, with seeded inputs and results from hashlib or Python integers."""
 import functools
 import hashlib
+import math
 import random
 import struct
 from collections.abc import Callable, Sequence
@@ -10,7 +11,9 @@ from pathlib import Path
 import poseidon
 
 PROGRAMS = Path(__file__).resolve().parent / "witness"
+TEXTBOOK = PROGRAMS.with_name("sizes")
 BN254 = poseidon.MODULUS
+SHA256_INITIAL = [math.isqrt(prime << 64) % 2**32 for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
 
 
 @dataclass
@@ -21,7 +24,6 @@ class Workload:
     inputs: Sequence[object]  # all private
     first_results: Sequence[int]
     result_count: int
-    is_field_heavy: bool = False
     names: Sequence[str] = ()  # of the parameters
 
 
@@ -31,6 +33,12 @@ def sha256(blocks: int) -> Workload:
     return Workload(f"SHA-256, {blocks} block{'s' * (blocks > 1)}", PROGRAMS / "sha256.c",
                     [f"-DBLOCKS={blocks}"], [words],
                     struct.unpack(">8I", hashlib.sha256(message).digest()), 8, names=["message"])
+
+
+def sha256_compress() -> Workload:
+    block = sha256(1)
+    return Workload("SHA-256 compression", TEXTBOOK / "sha256.c", [],
+                    [SHA256_INITIAL, *block.inputs], block.first_results, 8, ["state", "block"])
 
 
 def sha256_tree(leaves: int) -> Workload:
@@ -66,7 +74,7 @@ def poseidon_path() -> Workload:
             state = [sum(a * b for a, b in zip(row, state)) % BN254 for row in matrix]
         node = state[0]
     return Workload("Poseidon path, depth 32", PROGRAMS / "poseidon_path.c", [],
-                    [leaf, index, siblings], [node], 1, True, ["node", "index", "siblings"])
+                    [leaf, index, siblings], [node], 1, ["node", "index", "siblings"])
 
 
 def poseidon_tree(leaves: int) -> Workload:
@@ -87,7 +95,7 @@ def poseidon_tree(leaves: int) -> Workload:
     while len(nodes) > 1:
         nodes = list(map(parent, nodes[::2], nodes[1::2]))
     return Workload(f"Poseidon tree, {leaves:,} leaves", PROGRAMS / "poseidon_tree.c",
-                    [f"-DLEAVES={leaves}"], [inputs], nodes, 1, True)
+                    [f"-DLEAVES={leaves}"], [inputs], nodes, 1)
 
 
 def mix(calls: int) -> Workload:
@@ -119,15 +127,32 @@ def multiply_add(steps: int) -> Workload:
     for _ in range(steps):
         x = (x * x + addend) % BN254
     return Workload(f"{steps:,} multiply-adds", PROGRAMS / "multiply_add.c",
-                    ["-O2", f"-DSTEPS={steps}", "-e", "bn254"], inputs, [x], 1, True,
-                    ["x", "addend"])
+                    ["-O2", f"-DSTEPS={steps}", "-e", "bn254"], inputs, [x], 1, ["x", "addend"])
+
+
+def swaps() -> Workload:
+    chooser = random.Random(1)
+    cells = [chooser.getrandbits(32) for _ in range(1024)]
+    places = [chooser.randrange(1024) for _ in range(1000)]
+    inputs = [list(cells), places]
+    for first, second in zip(places[::2], places[1::2]):
+        cells[first], cells[second] = cells[second], cells[first]
+    return Workload("500 swaps among 1,024 words", TEXTBOOK / "swaps.c", [], inputs,
+                    [cells[places[0]]], 1, ["memory", "pairs"])
+
+
+def addition() -> Workload:
+    return Workload("One addition", PROGRAMS / "addition.c", [], [2, 3], [5], 1)
 
 
 COMPARED: dict[str, Callable[[], Workload]] = {
+    "sha256_compress": sha256_compress,
     "sha256_1": lambda: sha256(1),
     "sha256_16": lambda: sha256(16),
     "sha256_160": lambda: sha256(160),
     "keccak_f": keccak_f,
     "poseidon_path": poseidon_path,
+    "multiply_add_short": lambda: multiply_add(10**5),
     "multiply_add": lambda: multiply_add(10**6),
+    "swaps": swaps,
 }
