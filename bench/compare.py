@@ -75,8 +75,8 @@ def peer_lines(bench: Bench, case: str, workload: Workload) -> Iterator[Line]:
         for program in noir.CASES[case]():
             figures = noir.measure_program(program, workload, bench.peers, bench.repeats,
                                            bench.folder)
-            yield Line(program.title, f"{figures.gates:,} gates ({figures.opcode_gates:,})",
-                       figures.compiling, figures.witness, figures.results, figures.warm_seconds)
+            yield Line(program.title, figures.size, figures.compiling, figures.witness,
+                       figures.results, figures.warm_seconds)
 
 
 def milliseconds(seconds: float) -> str:

@@ -14,6 +14,7 @@ from workloads import SHA256_INITIAL, TEXTBOOK, Workload
 
 PROGRAMS = Path(__file__).resolve().parent / "noir"
 MANIFEST = '[package]\nname = "bench"\ntype = "bin"\n\n[dependencies]\n'
+BUILTIN = "Noir's builtin"
 WARM_SECONDS, MOST_CALLS = 2, 200
 
 
@@ -26,8 +27,7 @@ class Program:
 
 @dataclass
 class Figures:
-    gates: int  # UltraHonk's, with its lookup tables
-    opcode_gates: int  # those that bb counts for the opcodes
+    size: str
     compiling: Cost
     witness: Cost
     warm_seconds: float  # of one more witness, in a process that has made some
@@ -48,7 +48,7 @@ def poseidon_path() -> Program:
 
 
 def sha256(blocks: int) -> Program:
-    return Program("Noir's builtin", "sha256_blocks.nr",
+    return Program(BUILTIN, "sha256_blocks.nr",
                    {"BLOCKS": ("u32", blocks), "INITIAL": ("[u32; 8]", SHA256_INITIAL)})
 
 
@@ -57,10 +57,10 @@ def multiply_add(steps: int) -> Program:
 
 
 CASES: dict[str, Callable[[], list[Program]]] = {
-    "sha256_compress": lambda: [Program("Noir's builtin", "sha256_compress.nr"), sha256_textbook()],
+    "sha256_compress": lambda: [Program(BUILTIN, "sha256_compress.nr"), sha256_textbook()],
     "sha256_16": lambda: [sha256(16)],
     "sha256_160": lambda: [sha256(160)],
-    "keccak_f": lambda: [Program("Noir's builtin", "keccak_f.nr")],
+    "keccak_f": lambda: [Program(BUILTIN, "keccak_f.nr")],
     "poseidon_path": lambda: [poseidon_path()],
     "multiply_add_short": lambda: [multiply_add(10**5)],
     "swaps": lambda: [Program("Noir", "swaps.nr")],
@@ -84,12 +84,17 @@ def spelled(value: object) -> object:
     return list(map(spelled, value)) if isinstance(value, (list, tuple)) else str(value)
 
 
-def count_gates(artifact: Path, peers: Path) -> tuple[int, int]:
+def size(program: Program, artifact: Path, peers: Path) -> str:
+    """A builtin's lookup tables can outnumber its gates, so those are also given alone.
+
+    bb takes minutes to count a long program by opcode.
+    """
     processor = "amd64" if platform.machine() == "x86_64" else "arm64"
     bb = peers / f"node_modules/@aztec/bb.js/build/{processor}-linux/bb"
-    _, printed = run([bb, "gates", "-b", artifact, "--include_gates_per_opcode"], [])
-    main, = json.loads(printed)["functions"]
-    return main["circuit_size"], sum(main["gates_per_opcode"])
+    flags = ["--include_gates_per_opcode"] if program.title == BUILTIN else []
+    main, = json.loads(run([bb, "gates", "-b", artifact, *flags], [])[1])["functions"]
+    alone = f" ({sum(main['gates_per_opcode']):,})" if flags else ""
+    return f"{main['circuit_size']:,} gates{alone}"
 
 
 def measure_program(program: Program, workload: Workload, peers: Path, repeats: int,
@@ -106,5 +111,5 @@ def measure_program(program: Program, workload: Workload, peers: Path, repeats: 
     first = json.loads(printed)
     calls = min(MOST_CALLS, 1 + math.ceil(WARM_SECONDS / first["seconds"]))
     warm = json.loads(run([*execute, str(calls)], [witness])[1])
-    return Figures(*count_gates(artifact, peers), compiling, process, warm["seconds"],
+    return Figures(size(program, artifact, peers), compiling, process, warm["seconds"],
                    [int(result, 16) for result in first["results"]])
