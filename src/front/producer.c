@@ -60,7 +60,7 @@ static uint32_t read_variable(Bits *bits, unsigned width) {
 
 // Bitcode starts with a block that defines one abbreviation, and then holds a string such as
 // "LLVM22.1.8", in six bits a character if it can.
-static unsigned bitcode_version(const IrSource *source) {
+unsigned bitcode_version(const IrSource *source) {
     enum {
         WRAPPED_OFFSET_BIT = 64,
         BLOCK_HEADER_BITS = 96, // with the magic number

@@ -6,7 +6,7 @@
 #include <iconv.h>
 #include <string.h>
 
-#include "inputs/unicode.h"
+#include "support/utf8.h"
 
 enum { MOST_NESTING = 512, ZERO_MASK = 0xff };
 static const char ESCAPED_ZERO[] = "\\u0000";
@@ -265,24 +265,12 @@ static bool convert(Json *json, const char *encoding, Diag *diag) {
                      "this is not valid %s; save the file as UTF-8", encoding);
 }
 
-// Not by iconv, which in WebAssembly's C library takes any bytes.
 bool json_is_utf8(Span bytes) {
-    static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000};
-    while (bytes.start < bytes.end) {
-        const uint32_t lead = (unsigned char)*bytes.start++;
-        const uint32_t tails = (uint32_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-        uint32_t value = tails ? lead & 0x7fU >> tails : lead;
-        for (uint32_t i = 0; i < tails; i++) {
-            if (bytes.start == bytes.end || (*bytes.start & 0xc0) != 0x80) {
-                return false;
-            }
-            value = value << 6 | (uint32_t)(*bytes.start++ & 0x3f);
-        }
-        if ((lead >= 0x80 && !tails) || value < LEAST[tails] || !unicode_is_scalar(value)) {
-            return false;
-        }
+    uint32_t value = 0;
+    for (size_t length = 1; length && bytes.start < bytes.end; bytes.start += length) {
+        length = utf8_decode(bytes.start, (size_t)(bytes.end - bytes.start), &value);
     }
-    return true;
+    return bytes.start == bytes.end;
 }
 
 bool json_parse(Json *json, InputFile file, Diag *diag) {

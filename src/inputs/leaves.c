@@ -1,8 +1,8 @@
 // The numbers of an entry.
 #include "inputs/number.h"
 #include "inputs/reader.h"
-#include "inputs/unicode.h"
 #include "support/sort.h"
+#include "support/utf8.h"
 
 InputLeaf *add_leaf(Reader *reader, const IrType *type) {
     enum { BITS_PER_VALUE = 256 };

@@ -1,7 +1,7 @@
 // Reads what serde writes for an enum, an Option, a unit and a char.
 #include "inputs/names.h"
 #include "inputs/reader.h"
-#include "inputs/unicode.h"
+#include "support/utf8.h"
 
 static bool add_number(Reader *reader, const Item *item, const IrType *type, uint64_t value) {
     InputLeaf *leaf = add_leaf(reader, type);
@@ -61,9 +61,13 @@ static bool read_enum(Reader *reader, const Item *item, const IrType *type) {
 
 static bool read_char(Reader *reader, const Item *item, const IrType *type) {
     Span rest = json_text(reader->json, item->node);
-    bool is_empty = rest.start == rest.end;
-    uint32_t value = is_empty ? 0 : unicode_take(&rest);
-    if (is_empty || rest.start != rest.end) {
+    char bytes[UTF8_MOST_BYTES];
+    size_t count = 0;
+    while (count < sizeof bytes && rest.start != rest.end) {
+        bytes[count++] = (char)json_next_byte(&rest);
+    }
+    uint32_t value = 0;
+    if (!count || rest.start != rest.end || utf8_decode(bytes, count, &value) != count) {
         return REFUSE(reader, item, "a char needs a string of one code point, or its number");
     }
     return add_number(reader, item, type, value);

@@ -9,6 +9,7 @@
 #include "interp/run/run.h"
 #include "interp/values/leaves.h"
 #include "ir/curve.h"
+#include "support/utf8.h"
 #include "trace/modular.h"
 
 static Num parse_number(NumPool *numbers, const char *text) {
@@ -63,7 +64,7 @@ static Term input_leaf(Machine *machine, uint32_t parameter, size_t leaf, const 
     bool is_field = type->kind == IR_TYPE_FIELD;
     uint32_t width = is_field ? num_width(machine_modulus(machine, type)) : type->bits;
     width = type->enumerator_count ? enumerators_width(type) : width;
-    width = type->form == IR_FORM_UNICODE ? num_width(num_small(IR_CODE_POINTS)) : width;
+    width = type->form == IR_FORM_UNICODE ? num_width(num_small(CODE_POINTS)) : width;
     uint32_t step = entry_part_bits(trace, type);
     Term whole = NUM_ZERO;
     for (uint32_t offset = 0; offset < type->bits; offset += step) {

@@ -2,6 +2,7 @@
 // The reader refuses any other, so only a dishonest prover can break these requirements. They guess
 // nothing: each is a function of range-checked inputs.
 #include "interp/entry_types.h"
+#include "support/utf8.h"
 #include "trace/modular.h"
 
 static void require_zero(Trace *trace, Term value) {
@@ -10,10 +11,10 @@ static void require_zero(Trace *trace, Term value) {
 
 Term require_unicode(Trace *trace, Term value) {
     enum { BLOCK_BITS = 11, BITS = 21 };
-    _Static_assert(IR_SURROGATES == 1 << BLOCK_BITS, "the surrogates are one block");
+    _Static_assert(SURROGATES == 1 << BLOCK_BITS, "the surrogates are one block");
     Term block = trace_bits(trace, value, BLOCK_BITS, BITS - BLOCK_BITS);
-    require_zero(trace, trace_equal(trace, block, num_small(IR_FIRST_SURROGATE >> BLOCK_BITS)));
-    return trace_require_below(trace, value, num_small(IR_CODE_POINTS), FAILURE_INTERNAL);
+    require_zero(trace, trace_equal(trace, block, num_small(FIRST_SURROGATE >> BLOCK_BITS)));
+    return trace_require_below(trace, value, num_small(CODE_POINTS), FAILURE_INTERNAL);
 }
 
 static Term bit(Trace *trace, Term byte, uint32_t index) {

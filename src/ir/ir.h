@@ -52,8 +52,6 @@ typedef enum {
     IR_FORM_OPTION // of something that is never null
 } IrForm;
 
-enum { IR_CODE_POINTS = 0x110000, IR_FIRST_SURROGATE = 0xd800, IR_SURROGATES = 0x800 };
-
 typedef struct IrType IrType;
 
 // What an optional, a variant or an expected holds while its last member has the value `selector`.

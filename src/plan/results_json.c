@@ -3,8 +3,8 @@
 
 #include "inputs/names.h"
 #include "inputs/types.h"
-#include "inputs/unicode.h"
 #include "plan/results.h"
+#include "support/utf8.h"
 
 // A JavaScript number holds this many bits exactly.
 enum { EXACT_BITS = 53, MOST_BYTES = 1 << 30 };
@@ -25,11 +25,11 @@ static bool write_word(Text *text, const IrType *type, const char *decimal) {
                            ? type_enumerator_name(type, value & UINT64_MAX >> (64 - type->bits))
                            : NULL;
     bool is_char = type->form == IR_FORM_UNICODE && unicode_is_scalar(value);
-    char bytes[UNICODE_MOST_BYTES];
+    char bytes[UTF8_MOST_BYTES];
     if (name) {
         json_write_string(text, (Span){name, strchr(name, '\0')});
     } else if (is_char) {
-        json_write_string(text, (Span){bytes, bytes + unicode_encode(bytes, (uint32_t)value)});
+        json_write_string(text, (Span){bytes, bytes + utf8_encode(bytes, (uint32_t)value)});
     }
     return name || is_char;
 }

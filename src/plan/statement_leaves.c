@@ -3,8 +3,8 @@
 
 #include "inputs/point.h"
 #include "inputs/reader.h"
-#include "inputs/unicode.h"
 #include "plan/statement.h"
+#include "support/utf8.h"
 
 typedef struct {
     const Interface *interface;

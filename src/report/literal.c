@@ -2,31 +2,8 @@
 
 #include <string.h>
 
+#include "support/utf8.h"
 #include "support/vec.h"
-
-// The length of the well-formed UTF-8 sequence that starts here, or 0.
-static size_t decode(const uint8_t *bytes, size_t size, uint32_t *code) {
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = 0;
-    while (length < 5 && bytes[0] & (0x80U >> length)) {
-        length++;
-    }
-    *code = bytes[0] & (0x7fU >> length);
-    if (length == 0) {
-        return 1;
-    }
-    if (length == 1 || length > 4 || length > size) {
-        return 0;
-    }
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < LEAST[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
-}
 
 // Controls, soft hyphens, joiners, separators, bidi marks and tags.
 static bool is_invisible(uint32_t code) {
@@ -43,7 +20,7 @@ static bool is_invisible(uint32_t code) {
 
 static size_t write_character(Text *json, const char *bytes, size_t size) {
     uint32_t code = 0;
-    size_t length = decode((const uint8_t *)bytes, size, &code);
+    size_t length = utf8_decode(bytes, size, &code);
     if (!length || (code < ' ' && code != '\t') || code == 0x7f) {
         text_printf(json, "\\\\x%02x", (uint8_t)bytes[0]);
     } else if (is_invisible(code)) {
@@ -67,9 +44,8 @@ void literal_write_bytes(Text *json, const char *bytes, size_t size) {
 }
 
 void literal_write(Text *json, const char *string) {
-    enum { LONGEST_CHARACTER = 4 };
     if (string) {
-        literal_write_bytes(json, string, strnlen(string, LITERAL_MOST_BYTES + LONGEST_CHARACTER));
+        literal_write_bytes(json, string, strnlen(string, LITERAL_MOST_BYTES + UTF8_MOST_BYTES));
     } else {
         text_printf(json, "null");
     }

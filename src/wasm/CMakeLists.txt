@@ -27,7 +27,7 @@ set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB sources CONFIGURE_DEPENDS ${src}/plan/format/*.c ${src}/plan/run/*.c ${src}/trace/*.c
      ${src}/interp/*.c ${src}/interp/*/*.c ${src}/intrinsics/*.c ${src}/ir/*.c)
 foreach(name support/arena support/checksum support/diag support/hash support/num support/sort
-             support/text support/vec field/element field/field field/invert field/portable
+             support/text support/utf8 support/vec field/element field/field field/invert field/portable
              inputs/inputs inputs/json inputs/leaves inputs/names inputs/number inputs/point
              inputs/reader inputs/report inputs/rust_forms circuit/advising plan/results
              backend/r1cs/files/write_witness)

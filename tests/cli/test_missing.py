@@ -107,6 +107,29 @@ class MissingTest(CommandTest):
                        f'define void @f() {{\n  call void @"{symbol}"()\n  ret void\n}}\n')
             self.assertEqual(listed(self.missing("a.ll")), [name])
 
+    def test_a_symbol_whose_name_is_vast_stays_mangled(self):
+        """Each pair holds the one before it twice. Spelt out, these would take terabytes."""
+        digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        cpp = "_Z1fI1pIiiE" + "".join(f"S0_IS{digit}_S{digit}_E" for digit in digits[1:]) + "Evv"
+        rust, last = "_RINvC1a1fu", len("INvC1a1f")
+        for _ in range(40):
+            high, low = divmod(last - 1, 62)
+            base = digits[:10] + digits[10:].lower() + digits[10:]
+            last, rust = len(rust) - 2, rust + "T" + 2 * f"B{base[high]}{base[low]}_" + "E"
+        for symbol in cpp, rust + "E":
+            self.write("a.ll", f"declare void @{symbol}()\n"
+                       f"define void @f() {{\n  call void @{symbol}()\n  ret void\n}}\n")
+            self.assertIn(symbol[:40], self.missing("a.ll").stderr)
+
+    def test_a_profile_leaves_out_the_linkers_numbers(self):
+        self.write("a.c", "static int mix(int a) { return a * a; }\nint other(int);\n"
+                          "[[circuit]] int f([[private_input]] int a) { return other(mix(a)); }")
+        self.write("b.c", "static int mix(int a) { return a * a * a; }\n"
+                          "int other(int a) { return mix(a); }")
+        self.assigner("-b", "a.c", "-b", "b.c", "--profile", "a.folded", *self.input_flags([], [5]))
+        self.assertEqual(set(re.findall(r";(mix\S*) \((\w)", self.read("a.folded").decode())),
+                         {("mix", "a"), ("mix", "b")})
+
     def test_a_profile_names_constrained_templates(self):
         self.write("a.cpp", CONCEPTS)
         self.assigner("-b", "a.cpp", "--profile", "a.folded", *self.input_flags([], [5]))

@@ -52,6 +52,27 @@ class Lifetimes(EdgeTest):
         self.assigner(*way, *self.input_flags([1]), status=1)
 
 
+class Layouts(EdgeTest):
+    """Each body reaches a wide integer's neighbours in another way. The oracle is clang 14."""
+    BODIES = ("struct S s = {1, 2, 3}; s.wide = x; s.last = 5; return sum((long *)&s);",
+              "static struct S s = {1, 2, 3}; return sum((long *)&s) + x;",
+              "long w[4] = {1, 2, 0, x}; return ((struct S *)w)->last;",
+              "static long w[4] = {1, 2, 0, 3}; return ((struct S *)w)->last;")
+
+    def test_wide_integers_stay_where_an_older_clang_put_them(self):
+        self.write("main.c", 'int printf(const char *, ...); long f(long);\n'
+                             'int main() { printf("%ld", f(7)); }')
+        for body, (form, name) in [*zip(self.BODIES, itertools.repeat(FORMS[1])),
+                                   (self.BODIES[0], FORMS[0])]:
+            self.write("a.c", "struct S { long first; _BitInt(128) wide; long last; };\n"
+                              "long sum(long *w) { return w[0] + 10 * w[1] + 100 * w[3]; }\n"
+                              f"long f(long x) {{ {body} }}")
+            for flags in ["a.c", "main.c"], ["-emit-llvm", form, "a.c", "-o", name]:
+                subprocess.run(["clang-14", *flags], cwd=self.folder, check=True)
+            native = int(subprocess.check_output("./a.out", cwd=self.folder))
+            self.assertEqual(self.results(("-b", name, "--entry=f"), [7]), [native], body)
+
+
 class Idioms(EdgeTest):
     def test_a_loop_that_becomes_wcslen(self):
         way = self.clang("#include <stddef.h>\n"

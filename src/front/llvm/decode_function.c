@@ -1,4 +1,6 @@
 #include "front/dialect/statements.h"
+#include <llvm-c/DebugInfo.h>
+
 #include "front/llvm/decoder.h"
 #include "front/llvm/demangle.h"
 #include "front/llvm/origins.h"
@@ -119,6 +121,17 @@ static IrParameter decode_parameter(Decoder *decoder, LLVMValueRef function, uns
                          .is_private = tag_get(function, index + 1, TAG_PRIVATE) != NULL};
 }
 
+// The linker numbers the static functions that share a name: "compress.262".
+static const char *name_in_source(Loader *loader, LLVMValueRef function, const char *symbol) {
+    const char *name = demangle(loader, symbol);
+    const char *dot = strchr(name, '.');
+    bool is_compiled = LLVMGetSubprogram(function) || is_in_section(function, RUNTIME_SECTION);
+    bool is_numbered = name == symbol && is_compiled && dot && dot > name &&
+                       LLVMGetLinkage(function) == LLVMInternalLinkage &&
+                       !dot[strspn(dot, ".0123456789")];
+    return is_numbered ? keep_text(loader, name, (size_t)(dot - name)) : name;
+}
+
 void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef function) {
     Loader *loader = decoder->loader;
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
@@ -129,7 +142,7 @@ void decode_function(Decoder *decoder, IrFunction *decoded, LLVMValueRef functio
     *decoded =
         (IrFunction){.name = name,
                      .source_name = wrapped && *wrapped ? keep_format(loader, "%s", wrapped)
-                                                        : demangle(loader, name),
+                                                        : name_in_source(loader, function, name),
                      .place = function_place(loader, function),
                      .is_circuit = tag_get(function, WHOLE_FUNCTION, TAG_CIRCUIT) != NULL,
                      .is_variadic = LLVMIsFunctionVarArg(type),

@@ -44,6 +44,7 @@ typedef struct {
     PointerMap rust_shapes; // likewise
     PointerMap signatures;  // from function to Signature
     PointerMap file_names;  // from a file's debug information to its path
+    bool has_vast_name;     // see demangle_rehearse
 } Loader;
 
 _Noreturn void loader_out_of_memory(Loader *loader);

@@ -28,6 +28,9 @@
 MUST_USE bool read_sources(Loader *loader, LLVMModuleRef *modules);
 MUST_USE bool verify_module(Loader *loader, LLVMModuleRef module, const IrSource *source);
 
+// For verified bitcode: undoes a change of layout that LLVM makes while reading an older file.
+void restore_old_layout(Loader *loader, LLVMModuleRef module, const IrSource *source);
+
 // Adds to a Rust crate what it needs of other crates, and drops what no circuit can reach.
 MUST_USE bool rust_link(Loader *loader, LLVMModuleRef module, const IrSource *source);
 void rust_tidy(Loader *loader, LLVMModuleRef module);

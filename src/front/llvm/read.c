@@ -4,6 +4,7 @@
 #include <llvm/Config/llvm-config.h>
 
 #include "front/dialect/rewrite.h"
+#include "front/llvm/demangle.h"
 #include "front/llvm/origins.h"
 #include "front/llvm/passes.h"
 
@@ -103,8 +104,10 @@ static bool read_source(Loader *loader, LLVMModuleRef *module, const IrSource *s
         return false;
     }
     if (is_bitcode(source)) {
+        restore_old_layout(loader, *module, source);
         origins_name_file(*module, source->path);
     }
+    demangle_rehearse(loader, *module);
     return true;
 }
 

@@ -1,41 +1,9 @@
 #include "front/llvm/rust_stand_ins.h"
 
-#include <ctype.h>
 #include <llvm-c/DebugInfo.h>
 
+#include "front/llvm/demangle.h"
 #include "front/llvm/origins.h"
-
-// Past all that comes before the crate's name, or NULL unless the name is a plain path.
-static const char *first_segment(const char *name) {
-    if (has_prefix(name, "_ZN")) {
-        return name + strlen("_ZN");
-    }
-    name += strlen(has_prefix(name, "_RI") ? "_RI" : "_R"); // the first is of a generic's instance
-    while (name[0] == 'N' && name[1]) {
-        name += 2;
-    }
-    const char *end = has_prefix(name, "Cs") ? strchr(name, '_') : NULL;
-    return end ? end + 1 : NULL;
-}
-
-// Appends a path such as "core::panicking::panic". In both manglings a segment follows its length.
-static void append_path(Text *path, const char *name) {
-    enum { HASH_LENGTH = 17 };
-    bool is_legacy = has_prefix(name, "_ZN");
-    const char *separator = "";
-    for (const char *at = first_segment(name); at && isdigit((unsigned char)*at);
-         separator = "::") {
-        char *segment = NULL;
-        size_t length = strtoul(at, &segment, 10);
-        segment += !is_legacy && *segment == '_';
-        if (strnlen(segment, length) < length ||
-            (is_legacy && length == HASH_LENGTH && segment[length] == 'E')) {
-            break;
-        }
-        text_printf(path, "%s%.*s", separator, (int)length, segment);
-        at = segment + length;
-    }
-}
 
 static bool never_returns(LLVMValueRef function) {
     return builtin_attribute(function, WHOLE_FUNCTION, "noreturn") != NULL;
@@ -57,9 +25,12 @@ static LLVMValueRef find_stand_in(Loader *loader, LLVMModuleRef program, const c
                                   LLVMValueRef original) {
     Text name = {0};
     text_printf(&name, "%s", prefix);
-    append_path(&name, value_name(original));
-    loader_require(loader, !name.failed);
-    LLVMValueRef stand_in = LLVMGetNamedFunction(program, name.items);
+    bool has_path = demangle_append(loader, &name, value_name(original));
+    // Every instance of a generic function has the same stand-in.
+    const char *arguments = has_suffix(name.items, ">") ? strstr(name.items, "::<") : NULL;
+    size_t length = arguments ? (size_t)(arguments - name.items) : name.count;
+    LLVMValueRef stand_in =
+        has_path ? LLVMGetNamedFunctionWithLength(program, name.items, length) : NULL;
     text_free(&name);
     return stand_in && fits(stand_in, original) ? stand_in : NULL;
 }

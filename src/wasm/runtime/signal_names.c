@@ -5,21 +5,19 @@
 
 #include "inputs/names.h"
 #include "inputs/reader.h"
+#include "support/utf8.h"
 
 static const uint64_t FNV_START = 0xcbf29ce484222325;
 static const uint64_t FNV_PRIME = 0x100000001b3;
 
 size_t take_utf16(const char **text, uint16_t units[2]) {
     enum { PLANE = 0x10000, HALF_BITS = 10 };
-    uint32_t value = (unsigned char)*(*text)++;
-    uint32_t tails = (uint32_t)(value >= 0xc0) + (value >= 0xe0) + (value >= 0xf0);
-    value &= tails ? 0x3fU >> tails : UINT8_MAX;
-    for (; tails && (**text & 0xc0) == 0x80; tails--) {
-        value = value << 6 | (uint32_t)(*(*text)++ & 0x3f);
-    }
-    units[0] =
-        (uint16_t)(value < PLANE ? value : IR_FIRST_SURROGATE + ((value - PLANE) >> HALF_BITS));
-    units[1] = (uint16_t)(IR_FIRST_SURROGATE + (1U << HALF_BITS) + value % (1U << HALF_BITS));
+    uint32_t value = 0;
+    size_t length = utf8_decode(*text, UTF8_MOST_BYTES, &value); // it stops at the final zero
+    value = length ? value : (unsigned char)**text;
+    *text += length ? length : 1;
+    units[0] = (uint16_t)(value < PLANE ? value : FIRST_SURROGATE + ((value - PLANE) >> HALF_BITS));
+    units[1] = (uint16_t)(FIRST_SURROGATE + (1U << HALF_BITS) + value % (1U << HALF_BITS));
     return value < PLANE ? 1 : 2;
 }
 
