@@ -92,6 +92,22 @@ class Entries(FolderTest):
     def test_corners_after_the_usual_optimiser(self):
         self.check_corners(["-O2"], PLONK)
 
+    def test_small_steps_cannot_add_up_to_another_allocation(self):
+        """Each round moves a pointer by 8 kB, unchecked, so 2^19 of them would cross 4 GB."""
+        steps = "".join(f"*slots[rounds >> {i} & 1] += 1023;" for i in range(8))
+        self.write("walk.c", """
+            #include <stdlib.h>
+            char f([[private_input]] char *start, [[private_input]] unsigned long rounds) {
+                char *volatile *volatile slots[2] = {};
+                for (unsigned long left = rounds | 3; left; left /= 2)
+                    *(slots[left & 1] = malloc(8)) = start;
+                for (; rounds > 3; rounds = rounds * 5 + 1) { %s }
+                return **slots[1];
+            }""" % steps)
+        flags = ("-b", "walk.c", *self.input_flags(private=[[7], 0]), "-e", "bn254", "--budget")
+        self.assertEqual(self.assigner(*flags, "2").stdout, "7\n")
+        self.assertIn("a pointer could", self.assigner(*flags, str(2**19 + 2**10), status=3).stderr)
+
     def test_division_in_the_circuits_field(self):
         """The divisor is not zero in an idle instance either."""
         prime = 21888242871839275222246405745257275088548364400416034343698204186575808495617

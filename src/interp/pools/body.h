@@ -82,6 +82,7 @@ typedef struct {
     Guards guards;
     Guard guard; // that of an instance that is in use
     uint32_t ticks;
+    uint64_t travel; // in bytes: the steps of pointers that leave it unchecked
     EntryList entries;
     INTERNED(Guess) guesses;
     VEC(GuardSet) guard_sets;

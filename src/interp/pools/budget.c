@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "interp/memory/memory.h"
+#include "interp/pools/shapes.h"
 #include "trace/evaluate.h"
 #include "trace/scout.h"
 
@@ -174,7 +175,7 @@ static bool choose_shares(PoolBudget *budget, const Needs *needs, const PoolSurv
     free(weights);
     budget->size_bits =
         (uint32_t)most_of(survey->size_bits, width_of(sizes) + (survey->has_sparse ? 2 : 0));
-    budget->size_bits = budget->size_bits < OFFSET_BITS ? budget->size_bits : OFFSET_BITS;
+    budget->size_bits = budget->size_bits < MOST_SIZE_BITS ? budget->size_bits : MOST_SIZE_BITS;
     budget->blank_cells =
         survey->has_sparse ? with_headroom(2 * needs->blank_cells, FEW_BLANKS, UINT32_MAX) : 0;
     return true;

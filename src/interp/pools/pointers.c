@@ -82,8 +82,29 @@ Term address_selection(Trace *trace, Term address, Term *addend) {
     return address;
 }
 
+Term difference_origin(Machine *machine, Value difference) {
+    Trace *trace = machine->trace;
+    Term raised = trace_add(trace, difference.bits, num_power_of_two(trace->numbers, OFFSET_BITS));
+    Term is_small = trace_is_zero(
+        trace, trace_bits(trace, raised, OFFSET_BITS + 1, IR_POINTER_BITS - OFFSET_BITS - 1));
+    Difference known = {trace_merge(trace, is_small, NUM_ZERO, difference.origin),
+                        difference.origin};
+    // Each leads to an older node, so following them ends.
+    if (!trace_is(trace, known.origin, OP_SELECT) ||
+        (term_is_node(known.kept) && term_index(known.origin) <= term_index(known.kept))) {
+        return known.kept;
+    }
+    machine_got_memory(machine, INTERN(&machine->segment->differences, &known, origin, origin));
+    return known.origin;
+}
+
 static Term find_origin(Machine *machine, Term bits, Term addend, Term origin, int *budget) {
     Trace *trace = machine->trace;
+    const Difference *difference = NULL;
+    while ((difference = INTERN_FIND(&machine->segment->differences,
+                                     &(Difference){.origin = origin}, origin, origin))) {
+        origin = difference->kept;
+    }
     Term address = address_selection(trace, bits, &addend);
     if (trace_is(trace, origin, OP_SELECT) && --*budget >= 0) {
         Node node = trace_node(trace, origin);
@@ -281,17 +302,24 @@ Term origin_has_strayed(Machine *machine, Term origin) {
     return bit;
 }
 
-// A pointer that was made from its bits leads back to its origin, and so does one a few bytes on:
-// it would take more steps than there are instances to stray into another allocation so.
-static bool shows_origin(const Trace *trace, Value value) {
-    enum { FARTHEST_STEP = 1024 };
+// A pointer that was made from its bits leads back to its origin. One a few bytes on needs no check
+// either, but its step counts towards the limit on travel.
+static bool shows_origin(Machine *machine, Value value) {
+    enum { STEP_BITS = 10 };
+    const Trace *trace = machine->trace;
     Term address = pointer_unwrapped(trace, value.bits);
+    int64_t step = 0;
     if (trace_is(trace, address, OP_ADD) && term_is_constant(trace_node(trace, address).b) &&
-        num_width(trace_node(trace, address).b) <= num_width(num_small(FARTHEST_STEP - 1))) {
+        num_width(trace_node(trace, address).b) <= STEP_BITS) {
+        step = num_small_value(trace_node(trace, address).b);
         address = trace_node(trace, address).a;
     }
-    return num_is(value.origin, 0) || (trace_is(trace, value.origin, OP_BITS) &&
-                                       num_equal(trace_node(trace, value.origin).a, address));
+    bool shows = trace_is(trace, value.origin, OP_BITS) &&
+                 num_equal(trace_node(trace, value.origin).a, address);
+    if (shows && machine->segment) {
+        machine->segment->body->travel += (uint64_t)llabs(step);
+    }
+    return shows || num_is(value.origin, 0);
 }
 
 static void note_sizes(Machine *machine, Term origin) {
@@ -309,12 +337,13 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
     enum { MOST_DEPTH = 4 };
     static const char *const CAUSE = "a pointer lies far outside its allocation";
     Trace *trace = machine->trace;
-    if (shows_origin(trace, value) || !machine_is_running(machine)) {
+    if (shows_origin(machine, value) || !machine_is_running(machine)) {
         return;
     }
     Term offset = trace_sub(trace, pointer_unwrapped(trace, value.bits),
                             trace_shift_left(trace, value.origin, OFFSET_BITS));
-    if (trace_width(trace, offset) < OFFSET_BITS) {
+    if (trace_width(trace, offset) < OFFSET_BITS &&
+        num_width(num_min(trace_range(trace, offset).low, NUM_ZERO)) <= BEFORE_BITS) {
         return;
     }
     Term addend = NUM_ZERO;
@@ -335,7 +364,7 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
     condition = trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, value.origin)));
     SegmentRun *run = machine->segment;
     if (!run) {
-        Term raised = trace_add(trace, offset, num_small((int64_t)1 << (OFFSET_BITS - 1)));
+        Term raised = trace_add(trace, offset, num_small((int64_t)1 << BEFORE_BITS));
         Term high = trace_bits(trace, raised, OFFSET_BITS, IR_POINTER_BITS - OFFSET_BITS);
         machine_fail_if(machine,
                         trace_and(trace, condition, trace_not(trace, trace_is_zero(trace, high))),
@@ -349,8 +378,7 @@ static void require_near_origin(Machine *machine, Term condition, Value value, i
     uint32_t set = run_guard_set(run, NUM_ONE);
     Term is_below = trace_less(trace, offset, NUM_ZERO);
     Term distance = trace_select(trace, is_below, trace_sub(trace, NUM_ZERO, offset), offset);
-    distance =
-        run_guess(run, trace_mul(trace, condition, distance), OFFSET_BITS - 1, GUESS_SIZE, set);
+    distance = run_guess(run, trace_mul(trace, condition, distance), BEFORE_BITS, GUESS_SIZE, set);
     Term sign =
         trace_select(trace, run_guess(run, is_below, 1, GUESS_PLAIN, set), num_small(-1), NUM_ONE);
     run_require_zero(run, condition, trace_sub(trace, offset, trace_mul(trace, sign, distance)),

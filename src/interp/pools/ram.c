@@ -57,9 +57,10 @@ static Target shared_target(SegmentRun *run, Term condition, Value pointer) {
     Machine *machine = &run->machine;
     Trace *trace = machine->trace;
     origin_escapes(machine, pointer.origin);
-    Term base = extent_of(trace, pointer_unwrapped(trace, pointer.bits), 0).base;
+    CellExtent extent = extent_of(trace, pointer_unwrapped(trace, pointer.bits), 0);
     if (!trace_is(trace, pointer.origin, OP_BITS) ||
-        !num_equal(trace_node(trace, pointer.origin).a, base)) {
+        !num_equal(trace_node(trace, pointer.origin).a, extent.base) ||
+        llabs(extent.low) >> TRAVEL_BITS) {
         machine_fail_if(machine,
                         trace_and(trace, condition, origin_has_strayed(machine, pointer.origin)),
                         "memory access out of bounds");

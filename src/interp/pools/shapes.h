@@ -67,6 +67,20 @@ enum { FIRST_PASSAGE_KIND = SPACE_FRAMES + 1 };
 
 // pointers.c
 
+// A pointer passes as its address, from which an unknown one gets its origin again. No chain of
+// offsets may turn that into another allocation's:
+// - a pointer that is checked as it leaves lies less than 2^BEFORE_BITS before its allocation,
+//   and at least that far before the next;
+// - the steps that go unchecked come to less than 2^TRAVEL_BITS in the whole circuit;
+// - so one that has slipped out has the top bit of its offset set, and only an access at a constant
+//   offset, also of less than 2^TRAVEL_BITS, does not test that bit;
+// - such an access lands past the end of the allocation before, which has at most MOST_SIZE_BITS.
+enum {
+    BEFORE_BITS = OFFSET_BITS - 2,
+    TRAVEL_BITS = BEFORE_BITS - 1,
+    MOST_SIZE_BITS = OFFSET_BITS - 1
+};
+
 // The allocations that an origin may name.
 typedef struct {
     NumberList numbers; // without 0
@@ -82,6 +96,10 @@ bool origin_is_at_hand(Machine *machine, Term origin);
 
 // An integer from shared memory has no origin, so one that may be such needs that from its bits.
 Term pointer_find_origin(Machine *machine, Value integer);
+
+// The origin of a difference, whose subtrahend may be an address that has lost its own. If it is
+// small it is a distance, and leaves without one; a pointer that is made of it keeps this one.
+Term difference_origin(Machine *machine, Value difference);
 
 // Takes the offsets off an address, and adds them to `addend`.
 Term address_selection(Trace *trace, Term address, Term *addend);

@@ -65,7 +65,9 @@ static void build_unit(Top *top, Segment *segment, Share share) {
     widths.number_bits = share.is_wide ? 0 : widths.number_bits;
     uint32_t misfit = add_flag(
         top, &segment->point,
-        "an allocation or a pointer is larger than the budget allows for this input" REFIT);
+        widths.size_bits == MOST_SIZE_BITS && share.is_wide
+            ? "an allocation has 2 GB or more, which is the limit with a budget"
+            : "an allocation or a pointer is larger than the budget allows for this input" REFIT);
     instance_build(&segment->body, widths, misfit, &unit);
     if (!unit_finish(&unit, units, &top->kept_ports.items[segment->number]) ||
         !MACHINE_PUSH(machine, units, unit)) {
@@ -383,12 +385,21 @@ static bool read_budget(Top *top) {
     int64_t farthest = ((int64_t)1 << counting.seed_bits) +
                        (((int64_t)1 << counting.step_bits) - 1) * (int64_t)ticks;
     int64_t instances = 0;
+    uint64_t travel = 0;
     for (size_t i = 0; i < budget->shares.count; i++) {
         instances += budget->shares.items[i].instances;
+        travel += budget->shares.items[i].instances * segment_at(top->pools, i)->body.travel;
     }
+    if (travel >> TRAVEL_BITS) {
+        return DIAG_FAIL_CODE(machine->diag, ASSIGNER_CODE_TOO_LARGE, NOWHERE,
+                              "with this budget a pointer could move by 2^%d bytes in small steps, "
+                              "which is the limit",
+                              TRAVEL_BITS);
+    }
+    uint32_t size_bits =
+        budget->size_bits > survey->size_bits ? budget->size_bits : survey->size_bits;
     top->widths = (Widths){.tick_bits = num_width(num_small((int64_t)ticks)),
-                           .size_bits = budget->size_bits > survey->size_bits ? budget->size_bits
-                                                                              : survey->size_bits,
+                           .size_bits = smaller(size_bits, MOST_SIZE_BITS),
                            .counter_bits = num_width(num_small(farthest)),
                            .read_bits = num_width(num_small(instances | 1)),
                            .number_bits = budget_number_bits(ticks, survey)};

@@ -311,3 +311,33 @@ ENTRY(early_array_after_its_scope) {
     }
     return sum + (at && rounds & 4 ? *kept : 0); // ANYWHERE 0 | 1 | BOUNDS|local variable
 }
+
+// A small step from 2 GB below `second` would look like a pointer into `first`.
+ENTRY(stray_early_and_step_on) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    static uint8_t *volatile far;
+    far = second + 8 + at;
+    long sum = *hide(first, rounds);
+    uint8_t *volatile *slot = (void *)hide((void *)&far, rounds);
+    LATE *slot -= 8;
+    LATE sum += (*slot)[at ? -0x100000000 - at : 0]; // ANYWHERE 0 | -0x80000008 | BOUNDS
+    return sum;
+}
+
+ENTRY(stray_and_add_a_constant) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    long sum = *hide(first, rounds);
+    volatile uint8_t *start = hide(hide(second, rounds) - (at != 0), rounds);
+    LATE if (at) sum += start[-0xffffffffL]; // ANYWHERE 0 | 1 | BOUNDS
+    return sum;
+}
+
+// Only a distance that stays an integer gives up its origin.
+ENTRY(cancel_an_address_and_add_another) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    uintptr_t from = (uintptr_t)hide(second, rounds), to = (uintptr_t)hide(first, rounds);
+    volatile uintptr_t *both = (void *)hide((uintptr_t[]){from * at, to * at}, rounds);
+    long sum = 0;
+    LATE sum += *(uint8_t *)((uintptr_t)second - both[0] + both[1]); // 0 | 1 | BOUNDS
+    return sum;
+}
