@@ -25,9 +25,7 @@ static bool is_valid(const char *text, Diag *diag) {
 
 // A budget ends in no space, but an editor may add some, or wrap it after a comma.
 static void drop_spaces(Text *text) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    size_t at = strncmp(text_string(text), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    size_t at = text_mark_size(text->items, text->count);
     size_t kept = 0;
     for (; at < text->count; at++) {
         bool follows_comma = !kept || text->items[kept - 1] == ',';

@@ -26,7 +26,7 @@ assigner_status assigner_check_r1cs_files(const assigner_field *expected, const 
     bool is_open = r1cs_read_system(&system, &field, r1cs, error) &&
                    is_expected(field, expected, r1cs, error) &&
                    r1cs_open_witness(&witness, field, wtns, error);
-    bool holds = is_open && r1cs_check_on(0, &system, &witness, (Place){.file = wtns}, error);
+    bool holds = is_open && r1cs_check(0, &system, &witness, (Place){.file = wtns}, error);
     if (is_open) {
         r1cs_close_witness(&witness);
     }

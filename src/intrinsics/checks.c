@@ -1,18 +1,19 @@
 // Assertions, and the ways in which a program gives up.
 #include "intrinsics/intrinsics.h"
+#include "ir/causes.h"
 
 enum { ASSUMPTION, EXIT_CHECK, TRAP, ABORT, EXIT, THROW, JUMP, ASSERTION, PANIC };
 
 static const char *const CAUSES[] = {
-    [ASSUMPTION] = "an assumption does not hold",
+    [ASSUMPTION] = CAUSE_ASSUMPTION,
     [EXIT_CHECK] = "exit_check failed",
-    [TRAP] = "the program traps",
-    [ABORT] = "the program aborts",
-    [EXIT] = "the program exits instead of returning",
-    [THROW] = "the program throws an exception",
+    [TRAP] = CAUSE_TRAP,
+    [ABORT] = CAUSE_ABORT,
+    [EXIT] = CAUSE_EXIT,
+    [THROW] = CAUSE_THROW,
     [JUMP] = "longjmp has no setjmp to go to: its function has returned, or none filled the buffer",
-    [ASSERTION] = "assertion failed",
-    [PANIC] = "the program panics",
+    [ASSERTION] = CAUSE_ASSERTION,
+    [PANIC] = CAUSE_PANIC,
 };
 
 static void require_true(Call *call) {

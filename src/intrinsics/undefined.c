@@ -2,19 +2,15 @@
 // requirement on a comparison, and none guesses anything. One that the ranges prove leaves nothing
 // in the trace.
 #include "intrinsics/intrinsics.h"
+#include "ir/causes.h"
 #include "trace/word.h"
 
 enum { INDEX, SHIFT, BOOL, CONVERSION, COUNT, DIVISOR, ASSUMPTION, REACHED };
 
 static const char *const CAUSES[] = {
-    [INDEX] = "an index is out of bounds for its array",
-    [SHIFT] = "a shift by a negative amount, or by the operand's width or more",
-    [BOOL] = "a bool is neither 0 nor 1",
-    [CONVERSION] = "a float does not fit the integer that it is converted to",
-    [COUNT] = "a count of the leading or trailing zeros of 0",
-    [DIVISOR] = "division by zero",
-    [ASSUMPTION] = "an assumption does not hold",
-    [REACHED] = "the program reaches unreachable code",
+    [INDEX] = CAUSE_INDEX,           [SHIFT] = CAUSE_SHIFT,     [BOOL] = CAUSE_BOOL,
+    [CONVERSION] = CAUSE_CONVERSION, [COUNT] = CAUSE_COUNT,     [DIVISOR] = CAUSE_DIVISOR,
+    [ASSUMPTION] = CAUSE_ASSUMPTION, [REACHED] = CAUSE_REACHED,
 };
 
 static bool has_constant_limit(Call *call) {
@@ -81,7 +77,7 @@ static void check_offset(Call *call) {
     machine_fail_if(
         call->machine,
         trace_not(trace, trace_is_zero(trace, trace_halves(trace, raised, bits + 1).high)),
-        "an index is out of bounds for any array");
+        CAUSE_OFFSET);
 }
 
 static void mark_scope(Call *call) {

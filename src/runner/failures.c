@@ -1,10 +1,10 @@
-// Ends the run as a circuit's ends: with the cause at its place, and status 1. The words are those
-// of src/intrinsics.
+// Ends the run as a circuit's ends: with the cause at its place, and status 1.
 #include <assert.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "cli/messages.h"
+#include "ir/causes.h"
 #include "runner/program.h"
 
 enum { LONGEST_QUOTE = 200 };
@@ -40,11 +40,11 @@ static _Noreturn void fail_quoting(const char *cause, const char *text, size_t l
 
 void __assert_fail(const char *assertion, const char *file, unsigned line, const char *function) {
     (void)file, (void)line, (void)function;
-    fail_quoting("assertion failed", assertion, LONGEST_QUOTE);
+    fail_quoting(CAUSE_ASSERTION, assertion, LONGEST_QUOTE);
 }
 
 void __assigner_native_panic(const char *message, size_t length) {
-    fail_quoting("the program panics", message, length);
+    fail_quoting(CAUSE_PANIC, message, length);
 }
 
 void __assigner_native_require(int holds, const char *cause) {
@@ -57,26 +57,25 @@ void __assigner_native_check_offset(int64_t index, uint64_t size) {
     enum { MOST_BITS = 60 };
     int size_bits = 64 - __builtin_clzll(size | 1);
     int64_t limit = size_bits < MOST_BITS ? (int64_t)1 << (MOST_BITS - size_bits) : INT64_MAX;
-    __assigner_native_require(index >= -limit && index < limit,
-                              "an index is out of bounds for any array");
+    __assigner_native_require(index >= -limit && index < limit, CAUSE_OFFSET);
 }
 
 void __assigner_native_abort(void) {
-    __assigner_fail("the program aborts");
+    __assigner_fail(CAUSE_ABORT);
 }
 
 void __assigner_native_exit(void) {
-    __assigner_fail("the program exits instead of returning");
+    __assigner_fail(CAUSE_EXIT);
 }
 
 static void on_terminate(void) {
-    __assigner_fail("the program throws an exception");
+    __assigner_fail(CAUSE_THROW);
 }
 
 // The program has raised it itself, so little else is under way. A second signal ends the process.
 static void on_signal(int number) {
     // NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
-    fail_at(NOWHERE, number == SIGABRT ? "the program aborts"
+    fail_at(NOWHERE, number == SIGABRT ? CAUSE_ABORT
                                        : "the program reaches memory that is not its own; "
                                          "-fsanitize=address or a debugger will say where");
     // NOLINTEND(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)

@@ -20,18 +20,23 @@ void text_append(Text *text, const char *bytes, size_t size) {
     }
 }
 
+void text_vprintf(Text *text, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    int size = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    text->failed = text->failed || size < 0;
+    if (make_room(text, (size_t)size)) {
+        (void)vsnprintf(text->items + text->count, (size_t)size + 1, format, arguments);
+        text->count += (size_t)size;
+    }
+}
+
 void text_printf(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
+    text_vprintf(text, format, arguments);
     va_end(arguments);
-    text->failed = text->failed || size < 0;
-    if (make_room(text, (size_t)size)) {
-        va_start(arguments, format);
-        (void)vsnprintf(text->items + text->count, (size_t)size + 1, format, arguments);
-        va_end(arguments);
-        text->count += (size_t)size;
-    }
 }
 
 void text_free(Text *text) {

@@ -3,6 +3,7 @@
 #ifndef ASSIGNER_SUPPORT_TEXT_H
 #define ASSIGNER_SUPPORT_TEXT_H
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct {
 
 void text_append(Text *text, const char *bytes, size_t size);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void text_free(Text *text);
 
 static inline const char *text_string(const Text *text) {

@@ -57,30 +57,18 @@ static void put_node(Writer *writer, Op op, const Term operands[3]) {
     }
 }
 
-static void need(uint32_t *places, Term term) {
-    if (term_is_node(term)) {
-        places[term_index(term)] = 1;
-    }
-}
-
 static uint32_t number_needed_nodes(const ScoutSegment *segment, uint32_t *places) {
     const Trace *trace = segment->trace;
     for (size_t i = 0; i < segment->actions.count; i++) {
-        need(places, segment->actions.items[i]);
+        term_add_use(places, segment->actions.items[i]);
     }
     for (size_t i = 0; i < segment->outputs.count; i++) {
-        need(places, segment->outputs.items[i]);
+        term_add_use(places, segment->outputs.items[i]);
     }
     for (size_t i = 0; i < segment->checks.count; i++) {
-        need(places, segment->checks.items[i].term);
+        term_add_use(places, segment->checks.items[i].term);
     }
-    for (size_t i = trace->nodes.count; i-- > 0;) {
-        if (places[i]) {
-            need(places, trace->nodes.items[i].a);
-            need(places, trace->nodes.items[i].b);
-            need(places, trace->nodes.items[i].c);
-        }
-    }
+    trace_spread_uses(trace, places, NULL);
     uint32_t count = 0;
     for (size_t i = 0; i < trace->nodes.count; i++) {
         places[i] = places[i] ? ++count : 0;

@@ -160,9 +160,14 @@ Term node_keep_bounds(Trace *trace, Term image, Range bounds) {
                                   .range = both});
 }
 
-static void use(uint32_t *uses, Term term) {
-    if (term_is_node(term)) {
-        uses[term_index(term)]++;
+void trace_spread_uses(const Trace *trace, uint32_t *uses, bool (*is_leaf)(Node node)) {
+    for (size_t i = trace->nodes.count; i-- > 0;) {
+        const Node *node = &trace->nodes.items[i];
+        if (uses[i] && !(is_leaf && is_leaf(*node))) {
+            term_add_use(uses, node->a);
+            term_add_use(uses, node->b);
+            term_add_use(uses, node->c);
+        }
     }
 }
 
@@ -174,22 +179,16 @@ uint32_t *trace_count_uses(const Trace *trace) {
     }
     for (size_t i = 0; i < trace->inputs.count; i++) {
         if (!trace->inputs.items[i].is_private) {
-            use(uses, trace->inputs.items[i].term);
+            term_add_use(uses, trace->inputs.items[i].term);
         }
     }
     for (size_t i = 0; i < trace->outputs.count; i++) {
-        use(uses, trace->outputs.items[i]);
+        term_add_use(uses, trace->outputs.items[i]);
     }
     for (size_t i = 0; i < trace->requirements.count; i++) {
-        use(uses, trace->requirements.items[i].term);
+        term_add_use(uses, trace->requirements.items[i].term);
     }
-    for (size_t i = trace->nodes.count; i-- > 0;) {
-        if (uses[i]) {
-            use(uses, trace->nodes.items[i].a);
-            use(uses, trace->nodes.items[i].b);
-            use(uses, trace->nodes.items[i].c);
-        }
-    }
+    trace_spread_uses(trace, uses, NULL);
     return uses;
 }
 

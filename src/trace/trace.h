@@ -219,6 +219,16 @@ bool trace_is_residue(const Trace *trace, Term term);
 // itself is congruent to it.
 bool trace_is_within_prime(const Trace *trace, Range range, Num center);
 
+static inline void term_add_use(uint32_t *uses, Term term) {
+    if (term_is_node(term)) {
+        uses[term_index(term)]++;
+    }
+}
+
+// From the nodes that have uses, counts those of all that they need. The walk does not go on from a
+// node that `is_leaf` accepts, if that is given.
+void trace_spread_uses(const Trace *trace, uint32_t *uses, bool (*is_leaf)(Node node));
+
 // For each node, how many live nodes, requirements, outputs and public inputs use it; the caller
 // frees the result. Dead nodes have 0.
 uint32_t *trace_count_uses(const Trace *trace);

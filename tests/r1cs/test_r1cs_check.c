@@ -9,7 +9,7 @@ enum { CONSTRAINTS = 60 };
 
 static void expect(const RandomSystem *made, assigner_status status, const char *fragment) {
     Diag diag = {0};
-    assert_int_equal(r1cs_check(&made->system, &made->witness, NOWHERE, &diag),
+    assert_int_equal(r1cs_check(1, &made->system, &made->witness, NOWHERE, &diag),
                      status == ASSIGNER_OK);
     assert_int_equal(diag.status, status);
     assert_non_null(strstr(diag.message, fragment));

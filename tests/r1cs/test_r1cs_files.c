@@ -22,7 +22,8 @@ static Pair write_pair(const RandomSystem *made) {
         assert_true(output_open(&outputs[i], pair.paths[i], OUTPUT_PRIVATE, &diag));
     }
     assert_true(r1cs_write_system(&outputs[SYSTEM], &made->system, 0, &diag));
-    assert_true(r1cs_write_witness(&outputs[WITNESS], &made->witness, &diag));
+    Image image = r1cs_witness_image(&made->witness);
+    assert_true(image_write(&outputs[WITNESS], &image, 1, &diag));
     assert_true(output_commit(outputs, FILES, &diag));
     output_close(&outputs[SYSTEM]);
     output_close(&outputs[WITNESS]);
@@ -49,7 +50,7 @@ static Diag check_pair(const Pair *pair) {
     bool holds = r1cs_read_system(&system, &field, pair->paths[SYSTEM], &diag) &&
                  r1cs_open_witness(&witness, field, pair->paths[WITNESS], &diag);
     if (holds) {
-        holds = r1cs_check(&system, &witness, NOWHERE, &diag);
+        holds = r1cs_check(1, &system, &witness, NOWHERE, &diag);
         r1cs_close_witness(&witness);
     }
     assert_int_equal(holds, diag_ok(&diag));

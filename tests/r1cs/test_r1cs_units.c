@@ -130,6 +130,66 @@ static Text file_of(const R1cs *system, R1cs *read_back, Field **field) {
     return contents;
 }
 
+// The flat system has room. Its latest coefficients are the part's.
+static void append_part(R1cs *flat, R1csPart part) {
+    const R1cs *system = part.system;
+    const size_t first_coefficient =
+        (flat->coefficients.count - system->coefficients.count) / flat->field->limbs;
+    for (size_t i = 0; i < system->ends.count; i++) {
+        const size_t start = r1cs_start(system, i);
+        const size_t count = system->ends.items[i] - start;
+        R1csTerm *placed = flat->terms.items + flat->terms.count;
+        size_t shared =
+            count ? r1cs_place_shared(&part, system->terms.items + start, count, placed) : 0;
+        for (size_t k = 0; k < count; k++) {
+            if (k >= shared) {
+                placed[k] = system->terms.items[start + k];
+                placed[k].wire += part.offset;
+            }
+            placed[k].coefficient += (uint32_t)first_coefficient;
+        }
+        flat->terms.count += count;
+        flat->ends.items[flat->ends.count++] = flat->terms.count;
+    }
+}
+
+static bool append_coefficients(R1cs *flat, const R1cs *system) {
+    const size_t used = flat->coefficients.count;
+    const size_t added = system->coefficients.count;
+    if (added && !VEC_RESIZE(&flat->coefficients, used + added)) {
+        return false;
+    }
+    if (added) {
+        memcpy(flat->coefficients.items + used, system->coefficients.items, added * sizeof(Limb));
+    }
+    return true;
+}
+
+// The whole as a system without units, just as its file has it.
+static bool flatten(R1cs *flat, const R1cs *system, Diag *diag) {
+    const R1csSize size = r1cs_size(system);
+    *flat = (R1cs){.field = system->field,
+                   .wires = (uint32_t)size.wires,
+                   .results = system->results,
+                   .public_inputs = system->public_inputs,
+                   .private_inputs = system->private_inputs};
+    if (!VEC_RESERVE(&flat->terms, size.terms + 1) ||
+        !VEC_RESERVE(&flat->ends, 3 * size.constraints + 1) || !append_coefficients(flat, system)) {
+        return diag_out_of_memory(diag);
+    }
+    append_part(flat, r1cs_top(system));
+    for (size_t i = 0; i < system->units.count; i++) {
+        const R1csUnit *unit = &system->units.items[i];
+        if (!append_coefficients(flat, &unit->system)) {
+            return diag_out_of_memory(diag);
+        }
+        for (uint32_t instance = 0; instance < unit->instance_count; instance++) {
+            append_part(flat, r1cs_instance(unit, instance));
+        }
+    }
+    return true;
+}
+
 // The reader sorts terms, so only the flat system's bytes show that they were written in order.
 TEST(the_file_and_the_flat_system_hold_each_instance_on_its_own_wires) {
     const char *moduli[] = {SMALL_PRIME, THREE_LIMB_PRIME, BN254_ORDER};
@@ -140,7 +200,7 @@ TEST(the_file_and_the_flat_system_hold_each_instance_on_its_own_wires) {
         R1cs system = make_system(field, i);
         R1cs flat;
         R1cs read_back;
-        assert_true(r1cs_flatten(&flat, &system, &diag));
+        assert_true(flatten(&flat, &system, &diag));
         expect_whole(&flat, &system);
         Text written = file_of(&system, &read_back, &read_field);
         expect_whole(&read_back, &system);
@@ -183,7 +243,7 @@ TEST(a_violation_has_its_number_in_the_file) {
         Diag diag = {0};
         char expected[64];
         (void)snprintf(expected, sizeof expected, "constraint %u is violated", wires[i] - 1);
-        assert_int_equal(r1cs_check_on(3, &system, &witness, NOWHERE, &diag), !wires[i]);
+        assert_int_equal(r1cs_check(3, &system, &witness, NOWHERE, &diag), !wires[i]);
         assert_true(!wires[i] || strstr(diag.message, expected));
     }
     r1cs_free(&system);

@@ -100,8 +100,8 @@ static bool check_values(Checker *checker, unsigned threads, Diag *diag) {
     return pool_run((PoolJob){checker, check_constraints, size.constraints, SHARE}, threads, diag);
 }
 
-bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witness, Place place,
-                   Diag *diag) {
+bool r1cs_check(unsigned threads, const R1cs *system, const R1csWitness *witness, Place place,
+                Diag *diag) {
     if (mpz_cmp(system->field->modulus, witness->field->modulus) != 0) {
         return DIAG_FAIL(diag, ASSIGNER_BAD_INPUT, place,
                          "the witness and the constraints are over different fields");
@@ -119,8 +119,4 @@ bool r1cs_check_on(unsigned threads, const R1cs *system, const R1csWitness *witn
     free(checker.kinds);
     free(checker.values);
     return satisfied;
-}
-
-bool r1cs_check(const R1cs *system, const R1csWitness *witness, Place place, Diag *diag) {
-    return r1cs_check_on(1, system, witness, place, diag);
 }

@@ -122,65 +122,6 @@ size_t r1cs_place_shared(const R1csPart *part, const R1csTerm *terms, size_t cou
     return i;
 }
 
-// The flat system has room. Its latest coefficients are the part's.
-static void append_part(R1cs *flat, R1csPart part) {
-    const R1cs *system = part.system;
-    const size_t first_coefficient =
-        (flat->coefficients.count - system->coefficients.count) / flat->field->limbs;
-    for (size_t i = 0; i < system->ends.count; i++) {
-        const size_t start = r1cs_start(system, i);
-        const size_t count = system->ends.items[i] - start;
-        R1csTerm *placed = flat->terms.items + flat->terms.count;
-        size_t shared =
-            count ? r1cs_place_shared(&part, system->terms.items + start, count, placed) : 0;
-        for (size_t k = 0; k < count; k++) {
-            if (k >= shared) {
-                placed[k] = system->terms.items[start + k];
-                placed[k].wire += part.offset;
-            }
-            placed[k].coefficient += (uint32_t)first_coefficient;
-        }
-        flat->terms.count += count;
-        flat->ends.items[flat->ends.count++] = flat->terms.count;
-    }
-}
-
-static bool append_coefficients(R1cs *flat, const R1cs *system) {
-    const size_t used = flat->coefficients.count;
-    const size_t added = system->coefficients.count;
-    if (added && !VEC_RESIZE(&flat->coefficients, used + added)) {
-        return false;
-    }
-    if (added) {
-        memcpy(flat->coefficients.items + used, system->coefficients.items, added * sizeof(Limb));
-    }
-    return true;
-}
-
-bool r1cs_flatten(R1cs *flat, const R1cs *system, Diag *diag) {
-    const R1csSize size = r1cs_size(system);
-    *flat = (R1cs){.field = system->field,
-                   .wires = (uint32_t)size.wires,
-                   .results = system->results,
-                   .public_inputs = system->public_inputs,
-                   .private_inputs = system->private_inputs};
-    if (!VEC_RESERVE(&flat->terms, size.terms + 1) ||
-        !VEC_RESERVE(&flat->ends, 3 * size.constraints + 1) || !append_coefficients(flat, system)) {
-        return diag_out_of_memory(diag);
-    }
-    append_part(flat, r1cs_top(system));
-    for (size_t i = 0; i < system->units.count; i++) {
-        const R1csUnit *unit = &system->units.items[i];
-        if (!append_coefficients(flat, &unit->system)) {
-            return diag_out_of_memory(diag);
-        }
-        for (uint32_t instance = 0; instance < unit->instance_count; instance++) {
-            append_part(flat, r1cs_instance(unit, instance));
-        }
-    }
-    return true;
-}
-
 static void read_wires(const void *source, uint32_t first, uint32_t count, Limb *elements) {
     const FileValues *values = source;
     values->read(values, first, count, elements);

@@ -101,10 +101,6 @@ static inline uint32_t r1cs_place_wire(const R1csPart *part, uint32_t wire) {
 size_t r1cs_place_shared(const R1csPart *part, const R1csTerm *terms, size_t count,
                          R1csTerm *placed);
 
-// The whole as a system without units, just as its file has it. It is the caller's to free in any
-// case.
-MUST_USE bool r1cs_flatten(R1cs *flat, const R1cs *system, Diag *diag);
-
 void r1cs_sort_terms(R1csTerm *terms, size_t count);
 
 typedef struct {

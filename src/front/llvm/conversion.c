@@ -1,4 +1,5 @@
 #include "front/llvm/conversion.h"
+#include "front/llvm/values.h"
 
 // A value in each of its layouts.
 typedef struct {
@@ -43,8 +44,7 @@ LLVMValueRef build_named_call(const Loader *loader, const char *name, LLVMTypeRe
                               LLVMValueRef *arguments, unsigned count) {
     LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(arguments[count - 1])};
     LLVMTypeRef type = LLVMFunctionType(result, types, count, false);
-    LLVMValueRef callee = LLVMGetNamedFunction(loader->module, name);
-    callee = callee ? callee : LLVMAddFunction(loader->module, name, type);
+    LLVMValueRef callee = declare_function(loader->module, name, type);
     return LLVMBuildCall2(loader->builder, type, callee, arguments, count, "");
 }
 

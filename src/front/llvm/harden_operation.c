@@ -3,21 +3,17 @@
 #include "front/llvm/harden.h"
 #include "front/llvm/origins.h"
 
-static LLVMTypeRef lane_type(LLVMTypeRef type) {
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-}
-
 // 0 unless the value is an integer or a vector of them. A field's stand-in is none.
 static unsigned lane_bits(const Hardener *hardener, LLVMValueRef value) {
-    LLVMTypeRef type = lane_type(LLVMTypeOf(value));
+    LLVMTypeRef type = lane_of(LLVMTypeOf(value));
     return LLVMGetTypeKind(type) == LLVMIntegerTypeKind && !dialect_type_of(hardener->loader, type)
                ? LLVMGetIntTypeWidth(type)
                : 0;
 }
 
 static LLVMValueRef splat(const Hardener *hardener, LLVMTypeRef type, uint64_t value) {
-    LLVMValueRef lane = LLVMConstInt(lane_type(type), value, false);
-    if (type == lane_type(type)) {
+    LLVMValueRef lane = LLVMConstInt(lane_of(type), value, false);
+    if (type == lane_of(type)) {
         return lane;
     }
     LLVMValueRef *lanes = SCRATCH(hardener->loader, LLVMValueRef, LLVMGetVectorSize(type));
@@ -60,7 +56,7 @@ static void harden_shift(const Hardener *hardener, LLVMValueRef shift) {
     LLVMValueRef amount = LLVMGetOperand(shift, 1);
     LLVMTypeRef type = LLVMTypeOf(shift);
     unsigned bits = lane_bits(hardener, shift);
-    bool is_register = type == lane_type(type) && bits >= 8 && bits <= 128 && !(bits & (bits - 1));
+    bool is_register = type == lane_of(type) && bits >= 8 && bits <= 128 && !(bits & (bits - 1));
     bool wraps = is_register && (!hardener->is_literal || hardener->allows_overruns);
     if (bits && hardener->is_literal && !wraps) {
         wraps = is_register && bits >= 32 && completes_rotation(shift, bits);
@@ -90,7 +86,7 @@ static LLVMValueRef is_nearer_zero(const Hardener *hardener, LLVMValueRef value,
                                    uint64_t negative_limit, uint64_t positive_limit) {
     LLVMBuilderRef builder = hardener->loader->builder;
     LLVMTypeRef type = LLVMIntTypeInContext(hardener->loader->context, format.bits);
-    if (LLVMTypeOf(value) != lane_type(LLVMTypeOf(value))) {
+    if (LLVMTypeOf(value) != lane_of(LLVMTypeOf(value))) {
         type = LLVMVectorType(type, LLVMGetVectorSize(LLVMTypeOf(value)));
     }
     uint64_t sign = (uint64_t)1 << (format.bits - 1);
@@ -106,7 +102,7 @@ static LLVMValueRef is_nearer_zero(const Hardener *hardener, LLVMValueRef value,
 
 static void harden_conversion(const Hardener *hardener, LLVMValueRef conversion, bool is_signed) {
     LLVMValueRef value = LLVMGetOperand(conversion, 0);
-    LLVMTypeKind kind = LLVMGetTypeKind(lane_type(LLVMTypeOf(value)));
+    LLVMTypeKind kind = LLVMGetTypeKind(lane_of(LLVMTypeOf(value)));
     FloatFormat format = kind == LLVMFloatTypeKind ? (FloatFormat){32, 23} : (FloatFormat){64, 52};
     unsigned bits = lane_bits(hardener, conversion);
     if (!bits || (kind != LLVMFloatTypeKind && kind != LLVMDoubleTypeKind)) {

@@ -1,7 +1,5 @@
 #include "front/llvm/loader.h"
 
-#include <stdio.h>
-
 enum { ALIGNMENT = 8 };
 
 _Noreturn void loader_out_of_memory(Loader *loader) {
@@ -29,16 +27,15 @@ char *keep_text(Loader *loader, const char *text, size_t length) {
 }
 
 char *keep_format(Loader *loader, const char *format, ...) {
+    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    text_vprintf(&text, format, arguments);
     va_end(arguments);
-    loader_require(loader, length >= 0);
-    char *text = KEEP(loader, char, (size_t)length + 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    return text;
+    loader_require(loader, !text.failed);
+    char *kept = keep_text(loader, text.items, text.count);
+    text_free(&text);
+    return kept;
 }
 
 void *scratch_alloc(Loader *loader, size_t count, size_t size) {

@@ -57,21 +57,17 @@ static LLVMValueRef pass_through(const Loader *loader, LLVMValueRef call, const 
     return result;
 }
 
-static const char *copy_of(Loader *loader, const char *(*get)(LLVMValueRef, size_t *),
-                           LLVMValueRef assembly) {
-    size_t length = 0;
-    const char *text = get(assembly, &length);
-    return memcpy(SCRATCH(loader, char, length + 1), text, length);
-}
-
 LLVMValueRef lower_assembly(Loader *loader, LLVMValueRef instruction) {
     LLVMValueRef assembly =
         LLVMIsACallInst(instruction) ? LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)) : NULL;
     if (!assembly) {
         return NULL;
     }
-    const char *text = copy_of(loader, LLVMGetInlineAsmAsmString, assembly);
-    const char *constraints = copy_of(loader, LLVMGetInlineAsmConstraintString, assembly);
+    size_t length = 0;
+    const char *text = LLVMGetInlineAsmAsmString(assembly, &length);
+    text = keep_text(loader, text, length);
+    const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &length);
+    constraints = keep_text(loader, constraints, length);
     bool is_empty = !text[strspn(text, BLANKS)];
     if (LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind) {
         return is_empty ? LLVMBuildFence(loader->builder, LLVMAtomicOrderingSequentiallyConsistent,

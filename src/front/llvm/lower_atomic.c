@@ -10,11 +10,7 @@ static LLVMValueRef choose(LLVMBuilderRef builder, LLVMIntPredicate predicate, L
 
 static LLVMValueRef call_binary(const Loader *loader, const char *name, LLVMValueRef old,
                                 LLVMValueRef operand) {
-    LLVMTypeRef type = LLVMTypeOf(old);
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-        loader->module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
-    return LLVMBuildCall2(loader->builder, LLVMGlobalGetValueType(function), function,
-                          (LLVMValueRef[]){old, operand}, 2, "");
+    return build_intrinsic_call(loader->builder, name, (LLVMValueRef[]){old, operand}, 2);
 }
 
 static LLVMValueRef count_round(LLVMBuilderRef builder, bool counts_up, LLVMValueRef old,

@@ -100,14 +100,6 @@ static const Lowering *find_lowering(LLVMValueRef instruction) {
     return NULL;
 }
 
-static unsigned lane_count(LLVMTypeRef type) {
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 0;
-}
-
-static LLVMTypeRef lane_of(LLVMTypeRef type) {
-    return lane_count(type) ? LLVMGetElementType(type) : type;
-}
-
 static bool is_lowerable(const Loader *loader, LLVMTypeRef type) {
     LLVMTypeRef lane = lane_of(type);
     bool is_integer = LLVMGetTypeKind(lane) == LLVMIntegerTypeKind &&

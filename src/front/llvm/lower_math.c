@@ -44,14 +44,6 @@ static Callees find_callees(const char *intrinsic) {
     return (Callees){0};
 }
 
-static unsigned lane_count(LLVMTypeRef type) {
-    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 0;
-}
-
-static LLVMTypeRef lane_of(LLVMTypeRef type) {
-    return lane_count(type) ? LLVMGetElementType(type) : type;
-}
-
 static LLVMTypeRef member_type(LLVMValueRef call, unsigned member) {
     LLVMTypeRef type = LLVMTypeOf(call);
     return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, member)

@@ -1,33 +1,29 @@
 // Makes code of what the interpreter would check, and leads calls to src/runner.
 #include <llvm-c/DebugInfo.h>
 
+#include "front/llvm/conversion.h"
 #include "front/llvm/harden.h"
 #include "front/llvm/origins.h"
+#include "ir/causes.h"
 
-static const char DIVISION[] = "division by zero";
-static const char ASSUMPTION[] = "an assumption does not hold";
-static const char TRAP[] = "the program traps";
-
-// The words are those of src/intrinsics. A call needs its first argument to be below its second
+// A call needs its first argument to be below its second
 // if it returns a value, or else to be true. One that `always_fails` needs the impossible.
 static const struct {
     const char *callee;
     const char *cause;
     bool always_fails;
-} CHECKS[] = {{"__assigner_check_index.", "an index is out of bounds for its array", false},
-              {"__assigner_check_shift.",
-               "a shift by a negative amount, or by the operand's width or more", false},
-              {"__assigner_check_bool.", "a bool is neither 0 nor 1", false},
-              {"__assigner_check_conversion.",
-               "a float does not fit the integer that it is converted to", false},
-              {"__assigner_check_count.", "a count of the leading or trailing zeros of 0", false},
-              {"__assigner_check_divisor.", DIVISION, false},
-              {"__assigner_check_assumption.", ASSUMPTION, false},
-              {"__assigner_check_reached.", "the program reaches unreachable code", false},
-              {"llvm.assume", ASSUMPTION, false},
-              {"llvm.trap", TRAP, true},
-              {"llvm.debugtrap", TRAP, true},
-              {"llvm.ubsantrap", TRAP, true}};
+} CHECKS[] = {{"__assigner_check_index.", CAUSE_INDEX, false},
+              {"__assigner_check_shift.", CAUSE_SHIFT, false},
+              {"__assigner_check_bool.", CAUSE_BOOL, false},
+              {"__assigner_check_conversion.", CAUSE_CONVERSION, false},
+              {"__assigner_check_count.", CAUSE_COUNT, false},
+              {"__assigner_check_divisor.", CAUSE_DIVISOR, false},
+              {"__assigner_check_assumption.", CAUSE_ASSUMPTION, false},
+              {"__assigner_check_reached.", CAUSE_REACHED, false},
+              {"llvm.assume", CAUSE_ASSUMPTION, false},
+              {"llvm.trap", CAUSE_TRAP, true},
+              {"llvm.debugtrap", CAUSE_TRAP, true},
+              {"llvm.ubsantrap", CAUSE_TRAP, true}};
 
 static const char *const STAND_INS[][2] = {{"__assigner_check_offset.i64", "check_offset"},
                                            {"__assigner_hint", "hint"},
@@ -89,24 +85,17 @@ static void note_site(Checker *checker, LLVMValueRef instruction) {
     }
 }
 
-static LLVMValueRef runner_function(Loader *loader, const char *symbol, LLVMTypeRef type) {
-    LLVMValueRef function = LLVMGetNamedFunction(loader->module, symbol);
-    return function ? function : LLVMAddFunction(loader->module, symbol, type);
-}
-
 static LLVMValueRef truth(const Loader *loader, bool value) {
     return LLVMConstInt(LLVMInt1TypeInContext(loader->context), value, false);
 }
 
 static void require(Checker *checker, LLVMValueRef holds, const char *cause) {
     Loader *loader = checker->loader;
-    LLVMTypeRef types[] = {LLVMInt32TypeInContext(loader->context),
-                           LLVMPointerTypeInContext(loader->context, 0)};
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(loader->context), types, 2, false);
-    LLVMValueRef arguments[] = {LLVMBuildZExt(loader->builder, holds, types[0], ""),
-                                string(checker, cause)};
-    LLVMValueRef function = runner_function(loader, "__assigner_native_require", type);
-    LLVMBuildCall2(loader->builder, type, function, arguments, 2, "");
+    LLVMValueRef arguments[] = {
+        LLVMBuildZExt(loader->builder, holds, LLVMInt32TypeInContext(loader->context), ""),
+        string(checker, cause)};
+    build_named_call(loader, "__assigner_native_require", LLVMVoidTypeInContext(loader->context),
+                     arguments, COUNT_OF(arguments));
 }
 
 static LLVMValueRef test_lane(const Loader *loader, LLVMValueRef lane, LLVMValueRef limit) {
@@ -180,11 +169,11 @@ static void check_division(Checker *checker, LLVMValueRef division, bool is_sign
         return;
     }
     note_site(checker, division);
-    require(checker, test(loader, divisor, NULL), DIVISION);
+    require(checker, test(loader, divisor, NULL), CAUSE_DIVISOR);
     if (is_signed) {
         LLVMValueRef fails = overflows(loader->builder, LLVMGetOperand(division, 0), divisor);
         require(checker, test(loader, LLVMBuildNot(loader->builder, fails, ""), NULL),
-                "signed division overflows");
+                CAUSE_QUOTIENT);
     }
 }
 
@@ -203,7 +192,7 @@ static void check_instruction(Checker *checker, LLVMValueRef instruction) {
         check_division(checker, instruction, opcode == LLVMSDiv || opcode == LLVMSRem);
     } else if (opcode == LLVMUnreachable) {
         note_site(checker, instruction);
-        require(checker, truth(checker->loader, false), "'unreachable' was reached");
+        require(checker, truth(checker->loader, false), CAUSE_UNREACHABLE);
     }
 }
 
@@ -215,8 +204,8 @@ static void use_stand_in(Loader *loader, const char *original, const char *name)
     if (function && LLVMIsDeclaration(function) &&
         (strcmp(name, "hint") != 0 || LLVMCountParams(function) == HINT_PARAMETERS)) {
         const char *symbol = keep_format(loader, "__assigner_native_%s", name);
-        LLVMReplaceAllUsesWith(function,
-                               runner_function(loader, symbol, LLVMGlobalGetValueType(function)));
+        LLVMReplaceAllUsesWith(
+            function, declare_function(loader->module, symbol, LLVMGlobalGetValueType(function)));
     }
 }
 

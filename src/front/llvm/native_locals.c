@@ -4,13 +4,6 @@
 
 #include "front/llvm/harden.h"
 
-static void mark(const Loader *loader, const char *name, LLVMValueRef slot) {
-    LLVMTypeRef type = LLVMTypeOf(slot);
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-        loader->module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
-    LLVMBuildCall2(loader->builder, LLVMGlobalGetValueType(function), function, &slot, 1, "");
-}
-
 static void settle(Loader *loader, LLVMValueRef slot) {
     VEC(LLVMValueRef) markers = {0};
     bool starts = false;
@@ -34,11 +27,11 @@ static void settle(Loader *loader, LLVMValueRef slot) {
         lower_position_at(loader, markers.items[i]);
         if (strcmp(name, SCOPE_START) == 0) {
             if (is_watched) {
-                mark(loader, "llvm.lifetime.start", slot);
+                build_intrinsic_call(loader->builder, "llvm.lifetime.start", &slot, 1);
             }
             clear_slot(loader, loader->module, slot);
         } else if (is_watched && strcmp(name, SCOPE_END) == 0) {
-            mark(loader, "llvm.lifetime.end", slot);
+            build_intrinsic_call(loader->builder, "llvm.lifetime.end", &slot, 1);
         }
         LLVMInstructionEraseFromParent(markers.items[i]);
     }

@@ -19,8 +19,9 @@
 // parameter's position in the source, from 0, or "r" for the result.
 #define TAG_LENGTHS "assigner-lengths" // "1=4;" for f(int a, const int b[4])
 // A path goes on through named members, "base N" of a class, and "argument N" of a standard tuple
-// or choice. It skips arrays, pointers and references, so it leads to one declaration. Only
-// IR that `assigner compile` wrote with clang 19 has these.
+// or choice. It skips arrays, pointers and references, so it leads to one declaration. Nothing
+// writes these now, but IR that users kept from `assigner compile` with clang 19 has its widths
+// only here.
 #define TAG_WIDTHS "assigner-widths"         // "0.pair.low=3;" for a _BitInt(3)
 #define TAG_ENUM_BASES "assigner-enum-bases" // an enum's name in place of a path, and an EnumBase
 

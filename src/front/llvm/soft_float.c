@@ -1,4 +1,5 @@
 #include "front/llvm/soft_float.h"
+#include "front/llvm/values.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -121,12 +122,8 @@ LLVMValueRef soft_to_saturated(const Loader *loader, LLVMValueRef value, LLVMTyp
 
 // For llvm.abs and llvm.ctlz, in the form that is never poison.
 static LLVMValueRef call_total(const Loader *loader, const char *name, LLVMValueRef integer) {
-    LLVMTypeRef type = LLVMTypeOf(integer);
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-        loader->module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
     LLVMValueRef arguments[] = {integer, LLVMConstNull(LLVMInt1TypeInContext(loader->context))};
-    return LLVMBuildCall2(loader->builder, LLVMGlobalGetValueType(function), function, arguments, 2,
-                          "");
+    return build_intrinsic_call(loader->builder, name, arguments, COUNT_OF(arguments));
 }
 
 // The leading 64 bits of a wider integer, the last of them set if any later one is.

@@ -25,6 +25,22 @@ const char *callee_name(LLVMValueRef value) {
     return LLVMIsAFunction(callee) ? value_name(callee) : "";
 }
 
+LLVMValueRef declare_function(LLVMModuleRef module, const char *name, LLVMTypeRef type) {
+    LLVMValueRef function = LLVMGetNamedFunction(module, name);
+    return function ? function : LLVMAddFunction(module, name, type);
+}
+
+LLVMValueRef build_intrinsic_call(LLVMBuilderRef builder, const char *name, LLVMValueRef *arguments,
+                                  unsigned count) {
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
+    LLVMTypeRef type = LLVMTypeOf(arguments[0]);
+    LLVMValueRef function =
+        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(function), function, arguments, count,
+                          "");
+}
+
 bool is_in_section(LLVMValueRef global, const char *section) {
     const char *name = LLVMGetSection(global);
     return name && strcmp(name, section) == 0;

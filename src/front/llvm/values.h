@@ -44,6 +44,23 @@ const char *value_name(LLVMValueRef value);
 // "" unless the value is a direct call.
 const char *callee_name(LLVMValueRef value);
 
+// 0 unless the type is a vector.
+static inline unsigned lane_count(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 0;
+}
+
+// A vector's element, or else the type itself.
+static inline LLVMTypeRef lane_of(LLVMTypeRef type) {
+    return lane_count(type) ? LLVMGetElementType(type) : type;
+}
+
+// The function of this name, which is declared if the module has none.
+LLVMValueRef declare_function(LLVMModuleRef module, const char *name, LLVMTypeRef type);
+
+// Calls an intrinsic that is overloaded on the type of its first argument.
+LLVMValueRef build_intrinsic_call(LLVMBuilderRef builder, const char *name, LLVMValueRef *arguments,
+                                  unsigned count);
+
 bool is_in_section(LLVMValueRef global, const char *section);
 
 // Attributes of a function; `index` is as in LLVM, where parameter i is i + 1.

@@ -19,19 +19,17 @@ static const Tool RUSTC = {"rustc", RUST_ADVICE, .status_of_errors = 1, .writes_
 static const Tool QUERY = {"rustc", RUST_ADVICE, .status_of_errors = 1, .runs_others = true};
 
 const char *rust_format(RustBuild *build, const char *format, ...) {
+    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    text_vprintf(&text, format, arguments);
     va_end(arguments);
-    char *text = length >= 0 ? ARENA_NEW(&build->workspace.arena, char, (size_t)length + 1) : NULL;
-    if (!text) {
+    const char *kept = workspace_join(&build->workspace, text.failed ? NULL : text.items, "");
+    text_free(&text);
+    if (!kept) {
         diag_out_of_memory(build->diag);
-        return NULL;
     }
-    va_start(arguments, format);
-    (void)vsnprintf(text, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    return text;
+    return kept;
 }
 
 Command rust_command(const RustBuild *build) {

@@ -99,8 +99,8 @@ static inline Record entry_record(const EntryList *entries, Entry entry) {
                     entries->fields.items + entry.first};
 }
 
-// By node: whether the constraints need it. The caller frees the result, which is NULL on error.
-bool *body_find_needed(const Body *body);
+// By node: how often the constraints use it. The caller frees the result, which is NULL on error.
+uint32_t *body_count_uses(const Body *body);
 
 GuessKind guess_kind(const Trace *trace, Term free_node);
 
@@ -119,6 +119,15 @@ typedef struct {
     uint32_t read_bits;
     uint32_t number_bits; // of an allocation; 0 to leave pointers whole
 } Widths;
+
+// Those of a usual budget, for estimates that must not follow the real one.
+enum {
+    USUAL_TICK_BITS = 15,
+    USUAL_SIZE_BITS = 11,
+    USUAL_COUNTER_BITS = 17,
+    USUAL_READ_BITS = 12,
+    USUAL_NUMBER_BITS = 16
+};
 
 // Makes the segment's unit, and gives the scout its ports as outputs. After them the unit takes
 // the challenge; it gives the sum of its fractions. `misfit` is the flag for a value too wide.

@@ -2,6 +2,7 @@
 #include "interp/pools/state.h"
 
 #include "interp/run/intrinsic.h"
+#include "ir/causes.h"
 #include "trace/node.h"
 #include "trace/word.h"
 
@@ -165,8 +166,7 @@ static bool check_index(SegmentRun *run, Value *result) {
     Term is_beyond = trace_less(trace, last, guess);
     Term error =
         trace_sub(trace, word_congruent(trace, index, machine->instruction->type->bits), guess);
-    run_require_zero(run, NUM_ONE, trace_concat(trace, is_beyond, 1, error),
-                     "an index is out of bounds for its array");
+    run_require_zero(run, NUM_ONE, trace_concat(trace, is_beyond, 1, error), CAUSE_INDEX);
     *result = (Value){node_keep_bounds(trace, trace_select(trace, is_beyond, NUM_ZERO, guess),
                                        (Range){NUM_ZERO, last}),
                       NUM_ZERO};

@@ -8,13 +8,20 @@
 enum { CUT_COST = 200, POOL_COST = 250, POOL_COST_IN_LOOP = 100 };
 enum { REPEATED_TAIL_COST = 2000, CLOSING_COST = 20 };
 
+// Sizes and pointers count as a little wider than usual. Budgets that users keep name the cuts that
+// these figures give.
 static uint64_t guess_cost(const Trace *trace, Term term) {
-    static const uint64_t USUAL_BITS[] = {[GUESS_TICK] = 15,    [GUESS_SIZE] = 12,
-                                          [GUESS_HEADER] = 14,  [GUESS_POINTER] = 30,
-                                          [GUESS_COUNTER] = 17, [GUESS_SIGNED_COUNTER] = 18,
-                                          [GUESS_READS] = 12,   [GUESS_ELEMENT] = 33};
+    enum { SIZE_BITS = USUAL_SIZE_BITS + 1, NUMBER_BITS = USUAL_NUMBER_BITS + 2 };
+    static const uint64_t BITS[] = {[GUESS_TICK] = USUAL_TICK_BITS,
+                                    [GUESS_SIZE] = SIZE_BITS,
+                                    [GUESS_HEADER] = SIZE_BITS + HEADER_FLAG_BITS,
+                                    [GUESS_POINTER] = SIZE_BITS + NUMBER_BITS,
+                                    [GUESS_COUNTER] = USUAL_COUNTER_BITS,
+                                    [GUESS_SIGNED_COUNTER] = USUAL_COUNTER_BITS + 1,
+                                    [GUESS_READS] = USUAL_READ_BITS,
+                                    [GUESS_ELEMENT] = 33};
     GuessKind kind = guess_kind(trace, term);
-    uint64_t bits = USUAL_BITS[kind] ? USUAL_BITS[kind] : trace_width(trace, term);
+    uint64_t bits = BITS[kind] ? BITS[kind] : trace_width(trace, term);
     return bits + bits / 6;
 }
 
@@ -51,22 +58,22 @@ static uint64_t node_cost(const Trace *trace, Term term, bool *is_split) {
 }
 
 // By node, and one more: the cost of all before it. The caller frees the result.
-static uint64_t *add_up_costs(const Body *body, uint64_t closing_cost) {
+static uint64_t *add_up_costs(const Body *body) {
     const Trace *trace = &body->trace;
-    bool *is_needed = body_find_needed(body);
+    uint32_t *uses = body_count_uses(body);
     bool *is_split = calloc(trace->nodes.count + 1, sizeof *is_split);
-    uint64_t *sums = is_needed && is_split ? calloc(trace->nodes.count + 1, sizeof *sums) : NULL;
+    uint64_t *sums = uses && is_split ? calloc(trace->nodes.count + 1, sizeof *sums) : NULL;
     for (size_t i = 0; sums && i < trace->nodes.count; i++) {
         Node node = trace->nodes.items[i];
         bool opens = node.op == OP_ADVICE && num_is(node.a, SCOUT_PEEK) &&
                      !num_is(trace_node(trace, node.b).a, SPACE_TABLES);
-        sums[i + 1] = sums[i] + (is_needed[i] ? node_cost(trace, term_at(i), is_split)
-                                              : opens * closing_cost);
+        sums[i + 1] = sums[i] + (uses[i] ? node_cost(trace, term_at(i), is_split)
+                                         : opens * (uint64_t)CLOSING_COST);
     }
     if (!sums) {
         diag_out_of_memory(trace->diag);
     }
-    free(is_needed);
+    free(uses);
     free(is_split);
     return sums;
 }
@@ -256,8 +263,7 @@ bool cuts_improve(Pools *pools) {
     }
     for (size_t i = 0; i < pools->segments.count && diag_ok(pools->top->diag); i++) {
         const Segment *segment = segment_at(pools, i);
-        uint64_t *sums =
-            segment->body.visits.count ? add_up_costs(&segment->body, CLOSING_COST) : NULL;
+        uint64_t *sums = segment->body.visits.count ? add_up_costs(&segment->body) : NULL;
         if (sums) {
             has_cut |= segment_runs_once(pools, segment)
                            ? cut_common_tail(pools, segment, sums, &visitors)

@@ -31,7 +31,7 @@ typedef struct {
     Body *body;
     Trace *trace;
     Widths widths;
-    bool *is_needed;
+    uint32_t *uses;
     size_t node_count; // before anything was added for the scout
     VEC(Piece) pieces;
     VEC(Slot) slots;
@@ -200,7 +200,7 @@ static void fill_port(Instance *instance, size_t first, bool *has_port) {
 static void make_guesses(Instance *instance, uint32_t misfit) {
     Trace *inner = &instance->unit->trace;
     for (size_t i = 0; i < instance->node_count; i++) {
-        if (instance->is_needed[i] && node_is_free(instance->trace->nodes.items[i])) {
+        if (instance->uses[i] && node_is_free(instance->trace->nodes.items[i])) {
             cut_guess(instance, term_at(i), misfit);
         }
     }
@@ -251,7 +251,7 @@ static void copy_nodes(Instance *instance) {
     for (size_t i = 0; i < instance->node_count && diag_ok(inner->diag); i++) {
         Node node = instance->trace->nodes.items[i];
         Term *image = &instance->images[i];
-        if (!instance->is_needed[i] || node.op == OP_PICK) {
+        if (!instance->uses[i] || node.op == OP_PICK) {
             continue;
         }
         inner->site = node.site;
@@ -303,14 +303,14 @@ void instance_build(Body *body, Widths widths, uint32_t misfit, Unit *unit) {
     Instance instance = {.body = body,
                          .trace = trace,
                          .widths = widths,
-                         .is_needed = body_find_needed(body),
+                         .uses = body_count_uses(body),
                          .node_count = trace->nodes.count,
                          .images = calloc(trace->nodes.count + 1, sizeof *instance.images),
                          .unit = unit};
     unit_init(unit, trace);
     unit->is_kept = true;
     got_memory(&instance, instance.images);
-    if (instance.is_needed && instance.images) {
+    if (instance.uses && instance.images) {
         make_guesses(&instance, misfit);
         copy_nodes(&instance);
         for (size_t i = 0; i < trace->requirements.count; i++) {
@@ -321,7 +321,7 @@ void instance_build(Body *body, Widths widths, uint32_t misfit, Unit *unit) {
         }
         add_records(&instance);
     }
-    free(instance.is_needed);
+    free(instance.uses);
     free(instance.images);
     VEC_FREE(&instance.pieces);
     VEC_FREE(&instance.slots);
@@ -330,13 +330,13 @@ void instance_build(Body *body, Widths widths, uint32_t misfit, Unit *unit) {
 void instance_measure(Body *body) {
     Trace *trace = &body->trace;
     size_t count = trace->nodes.count;
-    bool *is_needed = body_find_needed(body);
+    uint32_t *uses = body_count_uses(body);
     Term sizes = NUM_ZERO;
     Term pointers = NUM_ZERO;
-    for (size_t i = 0; is_needed && i < count; i++) {
+    for (size_t i = 0; uses && i < count; i++) {
         Term node = term_at(i);
         GuessKind kind =
-            is_needed[i] && trace_is(trace, node, OP_PICK) ? guess_kind(trace, node) : GUESS_PLAIN;
+            uses[i] && trace_is(trace, node, OP_PICK) ? guess_kind(trace, node) : GUESS_PLAIN;
         if (kind == GUESS_SIZE || kind == GUESS_HEADER || kind == GUESS_POINTER) {
             Term value = kind == GUESS_HEADER
                              ? trace_bits(trace, node, HEADER_FLAG_BITS, OFFSET_BITS)
@@ -349,5 +349,5 @@ void instance_measure(Body *body) {
     if (!VEC_PUSH(&body->scout.outputs, sizes) || !VEC_PUSH(&body->scout.outputs, pointers)) {
         diag_out_of_memory(trace->diag);
     }
-    free(is_needed);
+    free(uses);
 }

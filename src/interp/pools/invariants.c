@@ -78,12 +78,12 @@ Value invariant_guess(SegmentRun *run, uint32_t index) {
 void invariants_take(SegmentRun *run) {
     Body *body = run->body;
     Term is_active = guard_term(&run->machine.guards, body->guard);
-    bool *is_needed = run->readings.count ? body_find_needed(body) : NULL;
-    for (size_t i = 0; is_needed && i < run->readings.count; i++) {
+    uint32_t *uses = run->readings.count ? body_count_uses(body) : NULL;
+    for (size_t i = 0; uses && i < run->readings.count; i++) {
         Reading reading = run->readings.items[i];
         bool is_used = false;
         for (size_t node = reading.first_node; node < reading.end_node; node++) {
-            is_used |= is_needed[node];
+            is_used |= uses[node] != 0;
         }
         if (is_used) {
             CellKey key = reading.key;
@@ -95,5 +95,5 @@ void invariants_take(SegmentRun *run) {
                              NUM_ZERO);
         }
     }
-    free(is_needed);
+    free(uses);
 }

@@ -131,38 +131,25 @@ void run_require_zero(SegmentRun *run, Term condition, Term term, const char *ca
                     cause);
 }
 
-static void need(bool *is_needed, Term term) {
-    if (term_is_node(term)) {
-        is_needed[term_index(term)] = true;
-    }
-}
-
-bool *body_find_needed(const Body *body) {
+uint32_t *body_count_uses(const Body *body) {
     const Trace *trace = &body->trace;
-    bool *is_needed = calloc(trace->nodes.count + 1, sizeof *is_needed);
-    if (!is_needed) {
+    uint32_t *uses = calloc(trace->nodes.count + 1, sizeof *uses);
+    if (!uses) {
         diag_out_of_memory(trace->diag);
         return NULL;
     }
     for (size_t i = 0; i < trace->requirements.count; i++) {
-        need(is_needed, trace->requirements.items[i].term);
+        term_add_use(uses, trace->requirements.items[i].term);
     }
     for (size_t i = 0; i < body->entries.count; i++) {
         Record record = entry_record(&body->entries, body->entries.items[i]);
-        need(is_needed, body->entries.items[i].count);
+        term_add_use(uses, body->entries.items[i].count);
         for (size_t k = 0; k < record.count; k++) {
-            need(is_needed, record.fields[k]);
+            term_add_use(uses, record.fields[k]);
         }
     }
-    for (size_t i = trace->nodes.count; i-- > 0;) {
-        Node node = trace->nodes.items[i];
-        if (is_needed[i] && !node_is_free(node)) {
-            need(is_needed, node.a);
-            need(is_needed, node.b);
-            need(is_needed, node.c);
-        }
-    }
-    return is_needed;
+    trace_spread_uses(trace, uses, node_is_free);
+    return uses;
 }
 
 // `first` stands for the first value, unless it is zero.

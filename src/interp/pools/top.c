@@ -77,10 +77,9 @@ static void build_unit(Top *top, Segment *segment, Share share) {
     machine_within_limits(machine);
 }
 
-// The widths are those of a usual budget.
 static uint64_t estimate_cost(Top *top, Body *body) {
-    static const Widths USUAL = {
-        .tick_bits = 15, .size_bits = 11, .counter_bits = 17, .read_bits = 12, .number_bits = 16};
+    static const Widths USUAL = {USUAL_TICK_BITS, USUAL_SIZE_BITS, USUAL_COUNTER_BITS,
+                                 USUAL_READ_BITS, USUAL_NUMBER_BITS};
     size_t checks = body->scout.checks.count;
     Unit unit = {0};
     PortList kept = {0};

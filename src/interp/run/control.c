@@ -1,6 +1,7 @@
 // Threads within a frame. A branch on an unknown condition splits its thread; each part waits at
 // its block, where it merges with any other that arrives before that block's turn.
 #include "interp/run/sweep.h"
+#include "ir/causes.h"
 #include "trace/word.h"
 
 static Guard *waiting_at(const Machine *machine, uint32_t position) {
@@ -128,7 +129,7 @@ void control_terminator(Machine *machine, const IrInstruction *instruction) {
     } else if (instruction->opcode == IR_RETURN) {
         run_return(machine, instruction);
     } else {
-        machine_fail_if(machine, NUM_ONE, "'unreachable' was reached");
+        machine_fail_if(machine, NUM_ONE, CAUSE_UNREACHABLE);
     }
 }
 

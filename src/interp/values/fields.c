@@ -1,5 +1,6 @@
 #include "interp/values/values.h"
 
+#include "ir/causes.h"
 #include "trace/modular.h"
 
 Num machine_modulus(Machine *machine, const IrType *type) {
@@ -22,7 +23,7 @@ Term machine_ratio(Machine *machine, Term a, Term b, Num prime) {
     Term ratio = trace_mod_guess_ratio(trace, a, b, prime);
     if (term_is_node(b) || num_is(trace_mod_reduce(trace, b, prime), 0)) {
         Term error = trace_mod_sub(trace, trace_mod_mul(trace, ratio, b, prime), a, prime);
-        machine_fail_if(machine, trace_not(trace, trace_is_zero(trace, error)), "division by zero");
+        machine_fail_if(machine, trace_not(trace, trace_is_zero(trace, error)), CAUSE_DIVISOR);
     }
     return ratio;
 }
@@ -30,7 +31,7 @@ Term machine_ratio(Machine *machine, Term a, Term b, Num prime) {
 Term machine_divide(Machine *machine, Term a, Term b, Num prime) {
     Trace *trace = machine->trace;
     b = trace_mod_reduce(trace, b, prime);
-    machine_fail_if(machine, trace_is_zero(trace, b), "division by zero");
+    machine_fail_if(machine, trace_is_zero(trace, b), CAUSE_DIVISOR);
     // In the circuit's field, the test of b has found its inverse.
     return num_equal(prime, trace->modulus)
                ? trace_field_mul(trace, a, trace_field_inverse(trace, b))

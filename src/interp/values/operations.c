@@ -1,5 +1,6 @@
 // Instructions that work lane by lane.
 #include "interp/values/values.h"
+#include "ir/causes.h"
 #include "trace/modular.h"
 #include "trace/word.h"
 
@@ -34,12 +35,11 @@ static Term field_operation(Machine *machine, IrOpcode opcode, Num prime, Term a
 static Term check_division(Machine *machine, IrOpcode opcode, Term a, Term b, uint32_t bits) {
     Trace *trace = machine->trace;
     Term is_zero = trace_is_zero(trace, b);
-    machine_fail_if(machine, is_zero, "division by zero");
+    machine_fail_if(machine, is_zero, CAUSE_DIVISOR);
     if (opcode == IR_SDIV || opcode == IR_SREM) {
         Term is_least = word_equal(trace, a, num_power_of_two(trace->numbers, bits - 1), bits);
         Term is_minus_one = word_equal(trace, b, num_all_ones(trace->numbers, bits), bits);
-        machine_fail_if(machine, trace_and(trace, is_least, is_minus_one),
-                        "signed division overflows");
+        machine_fail_if(machine, trace_and(trace, is_least, is_minus_one), CAUSE_QUOTIENT);
     }
     return machine->guard == GUARD_ALWAYS ? b : trace_select(trace, is_zero, NUM_ONE, b);
 }

@@ -120,12 +120,6 @@ static Variant *find_variant(Settler *settler, uint32_t original, const bool *is
     return done ? &VEC_LAST(&settler->variants) : NULL;
 }
 
-static void use(uint32_t *uses, Term term) {
-    if (term_is_node(term)) {
-        uses[term_index(term)] = 1;
-    }
-}
-
 // What is known of the calls while the trace is walked from its end.
 typedef struct {
     uint32_t *uses;
@@ -156,7 +150,7 @@ static bool visit_call(Settler *settler, Liveness *liveness, Term call) {
     variant->calls++;
     settler->variant_of[term_index(call)] = (uint32_t)(variant - settler->variants.items);
     for (size_t i = 0; i < variant->ports.count; i++) {
-        use(liveness->uses, liveness->arguments.items[variant->ports.items[i]]);
+        term_add_use(liveness->uses, liveness->arguments.items[variant->ports.items[i]]);
     }
     return true;
 }
@@ -166,9 +160,9 @@ static bool visit(Settler *settler, Liveness *liveness, Term term) {
     if (node.op == OP_CALL) {
         return visit_call(settler, liveness, term);
     }
-    use(liveness->uses, node.a);
-    use(liveness->uses, node.b);
-    use(liveness->uses, node.c);
+    term_add_use(liveness->uses, node.a);
+    term_add_use(liveness->uses, node.b);
+    term_add_use(liveness->uses, node.c);
     bool *is_used = node.op == OP_RESULT ? used_outputs(settler, liveness, node.a) : NULL;
     if (is_used) {
         is_used[term_count(node.b)] = true;
@@ -179,13 +173,13 @@ static bool visit(Settler *settler, Liveness *liveness, Term term) {
 static bool find_variants(Settler *settler, uint32_t *uses) {
     const Trace *trace = settler->trace;
     for (size_t i = 0; i < trace->inputs.count; i++) {
-        use(uses, trace->inputs.items[i].term);
+        term_add_use(uses, trace->inputs.items[i].term);
     }
     for (size_t i = 0; i < trace->outputs.count; i++) {
-        use(uses, trace->outputs.items[i]);
+        term_add_use(uses, trace->outputs.items[i]);
     }
     for (size_t i = 0; i < trace->requirements.count; i++) {
-        use(uses, trace->requirements.items[i].term);
+        term_add_use(uses, trace->requirements.items[i].term);
     }
     Liveness liveness = {uses, ARENA_NEW(&settler->arena, bool *, trace->nodes.count), {0}};
     settler->variant_of = ARENA_NEW(&settler->arena, uint32_t, trace->nodes.count);

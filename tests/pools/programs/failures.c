@@ -320,7 +320,7 @@ ENTRY(stray_early_and_step_on) {
     long sum = *hide(first, rounds);
     uint8_t *volatile *slot = (void *)hide((void *)&far, rounds);
     LATE *slot -= 8;
-    LATE sum += (*slot)[at ? -0x100000000 - at : 0]; // ANYWHERE 0 | -0x80000008 | BOUNDS
+    LATE sum += (*slot)[at ? -0x100000000 - at : 0]; // ANYWHERE 0 | -0x80000008 13 | BOUNDS
     return sum;
 }
 

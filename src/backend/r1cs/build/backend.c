@@ -45,7 +45,7 @@ static bool write_witness(Output *output, const FileValues *values, unsigned thr
 static bool check(const void *constraints, const FileValues *values, unsigned threads, Place place,
                   Diag *diag) {
     R1csWitness witness = r1cs_witness(values);
-    return r1cs_check_on(threads, system_of(constraints), &witness, place, diag);
+    return r1cs_check(threads, system_of(constraints), &witness, place, diag);
 }
 
 const Backend R1CS_BACKEND = {.first_size = ASSIGNER_SIZE_CONSTRAINTS,

@@ -7,9 +7,8 @@
 
 // Errors of the file itself surface in output_commit. Each wire's label is its own number.
 MUST_USE bool r1cs_write_system(Output *output, const R1cs *system, unsigned threads, Diag *diag);
-MUST_USE bool r1cs_write_witness(Output *output, const R1csWitness *witness, Diag *diag);
 
-// The same file, to write with several threads or to copy. It reads from the witness.
+// The witness's file, to write with several threads or to copy. It reads from the witness.
 Image r1cs_witness_image(const R1csWitness *witness);
 
 // Whether a regular file starts as either format does. Looking into a pipe would drain it.

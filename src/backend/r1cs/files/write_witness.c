@@ -25,8 +25,3 @@ Image r1cs_witness_image(const R1csWitness *witness) {
     part->count = witness->wires;
     return image;
 }
-
-bool r1cs_write_witness(Output *output, const R1csWitness *witness, Diag *diag) {
-    Image image = r1cs_witness_image(witness);
-    return image_write(output, &image, 1, diag);
-}
