@@ -228,7 +228,7 @@ static Scope infer_scope(const Jumps *jumps, LLVMValueRef slot, Scope used) {
         found = encloses(jumps, gap, used) && !encloses(jumps, found, gap) ? gap : found;
     }
     map_free(&users);
-    return found;
+    return at ? found : (Scope){0};
 }
 
 // The inliner merges blocks and drops dead ones, so there only the function is certain.
@@ -263,8 +263,7 @@ static void add_entrances(const Jumps *jumps, LLVMValueRef slot, Entrances *entr
     if (!declaration && jumps->hardener->source->facts) {
         scope = guess_scope(jumps, slot);
     }
-    // Without a label, only a switch can pass a declaration; the inliner may have made a branch of
-    // it.
+    // Without a label only a switch can pass a declaration, but the inliner may make it a branch.
     bool takes_any = !declaration || scope.inlined_at || has_label(jumps, scope);
     LLVMValueRef last = NULL;
     for (size_t i = 0; scope.block && i < jumps->crossings.count; i++) {
