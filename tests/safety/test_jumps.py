@@ -18,6 +18,8 @@ ROUNDS { @ switch (i) { $ case 0: case 1: default: ROUNDS { USE } } }
 ROUNDS { @ switch (i) { $ default: ROUNDS switch (i) { case 0: USE default: USE } } }
 ROUNDS { @ switch (i) { $ default: while (++n % 3) switch (n) { case 1: USE default: USE } } }
 switch (x) { default: ROUNDS { @ switch (i) { $ case 0: USE default: USE } } }
+switch (x) { default: while (++n < 4) { @ switch (n) { $ case 1: USE default: USE } } }
+switch (x) { long v[2]; default: while (++n < 4) { @ switch (n) { $ case 1: USE default: USE } } }
 switch (x) { case 1: seen++; } while (++n < 4) { @ switch (n) { $ default: USE } }
 ROUNDS { if (i == 7) goto out; @ switch (i) { $ default: USE } } out:;
 ROUNDS { @ if (i) goto in; $ in: USE }
@@ -45,9 +47,9 @@ PRELUDE = """
 
 
 def program(declaration, early):
-    """Clang inlines even at -O0. Of a declaration in dead code, only the function then shows."""
+    """Clang inlines even at -O0. Then fewer of the declarations in dead code show."""
     inlined = [case for case in CASES
-               if re.search(r"^@|^(?!do).*(if \(\w\) goto in|\+\+); \$", case)]
+               if re.search(r"^@|^(?!do).*(if \(\w\) goto in|\+\+); \$|{ \$ case .: USE", case)]
     cases = [("", case) for case in CASES] + [("[[gnu::always_inline]]", case) for case in inlined]
     text, calls = PRELUDE, ""
     for k, (attribute, case) in enumerate(cases):

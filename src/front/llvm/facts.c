@@ -163,8 +163,10 @@ static cJSON *waiting_records(Loader *loader, LLVMModuleRef module) {
 void apply_facts(Loader *loader, LLVMModuleRef *modules) {
     for (size_t i = 0; i < loader->job->source_count; i++) {
         const char *facts = loader->job->sources[i].facts;
-        const cJSON *records = facts ? cJSON_GetObjectItem(cJSON_Parse(facts), "functions")
-                                     : waiting_records(loader, modules[i]);
+        cJSON *survey = facts ? cJSON_Parse(facts) : NULL;
+        map_set(loader, &loader->surveys, &loader->job->sources[i], survey);
+        const cJSON *records =
+            facts ? cJSON_GetObjectItem(survey, "functions") : waiting_records(loader, modules[i]);
         const cJSON *record = NULL;
         loader_require(loader, records != NULL);
         cJSON_ArrayForEach(record, records) {

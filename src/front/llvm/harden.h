@@ -58,6 +58,9 @@ bool is_destination_slot(LLVMValueRef pointer);
 
 // harden_jumps.c
 
+// The characters that LLVM appends to a name, to make it unique or in inlining.
+#define SLOT_SUFFIX ".i0123456789"
+
 typedef struct {
     LLVMValueRef slot;
     LLVMValueRef before; // here its block is entered, on a path that may miss its declaration

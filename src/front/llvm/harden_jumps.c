@@ -1,5 +1,7 @@
 // A `goto` or a `switch` may pass a declaration, and then clang marks no lifetime. The variable
 // must start as zero where its block is entered, which only the places of instructions show.
+#include <cJSON.h>
+
 #include "front/llvm/debug_info.h"
 #include "front/llvm/harden.h"
 
@@ -155,27 +157,36 @@ static void find_crossings(Jumps *jumps) {
     }
 }
 
+static bool is_case(LLVMBasicBlockRef block) {
+    const char *name = LLVMGetBasicBlockName(block);
+    return has_prefix(name, "sw.bb") || has_prefix(name, "sw.default");
+}
+
+// The block directly in `outer` that holds `inner`, if any.
+static Scope child_towards(const Jumps *jumps, Scope outer, Scope inner) {
+    for (unsigned depth = 0; inner.block && depth < DEEPEST; depth++) {
+        if (is_same(around(jumps, inner), outer)) {
+            return inner;
+        }
+        inner = around(jumps, inner);
+    }
+    return (Scope){0};
+}
+
 // The body of the switch that has a case here. A block may start with the switch's own place.
 static Scope switch_body(const Jumps *jumps, LLVMBasicBlockRef block) {
-    const char *name = LLVMGetBasicBlockName(block);
     Scope outside = {0};
+    Scope body = {0};
     EACH_USE(use, LLVMBasicBlockAsValue(block)) {
-        if (is_written_switch(jumps, LLVMGetUser(use)) &&
-            (has_prefix(name, "sw.bb") || has_prefix(name, "sw.default"))) {
+        if (is_case(block) && is_written_switch(jumps, LLVMGetUser(use))) {
             outside = scope_of(jumps, LLVMGetUser(use));
         }
     }
-    for (LLVMValueRef at = LLVMGetFirstInstruction(block); at && outside.block;
+    for (LLVMValueRef at = LLVMGetFirstInstruction(block); at && outside.block && !body.block;
          at = next_instruction(at)) {
-        Scope scope = scope_of(jumps, at);
-        for (unsigned depth = 0; scope.block && depth < DEEPEST; depth++) {
-            if (is_same(around(jumps, scope), outside)) {
-                return scope;
-            }
-            scope = around(jumps, scope);
-        }
+        body = child_towards(jumps, outside, scope_of(jumps, at));
     }
-    return (Scope){0};
+    return body;
 }
 
 // The outermost scope that a declaration could have in dead code just before the block, if any.
@@ -231,12 +242,46 @@ static Scope infer_scope(const Jumps *jumps, LLVMValueRef slot, Scope used) {
     return at ? found : (Scope){0};
 }
 
+// The inliner makes a branch of a switch that has one case.
+static bool is_switch_at(LLVMValueRef jump, int line) {
+    bool chooses = LLVMIsASwitchInst(jump) || (LLVMIsABranchInst(jump) && LLVMIsConditional(jump) &&
+                                               is_case(LLVMGetSuccessor(jump, 0)));
+    return chooses && LLVMGetDebugLocLine(jump) == (unsigned)line;
+}
+
+// The body of the switch before whose first case the survey has seen the name, if any. LLVM numbers
+// the slots that share a name.
+static Scope surveyed_scope(const Jumps *jumps, LLVMValueRef slot, Scope used) {
+    const Hardener *hardener = jumps->hardener;
+    const cJSON *survey = map_get(&hardener->loader->surveys, hardener->source);
+    const cJSON *name = NULL;
+    Scope found = {0};
+    cJSON_ArrayForEach(name, cJSON_GetObjectItem(survey, "before_cases")) {
+        const char *rest = has_prefix(value_name(slot), name->string)
+                               ? value_name(slot) + strlen(name->string)
+                               : "?";
+        for (size_t i = 0; !rest[strspn(rest, SLOT_SUFFIX)] && i < jumps->crossings.count; i++) {
+            Crossing crossing = jumps->crossings.items[i];
+            Scope body = is_switch_at(crossing.at, name->valueint)
+                             ? child_towards(jumps, crossing.from, crossing.to)
+                             : (Scope){0};
+            // Of variables with one name, the innermost is the one that is used.
+            found = encloses(jumps, body, used) && !encloses(jumps, body, found) ? body : found;
+        }
+    }
+    return found;
+}
+
 // The inliner merges blocks and drops dead ones, so there only the function is certain.
 static Scope guess_scope(const Jumps *jumps, LLVMValueRef slot) {
     Scope used = scope_of_uses(jumps, slot);
     bool is_inlined = strchr(value_name(slot), '.') != NULL;
     if (!used.block || is_inlined != (used.inlined_at != NULL)) {
         return (Scope){0};
+    }
+    Scope surveyed = surveyed_scope(jumps, slot, used);
+    if (surveyed.block) {
+        return surveyed;
     }
     if (!is_inlined) {
         return infer_scope(jumps, slot, used);

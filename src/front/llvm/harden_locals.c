@@ -124,7 +124,7 @@ static void replace_markers(const Local *local) {
 // function may declare its parameter in one.
 static bool is_temporary(LLVMValueRef slot) {
     const char *rest = value_name(slot) + strcspn(value_name(slot), ".");
-    return rest[strspn(rest, ".i0123456789")] != '\0';
+    return rest[strspn(rest, SLOT_SUFFIX)] != '\0';
 }
 
 // Whether the slot may hold a value before its declaration, as a parameter's does.

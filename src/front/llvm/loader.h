@@ -44,6 +44,7 @@ typedef struct {
     PointerMap rust_shapes; // likewise
     PointerMap signatures;  // from function to Signature
     PointerMap file_names;  // from a file's debug information to its path
+    PointerMap surveys;     // from a C or C++ source to its facts, as cJSON
     bool has_vast_name;     // see demangle_rehearse
 } Loader;
 

@@ -109,6 +109,13 @@ SourceToken source_next(SourceToken token) {
     return token_from(token.end, token.limit, false, token.is_in_directive);
 }
 
+SourceToken source_next_code(SourceToken token) {
+    do {
+        token = source_next(token);
+    } while (token.is_in_directive && !source_is_over(token));
+    return token;
+}
+
 bool source_starts_with(SourceToken token, const char *text) {
     size_t length = strlen(text);
     return source_length(token) >= length && memcmp(token.start, text, length) == 0;

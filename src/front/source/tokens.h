@@ -18,6 +18,9 @@ SourceToken source_first(const Text *source);
 SourceToken source_from(const Text *source, size_t offset); // which is outside any directive
 SourceToken source_next(SourceToken token);
 
+// Steps over line markers and pragmas, which may stand between any two tokens.
+SourceToken source_next_code(SourceToken token);
+
 static inline bool source_is_over(SourceToken token) {
     return token.start == token.end;
 }

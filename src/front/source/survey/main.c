@@ -95,6 +95,7 @@ int main(int argc, char **argv) {
     survey.functions = cursor_functions(survey.unit);
     survey_marks(&survey);
     survey_records(&survey);
+    survey_switches(&survey);
     bool is_printed = fputs(cJSON_PrintUnformatted(survey.answer), stdout) >= 0 && !fflush(stdout);
     // Taking the syntax tree apart would only take time.
     _Exit(is_printed ? EXIT_SUCCESS : STATUS_STOPPED);

@@ -18,17 +18,9 @@ static size_t copy_up_to(Respeller *respeller, const char *end) {
     return text->count;
 }
 
-// Line markers and pragmas may stand between any two tokens.
-static SourceToken next_code(SourceToken at) {
-    do {
-        at = source_next(at);
-    } while (at.is_in_directive && !source_is_over(at));
-    return at;
-}
-
 static bool take_code(SourceToken *at, const char *text) {
     bool is_there = source_is(*at, text);
-    *at = is_there ? next_code(*at) : *at;
+    *at = is_there ? source_next_code(*at) : *at;
     return is_there;
 }
 
@@ -60,7 +52,7 @@ static SourceToken respell_list(Respeller *respeller, SourceToken at, const char
     size_t depth = 0;
     bool starts_item = true;
     while (!source_is_over(at) && (depth || !source_is(at, closing))) {
-        SourceToken next = next_code(at);
+        SourceToken next = source_next_code(at);
         Mark mark = mark_named(at.start, source_length(at));
         if (!depth && starts_item && mark != MARK_NONE &&
             (source_is(next, ",") || source_is(next, closing))) {
@@ -83,7 +75,7 @@ static void note_single_brackets(Respeller *respeller, SourceToken at) {
     }
     const char *mark = NULL;
     while (take_code(&at, "[") && !source_is(at, "[")) {
-        for (; !source_is_over(at) && !take_code(&at, "]"); at = next_code(at)) {
+        for (; !source_is_over(at) && !take_code(&at, "]"); at = source_next_code(at)) {
             if (!mark && source_is_word(at) && mark_is_resembled(at.start, source_length(at))) {
                 mark = at.start;
             }

@@ -10,6 +10,7 @@
 //     kept              the symbols that clang must emit although nothing calls them
 //     own_builtins      the functions that it defines, and that clang would take for the library's
 //     asserting_depths  the depths of #include at which `assert` must outlast NDEBUG
+//     before_cases      each name that a switch declares before its first case, with its line
 //     functions         a record for each declaration that matters; src/front/llvm/facts.c reads
 //     them
 //
@@ -115,6 +116,10 @@ void survey_enum_bases(Text *bases, CXTranslationUnit unit);
 // Notes a function's definition in `questions`, which the second turns into "own_builtins".
 void survey_ask_if_builtin(Text *questions, CXCursor definition, const char *symbol);
 void survey_own_builtins(Survey *survey, const Text *questions);
+
+// switches.c
+
+void survey_switches(Survey *survey);
 
 // records.c
 
