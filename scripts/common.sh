@@ -67,6 +67,8 @@ configure_sanitized() {
 build_and_test() {
     local folder=$1
     shift
+    # A test is a chain of short processes, which leaves gaps for one more to fill.
     cmake --build "$folder" --parallel "$(nproc)" &&
-        ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+        ctest --test-dir "$folder" --parallel $(($(nproc) + 1)) --output-on-failure \
+            --no-tests=error "$@"
 }

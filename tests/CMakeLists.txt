@@ -16,11 +16,14 @@ set(divided_tests
   proof_test_verify safety_test_heap safety_test_hints safety_test_input_types safety_test_library
   safety_test_marks safety_test_results safety_test_single_input_file safety_test_source_shapes
   safety_test_typed_inputs safety_test_undefined safety_test_unwinding units_test_recordings
-  rust_test_driver)
+  native_test_executables rust_test_driver rust_test_native)
+
+# CI has no time for the rest of these.
+set(long_rests loops_test_sweeps pools_test_entries)
 
 set(too_slow_to_sanitize
-  cli_test_clang_flags cli_test_compile_commands curves_in_circuits float_test_programs
-  math_test_math_in_circuits pools_test_entries pools_test_random source_zkllvm
+  cli_test_clang_flags cli_test_compile_commands curves_in_circuits curves_subgroup
+  float_test_programs math_test_math_in_circuits pools_test_entries pools_test_random source_zkllvm
   units_test_decisions units_test_policy)
 
 function(add_python_test name labels has_one_level)
@@ -60,7 +63,7 @@ function(assigner_python_test name)
   endif()
   add_python_test(${name} "${test_LABELS}" "${has_one_level}" third ${modules})
   list(APPEND test_LABELS slow too_slow_to_sanitize)
-  if(NOT name MATCHES "^(safety|proof|rust)_")
+  if(name IN_LIST long_rests)
     list(APPEND test_LABELS long)
   endif()
   add_python_test(${name}_rest "${test_LABELS}" "${has_one_level}" rest ${modules})

@@ -46,5 +46,6 @@ if(TARGET assigner)
   add_test(NAME corpus_runner
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_runner.py $<TARGET_FILE:assigner>)
   # They test the cases and the runner.
-  set_tests_properties(corpus_native corpus_runner PROPERTIES LABELS "independent_of_build;slow;long")
+  set_tests_properties(corpus_native corpus_runner PROPERTIES LABELS "independent_of_build;slow")
+  set_property(TEST corpus_native APPEND PROPERTY LABELS long)
 endif()

@@ -47,10 +47,11 @@ class NativeTest(unittest.TestCase):
 
 class SubgroupCircuitTest(CircuitTest):
     def test_verdicts(self):
+        self.assigner("compile", *entry("in_subgroup", ED25519), "-o", "circuit.ll")
         for back_end in BACK_ENDS:
             for point in POINTS[:16] + NO_POINTS[:3]:
-                self.expect([is_in_subgroup(point)], entry("in_subgroup", ED25519, *back_end),
-                            [point])
+                self.expect([is_in_subgroup(point)],
+                            ("-b", "circuit.ll", "--entry", "in_subgroup", *back_end), [point])
 
     def test_a_typed_point_under_a_guard_and_from_a_plan(self):
         self.write("typed.c", TYPED)

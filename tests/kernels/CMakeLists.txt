@@ -12,8 +12,7 @@ if(TARGET assigner)
   endforeach()
   # They examine generated code, which is the same whichever way the generator was built.
   set_tests_properties(kernels_run kernels_constant_time kernels_instruction_counts
-                       PROPERTIES LABELS independent_of_build)
-  set_property(TEST kernels_run kernels_constant_time APPEND PROPERTY LABELS slow)
+                       PROPERTIES LABELS "independent_of_build;slow")
 endif()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/bench/kernels bench)

@@ -9,7 +9,6 @@ ALLOCATING = """\
 #include <cstddef>
 #include <cstdlib>
 #include <new>
-#include <string>
 #include <vector>
 using std::align_val_t, std::nothrow_t, std::size_t;
 alignas(64) static char pool[8192];
