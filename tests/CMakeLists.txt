@@ -11,12 +11,13 @@ set(one_level_per_build "^(safety_.*|cli_test_provers|loops_test_sweeps)$")
 
 # These run every third of their methods, and NAME_rest, which is slow, runs the others.
 set(divided_tests
-  cli_test_budget cli_test_provers cli_test_replacing cli_test_source_examples cli_test_tallies
-  cli_test_too_large libc_test_in_circuits loops_test_sweeps pools_test_entries proof_test_prove
-  proof_test_verify safety_test_heap safety_test_hints safety_test_input_types safety_test_library
+  cli_test_budget cli_test_clang_flags cli_test_provers cli_test_replacing cli_test_source_examples
+  cli_test_tallies cli_test_too_large hashes libc_test_in_circuits loops_test_sweeps
+  native_test_executables pools_test_entries proof_test_prove proof_test_verify rust_test_driver
+  rust_test_native safety_test_heap safety_test_hints safety_test_input_types safety_test_library
   safety_test_marks safety_test_results safety_test_single_input_file safety_test_source_shapes
-  safety_test_typed_inputs safety_test_undefined safety_test_unwinding units_test_recordings
-  native_test_executables rust_test_driver rust_test_native)
+  safety_test_typed_inputs safety_test_undefined safety_test_unwinding source_zkllvm
+  units_test_decisions units_test_recordings)
 
 # CI has no time for the rest of these.
 set(long_rests loops_test_sweeps pools_test_entries)
