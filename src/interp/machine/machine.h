@@ -100,7 +100,6 @@ typedef struct {
     bool (*call)(Machine *machine, const IrFunction *intrinsic, Value *result);
     bool (*find_callees)(Machine *machine, Term origin, NumberList *targets);
     Term (*find_origin)(Machine *machine, Value integer);
-    Term (*difference_origin)(Machine *machine, Value difference);
     bool (*can_snapshot)(Machine *machine, Term origin); // all that it may name, for a hint
     void (*share)(Machine *machine, Term origin);        // so that an integer can lead to it
     void (*keep)(Machine *machine, uint32_t allocation);

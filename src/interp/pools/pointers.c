@@ -82,29 +82,8 @@ Term address_selection(Trace *trace, Term address, Term *addend) {
     return address;
 }
 
-Term difference_origin(Machine *machine, Value difference) {
-    Trace *trace = machine->trace;
-    Term raised = trace_add(trace, difference.bits, num_power_of_two(trace->numbers, OFFSET_BITS));
-    Term is_small = trace_is_zero(
-        trace, trace_bits(trace, raised, OFFSET_BITS + 1, IR_POINTER_BITS - OFFSET_BITS - 1));
-    Difference known = {trace_merge(trace, is_small, NUM_ZERO, difference.origin),
-                        difference.origin};
-    // Each leads to an older node, so following them ends.
-    if (!trace_is(trace, known.origin, OP_SELECT) ||
-        (term_is_node(known.kept) && term_index(known.origin) <= term_index(known.kept))) {
-        return known.kept;
-    }
-    machine_got_memory(machine, INTERN(&machine->segment->differences, &known, origin, origin));
-    return known.origin;
-}
-
 static Term find_origin(Machine *machine, Term bits, Term addend, Term origin, int *budget) {
     Trace *trace = machine->trace;
-    const Difference *difference = NULL;
-    while ((difference = INTERN_FIND(&machine->segment->differences,
-                                     &(Difference){.origin = origin}, origin, origin))) {
-        origin = difference->kept;
-    }
     Term address = address_selection(trace, bits, &addend);
     if (trace_is(trace, origin, OP_SELECT) && --*budget >= 0) {
         Node node = trace_node(trace, origin);

@@ -364,7 +364,6 @@ static void run_free(SegmentRun *run) {
     machine_free(&run->machine);
     VEC_FREE(&run->deaths);
     VEC_FREE(&run->readings);
-    INTERN_FREE(&run->differences);
     departures_free(&run->departures);
     VEC_FREE(&run->local_sites);
     VEC_FREE(&run->cells);

@@ -60,9 +60,7 @@ static bool have_same_arms(const Arms *a, const Arms *b) {
 static void take_as_bits(Machine *machine, Shape *shape, Value value, uint32_t bits) {
     Trace *trace = machine->trace;
     bool had_number = !is_null(*shape) && !may_be_pointer(*shape);
-    bool may_be_distance = machine->segment && machine->segment->differences.count &&
-                           trace_is(trace, value.origin, OP_SELECT);
-    bool is_number = may_be_distance || (num_is(value.origin, 0) && !num_is(value.bits, 0));
+    bool is_number = num_is(value.origin, 0) && !num_is(value.bits, 0);
     bool has_pointer = may_be_pointer(*shape) || !num_is(value.origin, 0);
     origin_escapes(machine, value.origin);
     origin_escapes(machine, shape->constant.origin);

@@ -97,10 +97,6 @@ bool origin_is_at_hand(Machine *machine, Term origin);
 // An integer from shared memory has no origin, so one that may be such needs that from its bits.
 Term pointer_find_origin(Machine *machine, Value integer);
 
-// The origin of a difference, whose subtrahend may be an address that has lost its own. If it is
-// small it is a distance, and leaves without one; a pointer that is made of it keeps this one.
-Term difference_origin(Machine *machine, Value difference);
-
 // Takes the offsets off an address, and adds them to `addend`.
 Term address_selection(Trace *trace, Term address, Term *addend);
 

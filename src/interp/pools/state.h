@@ -163,12 +163,6 @@ typedef struct {
 
 typedef INTERNED(FirstCell) FirstCellSet;
 
-// See difference_origin.
-typedef struct {
-    Term origin;
-    Term kept; // the minuend's
-} Difference;
-
 // The state of a machine that runs a segment.
 struct SegmentRun {
     Pools *pools;
@@ -181,7 +175,6 @@ struct SegmentRun {
     uint64_t may_be_dead;
     VEC(Death) deaths;
     VEC(Reading) readings;
-    INTERNED(Difference) differences;
     DepartureList departures;
     VEC(const IrInstruction *) local_sites; // by number, from FIRST_LOCAL
     size_t variable_count;                  // that were made again as it started

@@ -68,24 +68,6 @@ static bool is_address(const Flow *flow, IrOperand operand, int *effort) {
     return source && source->opcode == IR_PTRTOINT;
 }
 
-// Whether the result takes away an integer that could be an address. The optimiser turns a - b - 1
-// into a + ~b.
-static bool may_subtract_address(Machine *machine, const IrInstruction *instruction, Value a,
-                                 Value b) {
-    bool is_first = num_is(a.origin, 0);
-    IrOperand operand = instruction->operands[is_first ? 0 : 1];
-    Term bits = is_first ? a.bits : b.bits;
-    if (operand.is_constant || term_is_constant(bits) ||
-        trace_fits(machine->trace, bits, OFFSET_BITS)) {
-        return false;
-    }
-    const IrInstruction *source = machine_frame(machine)->flow->registers[operand.index].definition;
-    IrOpcode made_by = source ? source->opcode : IR_LOAD;
-    return instruction->opcode == IR_SUB
-               ? made_by != IR_MUL && made_by != IR_SHL && made_by != IR_SEXT
-               : instruction->opcode == IR_ADD && (made_by == IR_XOR || made_by == IR_SUB);
-}
-
 static Value binary(Machine *machine, const IrInstruction *instruction, Value a, Value b) {
     enum { EFFORT = 32 };
     IrOpcode opcode = instruction->opcode;
@@ -109,23 +91,18 @@ static Value binary(Machine *machine, const IrInstruction *instruction, Value a,
     }
     Term bits = OPERATIONS[opcode](machine->trace, a.bits, b.bits, type->bits);
     Term origin = combined_origin(opcode, a, b);
-    bool may_be_distance = machine->segment && !num_is(origin, 0) &&
-                           type->bits == IR_POINTER_BITS &&
-                           may_subtract_address(machine, instruction, a, b);
     // An address that has passed between segments as an integer has no origin, but this is still a
     // distance. What any other number moves keeps its origin, or could reach another allocation.
-    if (may_be_distance && opcode == IR_SUB &&
+    if (machine->segment && opcode == IR_SUB && !num_is(origin, 0) && term_is_node(b.bits) &&
+        !trace_fits(machine->trace, b.bits, OFFSET_BITS) &&
         is_address(machine_frame(machine)->flow, instruction->operands[1], &(int){EFFORT})) {
         machine->pooler->share(machine, origin);
         return (Value){bits, NUM_ZERO};
     }
     // The low bits of an address are no address.
-    if (num_is(origin, 0) || trace_fits(machine->trace, bits, OFFSET_BITS)) {
-        return (Value){bits, NUM_ZERO};
-    }
-    Value result = {bits, origin};
-    return may_be_distance ? (Value){bits, machine->pooler->difference_origin(machine, result)}
-                           : result;
+    return (Value){bits, num_is(origin, 0) || trace_fits(machine->trace, bits, OFFSET_BITS)
+                             ? NUM_ZERO
+                             : origin};
 }
 
 // Field elements compare as their least residues, which never look negative.

@@ -251,23 +251,3 @@ ENTRY(nest_that_also_counts_to_constants) {
     }
     return sum;
 }
-
-__attribute__((noinline)) static long distance_from(uintptr_t start, const uint8_t *end,
-                                                    unsigned rounds) {
-    long sum = 0;
-    STEERED sum = sum * 3 + (long)((uintptr_t)(end + left % 4) - start);
-    return sum;
-}
-
-ENTRY(distance_from_an_integer) {
-    static volatile uintptr_t starts[4];
-    static volatile long distances[4];
-    starts[0] = starts[2] = 1;
-    STEERED starts[left % 4] = (uintptr_t)(input + left % 7);
-    STEERED {
-        distances[left % 4] = (long)((uintptr_t)(input + 4) - starts[left % 4]);
-        distances[0] += (long)((uintptr_t)input - starts[left % 4] - 1);
-    }
-    return distances[0] * 100 + distances[1] * 10 + distances[3] +
-           distance_from(starts[rounds % 4], input, rounds);
-}

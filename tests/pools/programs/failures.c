@@ -332,12 +332,24 @@ ENTRY(stray_and_add_a_constant) {
     return sum;
 }
 
-// Only a distance that stays an integer gives up its origin.
 ENTRY(cancel_an_address_and_add_another) {
     static uint8_t first[13] = {5}, second[13] = {6};
     uintptr_t from = (uintptr_t)hide(second, rounds), to = (uintptr_t)hide(first, rounds);
     volatile uintptr_t *both = (void *)hide((uintptr_t[]){from * at, to * at}, rounds);
     long sum = 0;
     LATE sum += *(uint8_t *)((uintptr_t)second - both[0] + both[1]); // 0 | 1 | BOUNDS
+    return sum;
+}
+
+// Were the difference to pass for a distance, it would be stored without its origin.
+ENTRY(store_a_difference_and_add_another_address) {
+    static uint8_t first[13] = {5}, second[13] = {6};
+    static volatile uintptr_t slots[2], others[2];
+    uintptr_t from = (uintptr_t)hide(second, rounds), to = (uintptr_t)hide(first, rounds);
+    volatile uintptr_t *both = (void *)hide((uintptr_t[]){from * at, to * at}, rounds);
+    long sum = *hide(first, rounds);
+    LATE others[rounds % 2] = at & 2 ? rounds : (uintptr_t)first;
+    LATE slots[rounds % 2] = (uintptr_t)second - both[0];
+    LATE sum += *(uint8_t *)(slots[rounds % 2] + both[1]); // ANYWHERE 0 | 1 | BOUNDS
     return sum;
 }
