@@ -115,6 +115,25 @@ class IndexTest(UndefinedTest):
         for flags in (), ("--budget", "9"):
             self.compare(body, good, bad, "out of bounds", before=before, flags=flags, stock=())
 
+    def test_neither_an_end_nor_a_length_is_taken_to_be_inside(self):
+        before = """static const int ONE[] = {5}, FLAGS[] = {0, 0, 1, 1};
+            static const char TEXT[3] = "abc", ZEROS[3] = {0};
+            static int get(const int *p) { return *p; }"""
+        body = """int one[1] = {6}, i = x % 10;
+            char copy[8] = {0};
+            switch (x / 10) {
+            case 0: return get(&FLAGS[i]) == 1;
+            case 1: return get(&one[i]);
+            case 2: return i ? get(&one[1]) : get(&one[0]);
+            case 3: return i ? get(ONE + 1) : get(FLAGS + 3);
+            case 4: return memchr(TEXT, 'z', i) != 0;
+            case 5: return strnlen(TEXT, i);
+            default: memcpy(copy, ZEROS, i); return copy[1];
+            }"""
+        good, bad = [3, 10, 20, 30, 43, 53, 63], [4, 11, 21, 31, 44, 54, 64]
+        for flags in (), ("--budget", "9"):
+            self.compare(body, good, bad, "out of bounds", before=before, flags=flags, stock=())
+
     def test_the_end_of_an_array_is_an_address(self):
         self.compare(self.MAKE + "memcpy(&r.items[x], &r.before, (x < 3) * 4); "
                      "return &r.items[x] - r.items;",

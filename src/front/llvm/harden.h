@@ -46,6 +46,9 @@ static inline LLVMValueRef harden_word(const Hardener *hardener, uint64_t value)
 void harden_index(const Hardener *hardener, LLVMValueRef instruction);
 void harden_operation(const Hardener *hardener, LLVMValueRef instruction);
 
+// harden_index.c: the array whose element the address is, written as a + i, or NULL.
+LLVMTypeRef decayed_array(LLVMValueRef address);
+
 // hide_steps.c: before and after the optimiser.
 void steps_hide(Loader *loader, LLVMModuleRef module);
 void steps_show(LLVMModuleRef module);

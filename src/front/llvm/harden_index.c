@@ -35,8 +35,7 @@ static bool may_leave_bytes(LLVMValueRef address) {
     return type == LLVMInt8TypeInContext(LLVMGetTypeContext(type)) && !is_accessed;
 }
 
-// The array whose element the address is, written as a + i, or NULL.
-static LLVMTypeRef decayed_array(LLVMValueRef address) {
+LLVMTypeRef decayed_array(LLVMValueRef address) {
     LLVMValueRef start = LLVMGetOperand(address, 0);
     LLVMTypeRef array = indexed_array(start);
     return array && !may_leave_bytes(address) && LLVMGetNumOperands(address) == 2 &&
