@@ -91,8 +91,10 @@ static bool has_open_length(LLVMValueRef call) {
         unsigned length;
     } KNOWN[] = {{"memchr", 2},  {"memrchr", 2}, {"memcmp", 2},  {"bcmp", 2},    {"strnlen", 1},
                  {"strncmp", 2}, {"strncpy", 2}, {"stpncpy", 2}, {"strncat", 2}, {"strndup", 1}};
+    // Hiding every copy would keep the members of strings and vectors in memory.
     if (LLVMIsAMemIntrinsic(call)) {
-        return !LLVMIsAConstant(LLVMGetOperand(call, 2));
+        return LLVMIsAGlobalVariable(LLVMGetOperand(call, 1)) &&
+               !LLVMIsAConstant(LLVMGetOperand(call, 2));
     }
     for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
         if (strcmp(callee_name(call), KNOWN[i].name) == 0) {
