@@ -1,7 +1,7 @@
 // Where the optimiser sees which object a pointer is in, it takes every access for one inside that
 // object: p[i] becomes p[0] if there is one element, and table[i] == 1 becomes a test of i. A
 // prover could then pass any index. So while it runs, each pointer that may have left its object,
-// or reached the end, goes through a call, and may be anywhere. So does one that comes with a
+// or reached the end, goes through a call, and may be anywhere. So do some that come with a
 // length that is not constant. The interpreter then checks the access as it was written.
 #include <llvm-c/Target.h>
 
@@ -49,6 +49,11 @@ static uint64_t elements_at(LLVMValueRef address) {
     return array ? LLVMGetArrayLength2(array) : 1;
 }
 
+static uint64_t elements_in(LLVMTypeRef type) {
+    return LLVMGetTypeKind(type) == LLVMArrayTypeKind ? LLVMGetArrayLength2(type)
+                                                      : lane_count(type);
+}
+
 // The first index moves the pointer; the others choose parts of what it names.
 static bool may_leave(LLVMValueRef address) {
     LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
@@ -58,10 +63,7 @@ static bool may_leave(LLVMValueRef address) {
             type = LLVMStructGetTypeAtIndex(type, (unsigned)LLVMConstIntGetZExtValue(index));
             continue;
         }
-        uint64_t length = i == 1             ? elements_at(address)
-                          : lane_count(type) ? lane_count(type)
-                                             : LLVMGetArrayLength2(type);
-        if (!is_below(index, length)) {
+        if (!is_below(index, i == 1 ? elements_at(address) : elements_in(type))) {
             return true;
         }
         type = i > 1 ? LLVMGetElementType(type) : type;
