@@ -44,14 +44,30 @@ PRELUDE = """
 #define GO_IN_OR_OUT if (i) goto in; else goto out
 #endif
 """
+# Nothing here is unset. Clang places a block's cleanups outside it, so these seem to re-enter it.
+ALIVE = """
+ROUNDS { PASSED again: if (n > 2) return v; GUARD goto again; }
+ROUNDS { PASSED again: if (n > 2) return v; GUARD if (n < 9) goto again; }
+{ first:; long v = x; again: if (n > 2) return v; GUARD goto again; }
+return ({ long v = x; if (v < 0) goto out; v++; out: v; });
+return ({ GUARD long v = x; if (v < 0) goto out; v++; out: v; });
+{ GUARD if (x < 0) goto out; x++; out: return x; }
+goto in; for (long v = 0; n < 3; v++) { x += v; in: if (!n++) v = 5; } return x;
+""".strip().splitlines()
+ALIVE_PRELUDE = """
+#define PASSED if (i) goto in; long v; in: v = x;
+#define GUARD [[gnu::cleanup(count)]] int *guard = &n;
+static void count(int **guard) { ++**guard; }
+"""
 
 
 def program(declaration, early):
     """Clang inlines even at -O0. Then fewer of the declarations in dead code show."""
     inlined = [case for case in CASES
                if re.search(r"^@|^(?!do).*(if \(\w\) goto in|\+\+); \$|{ \$ case .: USE", case)]
-    cases = [("", case) for case in CASES] + [("[[gnu::always_inline]]", case) for case in inlined]
-    text, calls = PRELUDE, ""
+    cases = [("", case) for case in CASES + ALIVE]
+    cases += [("[[gnu::always_inline]]", case) for case in inlined + ALIVE]
+    text, calls = PRELUDE + ALIVE_PRELUDE, ""
     for k, (attribute, case) in enumerate(cases):
         body = case.replace("$", declaration).replace("@", early).replace("{ ", "{\n")
         text += (f"{attribute} static long f{k}(long x) {{ long seen = 0; int n = 0;\n{body}\n"
@@ -78,3 +94,21 @@ class Jumps(SafetyTest):
             with self.subTest(level):
                 done = self.assigner("-b", "a.c", level, *inputs)
                 self.assertEqual(list(enumerate(printed_numbers(done))), list(enumerate(expected)))
+
+    def test_a_goto_that_ends_other_lifetimes_clears_nothing(self):
+        """In C no variable after a label has a lifetime."""
+        for ending in ("long t = ++n; goto again;", "long t = ++n; if (t < 9) goto again;",
+                       "try { Guard g{n}; throw 1; } catch (int) { Guard g{n}; goto again; }"):
+            self.write("a.cpp", f"""struct Guard {{ int &n; ~Guard() {{ n++; }} }};
+                [[circuit]] long f([[private_input]] long x) {{
+                    for (int n = 0;;) {{
+                        if (n) goto in;
+                        long v;
+                        in: v = x;
+                        again: if (n > 2) return v;
+                        {ending}
+                    }}
+                }}""")
+            for level in LEVELS:
+                done = self.assigner("-b", "a.cpp", level, *self.input_flags(private=[SECRET]))
+                self.assertEqual(printed_numbers(done), [SECRET], (ending, level))

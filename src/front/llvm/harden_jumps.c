@@ -84,10 +84,14 @@ static Scope label_scope(const Jumps *jumps, LLVMBasicBlockRef block) {
 }
 
 // Clang gives some branches the place of whatever came before: one that closes a loop, and one
-// between two labels.
+// between two labels. It places the end of a lifetime outside the block, also for a `goto` that
+// stays.
 static Scope scope_of(const Jumps *jumps, LLVMValueRef instruction) {
     enum { LOOP_START = 1 };
     Loader *loader = jumps->hardener->loader;
+    if (has_prefix(callee_name(instruction), "llvm.lifetime.end")) {
+        return (Scope){0};
+    }
     if (LLVMIsABranchInst(instruction)) {
         unsigned kind = LLVMGetMDKindIDInContext(loader->context, "llvm.loop", strlen("llvm.loop"));
         Node start =
@@ -130,9 +134,17 @@ static void add_crossing(Jumps *jumps, LLVMValueRef at, Scope from, Scope to) {
     }
 }
 
+// A `goto` that runs destructors goes on by a branch with no place. Clang places those outside
+// their block, which the `goto` may never have left.
+static bool resumes_goto(const Jumps *jumps, LLVMValueRef branch) {
+    return !LLVMInstructionGetDebugLoc(branch) &&
+           label_scope(jumps, LLVMGetSuccessor(branch, 0)).block;
+}
+
 // A computed `goto` passes through a block that all of them share.
 static void add_edges(Jumps *jumps, LLVMValueRef jump, Scope from) {
-    if (LLVMIsASwitchInst(jump) ? !is_written_switch(jumps, jump) : !LLVMIsABranchInst(jump)) {
+    if (LLVMIsASwitchInst(jump) ? !is_written_switch(jumps, jump)
+                                : !LLVMIsABranchInst(jump) || resumes_goto(jumps, jump)) {
         return;
     }
     LLVMValueRef next = LLVMGetBasicBlockTerminator(LLVMGetSuccessor(jump, 0));
@@ -272,6 +284,20 @@ static Scope surveyed_scope(const Jumps *jumps, LLVMValueRef slot, Scope used) {
     return found;
 }
 
+// Clang's slots with these names carry a value past a block's destructors, and so seem to enter it
+// again.
+static bool may_be_clangs(LLVMValueRef slot) {
+    static const char *const NAMES[] = {"", "tmp", "retval", "coerce", "nrvo", "varet"};
+    const char *name = value_name(slot);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        const char *rest = has_prefix(name, NAMES[i]) ? name + strlen(NAMES[i]) : "?";
+        if (!rest[strspn(rest, SLOT_SUFFIX)] && *rest != 'i') {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The inliner merges blocks and drops dead ones, so there only the function is certain.
 static Scope guess_scope(const Jumps *jumps, LLVMValueRef slot) {
     Scope used = scope_of_uses(jumps, slot);
@@ -280,7 +306,7 @@ static Scope guess_scope(const Jumps *jumps, LLVMValueRef slot) {
         return (Scope){0};
     }
     Scope surveyed = surveyed_scope(jumps, slot, used);
-    if (surveyed.block) {
+    if (surveyed.block || may_be_clangs(slot)) {
         return surveyed;
     }
     if (!is_inlined) {
