@@ -13,6 +13,10 @@ set(options -B${LLVM_BINDIR} -fuse-ld=lld -static-libgcc
 list(APPEND archives -l:libstdc++.a -lm)
 
 function(check_archives)
+  # A failure is tried again, so that packages which are installed later are found.
+  if("$CACHE{ASSIGNER_STATIC_LLVM}" STREQUAL "")
+    unset(ASSIGNER_STATIC_LLVM CACHE)
+  endif()
   set(CMAKE_REQUIRED_LIBRARIES ${archives})
   set(CMAKE_REQUIRED_LINK_OPTIONS ${options} -shared -Wl,--no-undefined)
   set(CMAKE_REQUIRED_FLAGS -fPIC)
@@ -27,6 +31,7 @@ if(ASSIGNER_STATIC_LLVM)
   target_link_libraries(llvm_for_programs INTERFACE ${archives})
   target_link_options(llvm_for_programs INTERFACE ${options})
 else()
-  message(WARNING "LLVM's archives do not link here with lld, so programs will load more slowly")
+  message(WARNING "LLVM is not linked statically, so programs will load more slowly. That needs "
+                  "lld-22, libzstd-dev and zlib1g-dev.")
   target_link_libraries(llvm_for_programs INTERFACE llvm)
 endif()
