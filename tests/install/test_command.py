@@ -43,6 +43,12 @@ class CommandTest(InstalledTest):
                     (folder / "aside").rename(folder / name)
                 self.assertIn(f"{folder.name}/{name}: error: cannot read this part", done.stderr)
 
+    def test_the_static_llvm_cannot_meet_another(self):
+        listing = self.run_here("nm", "--dynamic", home(self.prefix) / "libassigner_llvm.so").stdout
+        self.assertIn(" D assigner_ir_tasks\n", listing)
+        # The module binds lazily, so a part left out of the link would fail only when it is called.
+        self.assertNotRegex(listing, r"(?m) (LLVM|_Z)\w+$")
+
     def test_the_environment_can_name_the_home(self):
         program = self.write_tiny()
         alone = shutil.copy(self.command, self.folder)

@@ -25,6 +25,7 @@ MODULI = {
     "brainpool384": int("8CB91E82A3386D280F5D6F7E50E641DF152F7109ED5456B4"
                         "12B1DA197FB71123ACD3A729901D1A71874700133107EC53", 16),
     "p521": 2**521 - 1,
+    "p896": 2**896 - 213,  # the widest in 29-bit digits, whose columns come nearest to overflow
     "mersenne1279": 2**1279 - 1,
     "largest": 2**4096 - 2549,
 }

@@ -107,7 +107,7 @@ class Run(unittest.TestCase):
         self.run_files("riscv64", FORMS)
 
     def test_wasm32(self):
-        for modulus in FORMS:
+        for modulus in FORMS + ["ed25519", "p896"]:
             with self.subTest(modulus):
                 module = self.folder / "fp.wasm"
                 run("wasm-ld-22", "--no-entry", "--export-dynamic", "-o", module,
