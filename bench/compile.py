@@ -12,7 +12,7 @@ from workloads import Workload
 
 BACK_ENDS = {"constraints": ("--r1cs", "--wtns"), "rows": ("-c", "-t")}
 REPEATS = 20  # at most; slow runs get fewer
-LEAST_RUNS = 3  # in a virtual machine, the first to touch much memory can take seconds longer
+LEAST_RUNS = 2  # in a virtual machine, the first to touch much memory can take seconds longer
 
 
 def print_costs(assigner: Path, workload: Workload, unit: str, folder: Path) -> None:
