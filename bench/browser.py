@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times one witness under node, from our generator and from circom's, both through circom's loader.
 
-The peers' folder is that of witness.py. browser/README.md has the method and the figures.
+The peers' folder is that of compare.py. browser/README.md has the method and the figures.
 """
 import argparse
 import json
