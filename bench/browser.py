@@ -76,12 +76,14 @@ def main() -> None:
     parser.add_argument("--cases", nargs="+", choices=COMPARED, default=list(COMPARED))
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
+    folders = {case: arguments.peers.resolve() / case / "circom-wasm" for case in arguments.cases}
+    peers = {case: peer for case, peer in folders.items() if (peer / "circuit.wasm").exists()}
+    if not peers:
+        parser.error(f"{arguments.peers} has no CASE/circom-wasm/circuit.wasm for these cases")
     print_heading("Case", "Generator", "Witness, ms", "Process, ms", text_columns=2)
-    for case in arguments.cases:
-        peer = arguments.peers.resolve() / case / "circom-wasm"
-        if (peer / "circuit.wasm").exists():
-            with tempfile.TemporaryDirectory() as folder:
-                compare(COMPARED[case](), arguments.assigner, peer, arguments.repeats, Path(folder))
+    for case, peer in peers.items():
+        with tempfile.TemporaryDirectory() as folder:
+            compare(COMPARED[case](), arguments.assigner, peer, arguments.repeats, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds large runs, from source to both files, to their targets. Exits with 1 if one is missed.
+"""Times large runs, from source to both files. Exits with 1 if one exceeds its bounds.
 
 The files go to the temporary folder (TMPDIR), which needs 10 GB unless --discard is given.
 """
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import workloads
-from processes import Cost, measure, print_heading, print_row, verdict
+from processes import Cost, measure, print_heading, print_row
 from workloads import Workload
 
 FILE_FLAGS = {"rows": ("-c", "-t"), "constraints": ("--r1cs", "--wtns")}
@@ -37,6 +37,10 @@ class Runner:
             if list(map(int, printed.split())) != list(workload.first_results):
                 sys.exit(f"error: {workload.title}: the results are wrong")
             return cost, json.loads(report.read_text())[unit]
+
+
+def verdict(figure: str, is_within: bool) -> str:
+    return figure if is_within else f"{figure} (too much)"
 
 
 def check_growth(runner: Runner) -> bool:
@@ -105,11 +109,11 @@ def main() -> None:
     if not arguments.assigner.is_file():
         parser.error(f"{arguments.assigner} does not exist; build it first")
     runner = Runner(arguments.assigner.resolve(), arguments.discard)
-    are_met = True
+    are_within = True
     for name in arguments.checks:
-        are_met &= CHECKS[name](runner)
+        are_within &= CHECKS[name](runner)
         print()
-    sys.exit(0 if are_met else 1)
+    sys.exit(0 if are_within else 1)
 
 
 if __name__ == "__main__":

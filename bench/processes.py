@@ -60,7 +60,3 @@ def print_row(*cells: str) -> None:
 def print_heading(*cells: str, text_columns: int = 1) -> None:
     print_row(*cells)
     print_row(*["---"] * text_columns, *["---:"] * (len(cells) - text_columns))
-
-
-def verdict(figure: str, is_met: bool) -> str:
-    return f"{figure} ({'met' if is_met else 'missed'})"
